@@ -1,0 +1,1 @@
+"""The opponents, and the searches behind them."""

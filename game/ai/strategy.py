@@ -1,0 +1,34 @@
+"""What every opponent offers, and the dice they share."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Protocol, TypeVar
+
+from game.rules.errors import GameOverError
+from game.rules.position import Position
+
+T = TypeVar("T")
+
+
+class Strategy(Protocol):
+    def choose_move(self, position: Position) -> int:
+        """A legal cell for the player to move. Raises `GameOverError` if there is none."""
+
+
+def pick(dice: Random, options: Sequence[T]) -> T:
+    """One of `options`. Of Random's methods only `random` repeats on every Python version."""
+    return options[int(dice.random() * len(options))]
+
+
+def require_open(position: Position) -> None:
+    if position.is_over:
+        raise GameOverError
+
+
+class RandomStrategy:
+    def __init__(self, dice: Random) -> None:
+        self._dice = dice
+
+    def choose_move(self, position: Position) -> int:
+        require_open(position)
+        return pick(self._dice, position.legal_moves())

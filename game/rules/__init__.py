@@ -1,0 +1,1 @@
+"""The rules: boards, positions, symmetries and the names of cells."""

@@ -1,0 +1,93 @@
+"""The three boards. They differ only in side and dimensions; everything else is derived."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from itertools import product
+from typing import NamedTuple
+
+Line = tuple[int, ...]
+
+
+class Place(NamedTuple):
+    """Where a cell is, counted from 0. Layer 0 is the top plane."""
+
+    layer: int
+    row: int
+    column: int
+
+
+def mask_of(cells: Iterable[int]) -> int:
+    """The bitboard of distinct `cells`: bit n stands for cell n."""
+    return sum(1 << cell for cell in cells)
+
+
+def cells_of(mask: int) -> list[int]:
+    """The cells of a bitboard, in rising order."""
+    cells = []
+    while mask:
+        lowest = mask & -mask
+        cells.append(lowest.bit_length() - 1)
+        mask ^= lowest
+    return cells
+
+
+class Board:
+    """A square or a cube. There is one object for each, so boards compare by identity."""
+
+    def __init__(self, side: int, dimensions: int) -> None:
+        self.side = side
+        self.dimensions = dimensions
+        self.name = "x".join([str(side)] * dimensions)
+        self.is_cube = dimensions == 3
+        self.layers = side if self.is_cube else 1
+        self.cell_count = self.layers * side * side
+        self.all_cells = (1 << self.cell_count) - 1
+
+    def __repr__(self) -> str:
+        return f"<Board {self.name}>"
+
+    def __reduce__(self) -> tuple[Callable[[str], "Board"], tuple[str]]:
+        # A board copied, or sent to another process, must arrive as the one object.
+        return board_named, (self.name,)
+
+    def cell_at(self, layer: int, row: int, column: int) -> int:
+        return (layer * self.side + row) * self.side + column
+
+    def place_of(self, cell: int) -> Place:
+        return Place(cell // self.side**2, cell // self.side % self.side, cell % self.side)
+
+    @cached_property
+    def lines(self) -> tuple[Line, ...]:
+        """Every winning line, as its cells in rising order."""
+        rising = tuple(range(self.side))
+        # Along a line each coordinate rises, falls or stays put.
+        courses = [rising, rising[::-1], *((fixed,) * self.side for fixed in rising)]
+        layer_courses = courses if self.is_cube else [(0,) * self.side]
+        runs = {
+            frozenset(map(self.cell_at, layers, rows, columns))
+            for layers, rows, columns in product(layer_courses, courses, courses)
+        }
+        return tuple(sorted(tuple(sorted(run)) for run in runs if len(run) == self.side))
+
+    @cached_property
+    def line_masks(self) -> tuple[int, ...]:
+        """The bitboard of each line, in the order of `lines`."""
+        return tuple(map(mask_of, self.lines))
+
+    @cached_property
+    def masks_through(self) -> tuple[tuple[int, ...], ...]:
+        """For each cell, the bitboards of the lines through it."""
+        return tuple(
+            tuple(mask for mask in self.line_masks if mask >> cell & 1)
+            for cell in range(self.cell_count)
+        )
+
+
+BOARDS = {board.name: board for board in (Board(3, 2), Board(3, 3), Board(4, 3))}
+
+
+def board_named(name: str) -> Board:
+    board = BOARDS.get(str(name).strip().lower())
+    if board is None:
+        raise ValueError(f"unknown board {name!r}; the boards are {', '.join(BOARDS)}")
+    return board

@@ -1,0 +1,24 @@
+"""The ways a move can be refused."""
+
+
+class MoveError(ValueError):
+    """A move was refused, and nothing changed."""
+
+
+class UnreadableMoveError(MoveError):
+    """The move is neither a cell's number nor a cell's name."""
+
+
+class OutOfBoundsError(MoveError):
+    """The board has no such cell."""
+
+
+class CellOccupiedError(MoveError):
+    """The cell already holds a mark."""
+
+
+class GameOverError(MoveError):
+    """The game has ended."""
+
+    def __init__(self, message: str = "the game is over") -> None:
+        super().__init__(message)

@@ -1,0 +1,88 @@
+"""An immutable snapshot of a game, and the one implementation of what a move does."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum
+from functools import reduce
+
+from game.rules.board import Board, Line, cells_of
+from game.rules.errors import CellOccupiedError, GameOverError
+from game.rules.notation import cell_name, read_cell
+
+
+class Player(str, Enum):
+    X = "X"
+    O = "O"  # noqa: E741
+
+    def __str__(self) -> str:
+        return self.value
+
+    @property
+    def opponent(self) -> "Player":
+        return Player.O if self is Player.X else Player.X
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """Both players' marks as bitboards. `Position(board)` is the start; `play` gives the rest."""
+
+    board: Board
+    x: int = 0
+    o: int = 0
+    winner: Player | None = None
+
+    @classmethod
+    def after(cls, board: Board, moves: Iterable[int | str]) -> "Position":
+        return reduce(cls.play, moves, cls(board))
+
+    @property
+    def move_count(self) -> int:
+        return (self.x | self.o).bit_count()
+
+    @property
+    def to_move(self) -> Player:
+        return Player.O if self.move_count % 2 else Player.X
+
+    @property
+    def sides(self) -> tuple[int, int]:
+        """The marks of the player to move, then the opponent's."""
+        return (self.o, self.x) if self.move_count % 2 else (self.x, self.o)
+
+    @property
+    def empty(self) -> int:
+        return self.board.all_cells ^ (self.x | self.o)
+
+    @property
+    def is_over(self) -> bool:
+        return self.winner is not None or not self.empty
+
+    @property
+    def winning_lines(self) -> tuple[Line, ...]:
+        """Every completed line: one move can complete several."""
+        if self.winner is None:
+            return ()
+        marks = self.marks_of(self.winner)
+        lines = zip(self.board.lines, self.board.line_masks, strict=True)
+        return tuple(line for line, mask in lines if marks & mask == mask)
+
+    def marks_of(self, player: Player) -> int:
+        return self.x if player is Player.X else self.o
+
+    def mark_at(self, cell: int) -> Player | None:
+        return Player.X if self.x >> cell & 1 else Player.O if self.o >> cell & 1 else None
+
+    def legal_moves(self) -> list[int]:
+        return [] if self.winner else cells_of(self.empty)
+
+    def play(self, move: int | str) -> "Position":
+        """The position after the player to move takes a cell, given by number or name."""
+        if self.is_over:
+            raise GameOverError
+        cell = read_cell(self.board, move)
+        if owner := self.mark_at(cell):
+            raise CellOccupiedError(f"{cell_name(self.board, cell)} is already taken by {owner}")
+        player = self.to_move
+        marks = self.marks_of(player) | 1 << cell
+        won = any(marks & line == line for line in self.board.masks_through[cell])
+        x, o = (marks, self.o) if player is Player.X else (self.x, marks)
+        return Position(self.board, x, o, player if won else None)

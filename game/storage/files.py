@@ -1,0 +1,74 @@
+"""Versioned JSON files, written whole or not at all."""
+
+import json
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+T = TypeVar("T")
+Fields = dict[str, Any]
+
+MAX_BYTES = 4_000_000
+
+
+class UnusableFileError(Exception):
+    """The file is damaged or too new. The message follows the file's name in a sentence."""
+
+
+@dataclass(frozen=True)
+class Format(Generic[T]):
+    """One kind of stored file.
+
+    `decode` is given the fields of any version up to `version`, and raises ValueError, TypeError
+    or LookupError on what it cannot accept.
+    """
+
+    name: str
+    version: int
+    encode: Callable[[T], Fields]
+    decode: Callable[[Fields], T]
+
+    def read(self, path: Path) -> T:
+        """Raises OSError or `UnusableFileError`."""
+        if path.stat().st_size > MAX_BYTES:
+            raise UnusableFileError("is damaged (it is far too large)")
+        try:
+            fields = json.loads(path.read_bytes())
+            if field(fields, "format", str) != self.name or field(fields, "version", int) < 1:
+                raise ValueError(f"it is not a {self.name} file")
+            if fields["version"] > self.version:
+                raise UnusableFileError("comes from a newer version of the game")
+            return self.decode(fields)
+        except (ValueError, TypeError, LookupError, RecursionError) as error:
+            raise UnusableFileError(f"is damaged ({error})") from error
+
+    def write(self, path: Path, value: T) -> None:
+        """Raises OSError, and then leaves the file as it was."""
+        fields = {"format": self.name, "version": self.version, **self.encode(value)}
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+        try:
+            with draft.open("w", encoding="utf-8") as file:
+                file.write(json.dumps(fields) + "\n")
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def field(fields: object, name: str, kind: type[T]) -> T:
+    """A field that must be present and of exactly this JSON type."""
+    value = fields.get(name) if isinstance(fields, dict) else None
+    if type(value) is not kind:
+        raise ValueError(f'"{name}" is missing or of the wrong kind')
+    return value
+
+
+def set_aside(path: Path) -> Path:
+    """Rename a file to a name that nothing will overwrite."""
+    names = (path.with_name(f"{path.name}.kept-{number}") for number in count(1))
+    return path.rename(next(name for name in names if not name.exists()))

@@ -1,0 +1,66 @@
+"""The player's data folder, where trouble is reported and never stops play."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from game.storage.files import Format, UnusableFileError, set_aside
+
+T = TypeVar("T")
+
+
+def data_path() -> Path:
+    if home := os.environ.get("TICTACTOE_HOME"):
+        return Path(home).expanduser().absolute()
+    # Imported here so that the rules and the levels need nothing beyond Python.
+    from platformdirs import user_data_path
+
+    return user_data_path("tictactoe", appauthor=False)
+
+
+class DataFolder:
+    """Loads and saves files by name, and tells `report` what went wrong in a player's words."""
+
+    def __init__(self, path: Path, report: Callable[[str], None]) -> None:
+        self.path = path
+        self._report = report
+        self._failing = False
+        self._left_alone: set[str] = set()
+
+    def load(self, name: str, format_: Format[T]) -> T | None:
+        """None if the file is missing or unusable. An unusable one is kept under another name."""
+        try:
+            return format_.read(self.path / name)
+        except (FileNotFoundError, NotADirectoryError):
+            pass
+        except OSError as error:
+            self._keep(name, f"cannot be read ({error.strerror})")
+        except UnusableFileError as error:
+            self._keep(name, str(error))
+        return None
+
+    def save(self, name: str, format_: Format[T], value: T) -> bool:
+        """False if nothing was written. A run of failures is reported once."""
+        if name in self._left_alone:
+            return False
+        try:
+            format_.write(self.path / name, value)
+        except OSError as error:
+            if not self._failing:
+                self._report(
+                    f"Nothing can be saved in {self.path} ({error.strerror}). You can still play."
+                )
+            self._failing = True
+        else:
+            self._failing = False
+        return not self._failing
+
+    def _keep(self, name: str, problem: str) -> None:
+        try:
+            kept = set_aside(self.path / name)
+        except OSError:
+            self._left_alone.add(name)
+            self._report(f"{name} {problem}. It is left as it is in {self.path}.")
+        else:
+            self._report(f"{name} {problem}. It is kept as {kept}.")
