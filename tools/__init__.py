@@ -1,1 +1,7 @@
-"""Checks, benchmarks and generators: nothing that a player needs."""
+"""The first-run set-up, checks, benchmarks and generators."""
+
+import sys
+
+# Every script starts here, and any Python can parse this file.
+if sys.version_info < (3, 10):  # noqa: UP036
+    sys.exit("Tic Tac Toe needs Python 3.10 or later, and this is " + sys.version.split()[0] + ".")

@@ -1,0 +1,53 @@
+"""Run ruff, strict mypy and the tests. Any other arguments go to pytest."""
+
+import argparse
+import subprocess
+import sys
+from pathlib import Path
+
+if __name__ == "__main__":
+    sys.path[0] = str(Path(__file__).resolve().parents[1])
+
+from tools.environment import CHECKOUT, prepare, provide, requirements
+
+STATIC_CHECKS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",))
+
+
+def on_pygame_ce(required: list[str]) -> list[str]:
+    """The same requirements, with pygame-ce on every version of Python."""
+    return [
+        line.partition(";")[0] if line.startswith("pygame-ce") else line
+        for line in required
+        if not line.startswith("pygame>")
+    ]
+
+
+def passes(*command: str) -> bool:
+    print("==", *command, flush=True)
+    return subprocess.call([sys.executable, "-m", *command], cwd=CHECKOUT) == 0
+
+
+def main(argv: list[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser.add_argument(
+        "--pygame-ce", action="store_true", help="run the tests alone, on pygame-ce"
+    )
+    options, for_pytest = parser.parse_known_args(argv)
+    tests = ("pytest", "--numprocesses=logical", "--dist=worksteal", *for_pytest)
+    checks: list[tuple[str, ...]]
+    if options.pygame_ce:
+        provide("check-ce", on_pygame_ce(requirements("check")))
+        checks = [tests]
+    else:
+        prepare("check")
+        checks = [*STATIC_CHECKS, tests]
+    failed = [check for check in checks if not passes(*check)]
+    for check in failed:
+        print("FAILED:", *check)
+    if not failed:
+        print("Every check passed.")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
