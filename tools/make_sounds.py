@@ -1,0 +1,125 @@
+"""Synthesise the game's sounds into sounds/."""
+
+import struct
+import wave
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from math import exp, pi, sin, sqrt
+from pathlib import Path
+
+FOLDER = Path(__file__).resolve().parents[1] / "sounds"
+RATE = 44_100
+FULL_SCALE = 32_767
+LOUDNESS = 0.1  # Of full scale.
+RING = 5  # A note lasts this many of its decay times.
+
+
+@dataclass(frozen=True)
+class Instrument:
+    """Something struck. Each partial is a multiple of the pitch, and its strength."""
+
+    partials: tuple[tuple[float, float], ...]
+    attack: float
+
+
+WOOD = Instrument(((1, 1), (2.76, 0.35), (5.4, 0.1)), attack=0.002)
+FELT = Instrument(((1, 1), (2, 0.3), (3, 0.1)), attack=0.008)
+MARIMBA = Instrument(((1, 1), (2, 0.12), (4, 0.2)), attack=0.004)
+
+
+@dataclass(frozen=True)
+class Note:
+    instrument: Instrument
+    pitch: int  # A MIDI note number.
+    decay: float  # Seconds in which it falls to 1/e.
+    start: float = 0
+
+
+@dataclass(frozen=True)
+class Sound:
+    notes: tuple[Note, ...]
+    volume: float = 1
+
+
+def phrase(instrument: Instrument, *pitches: int, step: float, decay: float) -> tuple[Note, ...]:
+    """Notes `step` seconds apart, of which the last rings twice as long."""
+    decays = [decay] * (len(pitches) - 1) + [2 * decay]
+    return tuple(Note(instrument, pitch, decays[i], i * step) for i, pitch in enumerate(pitches))
+
+
+# All in C major, so that sounds which overlap agree.
+A3, C4, D4, E4, G4, A4, C5, D5, E5, G5, C6 = 57, 60, 62, 64, 67, 69, 72, 74, 76, 79, 84
+
+SOUNDS = {
+    "x": Sound((Note(WOOD, E5, decay=0.03),)),
+    "o": Sound((Note(WOOD, C5, decay=0.035),)),
+    "click": Sound((Note(WOOD, C6, decay=0.01),), volume=0.4),
+    "undo": Sound(phrase(FELT, D5, G4, step=0.06, decay=0.018), volume=0.8),
+    "refused": Sound(phrase(FELT, D4, C4, step=0.09, decay=0.02), volume=0.8),
+    "hint": Sound(phrase(MARIMBA, G5, C6, step=0.08, decay=0.05), volume=0.7),
+    "win": Sound(phrase(MARIMBA, C5, E5, G5, C6, step=0.1, decay=0.1)),
+    "lose": Sound(phrase(FELT, A4, E4, C4, A3, step=0.15, decay=0.09)),
+    "draw": Sound(phrase(MARIMBA, D5, D5, step=0.16, decay=0.08)),
+}
+
+
+def strike(note: Note) -> list[float]:
+    length = round(RING * note.decay * RATE)
+    frequency = 440 * 2 ** ((note.pitch - 69) / 12)
+    samples = []
+    for index in range(length):
+        time = index / RATE
+        # Higher partials die sooner, as they do in anything struck.
+        tone = sum(
+            strength
+            * sin(2 * pi * frequency * ratio * time)
+            * exp(-time * sqrt(ratio) / note.decay)
+            for ratio, strength in note.instrument.partials
+        )
+        time_left = (length - 1 - index) / RATE
+        samples.append(tone * _ease(time / note.instrument.attack) * _ease(time_left / note.decay))
+    return samples
+
+
+def _ease(progress: float) -> float:
+    """From 0 to 1 with no corner, which would be heard as a click."""
+    return sin(pi / 2 * min(progress, 1)) ** 2
+
+
+def loudness(samples: Sequence[float]) -> float:
+    """The root mean square of the loudest tenth of a second, about as long as the ear gathers."""
+    window = RATE // 10
+    energy = [0.0] * window + list(accumulate(sample * sample for sample in samples))
+    return sqrt(max(energy[i + window] - energy[i] for i in range(len(samples))) / window)
+
+
+def render(sound: Sound) -> list[int]:
+    mix: list[float] = []
+    for note in sound.notes:
+        start, samples = round(note.start * RATE), strike(note)
+        mix += [0.0] * (start + len(samples) - len(mix))
+        for index, sample in enumerate(samples, start):
+            mix[index] += sample
+    gain = FULL_SCALE * LOUDNESS * sound.volume / loudness(mix)
+    return [round(sample * gain) for sample in mix]
+
+
+def write(path: Path, samples: Sequence[int]) -> None:
+    with wave.open(str(path), "wb") as file:
+        file.setnchannels(1)
+        file.setsampwidth(2)
+        file.setframerate(RATE)
+        file.writeframes(struct.pack(f"{len(samples)}h", *samples))
+
+
+def main() -> None:
+    FOLDER.mkdir(exist_ok=True)
+    for name, sound in SOUNDS.items():
+        path = FOLDER / f"{name}.wav"
+        write(path, render(sound))
+        print(path)
+
+
+if __name__ == "__main__":
+    main()
