@@ -1,0 +1,113 @@
+from functools import cache
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.ai.budget import Budget, OutOfBudgetError
+from game.ai.forcing import BOARD, find_forcing_win, replay_run, shortest_forcing_win
+from game.rules.board import cells_of, mask_of
+
+PLENTY = 10**7
+
+
+def gaps(mine, theirs):
+    return {
+        cells_of(line & ~mine)[0]
+        for line in BOARD.line_masks
+        if not line & theirs and (line & mine).bit_count() == 3
+    }
+
+
+@cache
+def fewest_moves(attacker, defender):
+    """The length of the shortest forcing win, straight from the definition."""
+    if gaps(attacker, defender):
+        return 1
+    due = gaps(defender, attacker)
+    lengths = []
+    for line in BOARD.line_masks:
+        if line & defender or (line & attacker).bit_count() != 2:
+            continue
+        for cell in cells_of(line & ~attacker):
+            after = attacker | 1 << cell
+            if due <= {cell} and (rest := fewest_moves(after, defender | line & ~after)):
+                lengths.append(1 + rest)
+    return min(lengths, default=None)
+
+
+def wins_by_force(attacker, defender, run):
+    if len(run) == 1:
+        return run[0] in gaps(attacker, defender)
+    after = attacker | 1 << run[0]
+    return (
+        not (attacker | defender) >> run[0] & 1
+        and not gaps(defender, after)
+        and run[1] in gaps(after, defender)
+        and wins_by_force(after, defender | 1 << run[1], run[2:])
+    )
+
+
+def scattered(seed, sizes=(4, 5, 6, 7, 18, 22)):
+    """Sparse and crowded positions with no completed line, which the reference can exhaust."""
+    dice = Random(seed)
+    while True:
+        size = dice.choice(sizes)
+        cells = dice.sample(range(64), 2 * size)
+        sides = mask_of(cells[:size]), mask_of(cells[size:])
+        if not any(side & line == line for side in sides for line in BOARD.line_masks):
+            return sides
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_both_searches_agree_with_the_definition(seed):
+    lengths = set()
+    for number in range(60):
+        sides = scattered(60 * seed + number, sizes=(4, 5, 6, 16, 20))
+        expected = fewest_moves(*sides)
+        lengths.add(expected)
+        found = find_forcing_win(*sides, Budget(PLENTY))
+        shortest = shortest_forcing_win(*sides, Budget(PLENTY))
+        if expected is None:
+            assert found is shortest is None
+            continue
+        assert wins_by_force(*sides, found)
+        assert wins_by_force(*sides, shortest)
+        assert len(shortest) == 2 * expected - 1
+        assert shortest_forcing_win(*sides, Budget(PLENTY), expected) == shortest
+        assert shortest_forcing_win(*sides, Budget(PLENTY), expected - 1) is None
+    assert {None, 1, 2} < lengths
+
+
+def test_a_win_comes_before_a_block():
+    assert find_forcing_win(mask_of([0, 1, 2]), mask_of([4, 5, 6]), Budget(0)) == (3,)
+
+
+def test_a_fork_must_wait_for_the_defenders_threat():
+    fork = mask_of([1, 2, 4, 8])
+    assert find_forcing_win(fork, mask_of([60, 61]), Budget(PLENTY))[0] == 0
+    assert find_forcing_win(fork, mask_of([60, 61, 62]), Budget(PLENTY)) is None
+    assert find_forcing_win(fork, mask_of([16, 32, 48]), Budget(PLENTY))[0] == 0
+
+
+@given(st.integers())
+def test_the_budget_decides_only_whether_there_is_an_answer(seed):
+    sides = scattered(seed)
+    budget = Budget(PLENTY)
+    answer = find_forcing_win(*sides, budget)
+    nodes = PLENTY - budget.left
+    assert find_forcing_win(*sides, Budget(nodes)) == answer
+    if nodes:
+        with pytest.raises(OutOfBudgetError):
+            find_forcing_win(*sides, Budget(nodes - 1))
+
+
+@given(st.integers())
+def test_replay_tells_which_extra_marks_spoil_a_run(seed):
+    attacker, defender = scattered(seed, sizes=(7, 8))
+    if run := find_forcing_win(attacker, defender, Budget(PLENTY)):
+        assert replay_run(attacker, defender, run)
+        for cell in cells_of(BOARD.all_cells ^ attacker ^ defender):
+            guarded = defender | 1 << cell
+            assert replay_run(attacker, guarded, run) == wins_by_force(attacker, guarded, run)
