@@ -1,11 +1,19 @@
-"""What a player can see at a glance, on any board. Marks, lines and cells are bitboards."""
+"""What a player can see on any board, without deep search. Marks, lines and cells are bitboards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from game.rules.board import Board
+from game.rules.board import Board, cells_of
 
 
-def open_lines(board: Board, mine: int, theirs: int, missing: int) -> list[int]:
+class Sight(NamedTuple):
+    """Some of a board's lines. Given in place of the board, it hides the others."""
+
+    side: int
+    line_masks: Sequence[int]
+
+
+def open_lines(board: Board | Sight, mine: int, theirs: int, missing: int) -> list[int]:
     """The lines that hold none of `theirs` and are exactly `missing` marks short for `mine`."""
     held = board.side - missing
     return [
@@ -13,21 +21,33 @@ def open_lines(board: Board, mine: int, theirs: int, missing: int) -> list[int]:
     ]
 
 
-def threat_lines(board: Board, mine: int, theirs: int) -> list[int]:
+def threat_lines(board: Board | Sight, mine: int, theirs: int) -> list[int]:
     """The lines that `mine` would complete with one more mark."""
     return open_lines(board, mine, theirs, missing=1)
 
 
-def winning_cells(board: Board, mine: int, theirs: int) -> int:
+def winning_cells(board: Board | Sight, mine: int, theirs: int) -> int:
     """The empty cells that complete a line for `mine`."""
     covered, _ = crossings(threat_lines(board, mine, theirs))
     return covered & ~mine
 
 
-def fork_cells(board: Board, mine: int, theirs: int) -> int:
+def fork_cells(board: Board | Sight, mine: int, theirs: int) -> int:
     """The empty cells that give `mine` two new threats at once."""
     _, crossed = crossings(open_lines(board, mine, theirs, missing=2))
     return crossed & ~mine
+
+
+def run_starts(board: Board | Sight, mine: int, theirs: int, longest: int) -> int:
+    """The cells that start the mover's shortest winning runs of at most `longest` threats.
+
+    A fork is a run of one. `mine` must have no winning cell. Every run is tried, so the cost
+    grows steeply with `longest`.
+    """
+    for length in range(1, longest + 1):
+        if starts := _run_starts(board, mine, theirs, length):
+            return starts
+    return 0
 
 
 def crossings(lines: Iterable[int]) -> tuple[int, int]:
@@ -37,3 +57,20 @@ def crossings(lines: Iterable[int]) -> tuple[int, int]:
         twice |= once & line
         once |= line
     return once, twice
+
+
+def _run_starts(board: Board | Sight, mine: int, theirs: int, length: int) -> int:
+    to_block = winning_cells(board, theirs, mine)
+    if to_block.bit_count() > 1:
+        return 0
+    allowed = to_block or ~mine
+    forks = fork_cells(board, mine, theirs) & allowed
+    if forks or length == 1:
+        return forks
+    starts = 0
+    for line in open_lines(board, mine, theirs, missing=2):
+        for cell in cells_of(line & allowed):
+            after = mine | 1 << cell
+            if _run_starts(board, after, theirs | line & ~after, length - 1):
+                starts |= 1 << cell
+    return starts

@@ -1,0 +1,113 @@
+"""Easy, Medium and Hard: one way of playing, with three rows of numbers.
+
+A level errs as a person does. It reasons soundly, but only about the lines that it has noticed
+this turn, and only so far ahead.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+from random import Random
+
+from game.ai.strategy import pick, require_open
+from game.ai.tactics import Sight, run_starts, winning_cells
+from game.rules.board import Board, cells_of
+from game.rules.line_kinds import LineKind, kind_of
+from game.rules.position import Position
+
+NOVICE_OVERLOOKS = {
+    LineKind.STRAIGHT: 0.02,
+    LineKind.FLAT_DIAGONAL: 0.05,
+    LineKind.VERTICAL: 0.35,
+    LineKind.SPACE_DIAGONAL: 0.75,
+    LineKind.DIAGONAL_ACROSS_LAYERS: 0.80,
+}
+
+
+@dataclass(frozen=True)
+class Level:
+    overlooks: float
+    """How often it overlooks a line, as a share of how often a novice does."""
+    vigilance: float
+    """The chance that a line of the opponent's, once in view, is heeded."""
+    foresight: int
+    """The longest run of threats that it can follow. A fork is a run of one."""
+    plans: float
+    """The chance, each turn, that it looks for such a run of its own."""
+    guards: float
+    """The chance, each turn, that it looks for the opponent's."""
+    builds: tuple[float, float, float]
+    """The appeal of a line that holds nothing but 0, 1 or 2 of its own marks."""
+    spoils: tuple[float, float]
+    """The appeal of a line that holds nothing but 1 or 2 of the opponent's."""
+    whim: float
+    """The largest share by which chance raises a cell's appeal."""
+
+
+# fmt: off
+LEVELS = {
+    #               overlooks vigilance foresight plans guards builds     spoils   whim
+    "easy":   Level(1.00,     0.70,     1,        0.0,  0.0,   (1, 4, 12), (1, 2), 3.0),
+    "medium": Level(0.30,     0.98,     1,        0.7,  0.5,   (1, 3, 5),  (2, 4), 1.5),
+    "hard":   Level(0.02,     1.00,     3,        1.0,  0.9,   (1, 3, 2),  (2, 4), 0.9),
+}
+# fmt: on
+
+
+class LevelStrategy:
+    def __init__(self, level: Level, dice: Random) -> None:
+        self._level = level
+        self._dice = dice
+
+    def choose_move(self, position: Position) -> int:
+        require_open(position)
+        level, (mine, theirs) = self._level, position.sides
+        sight = self._look(position.board, mine, theirs)
+        urgent = winning_cells(sight, mine, theirs) or winning_cells(sight, theirs, mine)
+        if not urgent and self._happens(level.plans):
+            urgent = run_starts(sight, mine, theirs, level.foresight)
+        if urgent:
+            return pick(self._dice, cells_of(urgent))
+        ranked = self._by_appeal(position, sight)
+        if self._happens(level.guards):
+            # If it cannot stop every run that it sees, it at least stops the short ones.
+            for longest, cell in product(range(level.foresight, 0, -1), ranked):
+                if not run_starts(sight, theirs, mine | 1 << cell, longest):
+                    return cell
+        return ranked[0]
+
+    def _happens(self, chance: float) -> bool:
+        return self._dice.random() < chance
+
+    def _look(self, board: Board, mine: int, theirs: int) -> Sight:
+        """The lines noticed this turn, of those that someone could still complete."""
+        level, roll = self._level, self._dice.random
+        noticed = [
+            line
+            for line, missed in _novice_misses(board)
+            if not (line & mine and line & theirs)
+            and roll() >= missed * level.overlooks
+            and (not line & theirs or roll() < level.vigilance)
+        ]
+        return Sight(board.side, noticed)
+
+    def _by_appeal(self, position: Position, sight: Sight) -> list[int]:
+        """The empty cells, the most tempting first."""
+        level, (mine, theirs) = self._level, position.sides
+        appeal = dict.fromkeys(position.legal_moves(), 1.0)
+        for line in sight.line_masks:
+            if line & theirs:
+                worth = level.spoils[(line & theirs).bit_count() - 1]
+            else:
+                worth = level.builds[(line & mine).bit_count()]
+            for cell in cells_of(line & ~(mine | theirs)):
+                appeal[cell] += worth
+        roll = self._dice.random
+        return sorted(appeal, key=lambda cell: -appeal[cell] * (1 + level.whim * roll()))
+
+
+@cache
+def _novice_misses(board: Board) -> tuple[tuple[int, float], ...]:
+    """Each line's bitboard, and the chance that a novice overlooks it."""
+    chances = (NOVICE_OVERLOOKS[kind_of(board, line)] for line in board.lines)
+    return tuple(zip(board.line_masks, chances, strict=True))
