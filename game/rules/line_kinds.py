@@ -17,7 +17,9 @@ class LineKind(Enum):
 
 def kind_of(board: Board, line: Line) -> LineKind:
     start, end = board.place_of(line[0]), board.place_of(line[-1])
-    return LineKind((start.layer != end.layer, (start.row != end.row) + (start.column != end.column)))
+    return LineKind(
+        (start.layer != end.layer, (start.row != end.row) + (start.column != end.column))
+    )
 
 
 def describe_line(board: Board, line: Line) -> str:

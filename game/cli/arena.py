@@ -1,0 +1,71 @@
+"""Play one AI against another, with no window."""
+
+from argparse import ArgumentParser, Namespace
+from random import Random
+
+from game.ai.arena import Tally
+from game.cli.options import add_board, add_games, add_seed, check_plays, checked
+from game.cli.output import progress, report
+from game.strategies import STRATEGY_NAMES, strategy_name
+
+_SEEDS_DRAWN_FROM = 1_000_000
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_board(parser)
+    for side in "xo":
+        parser.add_argument(
+            f"--{side}",
+            metavar="WHO",
+            type=checked(strategy_name),
+            required=True,
+            help=f"who plays {side.upper()}: {', '.join(STRATEGY_NAMES)}",
+        )
+    add_games(parser, default=100)
+    add_seed(parser)
+
+
+def run(options: Namespace) -> int:
+    # Imported here because multiprocessing is slow to load, and the window does not need it yet.
+    from game.cli.contest import Contest, usable_cores
+
+    check_plays(options.board, options.x, options.o)
+    seed = Random().randrange(_SEEDS_DRAWN_FROM) if options.seed is None else options.seed
+    contest = Contest(options.board, options.x, options.o, options.games, seed)
+    tally = Tally()
+    with progress(contest.games, "games") as advance:
+        for batch in contest.results(usable_cores()):
+            tally += batch
+            advance(batch.games)
+    fields = {
+        "board": contest.board.name,
+        "x": contest.x,
+        "o": contest.o,
+        "seed": seed,
+        "games": tally.games,
+        "x_wins": tally.wins,
+        "o_wins": tally.losses,
+        "draws": tally.draws,
+        "x_score": tally.score,
+        "x_score_interval": tally.interval,
+    }
+    report(options.json, fields, _table(options, seed, tally))
+    return 0
+
+
+def _table(options: Namespace, seed: int, tally: Tally) -> str:
+    counts = {
+        f"X ({options.x}) wins": tally.wins,
+        f"O ({options.o}) wins": tally.losses,
+        "Draws": tally.draws,
+    }
+    width = max(map(len, counts))
+    rows = [f"{what:<{width}} {n:>10,} {n / tally.games:>7.1%}" for what, n in counts.items()]
+    low, high = tally.interval
+    return "\n".join(
+        [
+            f"{tally.games:,} game{'s' * (tally.games > 1)} on {options.board.name}, seed {seed}",
+            *rows,
+            f"X scores {tally.score:.1%} (95% confidence interval: {low:.1%} to {high:.1%})",
+        ]
+    )

@@ -1,0 +1,71 @@
+"""The `tictactoe` command: the window, or one of the subcommands."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+
+from game.cli import arena, solve, window
+from game.cli.options import Parser, UsageError
+from game.version import VERSION
+
+# Each is a module with `add_options(parser)` and `run(options) -> int`, named after its command,
+# whose docstring is its help. All load before the window opens, so heavy imports wait in `run`.
+_COMMANDS = (solve, arena)
+
+_BAD_INPUT = 2
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command line, and return the exit status."""
+    try:
+        status = _run(argv)
+        print(end="", flush=True)  # A closed pipe must show itself here, not at exit.
+    except UsageError as error:
+        print("tictactoe:", *str(error).splitlines(), file=sys.stderr)
+        return _BAD_INPUT
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    return status
+
+
+def _run(argv: Sequence[str] | None) -> int:
+    try:
+        options = _parser().parse_args(argv)
+    except SystemExit:  # --help or --version has been answered.
+        return 0
+    if options.command is None:
+        return window.run(options)
+    _refuse_window_options(options)
+    status: int = options.run(options)
+    return status
+
+
+def _refuse_window_options(options: Namespace) -> None:
+    if given := window.given_options(options):
+        raise UsageError(
+            f"put the command first, as in: tictactoe {options.command} {given[0]} ..."
+        )
+
+
+def _parser() -> ArgumentParser:
+    parser = Parser(
+        prog="tictactoe",
+        description="Tic-tac-toe on 3x3, 3x3x3 and 4x4x4. With no command, opens the window.",
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")
+    window.add_options(parser)
+    commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
+    for module in _COMMANDS:
+        name = module.__name__.rpartition(".")[2]
+        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
+        module.add_options(command)
+        command.add_argument("--json", action="store_true", help="print one JSON object")
+        command.set_defaults(run=module.run)
+    return parser
