@@ -3,7 +3,7 @@
 import reprlib
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from game.rules.board import BOARDS, Board, board_named
 from game.strategies import require_plays
@@ -19,6 +19,10 @@ class UsageError(Exception):
 
 
 class Parser(ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        # An abbreviation that works today would break when a similar option is added.
+        super().__init__(allow_abbrev=False, **settings)
+
     def error(self, message: str) -> NoReturn:
         raise UsageError(message)
 
