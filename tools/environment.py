@@ -33,7 +33,7 @@ def prepare(tool: str | None = None) -> None:
 
 
 def requirements(tool: str | None = None) -> list[str]:
-    """Each is NAME>=VERSION or NAME==VERSION, perhaps followed by a marker."""
+    """Each is NAME>=VERSION or NAME==VERSION, with a marker only to choose between pygames."""
     files = ["requirements.txt", f"tools/requirements/{tool}.txt"] if tool else ["requirements.txt"]
     lines = (line for file in files for line in (CHECKOUT / file).read_text("utf-8").splitlines())
     return [line for line in lines if line and not line.startswith("#")]
@@ -78,4 +78,5 @@ def _normalised(name: str) -> str:
 
 
 def _version(text: str) -> Version:
-    return tuple(map(int, text.split(".")))
+    """Without trailing zeros, since 2.5 and 2.5.0 are one version."""
+    return tuple(map(int, re.sub(r"(\.0)+$", "", text).split(".")))

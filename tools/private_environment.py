@@ -56,9 +56,8 @@ class PrivateEnvironment:
         The renaming breaks the environment's scripts, so everything in it is run by `python -m`.
         """
         _say(f"Installing what is missing in a private environment, once: {self._folder}")
-        signal.signal(
-            signal.SIGTERM, signal.default_int_handler
-        )  # A kill tidies up as Ctrl-C does.
+        # A kill tidies up as Ctrl-C does.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         self._folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix="draft-", dir=self._folder.parent) as scratch:
             draft = Path(scratch, self._folder.name)
@@ -72,7 +71,7 @@ class PrivateEnvironment:
 
 
 def _parent_folder() -> Path:
-    """In the checkout, so that deleting it leaves nothing behind; failing that, the user's cache."""
+    """In the checkout, so that deleting it leaves nothing behind, or else in the user's cache."""
     if _is_writable(CHECKOUT):
         return CHECKOUT / ".venvs"
     cache = os.environ.get("LOCALAPPDATA" if os.name == "nt" else "XDG_CACHE_HOME")
