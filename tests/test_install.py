@@ -16,7 +16,7 @@ PRINT_ASSET_PATHS = """
 import sys
 from game.ui.assets import asset_path
 for name in sys.argv[1:]:
-    print(asset_path(*name.split("/")))
+    print(asset_path(*name.split("/", 1)))
 """
 
 

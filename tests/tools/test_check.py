@@ -5,8 +5,9 @@ from tools import check
 
 @pytest.fixture
 def project(tmp_path, monkeypatch):
-    """A tiny project that passes, checked by the tools that are installed already."""
+    """A tiny project, where compiling one file stands for the static checks."""
     (tmp_path / "test_sum.py").write_text("def test_sum() -> None:\n    assert sum([1, 2]) == 3\n")
+    monkeypatch.delenv("PYTEST_ADDOPTS", raising=False)
     monkeypatch.setattr(check, "CHECKOUT", tmp_path)
     monkeypatch.setattr(check, "prepare", lambda _: None)
     monkeypatch.setattr(check, "STATIC_CHECKS", [("py_compile", "source.py")])
