@@ -1,4 +1,4 @@
-"""Measure the game against its targets. The exit status is 1 if any is missed."""
+"""Measure the game against its targets, and exit with 1 if any is missed. Needs Python 3.11."""
 
 import argparse
 import os

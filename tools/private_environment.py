@@ -123,7 +123,7 @@ def _run(*command: str | Path) -> None:
         lines = result.stderr.strip().splitlines() or [f"exit status {result.returncode}"]
         errors = [line for line in lines if line.upper().startswith("ERROR")]
         raise SetUpError(
-            f'pip says "{(errors or lines)[-1]}". Check the internet connection, then try again.'
+            f'pip says "{(errors or lines)[-1]}". If you are offline, connect and try again.'
         )
 
 
