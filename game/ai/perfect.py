@@ -1,0 +1,33 @@
+"""The top level: exact on the small boards; on 4x4x4 proven as X, and very strong otherwise."""
+
+from collections.abc import Sequence
+from random import Random
+
+from game.ai.engine import SEARCH_NODES, choose
+from game.ai.exact import best_moves, is_solvable
+from game.ai.proof import proven_moves
+from game.ai.strategy import pick, require_open
+from game.ai.tactics import winning_cells
+from game.rules.board import cells_of
+from game.rules.position import Position
+
+_LARGEST_WHIM = 8
+"""In the evaluation's units: enough to vary the choice among near equals, and no more."""
+
+
+class PerfectStrategy:
+    def __init__(self, dice: Random) -> None:
+        self._dice = dice
+
+    def choose_move(self, position: Position) -> int:
+        require_open(position)
+        if is_solvable(position.board):
+            return pick(self._dice, best_moves(position))
+        return pick(self._dice, proven_moves(position) or self._searched_moves(position))
+
+    def _searched_moves(self, position: Position) -> Sequence[int]:
+        mine, theirs = position.sides
+        if (due := winning_cells(position.board, theirs, mine)).bit_count() == 1:
+            return cells_of(due)
+        whims = {cell: int(self._dice.random() * _LARGEST_WHIM) for cell in position.legal_moves()}
+        return choose(mine, theirs, SEARCH_NODES, whims).cells
