@@ -10,10 +10,11 @@ from math import prod
 
 from game.ai.budget import Budget, OutOfBudgetError
 from game.ai.evaluation import Evaluation
-from game.ai.forcing import BOARD, Run, find_forcing_win, shortest_forcing_win
+from game.ai.forcing import BOARD, find_forcing_win, shortest_forcing_win
 from game.ai.levels import NOVICE_OVERLOOKS
 from game.ai.runs import lines_of_run
 from game.ai.search import Search
+from game.rules.board import cells_of
 from game.rules.line_kinds import kind_of
 
 _PLAIN_WIN_MOVES = 3
@@ -58,9 +59,10 @@ def _least_visible(search: Search, mine: int, theirs: int, cells: list[int], mov
     runs = {cell: run for cell in cells if (run := search.run(theirs, mine | 1 << cell))}
     if threats and (moves <= _PLAIN_WIN_MOVES or not runs):
         return threats[0]
-    return min(runs, key=lambda cell: _visibility(theirs, runs[cell]), default=cells[0])
+    lines = {cell: lines_of_run(BOARD, theirs, mine | 1 << cell, run) for cell, run in runs.items()}
+    return min(lines, key=lambda cell: _visibility(lines[cell]), default=cells[0])
 
 
-def _visibility(attacker: int, run: Run) -> float:
-    """The chance that a novice notices every line that `run` needs."""
-    return prod(1 - NOVICE_OVERLOOKS[kind_of(BOARD, line)] for line in lines_of_run(attacker, run))
+def _visibility(lines: list[int]) -> float:
+    """The chance that a novice notices every one of `lines`."""
+    return prod(1 - NOVICE_OVERLOOKS[kind_of(BOARD, tuple(cells_of(line)))] for line in lines)

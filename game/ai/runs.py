@@ -3,8 +3,9 @@
 from contextlib import suppress
 
 from game.ai.budget import Budget, OutOfBudgetError
-from game.ai.forcing import BOARD, Run, find_forcing_win, shortest_forcing_win
-from game.rules.board import Line, cells_of
+from game.ai.forcing import Run, find_forcing_win, shortest_forcing_win
+from game.ai.tactics import threat_lines
+from game.rules.board import Board
 
 _GLIMPSE_NODES = 300
 
@@ -32,16 +33,11 @@ def clearest_forcing_win(attacker: int, defender: int, nodes: int) -> Run | None
     return run
 
 
-def lines_of_run(attacker: int, run: Run) -> tuple[Line, ...]:
-    """The lines on which a forcing win threatens, in order."""
+def lines_of_run(board: Board, attacker: int, defender: int, run: Run) -> list[int]:
+    """The bitboards of the lines on which a forcing win threatens, in order."""
     lines = []
     for cell, block in zip(run[::2], run[1::2], strict=False):
         attacker |= 1 << cell
-        gaps = (block, run[-1]) if block == run[-2] else (block,)
-        lines += [
-            tuple(cells_of(line))
-            for gap in gaps
-            for line in BOARD.masks_through[gap]
-            if line & ~attacker == 1 << gap
-        ]
-    return tuple(lines)
+        lines += threat_lines(board, attacker, defender)
+        defender |= 1 << block
+    return lines

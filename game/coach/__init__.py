@@ -1,0 +1,1 @@
+"""What the engine knows, put so that a player can learn from it."""

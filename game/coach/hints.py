@@ -1,0 +1,218 @@
+"""A good move, with one true sentence that says why and the lines to draw for it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+
+from game.ai import exact
+from game.ai.assessment import REVIEW_EFFORT, Assessment, Verdict, assess
+from game.ai.book import book_moves
+from game.ai.runs import clearest_forcing_win, lines_of_run
+from game.ai.strategy import require_open
+from game.ai.tactics import fork_cells, open_lines, threat_lines, winning_cells
+from game.rules.board import Line, cells_of, mask_of
+from game.rules.line_kinds import describe_line
+from game.rules.notation import cell_name
+from game.rules.position import Player, Position
+
+
+class HintKind(Enum):
+    WINS = "wins"
+    FORKS = "forks"
+    STARTS_FORCING_WIN = "starts a forcing win"
+    BLOCKS = "blocks"
+    FOLLOWS_BOOK = "follows the book"
+    WINS_LATER = "wins later"
+    STOPS_FORK = "stops a fork"
+    STOPS_FORCING_WIN = "stops a forcing win"
+    RESISTS = "resists"
+    HOLDS_DRAW = "holds the draw"
+    THREATENS = "threatens"
+    BUILDS = "builds"
+
+
+class OwnedLine(NamedTuple):
+    owner: Player
+    cells: Line
+
+
+@dataclass(frozen=True)
+class Hint:
+    move: int
+    kind: HintKind
+    reason: str
+    proven: bool
+    """Whether all that `reason` says is proven. The verdict has a flag of its own."""
+    lines: tuple[OwnedLine, ...]
+    assessment: Assessment
+
+
+def hint(position: Position) -> Hint:
+    """Raises `GameOverError` if there is no move to make."""
+    require_open(position)
+    return explain(position, assess(position))
+
+
+def explain(position: Position, assessment: Assessment) -> Hint:
+    """The hint for the best move of an open position that has already been assessed."""
+    move = _Move(position, assessment)
+    return (
+        move.wins()
+        or move.forces_win()
+        or move.blocks()
+        or move.wins_later()
+        or move.stops_fork()
+        or move.stops_forcing_win()
+        or move.resists()
+        or move.holds_draw()
+        or move.looks_best()
+    )
+
+
+class _Move:
+    """The things that can be said of a best move. Each assumes that those before it are false."""
+
+    def __init__(self, position: Position, assessment: Assessment) -> None:
+        self._position, self._assessment, self._board = position, assessment, position.board
+        self._player, self._rival = position.to_move, position.to_move.opponent
+        self._mine, self._theirs = position.sides
+        self._cell = assessment.best_moves[0]
+        self._name = cell_name(self._board, self._cell)
+        self._threats = threat_lines(self._board, self._mine | 1 << self._cell, self._theirs)
+        self._dangers = threat_lines(self._board, self._theirs, self._mine)
+        through = self._board.masks_through[self._cell]
+        self._built = [line for line in through if not line & self._theirs]
+        self._spoilt = [line for line in through if line & self._theirs and not line & self._mine]
+
+    def wins(self) -> Hint | None:
+        lines = self._position.play(self._cell).winning_lines
+        if not lines:
+            return None
+        reason = f"{self._name} wins: it completes {describe_line(self._board, lines[0])}."
+        return self._hint(HintKind.WINS, reason, mine=map(mask_of, lines))
+
+    def forces_win(self) -> Hint | None:
+        run, moves = self._assessment.line, self._assessment.moves_to_win
+        if self._assessment.winner is not self._player or not _is_run(self._position, run):
+            return None
+        start = f"{self._name} blocks and" if self._dangers else self._name
+        if moves == 2:
+            reason = f"{start} forks: it makes more threats than {self._rival} can block."
+            return self._hint(HintKind.FORKS, reason, self._threats, self._dangers)
+        reason = (
+            f"{start} starts a forcing win in {moves}: "
+            f"{self._rival} must block one threat after another, until a fork."
+        )
+        lines = lines_of_run(self._board, self._mine, self._theirs, run)
+        return self._hint(HintKind.STARTS_FORCING_WIN, reason, lines, self._dangers)
+
+    def blocks(self) -> Hint | None:
+        due = winning_cells(self._board, self._theirs, self._mine)
+        if not due:
+            return None
+        if others := cells_of(due & ~(1 << self._cell)):
+            reason = (
+                f"{self._name} blocks one threat, "
+                f"but {self._rival} can still win on {cell_name(self._board, others[0])}."
+            )
+            return self._hint(HintKind.RESISTS, reason, theirs=self._dangers)
+        line = describe_line(self._board, tuple(cells_of(self._dangers[0])))
+        reason = f"{self._name} blocks {self._rival}, who threatens to complete {line}."
+        return self._hint(HintKind.BLOCKS, reason, theirs=self._dangers)
+
+    def wins_later(self) -> Hint | None:
+        if self._assessment.winner is not self._player:
+            return None
+        if self._cell in book_moves(self._position):
+            reason = f"{self._name} is the opening book's move, which wins against every defence."
+            return self._hint(HintKind.FOLLOWS_BOOK, reason, mine=self._built)
+        moves = self._assessment.moves_to_win
+        when = f"in {moves} moves" if moves else "in the end"
+        reason = f"{self._name} wins {when} with best play, whatever {self._rival} replies."
+        return self._hint(HintKind.WINS_LATER, reason, mine=self._built)
+
+    def stops_fork(self) -> Hint | None:
+        forks = fork_cells(self._board, self._theirs, self._mine)
+        if not (forks and self._assessment.defends):
+            return None
+        fork = self._cell if forks >> self._cell & 1 else cells_of(forks)[0]
+        pairs = open_lines(self._board, self._theirs, self._mine, missing=2)
+        danger = f"fork on {cell_name(self._board, fork)}"
+        return self._stop(HintKind.STOPS_FORK, danger, (p for p in pairs if p >> fork & 1))
+
+    def stops_forcing_win(self) -> Hint | None:
+        if exact.is_solvable(self._board) or not self._assessment.defends:
+            return None
+        run = clearest_forcing_win(self._theirs, self._mine, REVIEW_EFFORT)
+        if not run:
+            return None
+        lines = lines_of_run(self._board, self._theirs, self._mine, run)
+        danger = f"forcing win in {len(run) // 2 + 1}"
+        return self._stop(HintKind.STOPS_FORCING_WIN, danger, lines)
+
+    def resists(self) -> Hint | None:
+        if self._assessment.winner is not self._rival:
+            return None
+        solved = exact.is_solvable(self._board)
+        claim = "holds out longest" if solved else "looks the hardest to beat"
+        reason = f"{self._rival} wins with best play, but {self._name} {claim}."
+        return self._hint(HintKind.RESISTS, reason, self._threats, self._spoilt, proven=solved)
+
+    def holds_draw(self) -> Hint | None:
+        if self._assessment.verdict is not Verdict.DRAW:
+            return None
+        scores = exact.move_scores(self._position) if exact.is_solvable(self._board) else {}
+        losing = sum(score < 0 for score in scores.values())
+        contrast = f", while {_some(losing, 'other move')} would lose" if losing else ""
+        reason = f"{self._name} holds the draw{contrast}."
+        return self._hint(HintKind.HOLDS_DRAW, reason, self._built, self._spoilt)
+
+    def looks_best(self) -> Hint:
+        start = f"{self._name} looks best"
+        if self._threats:
+            reason = f"{start}: it makes a threat that {self._rival} must block."
+            return self._hint(HintKind.THREATENS, reason, self._threats, proven=False)
+        merits = []
+        if self._built:
+            merits.append(f"builds on {_some(len(self._built), 'open line')}")
+        if self._spoilt:
+            merits.append(f"closes {_some(len(self._spoilt), 'line')} to {self._rival}")
+        reason = f"{start}: it {' and '.join(merits)}." if merits else f"{start}."
+        return self._hint(HintKind.BUILDS, reason, self._built, self._spoilt, proven=False)
+
+    def _stop(self, kind: HintKind, danger: str, lines: Iterable[int]) -> Hint:
+        if self._threats:
+            reason = f"{self._name} meets {self._rival}'s {danger} with a threat of its own."
+        else:
+            reason = f"{self._name} stops {self._rival}'s {danger}."
+        return self._hint(kind, reason, self._threats, lines)
+
+    def _hint(
+        self,
+        kind: HintKind,
+        reason: str,
+        mine: Iterable[int] = (),
+        theirs: Iterable[int] = (),
+        proven: bool = True,
+    ) -> Hint:
+        lines = tuple(
+            OwnedLine(owner, tuple(cells_of(line)))
+            for owner, masks in ((self._player, mine), (self._rival, theirs))
+            for line in masks
+        )
+        return Hint(self._cell, kind, reason, proven, lines, self._assessment)
+
+
+def _is_run(position: Position, line: tuple[int, ...]) -> bool:
+    """Whether `line` wins for the mover, with every reply the block of a threat."""
+    for turn, cell in enumerate(line):
+        mine, theirs = position.sides
+        if turn % 2 and not winning_cells(position.board, theirs, mine) >> cell & 1:
+            return False
+        position = position.play(cell)
+    return position.winner is not None
+
+
+def _some(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
