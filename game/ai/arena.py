@@ -43,7 +43,8 @@ class Tally:
         score, weight = self.score, _Z_95**2 / self.games
         middle = (score + weight / 2) / (1 + weight)
         reach = sqrt(weight * (score * (1 - score) + weight / 4)) / (1 + weight)
-        return max(0.0, middle - reach), min(1.0, middle + reach)
+        # Rounding can leave a score of exactly 0 or 1 just outside.
+        return 0.0 if score == 0 else middle - reach, 1.0 if score == 1 else middle + reach
 
 
 def play_game(board: Board, x: Strategy, o: Strategy) -> Position:

@@ -9,7 +9,8 @@ from game.rules.board import Board
 from game.rules.errors import OutOfBoundsError, UnreadableMoveError
 
 _NAME = re.compile(r"([a-z])([0-9]{1,9})(?:\.([0-9]{1,9}))?")
-_NUMBER = re.compile(r"-?[0-9]{1,9}")
+_NUMBER = re.compile(r"-?[0-9]{1,99}")
+_LARGEST_QUOTED = 10**9  # Python refuses to print a number of thousands of digits.
 
 
 def cell_name(board: Board, cell: int) -> str:
@@ -32,7 +33,8 @@ def read_cell(board: Board, move: object) -> int:
 
 def _numbered(board: Board, number: int) -> int:
     if not 0 <= number < board.cell_count:
-        raise OutOfBoundsError(f"{number} is off the board; {_extent(board)}")
+        quoted = number if abs(number) < _LARGEST_QUOTED else "that number"
+        raise OutOfBoundsError(f"{quoted} is off the board; {_extent(board)}")
     return number
 
 

@@ -1,0 +1,30 @@
+from collections import Counter
+
+import pytest
+
+from game.rules.board import BOARDS
+from game.rules.line_kinds import LineKind, describe_line, kind_of
+
+
+@pytest.mark.parametrize(
+    ("name", "counts"),
+    [("3x3", [6, 2, 0, 0, 0]), ("3x3x3", [18, 6, 9, 12, 4]), ("4x4x4", [32, 8, 16, 16, 4])],
+)
+def test_the_number_of_each_kind(name, counts):
+    kinds = Counter(kind_of(BOARDS[name], line) for line in BOARDS[name].lines)
+    assert [kinds[kind] for kind in LineKind] == counts
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "words"),
+    [
+        ("3x3", (3, 4, 5), "a row"),
+        ("3x3", (2, 4, 6), "a diagonal"),
+        ("3x3x3", (10, 13, 16), "a column in layer 2"),
+        ("3x3x3", (4, 13, 22), "a vertical through all three layers"),
+        ("4x4x4", (0, 17, 34, 51), "a diagonal through all four layers"),
+        ("4x4x4", (0, 21, 42, 63), "a diagonal from corner to corner of the cube"),
+    ],
+)
+def test_a_line_in_words(name, line, words):
+    assert describe_line(BOARDS[name], line) == words

@@ -1,0 +1,44 @@
+"""Positions for tests: seeded ones, and hypothesis strategies."""
+
+from random import Random
+
+from hypothesis import strategies as st
+
+from game.ai.strategy import pick
+from game.rules.board import BOARDS
+from game.rules.position import Position
+
+boards = st.sampled_from(list(BOARDS.values()))
+
+
+def after(board_name, moves=""):
+    """The position after `moves`, such as "a1 b2"."""
+    return Position.after(BOARDS[board_name], moves.split())
+
+
+def random_open_position(board, marks, seed):
+    """A game still in play after `marks` random moves."""
+    dice, position = Random(seed), Position(board)
+    while position.move_count < marks:
+        position = position.play(pick(dice, position.legal_moves()))
+        if position.is_over:
+            position = Position(board)
+    return position
+
+
+@st.composite
+def games(draw, boards=boards):
+    """A board and the legal moves of a game on it, finished or not."""
+    board = draw(boards)
+    cells = draw(st.permutations(range(board.cell_count)))
+    position, moves = Position(board), []
+    for cell in cells[: draw(st.integers(0, board.cell_count))]:
+        if position.is_over:
+            break
+        position = position.play(cell)
+        moves.append(cell)
+    return board, moves
+
+
+positions = games().map(lambda game: Position.after(*game))
+open_positions = positions.filter(lambda position: not position.is_over)
