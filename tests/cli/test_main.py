@@ -1,0 +1,91 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from game import strategies
+from game.cli.main import main
+from game.version import VERSION
+
+ROOT = Path(__file__).parents[2]
+ARENA = "arena --x easy --o easy"
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    """The arguments of each window opened. It closes at once, with status 7."""
+    calls = []
+    launch = SimpleNamespace(open_window=lambda *arguments: calls.append(arguments) or 7)
+    monkeypatch.setitem(sys.modules, "game.ui.launch", launch)
+    return calls
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        ("", (None, None, None, None)),
+        ("--board 4X4X4 --x Human --o HARD --seed 0", ("4x4x4", "human", "hard", 0)),
+        ("--o easy", (None, None, "easy", None)),
+    ],
+)
+def test_no_command_opens_the_window(opened, arguments, expected):
+    assert main(arguments.split()) == 7
+    assert opened == [expected]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("play", "solve"),
+        ("--colour=red", "--colour"),
+        ("--board", "--board"),
+        ("--board 5x5", "3x3, 3x3x3, 4x4x4"),
+        ("--x genius", "human, random, easy"),
+        ("--seed 1.5", "'1.5' is not a whole number"),
+        ("--board 3x3x3 solve", "put the command first"),
+        ("--seed 0 solve", "put the command first"),
+        ("solve --boa 3x3", "--boa"),
+        ("solve --board 3x4", "3x3, 3x3x3, 4x4x4"),
+        (["solve", "two\nlines"], "two lines"),
+        ("arena --x easy", "--o"),
+        ("arena --x human --o easy", "random, easy, medium"),
+        (f"{ARENA} --games 0", "from 1 to 10,000,000"),
+        (f"{ARENA} --games -5", "from 1 to 10,000,000"),
+        (f"{ARENA} --games 10000001", "from 1 to 10,000,000"),
+        (f"{ARENA} --games many", "'many' is not a whole number"),
+    ],
+)
+def test_bad_input_gets_one_line(cli, opened, arguments, words):
+    assert words in cli.refusal(arguments)
+    assert opened == []
+
+
+@pytest.mark.parametrize("arguments", ["--o easy", "arena --x hard --o easy"])
+def test_a_strategy_is_refused_on_a_board_that_it_does_not_play(cli, monkeypatch, arguments):
+    monkeypatch.setitem(strategies._BOARDS_PLAYED, "easy", ("3x3",))
+    assert "easy plays only 3x3, not 4x4x4" in cli.refusal(f"{arguments} --board 4x4x4")
+
+
+def test_help_lists_the_commands_and_their_options(cli):
+    assert {"solve", "arena", "--board", "--version"} <= set(cli.text("--help").split())
+    assert {"--games", "--seed", "--json"} <= set(cli.text("arena --help").split())
+
+
+def test_the_version_is_the_packages(cli):
+    assert cli.text("--version") == f"tictactoe {VERSION}\n"
+    project = (ROOT / "pyproject.toml").read_text()
+    assert f'version = "{VERSION}"' in project or 'path = "game/version.py"' in project
+
+
+@pytest.mark.parametrize("arguments", ["solve", "--help"])
+def test_a_closed_pipe_ends_it_quietly(arguments):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "w") as pipe:
+        command = [sys.executable, ROOT / "TicTacToe.py", arguments]
+        result = subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE, check=False)
+    assert result.stderr == b""
+    assert result.returncode in (0, 141)
