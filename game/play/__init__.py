@@ -1,0 +1,1 @@
+"""A player's matches and preferences, with no screen."""

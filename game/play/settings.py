@@ -1,0 +1,52 @@
+"""The choices that the game remembers."""
+
+from dataclasses import asdict, dataclass
+
+from game.play.match import HUMAN, PLAYER_NAMES
+from game.rules.board import BOARDS
+from game.storage.files import Fields, Format, field
+
+SETTINGS_FILE = "settings.json"
+THEME_NAMES = ("dark", "light", "contrast")
+VIEW_NAMES = ("stacked", "turning", "flat")
+VOLUMES = (20, 40, 60, 80, 100)
+
+
+@dataclass(frozen=True)
+class Settings:
+    board: str = "3x3"
+    x: str = HUMAN
+    o: str = "easy"
+    theme: str = "dark"
+    view: str = "stacked"
+    volume: int = 80
+    muted: bool = False
+    reduced_motion: bool = False
+    show_open_lines: bool = True
+    show_threats: bool = False
+
+
+_ALLOWED: dict[str, tuple[object, ...]] = {
+    "board": tuple(BOARDS),
+    "x": PLAYER_NAMES,
+    "o": PLAYER_NAMES,
+    "theme": THEME_NAMES,
+    "view": VIEW_NAMES,
+    "volume": VOLUMES,
+}
+
+
+def _decode(fields: Fields) -> Settings:
+    # A setting that is absent takes its default, so adding one needs no new format version.
+    chosen = {
+        name: field(fields, name, type(default))
+        for name, default in asdict(Settings()).items()
+        if name in fields
+    }
+    for name, value in chosen.items():
+        if name in _ALLOWED and value not in _ALLOWED[name]:
+            raise ValueError(f'"{name}" must be one of {", ".join(map(str, _ALLOWED[name]))}')
+    return Settings(**chosen)
+
+
+SETTINGS_FORMAT = Format[Settings]("settings", 1, asdict, _decode)
