@@ -1,0 +1,1 @@
+"""The one board view, shared by every scene that shows a board."""

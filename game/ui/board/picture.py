@@ -1,0 +1,36 @@
+"""What a scene asks the board view to show."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from game.rules.board import Line
+from game.rules.position import Player, Position
+
+
+class Tint(NamedTuple):
+    """A wash over a cell, in a player's colour, or the accent for None."""
+
+    player: Player | None
+    strength: float = 0.3
+
+
+class Stroke(NamedTuple):
+    """A line drawn through its cells, in a player's colour, or the accent for None."""
+
+    line: Line
+    player: Player | None
+
+
+@dataclass(frozen=True)
+class Picture:
+    position: Position
+    last_move: int | None = None
+    playable: bool = False
+    """Whether the player may move: an empty cell under the cursor then shows a ghost mark."""
+    tints: Mapping[int, Tint] = field(default_factory=dict)
+    rings: Mapping[int, Player | None] = field(default_factory=dict)
+    """Outlined cells, each in a player's colour or the accent."""
+    strokes: tuple[Stroke, ...] = ()
+    labels: Mapping[int, str] = field(default_factory=dict)
+    """A few characters, written on a cell."""

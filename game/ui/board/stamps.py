@@ -1,0 +1,122 @@
+"""The images that a board is assembled from, each lying in a plane's perspective."""
+
+from dataclasses import dataclass
+
+import pygame
+
+from game.ui.geometry import Box, Point
+from game.ui.theme import Colour, Theme, mix
+from game.ui.vector import Stamp, polyline, rasterise, sprite_shapes, transformed
+
+_BLACK, _WHITE = "#000000", "#ffffff"
+_ORIGIN = Point(0, 0)
+_MARK_SIZE = 0.62
+_SHADOW_COARSENESS = 8
+
+
+@dataclass(frozen=True)
+class Perspective:
+    across: Point
+    down: Point
+    thickness: float
+    line_width: float
+
+    def square(self, start: float, end: float) -> list[Point]:
+        """The corners of a square in the plane, given in cells from the origin."""
+        corners = (start, start), (end, start), (end, end), (start, end)
+        return [self.across * column + self.down * row for column, row in corners]
+
+    def tile(self, start: float, end: float, radius: float, paint: str) -> str:
+        size = (end - start) * 100
+        shape = (
+            f'<rect x="{start * 100}" y="{start * 100}" width="{size}" height="{size}" '
+            f'rx="{radius * 100}" {paint}/>'
+        )
+        return transformed(shape, self.across * 0.01, self.down * 0.01, _ORIGIN)
+
+    def outline(self, colour: Colour, pixels: float) -> str:
+        """Paint for `tile`. The loader scales a stroke evenly, by the mean of the two axes."""
+        across, down = self.across, self.down
+        mean = (abs(Point(across.x, down.x)) + abs(Point(across.y, down.y))) / 200
+        return f'stroke="{colour}" stroke-width="{pixels / max(mean, 0.001):.3f}"'
+
+
+def slab(view: Perspective, side: int, theme: Theme) -> Stamp:
+    """One plane with its grid, its edge and its shadow, from the corner of its first cell."""
+    paint = f'fill="{theme.slab}" {view.outline(theme.grid, view.line_width)}'
+    shapes = [view.tile(0, side, 0.09, paint)]
+    for index in range(1, side):
+        for along, step in ((view.across, view.down), (view.down, view.across)):
+            ends = [step * index, step * index + along * side]
+            shapes.append(polyline(ends, theme.grid, view.line_width))
+    bounds = Box.around(view.square(0, side)).inset(-view.line_width - 1)
+    face = rasterise("".join(shapes), bounds)
+    edge = max(2, round(view.thickness))
+    shadow = _shadow(view, side, bounds, theme)
+    image = pygame.Surface(
+        (shadow.image.get_width(), shadow.image.get_height() + 2 * edge), pygame.SRCALPHA
+    )
+    shadow.draw(image, Point(0, 2 * edge) - shadow.offset)
+    rim = _recoloured(face, mix(theme.grid, theme.background, 0.55))
+    for drop in (edge, edge // 2):
+        rim.draw(image, Point(0, drop) - shadow.offset)
+    face.draw(image, _ORIGIN - shadow.offset)
+    return Stamp(image, shadow.offset)
+
+
+def piece(view: Perspective, sprite: str, colour: Colour) -> Stamp:
+    """A solid mark standing on the centre of a cell: its sprite, drawn once for each pixel high."""
+    shapes = sprite_shapes(sprite, colour, view.across * _MARK_SIZE, view.down * _MARK_SIZE)
+    face = rasterise(shapes, Box.around(view.square(-_MARK_SIZE / 2, _MARK_SIZE / 2)).inset(-2))
+    height, shade = max(1, round(view.thickness)), max(1, round(view.thickness / 3))
+    image = pygame.Surface(
+        (face.image.get_width(), face.image.get_height() + height + shade), pygame.SRCALPHA
+    )
+    corner = _ORIGIN - face.offset
+    shadow = _recoloured(face, _BLACK)
+    for drop in range(1, shade + 1):
+        shadow.draw(image, corner + Point(0, height + drop), 0.3 / shade)
+    for drop in range(height, 0, -1):
+        wall = _recoloured(face, mix(colour, _BLACK, 0.28 + 0.2 * drop / height))
+        wall.draw(image, corner + Point(0, drop))
+    _recoloured(face, mix(colour, _WHITE, 0.4)).draw(image, corner)
+    face.draw(image, corner + Point(0, max(1, height // 6)))
+    # Half its height is taken back, or it would seem to stand behind the middle of its cell.
+    return Stamp(image, face.offset - Point(0, height * 0.6))
+
+
+def wash(view: Perspective, colour: Colour) -> Stamp:
+    """A cell's worth of colour, about its centre."""
+    shape = view.tile(-0.455, 0.455, 0.07, f'fill="{colour}"')
+    return rasterise(shape, Box.around(view.square(-0.5, 0.5)))
+
+
+def ring(view: Perspective, colour: Colour) -> Stamp:
+    """An outline just inside a cell, about its centre."""
+    width = max(2 * view.line_width, abs(view.across) / 60)
+    shape = view.tile(-0.455, 0.455, 0.07, f'fill="none" {view.outline(colour, width)}')
+    return rasterise(shape, Box.around(view.square(-0.5, 0.5)).inset(-width))
+
+
+def _recoloured(stamp: Stamp, colour: Colour) -> Stamp:
+    image = pygame.Surface(stamp.image.get_size(), pygame.SRCALPHA)
+    image.fill(_WHITE + "00")
+    image.blit(stamp.image, (0, 0), special_flags=pygame.BLEND_RGBA_MAX)
+    paint = pygame.Surface(image.get_size(), pygame.SRCALPHA)
+    paint.fill(colour)
+    image.blit(paint, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
+    return Stamp(image, stamp.offset)
+
+
+def _shadow(view: Perspective, side: int, bounds: Box, theme: Theme) -> Stamp:
+    """Drawn small and enlarged, which blurs it."""
+    shrink = 1 / _SHADOW_COARSENESS
+    small = Perspective(view.across * shrink, view.down * shrink, 0, 0)
+    colour = mix(theme.background, _BLACK, 0.75)
+    paints = (f'fill="{colour}" {small.outline(colour, width)} opacity="0.07"' for width in (1, 3))
+    shapes = "".join(small.tile(0, side, 0.2, paint) for paint in paints)
+    coarse = rasterise(shapes, bounds.scaled(shrink).inset(-3))
+    size = [length * _SHADOW_COARSENESS for length in coarse.image.get_size()]
+    return Stamp(
+        pygame.transform.smoothscale(coarse.image, size), coarse.offset * _SHADOW_COARSENESS
+    )

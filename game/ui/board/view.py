@@ -1,0 +1,235 @@
+"""The board as a widget: it shows pictures, animates between them, and reports chosen cells."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from game.play.settings import VIEW_NAMES
+from game.rules.board import Board, Line, cells_of
+from game.rules.position import Position
+from game.ui.board.camera import VIEWS, Pose, pose_showing
+from game.ui.board.layout import Layout
+from game.ui.board.painter import Moment, Painter
+from game.ui.board.picture import Picture
+from game.ui.canvas import Canvas
+from game.ui.context import Context
+from game.ui.geometry import Box, Point
+from game.ui.inputs import ARROWS, Action, Digit, Input, Phase, Pointer, Turn
+from game.ui.widgets.button import Button
+from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+
+BOARD_KEY = "board"
+_LANDING_SECONDS, _WIN_SECONDS = 0.15, 0.35
+_DRAG_THRESHOLD = 12
+_DEGREES_PER_POINT, _DEGREES_PER_NUDGE = 0.45, 8
+_LAYER_STEPS: dict[Input, int] = {Action.LAYER_UP: -1, Action.LAYER_DOWN: 1}
+
+
+class BoardView(Widget):
+    """Lives as long as its scene, which calls `placed` each time it lists its widgets."""
+
+    key = BOARD_KEY
+
+    def __init__(self, context: Context, board: Board, on_choose: Callable[[int], object]) -> None:
+        self._context, self._board, self._on_choose = context, board, on_choose
+        self._painter = Painter()
+        self._picture: Picture | None = None
+        self._changed_at, self._arrived = 0.0, 0
+        middle = (board.side - 1) // 2
+        self.cursor = board.cell_at(middle if board.is_cube else 0, middle, middle)
+        self._cursor_shown = context.using_keys
+        self._previewed: int | None = None
+        self._press: Pointer | None = None
+        self._dragged_to: Point | None = None
+        self._turned = VIEWS["turning"]
+        self._celebration: Pose | None = None
+        self._pose, self._posed_at = self._wanted_pose, context.now
+
+    def placed(self, box: Box, picture: Picture) -> "BoardView":
+        if self._picture and picture.position != self._picture.position:
+            self._notice_change(self._picture.position, picture.position)
+        self.box, self._picture = box, picture
+        return self
+
+    @property
+    def layout(self) -> Layout:
+        scale = self._context.canvas.scale
+        return self._pose.layout(self._board, self.box.scaled(scale), scale)
+
+    def tools(self) -> list[Callable[[Box], Widget]]:
+        """The toolbar button that changes the view of a cube."""
+        icon = self._context.settings.view
+
+        def view_button(box: Box) -> Widget:
+            return Button(box, "View", self._next_view, Action.VIEW, icon=icon, repeatable=True)
+
+        return [view_button] if self._board.is_cube else []
+
+    def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
+        assert self._picture
+        self._ease_pose()
+        cursor = None if self._picture.position.is_over else self._cell_in_hand(attention)
+        landed = self._progress(0, _LANDING_SECONDS)
+        moment = Moment(
+            cursor,
+            self._open_lines(self._picture, cursor),
+            dict.fromkeys(cells_of(self._arrived), landed),
+            self._progress(_LANDING_SECONDS, _WIN_SECONDS) if self._picture.position.winner else 1,
+            slab_opacity=1 - 0.45 * self._pose.overlap,
+        )
+        canvas.moving |= landed < 1 or moment.win_drawn < 1 or self._pose != self._wanted_pose
+        self._painter.paint(canvas, self.layout, self._picture, moment)
+
+    def follow(self, pointer: Pointer) -> None:
+        self.repeatable = pointer.touch  # The second tap of two is how a finger plays.
+        if pointer.phase is Phase.PRESS:
+            self._press, self._dragged_to = pointer, None
+        elif pointer.phase is Phase.RELEASE:
+            self._release(pointer)
+        elif self._press:
+            self._drag(self._press.at, pointer.at)
+        elif not pointer.touch:
+            cell = self._cell_at(pointer.at)
+            self.cursor = self.cursor if cell is None else cell
+            self._cursor_shown, self._previewed = cell is not None, None
+
+    def handle(self, input_: Input) -> bool:
+        if input_ is not Action.CONFIRM and input_ not in ARROWS:
+            return False
+        # A cursor that is hidden is shown first, so that no key plays an unseen cell.
+        if self._cursor_shown and isinstance(input_, Action):
+            if input_ is Action.CONFIRM:
+                self._on_choose(self.cursor)
+            else:
+                self.cursor = self.layout.neighbour(self.cursor, ARROWS[input_])
+        self._cursor_shown = True
+        return True
+
+    def overhear(self, input_: Input) -> bool:
+        if isinstance(input_, Digit):
+            self._type_digit(input_)
+        elif not self._board.is_cube:
+            return False
+        elif input_ in _LAYER_STEPS:
+            layer = self._board.place_of(self.cursor).layer + _LAYER_STEPS[input_]
+            self._go_to_layer(layer % self._board.layers)
+        elif isinstance(input_, Turn):
+            self._turn(input_.direction * _DEGREES_PER_NUDGE)
+        elif input_ is Action.RESET_VIEW:
+            self._show_view("stacked")
+        else:
+            return False
+        return True
+
+    def _cell_in_hand(self, attention: Attention) -> int | None:
+        """The cell that the next click, tap or Enter would play."""
+        if self._context.using_keys:
+            return self.cursor if self._cursor_shown and attention.focused else None
+        if attention.pointer and not self._dragged_to:
+            return self._cell_at(attention.pointer)
+        return self._previewed
+
+    def _type_digit(self, digit: Digit) -> None:
+        board = self._board
+        row, column = divmod(digit.value - 1, 3)
+        if digit.on_pad:
+            row = 2 - row
+        if board.is_cube and not digit.on_pad:
+            self._go_to_layer(digit.value - 1)
+        elif board.side == 3:
+            self._move_cursor(board.cell_at(board.place_of(self.cursor).layer, row, column))
+            self._on_choose(self.cursor)
+        elif (row, column) == (1, 1):
+            self.handle(Action.CONFIRM)
+            self._move_cursor(self.cursor)
+        else:
+            # Nine keys cannot name sixteen cells, so here they are eight arrows round Enter.
+            for direction in (Point(column - 1, 0), Point(0, row - 1)):
+                if abs(direction):
+                    self._move_cursor(self.layout.neighbour(self.cursor, direction))
+
+    def _go_to_layer(self, layer: int) -> None:
+        if layer < self._board.layers:
+            self._move_cursor(self._board.cell_at(layer, *self._board.place_of(self.cursor)[1:]))
+
+    def _move_cursor(self, cell: int) -> None:
+        self.cursor = cell
+        self._cursor_shown = self._context.using_keys = True
+        self._context.scenes[-1].focus = BOARD_KEY
+
+    def _cell_at(self, point: Point) -> int | None:
+        return self.layout.cell_at(point * self._context.canvas.scale)
+
+    def _release(self, pointer: Pointer) -> None:
+        press, dragged = self._press, self._dragged_to
+        self._press = self._dragged_to = None
+        if not press or dragged:
+            return
+        cell = self._cell_at(press.at)
+        if cell is not None and cell != self._cell_at(pointer.at):
+            # A small slip over the edge is still a click on the cell that was pressed.
+            cell = cell if abs(pointer.at - press.at) <= _DRAG_THRESHOLD else None
+        if cell is None or (pointer.touch and self._board.is_cube and cell != self._previewed):
+            self._previewed = cell
+        else:
+            self.cursor, self._previewed = cell, None
+            self._on_choose(cell)
+
+    def _drag(self, start: Point, to: Point) -> None:
+        if not self._board.is_cube or self._context.settings.view == "flat":
+            return
+        # Leaving the cell, not just slipping inside it, is what makes a press a drag.
+        pressed = self._cell_at(start)
+        strayed = abs(to - start) > _DRAG_THRESHOLD and (
+            pressed is None or pressed != self._cell_at(to)
+        )
+        if self._dragged_to or strayed:
+            self._turn((to - (self._dragged_to or start)) * _DEGREES_PER_POINT)
+            self._dragged_to = to
+
+    def _turn(self, degrees: Point) -> None:
+        self._turned = replace(self._wanted_pose, flat=0).turned_by(-degrees.x, degrees.y)
+        self._celebration = None
+        self._context.change_settings(view="turning")
+
+    def _next_view(self) -> None:
+        following = VIEW_NAMES.index(self._context.settings.view) + 1
+        self._show_view(VIEW_NAMES[following % len(VIEW_NAMES)])
+
+    def _show_view(self, name: str) -> None:
+        self._turned, self._celebration = VIEWS["turning"], None
+        self._context.change_settings(view=name)
+
+    @property
+    def _wanted_pose(self) -> Pose:
+        view = self._context.settings.view
+        return self._celebration or (self._turned if view == "turning" else VIEWS[view])
+
+    def _ease_pose(self) -> None:
+        # After a rest the easing starts from this frame, not from the last one drawn.
+        elapsed = min(self._context.now - self._posed_at, 1 / 30)
+        self._posed_at = self._context.now
+        still = self._context.settings.reduced_motion
+        self._pose = self._wanted_pose if still else self._pose.eased(self._wanted_pose, elapsed)
+
+    def _notice_change(self, before: Position, after: Position) -> None:
+        self._changed_at = self._context.now
+        self._arrived = before.empty & ~after.empty
+        self._previewed = self._celebration = None
+        settings = self._context.settings
+        may_turn = self._board.is_cube and settings.view != "flat" and not settings.reduced_motion
+        if after.winner and may_turn:
+            self._celebration = pose_showing(self._board, after.winning_lines[0], self._pose)
+
+    def _progress(self, delay: float, seconds: float) -> float:
+        if not self._arrived or self._context.settings.reduced_motion:
+            return 1
+        return min(1, max(0, (self._context.now - self._changed_at - delay) / seconds))
+
+    def _open_lines(self, picture: Picture, cell: int | None) -> tuple[Line, ...]:
+        position = picture.position
+        wanted = picture.playable and self._context.settings.show_open_lines
+        if cell is None or not wanted or position.mark_at(cell):
+            return ()
+        theirs = position.marks_of(position.to_move.opponent)
+        masks = self._board.masks_through[cell]
+        return tuple(tuple(cells_of(mask)) for mask in masks if not mask & theirs)

@@ -1,0 +1,108 @@
+"""Points and boxes, with y growing downward."""
+
+from dataclasses import dataclass
+from math import hypot
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    x: float
+    y: float
+
+    def __add__(self, other: "Point") -> "Point":
+        return Point(self.x + other.x, self.y + other.y)
+
+    def __sub__(self, other: "Point") -> "Point":
+        return Point(self.x - other.x, self.y - other.y)
+
+    def __mul__(self, factor: float) -> "Point":
+        return Point(self.x * factor, self.y * factor)
+
+    def __abs__(self) -> float:
+        return hypot(self.x, self.y)
+
+    def dot(self, other: "Point") -> float:
+        return self.x * other.x + self.y * other.y
+
+    def cross(self, other: "Point") -> float:
+        return self.x * other.y - self.y * other.x
+
+    def toward(self, other: "Point", share: float) -> "Point":
+        return self + (other - self) * share
+
+    def rounded(self) -> "Point":
+        return Point(round(self.x), round(self.y))
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @classmethod
+    def around(cls, points: list[Point]) -> "Box":
+        left, top = min(point.x for point in points), min(point.y for point in points)
+        right, bottom = max(point.x for point in points), max(point.y for point in points)
+        return cls(left, top, right - left, bottom - top)
+
+    @classmethod
+    def at(cls, centre: Point, width: float, height: float) -> "Box":
+        return cls(centre.x - width / 2, centre.y - height / 2, width, height)
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def centre(self) -> Point:
+        return Point(self.x + self.width / 2, self.y + self.height / 2)
+
+    def __contains__(self, point: Point) -> bool:
+        return self.x <= point.x < self.right and self.y <= point.y < self.bottom
+
+    def inset(self, across: float, down: float | None = None) -> "Box":
+        down = across if down is None else down
+        return Box.at(self.centre, max(0, self.width - 2 * across), max(0, self.height - 2 * down))
+
+    def scaled(self, factor: float) -> "Box":
+        return Box(self.x * factor, self.y * factor, self.width * factor, self.height * factor)
+
+    # Each cut gives the strip, then what is left beyond a gap.
+
+    def cut_top(self, height: float, gap: float = 0) -> tuple["Box", "Box"]:
+        rest = Box(self.x, self.y + height + gap, self.width, max(0, self.height - height - gap))
+        return Box(self.x, self.y, self.width, height), rest
+
+    def cut_bottom(self, height: float, gap: float = 0) -> tuple["Box", "Box"]:
+        rest = Box(self.x, self.y, self.width, max(0, self.height - height - gap))
+        return Box(self.x, self.bottom - height, self.width, height), rest
+
+    def cut_left(self, width: float, gap: float = 0) -> tuple["Box", "Box"]:
+        rest = Box(self.x + width + gap, self.y, max(0, self.width - width - gap), self.height)
+        return Box(self.x, self.y, width, self.height), rest
+
+    def cut_right(self, width: float, gap: float = 0) -> tuple["Box", "Box"]:
+        rest = Box(self.x, self.y, max(0, self.width - width - gap), self.height)
+        return Box(self.right - width, self.y, width, self.height), rest
+
+    def grid(self, columns: int, rows: int = 1, gap: float = 0) -> list["Box"]:
+        """Equal boxes in reading order."""
+        width = (self.width - gap * (columns - 1)) / columns
+        height = (self.height - gap * (rows - 1)) / rows
+        return [
+            Box(self.x + column * (width + gap), self.y + row * (height + gap), width, height)
+            for row in range(rows)
+            for column in range(columns)
+        ]
+
+    def share(self, count: int, rows: int, gap: float) -> list["Box"]:
+        """`count` boxes that fill every row, the upper rows taking any extra."""
+        counts = [len(range(row, count, rows)) for row in range(min(rows, count))]
+        strips = zip(self.grid(1, len(counts), gap) if counts else [], counts, strict=True)
+        return [box for strip, columns in strips for box in strip.grid(columns, gap=gap)]

@@ -1,0 +1,99 @@
+"""Slow work, as scenes see it: submit, poll, cancel."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+Task = Callable[[], object]
+"""Picklable, and free of pygame. A task that returns an iterator has one result for each item."""
+
+
+@dataclass(frozen=True)
+class Finished:
+    """A task's last message. `failure` is the traceback, if it raised."""
+
+    failure: str | None = None
+
+
+class TaskError(Exception):
+    """A task raised; the message is its traceback."""
+
+
+class Worker(Protocol):
+    """Runs one task at a time, away from the window."""
+
+    def start(self, task: Task) -> None: ...
+
+    def interrupt(self) -> None:
+        """End the running task early. It still sends `Finished`."""
+
+    def messages(self) -> Iterator[object]:
+        """The results that have arrived, and `Finished` after the last. It never waits."""
+
+    def close(self) -> None: ...
+
+
+def results_of(task: Task) -> Iterator[object]:
+    outcome = task()
+    return outcome if isinstance(outcome, Iterator) else iter([outcome])
+
+
+@dataclass(eq=False)
+class Job:
+    task: Task
+    on_result: Callable[[Any], None]
+    pending: bool = True
+    """False once it has finished or been cancelled."""
+
+    def cancel(self) -> None:
+        """No further result is delivered, even one that is already on its way."""
+        self.pending = False
+
+
+class Jobs:
+    """The queue in front of a worker."""
+
+    def __init__(self, worker: Worker) -> None:
+        self._worker = worker
+        self._waiting: deque[Job] = deque()
+        self._running: Job | None = None
+        self._interrupted = False
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._running or self._waiting)
+
+    def submit(self, task: Task, on_result: Callable[[Any], None]) -> Job:
+        job = Job(task, on_result)
+        self._waiting.append(job)
+        return job
+
+    def poll(self) -> bool:
+        """Deliver results and keep the worker fed. True if anything arrived."""
+        arrived = self._running is not None and self._receive(self._running)
+        if self._running and not self._running.pending and not self._interrupted:
+            self._interrupted = True
+            self._worker.interrupt()
+        while self._waiting and not self._running:
+            job = self._waiting.popleft()
+            if job.pending:
+                self._running, self._interrupted = job, False
+                self._worker.start(job.task)
+        return arrived
+
+    def close(self) -> None:
+        self._worker.close()
+
+    def _receive(self, job: Job) -> bool:
+        arrived = False
+        for message in self._worker.messages():
+            arrived = True
+            if isinstance(message, Finished):
+                self._running, job.pending = None, False
+                if message.failure:
+                    raise TaskError(message.failure)
+                break
+            if job.pending:
+                job.on_result(message)
+        return arrived

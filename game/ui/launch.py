@@ -1,0 +1,28 @@
+"""Starts the game on a desktop."""
+
+import os
+import sys
+
+
+def open_window(board: str | None, x: str | None, o: str | None, seed: int | None) -> int:
+    """Run the game until it is closed. Given a board or a player, it skips the menu."""
+    prepare_pygame()
+    from game.ui.desktop import run
+
+    return run(board, x, o, seed)
+
+
+def prepare_pygame() -> None:
+    """What must be settled before pygame is imported."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "tictactoe")
+    if sys.platform == "linux" and "WAYLAND_DISPLAY" not in os.environ:
+        # Left to choose with no display, SDL complains about Wayland and then runs unseen.
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11")
+        # X11 takes a finished picture faster directly than by way of OpenGL.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    # pygame imports these if it can, which takes longer than all the rest of starting up.
+    for unused in ("numpy", "pkg_resources"):
+        sys.modules.setdefault(unused, None)  # type: ignore[arg-type]

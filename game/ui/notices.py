@@ -1,0 +1,56 @@
+"""The banner that shows notices, one at a time, over any scene."""
+
+from game.ui.context import Context
+from game.ui.geometry import Box
+from game.ui.inputs import Action, Input, Phase, Pointer
+from game.ui.theme import GAP, MARGIN, TOUCH
+from game.ui.widgets.labels import Paragraph
+
+_SECONDS_SHOWN = 12
+_WIDEST = 640
+
+
+class NoticeBanner:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._shown_since: float | None = None
+
+    def update(self) -> None:
+        if not self._context.notices:
+            return
+        if self._shown_since is None:
+            self._shown_since = self._context.now
+            self._context.needs_drawing = True
+        elif self._context.now - self._shown_since > _SECONDS_SHOWN:
+            self._dismiss()
+
+    def handle(self, input_: Input) -> bool:
+        """Esc or a click puts the notice away. True if the input was used for that."""
+        if self._shown_since is None:
+            return False
+        pressed = isinstance(input_, Pointer) and input_.phase is Phase.PRESS
+        clicked = isinstance(input_, Pointer) and pressed and input_.at in self._box()
+        if clicked or input_ is Action.BACK:
+            self._dismiss()
+            return True
+        return False
+
+    def draw(self) -> None:
+        if self._shown_since is None:
+            return
+        canvas, box = self._context.canvas, self._box()
+        canvas.rounded(box, canvas.theme.control, canvas.theme.accent, thickness=2)
+        close, words = box.cut_right(TOUCH)
+        canvas.sprite("icons/close", close.centre, 20, canvas.theme.quiet_text)
+        Paragraph(words.cut_left(MARGIN)[1].inset(0, 12), self._context.notices[0]).draw(canvas)
+
+    def _box(self) -> Box:
+        canvas = self._context.canvas
+        width = min(_WIDEST, canvas.area.width - 2 * GAP)
+        height = canvas.text_height(self._context.notices[0], width - TOUCH - MARGIN) + 24
+        return Box(canvas.area.centre.x - width / 2, GAP, width, height)
+
+    def _dismiss(self) -> None:
+        self._context.notices.popleft()
+        self._shown_since = None
+        self._context.needs_drawing = True

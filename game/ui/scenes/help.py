@@ -1,0 +1,76 @@
+"""The rules and the keys."""
+
+from game.ui.geometry import Box
+from game.ui.scenes.frame import Page
+from game.ui.scenes.scene import Scene
+from game.ui.theme import BODY, GAP, HEADING, MARGIN, SMALL, SMALL_BOLD, STRONG
+from game.ui.widgets.labels import Paragraph
+from game.ui.widgets.widget import Widget
+
+_RULES = (
+    "X moves first. Take turns to mark an empty cell. Whoever first fills a straight line from "
+    "one side of the board to the other wins; a full board with no line is a draw.",
+    "A cube is shown as its layers. A line may lie in one layer, or take one cell from each: "
+    "straight down, slanting, or from corner to corner. Point at a cell to see its open lines.",
+    "A cell is named by column, row and layer: b2.3 is column b, row 2, layer 3.",
+)
+_SECTIONS = {
+    "On the board": (
+        ("Arrows", "Move the cursor"),
+        ("Enter, Space", "Play the cell"),
+        ("PgUp, PgDn", "Change layer; so do 1 to 4"),
+        ("Number pad", "Play that cell of the layer. With four to a side, move; 5 plays"),
+        ("Shift+arrows", "Turn the cube, or drag it"),
+        ("V, B", "Next view; back to stacked"),
+        ("U, R", "Undo, redo"),
+        ("N", "New game, or rematch"),
+        ("H, T", "Hint; show threats"),
+        ("A", "Review a finished game"),
+        ("P, S, F", "Watching two AIs: pause, step, speed"),
+    ),
+    "Anywhere": (
+        ("Tab", "Next control"),
+        ("Esc", "Back"),
+        ("M", "Mute"),
+        ("F11", "Full screen"),
+        ("F1", "This page"),
+        ("Ctrl+Q", "Quit; your game is kept"),
+    ),
+    "Game controller": (
+        ("Pad, left stick", "Move"),
+        ("A, B", "Choose; back"),
+        ("X, Y", "Next control; hint"),
+        ("Shoulders", "Change layer"),
+        ("Right stick", "Turn the cube"),
+    ),
+}
+_COLUMNS = (("On the board",), ("Anywhere", "Game controller"))
+
+
+class HelpScene(Scene):
+    focus = "Back"
+
+    def arrange(self, area: Box) -> list[Widget]:
+        page = Page(self.context, area, "How to play", widest=880)
+        for paragraph in _RULES:
+            page.write(paragraph, quiet=True)
+        below = page.row(0)
+        if page.width < 760:
+            return page.widgets + self._tables(below, tuple(_SECTIONS))
+        columns = zip(below.grid(2, gap=2 * MARGIN), _COLUMNS, strict=True)
+        return page.widgets + [widget for column in columns for widget in self._tables(*column)]
+
+    def _tables(self, rest: Box, titles: tuple[str, ...]) -> list[Widget]:
+        narrow = rest.width < 400
+        key_type, type_ = (SMALL_BOLD, SMALL) if narrow else (STRONG, BODY)
+        widgets: list[Widget] = []
+        for title in titles:
+            heading, rest = rest.cut_top(MARGIN)[1].cut_top(HEADING.line_height, GAP)
+            widgets.append(Paragraph(heading, title, HEADING))
+            for keys, meaning in _SECTIONS[title]:
+                left, right = rest.cut_left(112 if narrow else 128)
+                height = self.context.canvas.text_height(meaning, right.width, type_)
+                widgets.append(Paragraph(left.cut_top(height)[0], keys, key_type))
+                widgets.append(Paragraph(right.cut_top(height)[0], meaning, type_, quiet=True))
+                rest = rest.cut_top(height, 6)[1]
+        return widgets

@@ -1,0 +1,141 @@
+"""The first screen: a board, two players, and Play."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.play.match import PLAYER_NAMES, Match
+from game.rules.board import BOARDS, board_named
+from game.rules.position import Player
+from game.ui.board.painter import Painter
+from game.ui.context import Context
+from game.ui.geometry import Box
+from game.ui.inputs import Action
+from game.ui.scenes.frame import toolbar
+from game.ui.scenes.scene import Scene
+from game.ui.scenes.settings import SettingsScene
+from game.ui.scenes.starting import open_match, start_match
+from game.ui.theme import GAP, HEADING, MARGIN, SMALL, TITLE, TOUCH
+from game.ui.widgets.board_card import BoardCard
+from game.ui.widgets.button import Button
+from game.ui.widgets.choice import Choice
+from game.ui.widgets.labels import Label, Sprite
+from game.ui.widgets.widget import Widget
+from game.ui.window import TITLE as GAME_TITLE
+from game.ui.wording import board_title, player_description, player_title, seat_name
+
+_WIDEST = 880
+_SEAT_HEIGHT = TOUCH + 20
+_LEAST_CARD, _LARGEST_CARD = 96, 288
+
+_ELSEWHERE: dict[str, Callable[[Context], Scene]] = {
+    "Settings": SettingsScene,
+}
+
+
+class MenuScene(Scene):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._painters = {name: Painter() for name in BOARDS}
+
+    def show(self) -> None:
+        self.focus = "Continue" if self._waiting_match else "Play"
+
+    def arrange(self, area: Box) -> list[Widget]:
+        roomy = area.height >= 680 and area.width >= 600
+        gap = MARGIN if roomy else GAP
+        width = min(_WIDEST, area.width - 2 * MARGIN)
+        link_rows = 1 if width >= 96 * len(_ELSEWHERE) else 2
+        links_height = link_rows * (TOUCH + GAP) - GAP
+        play_height = 56 if roomy else TOUCH
+        fixed = TOUCH + 2 * _SEAT_HEIGHT + play_height + links_height + 4 * gap + GAP
+        cards_height = min(_LARGEST_CARD, width * 0.55, area.height - fixed - 2 * gap)
+        cards_height = max(_LEAST_CARD, cards_height)
+        top = area.y + max(GAP, (area.height - fixed - cards_height) / 2)
+        header, rest = Box(area.centre.x - width / 2, top, width, 0).cut_top(TOUCH, gap)
+        cards, rest = rest.cut_top(cards_height, gap)
+        x_seat, rest = rest.cut_top(_SEAT_HEIGHT, GAP)
+        o_seat, rest = rest.cut_top(_SEAT_HEIGHT, gap)
+        play, rest = rest.cut_top(play_height, gap)
+        icons, title = toolbar(self.context, header)
+        return [
+            Label(title, GAME_TITLE, TITLE if roomy else HEADING),
+            *self._cards(cards, gap),
+            *self._seat(x_seat, Player.X),
+            *self._seat(o_seat, Player.O),
+            *self._play_buttons(play, gap),
+            *self._links(rest.cut_top(links_height)[0], link_rows),
+            *icons,
+        ]
+
+    @property
+    def _waiting_match(self) -> Match | None:
+        match = self.context.saved_match
+        begun = match and (match.game.moves or match.can_redo or any(match.score))
+        return match if begun else None
+
+    def _cards(self, box: Box, gap: float) -> list[Widget]:
+        chosen = self.context.settings.board
+        return [
+            BoardCard(
+                place,
+                board,
+                name == chosen,
+                partial(self._choose_board, name),
+                self._painters[name],
+            )
+            for (name, board), place in zip(BOARDS.items(), box.grid(3, gap=gap), strict=True)
+        ]
+
+    def _seat(self, box: Box, player: Player) -> list[Widget]:
+        context, setting = self.context, player.lower()
+        who, board = getattr(context.settings, setting), board_named(context.settings.board)
+        row, below = box.cut_top(TOUCH, 2)
+        mark, options = row.cut_left(24, 12)
+        labels = {name: player_title(name) for name in PLAYER_NAMES}
+        description = Box(options.x + 4, below.y, options.width - 4, below.height)
+        return [
+            Sprite(mark, setting, context.canvas.theme.colour_of(player)),
+            Choice(
+                context.canvas,
+                options,
+                player,
+                labels,
+                who,
+                lambda name: context.change_settings(**{setting: name}),
+            ),
+            Label(description, player_description(who, board), SMALL, quiet=True),
+        ]
+
+    def _play_buttons(self, box: Box, gap: float) -> list[Widget]:
+        match = self._waiting_match
+        if not match:
+            return [Button(box, "Play", self._play, primary=True)]
+        play, resume = box.grid(2, gap=gap)
+        label = "Continue"
+        if resume.width >= 400:
+            names = " v ".join(seat_name(match, player) for player in Player)
+            label = f"Continue {board_title(match.position.board)}, {names}"
+        reopen = partial(open_match, self.context, match)
+        return [
+            Button(play, "Play", self._play, primary=True),
+            Button(resume, label, reopen, Action.CONTINUE, key="Continue"),
+        ]
+
+    def _links(self, box: Box, rows: int) -> list[Widget]:
+        places = box.share(len(_ELSEWHERE), rows, GAP)
+        return [
+            Button(place, label, partial(self._visit, scene))
+            for (label, scene), place in zip(_ELSEWHERE.items(), places, strict=True)
+        ]
+
+    def _choose_board(self, name: str) -> None:
+        self.context.play_sound("click")
+        self.context.change_settings(board=name)
+
+    def _visit(self, scene: Callable[[Context], Scene]) -> None:
+        self.context.open(scene(self.context))
+
+    def _play(self) -> None:
+        settings = self.context.settings
+        self.context.play_sound("click")
+        start_match(self.context, settings.board, settings.x, settings.o)

@@ -1,0 +1,171 @@
+"""A match in play."""
+
+from functools import partial
+
+from game.play.match import HUMAN, Match
+from game.play.saved_match import MATCH_FILE, MATCH_FORMAT
+from game.rules.errors import MoveError
+from game.rules.notation import cell_name
+from game.rules.position import Player
+from game.ui.board.picture import Picture
+from game.ui.board.view import BOARD_KEY, BoardView
+from game.ui.context import Context
+from game.ui.geometry import Box
+from game.ui.inputs import Action
+from game.ui.scenes.ai_turn import AiTurn
+from game.ui.scenes.frame import BoardFrame, ButtonAt
+from game.ui.scenes.scene import Scene
+from game.ui.theme import GAP, MARGIN, SMALL, TOUCH
+from game.ui.widgets.button import Button
+from game.ui.widgets.labels import Label, Status
+from game.ui.widgets.move_list import MoveList
+from game.ui.widgets.scoreboard import Scoreboard
+from game.ui.widgets.widget import Widget
+from game.ui.wording import describe_ending, seat_name
+
+
+class PlayScene(Scene):
+    focus = BOARD_KEY
+
+    def __init__(self, context: Context, match: Match) -> None:
+        super().__init__(context)
+        self.match = match
+        self.view = BoardView(context, match.position.board, self._choose_cell)
+        self.ai = AiTurn(self, match)
+        self._move_list = MoveList()
+        self._status_shown = "", ""
+
+    def how_to_play(self) -> str:
+        """What a newcomer is told before the first move."""
+        raise NotImplementedError
+
+    def update(self) -> None:
+        cell = self.ai.move_if_due()
+        if cell is not None:
+            self.play(cell)
+        self.context.needs_drawing |= self.status() != self._status_shown
+
+    def play(self, cell: int) -> None:
+        """The one route by which a move, anyone's, enters the game."""
+        mover = self.match.game.current_player
+        try:
+            self.match.game.make_move(cell)
+        except MoveError:
+            self.context.play_sound("refused")
+            return
+        self.context.play_sound(mover.lower())
+        self.game_changed()
+        if self.match.game.is_game_over:
+            self.game_ended()
+
+    def game_changed(self) -> None:
+        """After every move, undo, redo and new game."""
+        self.context.needs_drawing = True
+        self.context.saved_match = self.match
+        self.context.folder.save(MATCH_FILE, MATCH_FORMAT, self.match)
+
+    def game_ended(self) -> None:
+        """After a move that ends the game, but not after redoing one."""
+        winner = self.match.game.winner
+        lost = winner and self.match.humans == 1 and self.match.who_plays(winner) != HUMAN
+        self.context.play_sound("lose" if lost else "win" if winner else "draw")
+
+    def picture(self) -> Picture:
+        moves = self.match.game.moves
+        return Picture(self.match.position, moves[-1] if moves else None, self.match.awaits_human)
+
+    def status(self) -> tuple[str, str]:
+        """A headline and a sentence."""
+        match, game = self.match, self.match.game
+        if game.is_game_over:
+            name = seat_name(match, game.winner) if game.winner else ""
+            headline = "You win!" if name == "You" else f"{name} wins" if name else "A draw"
+            return headline, describe_ending(match.position)
+        mover = game.current_player
+        detail = self.how_to_play() if match.humans else ""
+        if game.moves and not (match.humans == 1 and len(game.moves) == 1 and match.awaits_human):
+            played = cell_name(match.position.board, game.moves[-1])
+            detail = f"{seat_name(match, mover.opponent)} played {played}."
+        if match.awaits_human:
+            return "Your move" if match.humans == 1 else f"{mover} to move", detail
+        if self.ai.paused:
+            return f"Paused, {mover} to move", detail
+        return f"{seat_name(match, mover)} is thinking{self.ai.dots()}", detail
+
+    def buttons(self) -> list[ButtonAt]:
+        match, over = self.match, self.match.game.is_game_over
+        step = partial(Button, repeatable=True)
+        return [
+            *self.ai.buttons(),
+            lambda box: step(box, "Undo", self._undo, Action.UNDO, enabled=match.can_undo),
+            lambda box: step(box, "Redo", self._redo, Action.REDO, enabled=match.can_redo),
+            lambda box: Button(
+                box,
+                "Rematch" if over else "New",
+                self._next_game,
+                Action.NEW,
+                primary=over,
+                key="New",
+            ),
+        ]
+
+    def arrange(self, area: Box) -> list[Widget]:
+        match, game = self.match, self.match.game
+        frame = BoardFrame.around(self.context, area, self.buttons(), self.view.tools(), "Menu")
+        players, rest = frame.body.cut_top(104 if frame.roomy else TOUCH - 4, GAP)
+        draws = Box(players.x, players.bottom + 4, players.width - 4, SMALL.line_height)
+        if frame.roomy:
+            status, moves = rest.cut_top(MARGIN)[1].cut_top(116, GAP)
+        else:
+            status, moves = rest.cut_top(min(96, rest.height - 20), 0)
+        self._status_shown = self.status()
+        names = [cell_name(match.position.board, cell) for cell in game.moves + game.undone_moves]
+        score = match.score
+        drawn = f"{score.draws} drawn" if score.draws else ""
+        return [
+            self.view.placed(frame.board, self.picture()),
+            *frame.widgets,
+            Scoreboard(
+                players,
+                {player: seat_name(match, player) for player in Player},
+                {player: score[match.seat_of(player)] for player in Player},
+                game.winner if game.is_game_over else game.current_player,
+            ),
+            Label(draws, drawn, SMALL, quiet=True, align="right"),
+            Status(status, *self._status_shown),
+            self._move_list.placed(moves, names, len(game.moves)),
+        ]
+
+    def _choose_cell(self, cell: int) -> None:
+        if self.match.awaits_human:
+            self.play(cell)
+
+    def _undo(self) -> None:
+        self.match.undo()
+        self._travelled()
+
+    def _redo(self) -> None:
+        self.match.redo()
+        self._travelled()
+
+    def _travelled(self) -> None:
+        self.ai.pause_if_watched()
+        self.context.play_sound("undo")
+        self.game_changed()
+
+    def _next_game(self) -> None:
+        self.match.next_game()
+        self.focus = BOARD_KEY
+        self.context.play_sound("click")
+        self.game_changed()
+
+
+class FlatBoardScene(PlayScene):
+    def how_to_play(self) -> str:
+        return "Three in a row wins: across, down or diagonally."
+
+
+class StackedPlanesScene(PlayScene):
+    def how_to_play(self) -> str:
+        count = "Three" if self.match.position.board.side == 3 else "Four"
+        return f"{count} in a line wins, in one layer or through them all. Drag to turn the cube."

@@ -1,0 +1,58 @@
+"""Theme, sound, motion and aids."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from game.play.settings import THEME_NAMES, VIEW_NAMES, VOLUMES
+from game.ui.geometry import Box
+from game.ui.inputs import Action
+from game.ui.scenes.frame import Page
+from game.ui.scenes.scene import Scene
+from game.ui.theme import GAP, MARGIN, STRONG, TOUCH
+from game.ui.widgets.button import Button
+from game.ui.widgets.choice import Choice
+from game.ui.widgets.labels import Label
+from game.ui.widgets.widget import Widget
+
+_OFF_ON = {False: "Off", True: "On"}
+_THEMES = dict(zip(THEME_NAMES, ("Dark", "Light", "High contrast"), strict=True))
+_ROWS: list[tuple[str, str, Mapping[Any, str]]] = [
+    ("theme", "Theme", _THEMES),
+    ("view", "View of a cube", {name: name.capitalize() for name in VIEW_NAMES}),
+    ("muted", "Sound", {True: "Off", False: "On"}),
+    ("volume", "Volume", {volume: f"{volume}%" for volume in VOLUMES}),
+    ("reduced_motion", "Reduced motion", _OFF_ON),
+    ("show_open_lines", "Open lines under the cursor", _OFF_ON),
+    ("show_threats", "Both sides' threats", _OFF_ON),
+]
+
+
+class SettingsScene(Scene):
+    focus = "theme"
+
+    def arrange(self, area: Box) -> list[Widget]:
+        context = self.context
+        page = Page(context, area, "Settings")
+        for name, title, labels in _ROWS:
+            if page.width >= 560:
+                label, options = page.row(TOUCH, MARGIN).cut_left(240)
+            else:
+                label, options = page.row(STRONG.line_height, 4), page.row(TOUCH, GAP)
+            chosen, change = getattr(context.settings, name), partial(self._change, name)
+            page.widgets += [
+                Label(label, title, STRONG),
+                Choice(context.canvas, options, name, labels, chosen, change),
+            ]
+        full_screen, leave = page.row(TOUCH).grid(2, gap=GAP)
+        return [
+            *page.widgets,
+            Button(
+                full_screen, "Full screen", partial(context.requests.append, Action.FULL_SCREEN)
+            ),
+            Button(leave, "Quit", partial(context.requests.append, Action.QUIT)),
+        ]
+
+    def _change(self, name: str, value: object) -> None:
+        self.context.change_settings(**{name: value})
+        self.context.play_sound("x" if name == "volume" else "click")

@@ -1,0 +1,16 @@
+"""Opens the right scene for a match."""
+
+from game.play.match import Match
+from game.service import TicTacToeService
+from game.ui.context import Context
+from game.ui.scenes.play import FlatBoardScene, StackedPlanesScene
+
+
+def start_match(context: Context, board: str, x: str, o: str) -> None:
+    seed = int(context.dice.random() * 2**31)
+    open_match(context, Match(TicTacToeService(board), (x, o), seed))
+
+
+def open_match(context: Context, match: Match) -> None:
+    scene = StackedPlanesScene if match.position.board.is_cube else FlatBoardScene
+    context.open(scene(context, match))

@@ -1,0 +1,103 @@
+"""Colours, type and spacing. Sizes are in points, which the canvas scales to pixels."""
+
+from dataclasses import dataclass
+
+from game.rules.position import Player
+
+Colour = str
+"""As "#rrggbb", which both pygame and SVG read."""
+
+GAP = 8
+MARGIN = 16
+RADIUS = 10
+TOUCH = 44
+"""The least size of anything that takes a click."""
+
+
+@dataclass(frozen=True)
+class Type:
+    size: int
+    bold: bool = False
+
+    @property
+    def line_height(self) -> int:
+        return round(self.size * 1.35)
+
+
+SMALL = Type(13)
+SMALL_BOLD = Type(13, bold=True)
+BODY = Type(15)
+STRONG = Type(15, bold=True)
+HEADING = Type(20, bold=True)
+TITLE = Type(32, bold=True)
+
+
+@dataclass(frozen=True)
+class Theme:
+    background: Colour
+    panel: Colour
+    control: Colour
+    border: Colour
+    text: Colour
+    quiet_text: Colour
+    accent: Colour
+    on_accent: Colour
+    slab: Colour
+    grid: Colour
+    x: Colour
+    o: Colour
+
+    def colour_of(self, player: Player | None) -> Colour:
+        """A player's colour, or the accent for what belongs to neither."""
+        return {Player.X: self.x, Player.O: self.o, None: self.accent}[player]
+
+
+THEMES = {
+    "dark": Theme(
+        background="#10141c",
+        panel="#191f2b",
+        control="#262e3f",
+        border="#303a4e",
+        text="#eef1f7",
+        quiet_text="#a5b0c4",
+        accent="#b7a4ff",
+        on_accent="#17112e",
+        slab="#252e41",
+        grid="#6d7b98",
+        x="#ffa552",
+        o="#4fc8f4",
+    ),
+    "light": Theme(
+        background="#edeff4",
+        panel="#ffffff",
+        control="#dfe3ec",
+        border="#cdd3df",
+        text="#171c28",
+        quiet_text="#4c566b",
+        accent="#5a3fd1",
+        on_accent="#ffffff",
+        slab="#ffffff",
+        grid="#7f8aa0",
+        x="#bd4a04",
+        o="#0a6cb5",
+    ),
+    "contrast": Theme(
+        background="#000000",
+        panel="#000000",
+        control="#1c1c1c",
+        border="#ffffff",
+        text="#ffffff",
+        quiet_text="#e6e6e6",
+        accent="#f2b8ff",
+        on_accent="#000000",
+        slab="#0d0d0d",
+        grid="#ffffff",
+        x="#ffd426",
+        o="#3fe0ff",
+    ),
+}
+
+
+def mix(base: Colour, other: Colour, share: float) -> Colour:
+    channels = zip(bytes.fromhex(base[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(start + (end - start) * share) for start, end in channels).hex()

@@ -1,0 +1,85 @@
+"""One option out of several: all of them in a row if they fit, otherwise one between arrows."""
+
+from collections.abc import Callable, Mapping
+from typing import Generic, TypeVar
+
+from game.ui.canvas import Canvas
+from game.ui.geometry import Box, Point
+from game.ui.inputs import Action, Input
+from game.ui.theme import BODY, STRONG, TOUCH, mix
+from game.ui.widgets.button import draw_face
+from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+
+T = TypeVar("T")
+
+_STEPS: dict[Input, int] = {Action.LEFT: -1, Action.RIGHT: 1, Action.CONFIRM: 1}
+
+
+class Choice(Widget, Generic[T]):
+    repeatable = True
+
+    def __init__(
+        self,
+        canvas: Canvas,
+        box: Box,
+        key: str,
+        labels: Mapping[T, str],
+        chosen: T,
+        on_choose: Callable[[T], object],
+    ) -> None:
+        self.box, self.key = box, key
+        self._labels, self._chosen, self._on_choose = labels, chosen, on_choose
+        self.parts = self._row(canvas) or self._stepper()
+        """Each part that takes a click, and the option that it chooses."""
+
+    def click(self, at: Point) -> None:
+        for part, option in self.parts:
+            if at in part:
+                self._on_choose(option)
+
+    def handle(self, input_: Input) -> bool:
+        if input_ in _STEPS:
+            self._on_choose(self._neighbour(_STEPS[input_]))
+        return input_ in _STEPS
+
+    def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
+        theme = canvas.theme
+        draw_face(canvas, self.box, theme.panel, Attention(focused=attention.focused), theme.border)
+        for index, (part, option) in enumerate(self.parts):
+            chosen = self._in_row and option == self._chosen
+            hovered = attention.pointer is not None and attention.pointer in part
+            if chosen or hovered:
+                state = Attention(attention.pointer, attention.pressed) if hovered else UNATTENDED
+                ground = mix(theme.panel, theme.accent, 0.16) if chosen else theme.panel
+                draw_face(canvas, part, ground, state, theme.accent if chosen else theme.border)
+            if self._in_row:
+                ink = theme.text if chosen else theme.quiet_text
+                canvas.text(self._labels[option], part, STRONG if chosen else BODY, ink, "centre")
+            else:
+                end = part.cut_right(TOUCH)[0] if index else part.cut_left(TOUCH)[0]
+                canvas.sprite(f"icons/{'right' if index else 'left'}", end.centre, 20, theme.text)
+        if not self._in_row:
+            canvas.text(
+                self._labels[self._chosen], self.box.inset(TOUCH, 0), STRONG, align="centre"
+            )
+
+    def _row(self, canvas: Canvas) -> list[tuple[Box, T]]:
+        widths = [
+            max(TOUCH, canvas.text_width(text, STRONG) + 12) for text in self._labels.values()
+        ]
+        spare = (self.box.width - sum(widths)) / len(widths)
+        self._in_row = spare >= 0
+        parts, rest = [], self.box
+        for option, width in zip(self._labels, widths, strict=True):
+            part, rest = rest.cut_left(width + spare)
+            parts.append((part, option))
+        return parts if self._in_row else []
+
+    def _stepper(self) -> list[tuple[Box, T]]:
+        left, _ = self.box.cut_left(TOUCH)
+        right, _ = self.box.cut_right(TOUCH)
+        return [(left, self._neighbour(-1)), (right, self._neighbour(1))]
+
+    def _neighbour(self, step: int) -> T:
+        options = list(self._labels)
+        return options[(options.index(self._chosen) + step) % len(options)]

@@ -1,0 +1,71 @@
+"""Widgets that only show something."""
+
+from dataclasses import dataclass
+
+from game.ui.canvas import Align, Canvas
+from game.ui.geometry import Box
+from game.ui.theme import BODY, HEADING, SMALL, STRONG, Colour, Type
+from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+
+
+@dataclass
+class Label(Widget):
+    """One line of text."""
+
+    box: Box
+    text: str
+    type_: Type = BODY
+    quiet: bool = False
+    align: Align = "left"
+
+    def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
+        colour = canvas.theme.quiet_text if self.quiet else canvas.theme.text
+        canvas.text(self.text, self.box, self.type_, colour, self.align)
+
+
+class Paragraph(Label):
+    """Text wrapped from the top of its box, and cut short at the bottom."""
+
+    def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
+        lines = canvas.wrap(self.text, self.box.width, self.type_)
+        last = max(1, int(self.box.height / self.type_.line_height + 0.2)) - 1
+        rest = self.box
+        for line in [*lines[:last], " ".join(lines[last:])]:
+            row, rest = rest.cut_top(self.type_.line_height)
+            Label(row, line, self.type_, self.quiet, self.align).draw(canvas)
+
+
+@dataclass
+class Panel(Widget):
+    box: Box
+
+    def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
+        canvas.rounded(self.box, canvas.theme.panel, canvas.theme.border, radius=16)
+
+
+@dataclass
+class Sprite(Widget):
+    box: Box
+    name: str
+    colour: Colour
+
+    def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
+        canvas.sprite(self.name, self.box.centre, min(self.box.width, self.box.height), self.colour)
+
+
+@dataclass
+class Status(Widget):
+    """A headline and a sentence, in smaller type where the larger would not fit."""
+
+    box: Box
+    headline: str
+    detail: str = ""
+
+    def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
+        needed = HEADING.line_height + 4 + canvas.text_height(self.detail, self.box.width)
+        roomy = self.box.height >= max(needed, 72)
+        wide = canvas.text_width(self.headline, HEADING) <= self.box.width
+        headline_type = HEADING if roomy and wide else STRONG
+        top, rest = self.box.cut_top(headline_type.line_height, 4 if roomy else 0)
+        canvas.text(self.headline, top, headline_type)
+        Paragraph(rest, self.detail, BODY if roomy else SMALL, quiet=True).draw(canvas)

@@ -1,0 +1,46 @@
+"""What a scene is made of."""
+
+from dataclasses import dataclass
+
+from game.ui.canvas import Canvas
+from game.ui.geometry import Box, Point
+from game.ui.inputs import Input, Pointer
+
+
+@dataclass(frozen=True)
+class Attention:
+    """How the player is attending to a widget at this moment."""
+
+    pointer: Point | None = None
+    """Where the mouse is, if it is over the widget."""
+    pressed: bool = False
+    focused: bool = False
+
+
+UNATTENDED = Attention()
+
+
+class Widget:
+    box: Box
+    key: str = ""
+    """Names a widget from one frame to the next. One without a key takes no focus or clicks."""
+    enabled: bool = True
+    repeatable: bool = False
+    """Whether the second half of a double click counts."""
+
+    def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
+        raise NotImplementedError
+
+    def click(self, at: Point) -> None:
+        """The pointer was pressed and released on this widget."""
+
+    def follow(self, pointer: Pointer) -> None:
+        """Every movement, press and release that began on this widget or is over it."""
+
+    def handle(self, input_: Input) -> bool:
+        """Input while this widget has the focus, or a scroll over it. True if it was used."""
+        return False
+
+    def overhear(self, input_: Input) -> bool:
+        """Input that the focused widget had no use for, such as a shortcut. True if it was used."""
+        return False
