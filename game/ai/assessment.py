@@ -43,7 +43,7 @@ class Assessment:
     best_moves: tuple[int, ...] = ()
     """Equally good cells. There are none once the game is over."""
     line: tuple[int, ...] = ()
-    """Best play as far as it is known, from the first of `best_moves`. It may stop short of the end."""
+    """Best play from the first of `best_moves`, as far as it is known."""
     moves_to_win: int | None = None
     """The winner needs no more marks than this, against any defence. Exact on the small boards."""
     defends: bool = False

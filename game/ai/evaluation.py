@@ -15,7 +15,10 @@ from game.ai.forcing import BOARD
 from game.rules.board import cells_of, mask_of
 
 Table = tuple[tuple[int, ...], ...]
-"""A region's worth: the row is how many marks the player has in it, the column the opponent's."""
+"""A region's worth, by the player's marks in it (row) and the opponent's (column).
+
+The last row and column stand for any higher count too.
+"""
 
 
 class Weights(NamedTuple):
@@ -23,19 +26,15 @@ class Weights(NamedTuple):
     plane: Table
 
 
-MOST_COUNTED = 5
-"""Further marks of one player in one plane change nothing."""
-
 # Fitted to the results of self-play by tools/fit_evaluation.py.
 WEIGHTS = Weights(
-    line=((0, -10, -25, 0), (8, 0, 0, 0), (18, 0, 0, 0), (0, 0, 0, 0)),
+    line=((-3, -22, -94, 0), (14, 0, 0, 0), (100, 0, 0, 0), (0, 0, 0, 0)),
     plane=(
-        (0, -3, -20, -60, -60, -60),
-        (2, 0, -5, -20, -30, -30),
-        (12, 3, 0, -5, -10, -10),
-        (30, 12, 3, 0, 0, 0),
-        (30, 20, 5, 0, 0, 0),
-        (30, 20, 5, 0, 0, 0),
+        (6, -23, -74, -99, -99),
+        (31, 2, -23, -64, -28),
+        (60, 16, 6, -9, -10),
+        (132, 53, 4, 2, -9),
+        (181, 82, -6, 8, -9),
     ),
 )
 

@@ -127,9 +127,12 @@ class _Move:
         if self._cell in book_moves(self._position):
             reason = f"{self._name} is the opening book's move, which wins against every defence."
             return self._hint(HintKind.FOLLOWS_BOOK, reason, mine=self._built)
-        moves = self._assessment.moves_to_win
-        when = f"in {moves} moves" if moves else "in the end"
-        reason = f"{self._name} wins {when} with best play, whatever {self._rival} replies."
+        if moves := self._assessment.moves_to_win:
+            reason = f"{self._name} wins in {moves} moves with best play, against any defence."
+        else:
+            reason = (
+                f"{self._name} leaves {self._rival} no defence: every reply loses to best play."
+            )
         return self._hint(HintKind.WINS_LATER, reason, mine=self._built)
 
     def stops_fork(self) -> Hint | None:

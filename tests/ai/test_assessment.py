@@ -1,0 +1,74 @@
+import pickle
+from functools import reduce
+
+import pytest
+from hypothesis import given
+
+from game.ai import exact
+from game.ai.assessment import Verdict, assess
+from game.ai.book import book_moves
+from game.ai.forcing import BOARD
+from game.rules.position import Player, Position
+from tests.support.brute_force import defends, endangered_positions
+from tests.support.positions import after, positions
+
+SLIGHT = 1000
+
+
+@pytest.mark.parametrize(
+    ("board", "moves", "verdict", "moves_to_win"),
+    [
+        ("3x3", "", "draw", None),
+        ("3x3", "b2 b1", "X", 3),
+        ("3x3", "a1 a2 b1 b2 c1", "X", 0),
+        ("3x3", "a1 b2 b1 c1 a3 a2 c2 b3 c3", "draw", None),
+        ("3x3x3", "", "X", 4),
+        ("3x3x3", "a1.1", "O", 5),
+        ("4x4x4", "0 63 1 62 2 46", "X", 1),
+        ("4x4x4", "0 63 1 62 2 46 4 45 8", "X", 1),
+        ("4x4x4", "0 63 1 62 4 46 8 12 5 30", "O", 1),
+        ("4x4x4", "1 0", "unknown", None),
+    ],
+)
+def test_verdicts(board, moves, verdict, moves_to_win):
+    assessment = assess(after(board, moves), SLIGHT)
+    assert (assessment.verdict, assessment.moves_to_win) == (verdict, moves_to_win)
+
+
+def test_the_book_proves_a_win_before_and_after_its_move():
+    start = Position(BOARD)
+    assert assess(start, SLIGHT).best_moves == tuple(book_moves(start))
+    for position in (start, start.play(book_moves(start)[-1])):
+        assert assess(position, SLIGHT).winner is Player.X
+
+
+def test_the_estimate_favours_the_side_with_the_better_cells():
+    assert assess(after("4x4x4", "1 0 7 21"), SLIGHT).estimate < 0
+    assert assess(after("4x4x4", "1 7 0"), SLIGHT).estimate > 0
+
+
+@given(positions)
+def test_an_assessment_is_consistent_with_its_position(position):
+    assessment = assess(position, SLIGHT)
+    assert pickle.loads(pickle.dumps(assessment)) == assessment == assess(position, SLIGHT)
+    assert set(assessment.best_moves) <= set(position.legal_moves())
+    assert (assessment.best_move is None) == position.is_over
+    assert assessment.line[:1] == assessment.best_moves[:1]
+    assert abs(assessment.estimate) <= 1
+    assert {1: Player.X, -1: Player.O}.get(assessment.estimate) is assessment.winner
+    end = reduce(Position.play, assessment.line, position)
+    if end.winner or assessment.moves_to_win is not None:
+        assert end.winner is assessment.winner
+    if exact.is_solvable(position.board):
+        score = exact.position_score(position)
+        assert assessment.proven
+        assert assessment.winner is exact.winner_of(position, score)
+        assert assessment.moves_to_win == (exact.moves_to_win(score) if score else None)
+
+
+@pytest.mark.parametrize("effort", [0, 30, SLIGHT])
+def test_a_defence_is_claimed_only_when_it_is_one(effort):
+    for position in endangered_positions(12):
+        assessment = assess(position, effort)
+        assert assessment.defends <= defends(*position.sides, assessment.best_move)
+        assert effort or assessment.verdict is Verdict.UNKNOWN

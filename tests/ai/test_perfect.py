@@ -1,0 +1,78 @@
+from random import Random
+
+import pytest
+
+from game.ai import exact
+from game.ai.arena import play_games
+from game.ai.engine import choose
+from game.ai.forcing import BOARD
+from game.ai.perfect import PerfectStrategy
+from game.ai.proof import proven_moves
+from game.ai.search import WON
+from game.ai.strategy import RandomStrategy
+from game.rules.position import Position
+from tests.support.brute_force import defends, endangered_positions, forces_win, gaps
+from tests.support.positions import after
+
+QUIET_WIN = after("4x4x4", "0 1 3 7 12 30")
+
+
+def move(position, seed=1):
+    return PerfectStrategy(Random(seed)).choose_move(position)
+
+
+@pytest.mark.parametrize("position", [after("3x3", "b2"), after("3x3x3", "b2.2")])
+def test_on_the_small_boards_it_varies_among_the_exact_best(position):
+    assert {move(position, seed) for seed in range(200)} == set(exact.best_moves(position))
+
+
+def test_it_plays_what_the_proof_gives():
+    start = Position(BOARD)
+    assert {move(start, seed) for seed in range(200)} == set(proven_moves(start))
+
+
+def test_it_defends_whenever_brute_force_can():
+    for position in endangered_positions(12):
+        sides = position.sides
+        if not defends(*sides, move(position)):
+            assert not any(defends(*sides, cell) for cell in position.legal_moves())
+
+
+def test_it_carries_out_a_forcing_win():
+    for endangered in endangered_positions(6):
+        idle = next(
+            cell
+            for cell in endangered.legal_moves()
+            if cell not in gaps(*endangered.sides, held=2)
+            and forces_win(*endangered.play(cell).sides)
+        )
+        position = endangered.play(idle)
+        while not (position := position.play(move(position))).is_over:
+            position = position.play(min(gaps(*position.sides[::-1])))
+        assert position.winner is endangered.to_move.opponent
+
+
+def test_it_finds_a_win_that_starts_quietly():
+    assert not forces_win(*QUIET_WIN.sides)
+    choice = choose(*QUIET_WIN.sides, nodes=10_000, whims={})
+    assert choice.score == WON
+    position = QUIET_WIN.play(choice.cells[0])
+    assert not any(defends(*position.sides, cell) for cell in position.legal_moves())
+
+
+def test_it_blocks_even_a_fork():
+    position = after("4x4x4", "0 63 1 62 2 46 4 45 8")
+    assert move(position) in (3, 12)
+
+
+def test_with_no_nodes_it_still_moves_and_claims_nothing():
+    position = next(endangered_positions(1))
+    choice = choose(*position.sides, nodes=0, whims={})
+    assert set(choice.cells) <= set(position.legal_moves())
+    assert not choice.safe
+    assert abs(choice.score) < WON
+
+
+def test_it_punishes_loose_play_as_o():
+    tally = play_games(BOARD, RandomStrategy(Random(1)), PerfectStrategy(Random(1)), 2)
+    assert tally.losses == 2

@@ -1,0 +1,152 @@
+"""Perfect on 4x4x4 against Random, Hard and OpenSpiel's MCTS; how long moves and hints take."""
+
+import gc
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import chain, zip_longest
+from statistics import mean, median
+from time import process_time
+
+from game import create_strategy
+from game.ai.arena import play_games
+from game.ai.assessment import REVIEW_EFFORT, assess
+from game.ai.forcing import BOARD
+from game.ai.strategy import Strategy
+from game.coach.hints import hint
+from game.rules.board import BOARDS, Board, cells_of
+from game.rules.position import Position
+from tools.benchmarks.figure import Figure
+
+RANDOM_GAMES = 1000
+WARM_UP_GAMES = 100
+HARD_GAMES = 50
+MCTS_GAMES_AS_X = 20
+MCTS_GAMES_AS_O = 60
+MCTS_SIMULATIONS = 5000
+COACHED_GAMES = 6
+INSTANT_SECONDS = 0.02
+
+
+def run() -> Iterator[Figure]:
+    # The games against Random take as long as all the rest, so they get a core of their own.
+    with ProcessPoolExecutor(1) as other_core:
+        against_random = other_core.submit(_against_random)
+        yield from _against_rivals()
+        yield from _coaching()
+        yield from against_random.result()
+
+
+class _Timed:
+    """A strategy, with the processor time of each move that it has made."""
+
+    def __init__(self, strategy: Strategy) -> None:
+        self._strategy = strategy
+        self.seconds: list[float] = []
+
+    def choose_move(self, position: Position) -> int:
+        started = process_time()
+        move = self._strategy.choose_move(position)
+        self.seconds.append(process_time() - started)
+        return move
+
+
+class _Mcts:
+    """OpenSpiel's C++ bot with its solver on, and the settings of OpenSpiel's own example."""
+
+    def __init__(self, seed: int) -> None:
+        import pyspiel
+
+        self._game = pyspiel.load_game("gomoku(size=4,dims=3,connect=4)")
+        self._bot = pyspiel.MCTSBot(
+            self._game,
+            pyspiel.RandomRolloutEvaluator(n_rollouts=1, seed=seed),
+            uct_c=2,
+            max_simulations=MCTS_SIMULATIONS,
+            max_memory_mb=1000,
+            solve=True,
+            seed=seed,
+            verbose=False,
+        )
+
+    def choose_move(self, position: Position) -> int:
+        state = self._game.new_initial_state()
+        for cell in chain(*zip_longest(cells_of(position.x), cells_of(position.o))):
+            if cell is not None:
+                state.apply_action(cell)
+        return int(self._bot.step(state))
+
+
+def _against_rivals() -> Iterator[Figure]:
+    as_x, as_o = (_Timed(create_strategy("perfect", seed)) for seed in (1, 2))
+    mcts = _Timed(_Mcts(seed=3))
+    won = play_games(BOARD, as_x, mcts, MCTS_GAMES_AS_X).wins / MCTS_GAMES_AS_X
+    yield Figure(f"wins as X against MCTS, {MCTS_GAMES_AS_X} games", 100 * won, "%", at_least=100)
+    won = play_games(BOARD, mcts, as_o, MCTS_GAMES_AS_O).losses / MCTS_GAMES_AS_O
+    yield Figure(f"wins as O against MCTS, {MCTS_GAMES_AS_O} games", 100 * won, "%", at_least=95)
+    ratio = mean(mcts.seconds) / max(mean(as_x.seconds), mean(as_o.seconds))
+    yield Figure("MCTS's time a move over ours, on our slower side", ratio, "times", at_least=1)
+
+    hard = create_strategy("hard", 4)
+    score = play_games(BOARD, as_x, hard, HARD_GAMES).score
+    yield Figure(f"score as X against Hard, {HARD_GAMES} games", 100 * score, "%", at_least=100)
+    score = 1 - play_games(BOARD, hard, as_o, HARD_GAMES).score
+    yield Figure(f"score as O against Hard, {HARD_GAMES} games", 100 * score, "%", at_least=70)
+
+    yield Figure(
+        f"median of {len(as_o.seconds)} moves as O", median(as_o.seconds), "s", at_most=0.3
+    )
+    searched = [seconds for seconds in as_o.seconds if seconds > INSTANT_SECONDS]
+    yield Figure(f"median of the {len(searched)} not instant", median(searched), "s", at_most=0.3)
+    yield Figure("slowest of them", max(as_o.seconds), "s", at_most=2)
+
+
+def _against_random() -> list[Figure]:
+    perfect, random = create_strategy("perfect", 5), create_strategy("random", 6)
+    as_x = play_games(BOARD, perfect, random, RANDOM_GAMES).wins
+    as_o = play_games(BOARD, random, perfect, WARM_UP_GAMES).losses
+    blocks = _blocks_in_use()
+    as_o += play_games(BOARD, random, perfect, RANDOM_GAMES - WARM_UP_GAMES).losses
+    growth = 100 * (_blocks_in_use() / blocks - 1)
+    games = f"of {RANDOM_GAMES:,}"
+    return [
+        Figure("wins as X against Random", as_x, games, at_least=RANDOM_GAMES),
+        Figure("wins as O against Random", as_o, games, at_least=RANDOM_GAMES),
+        Figure(f"growth in memory blocks after game {WARM_UP_GAMES} as O", growth, "%", at_most=1),
+    ]
+
+
+def _blocks_in_use() -> int:
+    gc.collect()
+    return sys.getallocatedblocks()
+
+
+def _coaching() -> Iterator[Figure]:
+    for board in BOARDS.values():
+        games = [_positions_of_game(board, seed) for seed in range(COACHED_GAMES)]
+        seconds = [_seconds(partial(hint, position)) for position in chain(*games)]
+        what = f"slowest of {len(seconds)} hints on {board.name}"
+        yield Figure(what, max(seconds), "s", at_most=2 if board is BOARD else 0.1)
+        if board is BOARD:
+            slowest = max(_seconds(partial(_review, game)) for game in games)
+            yield Figure(f"slowest of {len(games)} games to assess whole", slowest, "s", at_most=10)
+
+
+def _positions_of_game(board: Board, seed: int) -> list[Position]:
+    """The open positions of a game between two middling players, which has errors in it."""
+    player, positions = create_strategy("hard" if seed % 2 else "medium", seed), [Position(board)]
+    while not positions[-1].is_over:
+        positions.append(positions[-1].play(player.choose_move(positions[-1])))
+    return positions[:-1]
+
+
+def _review(positions: list[Position]) -> None:
+    for position in positions:
+        assess(position, REVIEW_EFFORT)
+
+
+def _seconds(work: Callable[[], object]) -> float:
+    started = process_time()
+    work()
+    return process_time() - started
