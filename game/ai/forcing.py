@@ -4,8 +4,8 @@ A block can itself be a threat. The run then goes on only if the answer to it is
 """
 
 from collections.abc import Iterable
-from functools import cache
-from itertools import combinations
+from functools import cache, lru_cache
+from itertools import permutations
 from typing import NamedTuple
 
 from game.ai.budget import Budget, OutOfBudgetError
@@ -20,9 +20,10 @@ Run = tuple[int, ...]
 """The attacker's and the defender's cells in turn, ending with the attacker's winning cell."""
 
 # The search holds a position as one number, `marks`: the defender's cells above the attacker's.
+# It holds a set of lines as a number too: bit n stands for `BOARD.lines[n]`.
 _DEFENDER = BOARD.cell_count
 _UNLIMITED = 1000
-_QUICK_ALLOWANCES = (1, 2, 3)
+_QUICK_ALLOWANCES = (0, 1, 2)
 
 
 def find_forcing_win(attacker: int, defender: int, budget: Budget) -> Run | None:
@@ -49,112 +50,46 @@ def shortest_forcing_win(
 
 def replay_run(attacker: int, defender: int, run: Run) -> bool:
     """Whether a run from another position is, cell for cell, a forcing win in this one too."""
-    marks = attacker | defender << _DEFENDER
     if (attacker | defender) & mask_of(run):
         return False
-    tables = _tables()
-    due = _gaps(marks, tables.lines, tables.defender_gaps)
-    wins = _gaps(marks, tables.lines, tables.attacker_gaps)
+    mine, theirs = _lines_held(attacker), _lines_held(defender)
+    wins = _gaps(attacker, defender, _masks(mine.three & ~theirs.one))
+    due = _gaps(defender, attacker, _masks(theirs.three & ~mine.one))
     for cell, block in zip(run[::2], run[1::2], strict=False):
-        if due & ~(1 << cell):
+        attacker |= 1 << cell
+        wins |= _gaps(attacker, defender, BOARD.masks_through[cell])
+        if due & ~attacker or not wins >> block & 1:
             return False
-        marks |= 1 << cell
-        wins |= _gaps(marks, tables.through[cell], tables.attacker_gaps)
-        if not wins >> block & 1:
-            return False
-        wins ^= 1 << block
-        marks |= 1 << block + _DEFENDER
-        due = _gaps(marks, tables.through[block], tables.defender_gaps)
+        defender |= 1 << block
+        due = _gaps(defender, attacker, BOARD.masks_through[block])
     return bool(wins >> run[-1] & 1)
-
-
-class _Threat(NamedTuple):
-    cell: int
-    block: int
-    added_marks: int
-    lines_of_cell: tuple[int, ...]
-    lines_of_block: tuple[int, ...]
-
-
-class _Tables(NamedTuple):
-    """Lines cover both halves of `marks`, so `marks & line` is all that stands on one.
-
-    An opening is the two empty cells of a line whose other two are the attacker's, and a gap the
-    empty cell of a line whose other three are one player's. Both are bitboards.
-    """
-
-    lines: tuple[int, ...]
-    through: tuple[tuple[int, ...], ...]
-    openings: dict[int, int]
-    attacker_gaps: dict[int, int]
-    defender_gaps: dict[int, int]
-    threats: dict[int, tuple[_Threat, ...]]
-
-
-@cache
-def _tables() -> _Tables:
-    def doubled(lines: Iterable[int]) -> tuple[int, ...]:
-        return tuple(line | line << _DEFENDER for line in lines)
-
-    def remainders(held: int) -> dict[int, int]:
-        return {
-            mask_of(cells): mask_of(line) ^ mask_of(cells)
-            for line in BOARD.lines
-            for cells in combinations(line, held)
-        }
-
-    def threats_in(opening: int) -> tuple[_Threat, ...]:
-        cells = sorted(cells_of(opening), key=lambda cell: -len(through[cell]))
-        return tuple(
-            _Threat(cell, block, 1 << cell | 1 << block + _DEFENDER, through[cell], through[block])
-            for cell, block in (cells, cells[::-1])
-        )
-
-    through = tuple(map(doubled, BOARD.masks_through))
-    openings, gaps = remainders(2), remainders(3)
-    return _Tables(
-        lines=doubled(BOARD.line_masks),
-        through=through,
-        openings=openings,
-        attacker_gaps=gaps,
-        defender_gaps={three << _DEFENDER: gap for three, gap in gaps.items()},
-        threats={opening: threats_in(opening) for opening in openings.values()},
-    )
-
-
-def _gaps(marks: int, lines: tuple[int, ...], gaps: dict[int, int]) -> int:
-    found = 0
-    for line in lines:
-        if marks & line in gaps:
-            found |= gaps[marks & line]
-    return found
 
 
 class _Search:
     """Depth-first search within an allowance of threats. A node is a position, attacker to move.
 
     A follow-up is a threat that uses the cell of the last one, or that the defender forced.
-    It costs `follow_up_cost`, and any other threat costs 1.
+    It costs `follow_up_cost`, as does the first threat, and any other costs 1.
     """
 
     def __init__(self, budget: Budget, follow_up_cost: int) -> None:
         self._budget = budget
         self._follow_up_cost = follow_up_cost
-        tables = _tables()
-        self._lines, self._openings, self._threats = tables.lines, tables.openings, tables.threats
-        self._attacker_gaps, self._defender_gaps = tables.attacker_gaps, tables.defender_gaps
+        self._threats_on = _threats_by_line()
         self._failed_within: dict[int, int] = {}
         self._cuts = 0  # How often the allowance has left something unsearched.
 
     def deepen(self, attacker: int, defender: int, allowances: Iterable[int]) -> Run | None:
-        marks = attacker | defender << _DEFENDER
-        lines = self._lines
-        if wins := _gaps(marks, lines, self._attacker_gaps):
-            return (cells_of(wins)[0],)
-        held = [self._openings[marks & line] for line in lines if marks & line in self._openings]
+        mine, theirs = _lines_held(attacker), _lines_held(defender)
+        if wins := _gaps(attacker, defender, _masks(mine.three & ~theirs.one)):
+            return (wins.bit_length() - 1,)
+        due = _gaps(defender, attacker, _masks(theirs.three & ~mine.one))
+        marks, openings = attacker | defender << _DEFENDER, mine.two & ~theirs.one
         for allowance in allowances:
             cuts = self._cuts
-            run = self._visit(marks, held, (), lines, allowance)
+            run = self._visit(
+                marks, mine.one, theirs.one, theirs.two, openings, openings, due, allowance
+            )
             if run or cuts == self._cuts:
                 return run
         return None
@@ -162,57 +97,143 @@ class _Search:
     def _visit(
         self,
         marks: int,
-        openings: list[int],
-        lines_of_cell: tuple[int, ...],
-        lines_of_block: tuple[int, ...],
+        touched: int,
+        blocked: int,
+        guarded: int,
+        openings: int,
+        fresh: int,
+        due: int,
         allowance: int,
     ) -> Run | None:
-        """Search on from a threat and its block. Calls are dear here, so little is delegated."""
+        """One node. A call costs as much as the rest of it, so hardly anything is delegated.
+
+        The attacker has a mark on the `touched` lines, and two on the unblocked `openings`, of
+        which the `fresh` give follow-ups. The defender has a mark on the `blocked` lines and two on
+        the `guarded`, and threatens the cells in `due`.
+        """
         if self._budget.left <= 0:
             raise OutOfBudgetError
         self._budget.left -= 1
 
-        fresh = 0
-        for line in lines_of_cell:
-            if marks & line in self._openings:
-                openings.insert(0, self._openings[marks & line])
-                fresh += 1
-        choices = openings
-        if due := _gaps(marks, lines_of_block, self._defender_gaps):
-            choices = [opening for opening in openings if opening & due == due]
-            fresh = len(choices)
-            if due & due - 1:
-                return None
-        # Openings that share a cell make the sum carry, and a carry loses a bit.
-        if sum(choices).bit_count() < 2 * len(choices):
-            return _fork(choices)
-
-        failed_within = self._failed_within
-        for opening in choices:
-            left = allowance - (self._follow_up_cost if fresh > 0 else 1)
-            fresh -= 1
-            if left < 0:
+        if due:
+            fresh = openings
+        threats = self._threats(marks, fresh) if fresh else []
+        if due:
+            threats = [threat for threat in threats if 1 << threat.cell == due]
+        for threat in threats:
+            if crossing := threat.other_lines & openings:
+                return self._fork(marks, threat, crossing)
+        follow_ups = len(threats)
+        if allowance < self._follow_up_cost:
+            self._cuts += bool(threats) or fresh != openings
+            return None
+        if fresh != openings:
+            if allowance:
+                threats += self._threats(marks, openings ^ fresh)
+            else:
                 self._cuts += 1
-                break
-            for cell, block, added_marks, cell_lines, block_lines in self._threats[opening]:
-                if due and due != 1 << cell:
-                    continue
-                after = marks | added_marks
-                tried = failed_within.get(after, -1)
-                if tried >= left:
-                    if tried != _UNLIMITED:
-                        self._cuts += 1
-                    continue
-                cuts = self._cuts
-                kept = [other for other in openings if not other & opening]
-                if rest := self._visit(after, kept, cell_lines, block_lines, left):
-                    return (cell, block, *rest)
-                failed_within[after] = _UNLIMITED if cuts == self._cuts else left
+
+        for cell, block, added_marks, other_lines, block_lines in threats:
+            left = allowance - (self._follow_up_cost if follow_ups > 0 else 1)
+            follow_ups -= 1
+            after = marks | added_marks
+            tried = self._failed_within.get(after, -1)
+            if tried >= left:
+                self._cuts += tried != _UNLIMITED
+                continue
+            cuts = self._cuts
+            now_touched, now_blocked = touched | other_lines, blocked | block_lines
+            made = other_lines & touched & ~blocked
+            now_open = openings & ~block_lines | made
+            counter = guarded & block_lines & ~now_touched
+            if rest := self._visit(
+                after,
+                now_touched,
+                now_blocked,
+                guarded | blocked & block_lines,
+                now_open,
+                now_open if due else made,  # A forced move may have left a fork waiting.
+                counter and _gaps(after >> _DEFENDER, 0, _masks(counter)),
+                left,
+            ):
+                return (cell, block, *rest)
+            self._failed_within[after] = _UNLIMITED if cuts == self._cuts else left
         return None
 
+    def _threats(self, marks: int, openings: int) -> list["_Threat"]:
+        threats: list[_Threat] = []
+        while openings:
+            line, mask, by_marks = self._threats_on[openings.bit_length() - 1]
+            threats += by_marks[marks & mask]
+            openings ^= line
+        return threats
 
-def _fork(openings: list[int]) -> Run:
-    first, second = next(pair for pair in combinations(openings, 2) if pair[0] & pair[1])
-    return tuple(
-        cells.bit_length() - 1 for cells in (first & second, first & ~second, second & ~first)
-    )
+    def _fork(self, marks: int, threat: "_Threat", crossing: int) -> Run:
+        other = next(other for other in self._threats(marks, crossing) if other.cell == threat.cell)
+        return threat.cell, threat.block, other.block
+
+
+class _Threat(NamedTuple):
+    cell: int
+    block: int
+    added_marks: int
+    other_lines: int  # Through the cell, but for the threatened line.
+    block_lines: int
+
+
+class _LinesHeld(NamedTuple):
+    """The lines on which a player has at least so many marks."""
+
+    one: int
+    two: int
+    three: int
+
+
+@lru_cache(maxsize=256)
+def _lines_held(marks: int) -> _LinesHeld:
+    through = _lines_through()
+    one = two = three = 0
+    for cell in cells_of(marks):
+        lines = through[cell]
+        three |= two & lines
+        two |= one & lines
+        one |= lines
+    return _LinesHeld(one, two, three)
+
+
+def _masks(lines: int) -> list[int]:
+    return [BOARD.line_masks[line] for line in cells_of(lines)] if lines else []
+
+
+def _gaps(mine: int, theirs: int, masks: Iterable[int]) -> int:
+    """The empty cells that complete one of these lines."""
+    gaps = 0
+    for mask in masks:
+        missing = mask & ~mine
+        if not missing & (missing - 1 | theirs):
+            gaps |= missing
+    return gaps
+
+
+@cache
+def _lines_through() -> list[int]:
+    return [
+        mask_of(number for number, line in enumerate(BOARD.lines) if cell in line)
+        for cell in range(BOARD.cell_count)
+    ]
+
+
+@cache
+def _threats_by_line() -> list[tuple[int, int, dict[int, list[_Threat]]]]:
+    """For each line: its bit, its cells, and the two threats that any two marks on it offer."""
+    through = _lines_through()
+    table = []
+    for number, mask in enumerate(BOARD.line_masks):
+        by_marks: dict[int, list[_Threat]] = {}
+        richest_first = sorted(cells_of(mask), key=lambda cell: -through[cell].bit_count())
+        for cell, block in permutations(richest_first, 2):
+            added_marks = 1 << cell | 1 << block + _DEFENDER
+            threat = _Threat(cell, block, added_marks, through[cell] ^ 1 << number, through[block])
+            by_marks.setdefault(mask ^ mask_of((cell, block)), []).append(threat)
+        table.append((1 << number, mask, by_marks))
+    return table

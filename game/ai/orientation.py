@@ -1,10 +1,10 @@
 """One standard way to hold each 4x4x4 position, found fast enough for a proof's million moves."""
 
-from functools import cache
+from functools import cache, lru_cache
 from struct import Struct
 
 from game.ai.forcing import BOARD
-from game.rules.board import cells_of
+from game.rules.board import cells_of, mask_of
 from game.rules.symmetry import Symmetry, symmetries
 
 Sides = tuple[int, int]
@@ -12,13 +12,14 @@ Sides = tuple[int, int]
 
 
 def orient(first: int, second: int) -> tuple[Sides, list[Symmetry]]:
-    """What `symmetry.canonical` gives on 4x4x4, with all 192 images made at once."""
-    firsts, seconds = _images(first), _images(second)
-    least_first = min(firsts)
-    ties = [index for index, image in enumerate(firsts) if image == least_first]
-    least_second = min(seconds[index] for index in ties)
-    turns = [symmetries(BOARD)[index] for index in ties if seconds[index] == least_second]
-    return (least_first, least_second), turns
+    """What `symmetry.canonical` gives on 4x4x4, many times faster."""
+    least_first, turns = _least_image(first)
+    cells = cells_of(second)
+    seconds = [mask_of(map(turn.__getitem__, cells)) for turn in turns]
+    least_second = min(seconds)
+    return (least_first, least_second), [
+        turn for turn, image in zip(turns, seconds, strict=True) if image == least_second
+    ]
 
 
 def turned_back(cell: int, turns: list[Symmetry]) -> list[int]:
@@ -26,10 +27,15 @@ def turned_back(cell: int, turns: list[Symmetry]) -> list[int]:
     return sorted({turn.index(cell) for turn in turns})
 
 
-def _images(marks: int) -> tuple[int, ...]:
+@lru_cache(maxsize=1024)  # The same marks come back after each of the opponent's replies.
+def _least_image(marks: int) -> tuple[int, list[Symmetry]]:
     layout, images_of_cell = _packed_images()
     packed = sum(images_of_cell[cell] for cell in cells_of(marks))
-    return layout.unpack(packed.to_bytes(layout.size, "little"))
+    images = layout.unpack(packed.to_bytes(layout.size, "little"))
+    least = min(images)
+    return least, [
+        turn for turn, image in zip(symmetries(BOARD), images, strict=True) if image == least
+    ]
 
 
 @cache

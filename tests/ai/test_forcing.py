@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from game.ai.budget import Budget, OutOfBudgetError
 from game.ai.forcing import BOARD, find_forcing_win, replay_run, shortest_forcing_win
+from game.ai.tactics import open_lines
 from game.rules.board import cells_of, mask_of
 
 PLENTY = 10**7
@@ -21,20 +22,17 @@ def gaps(mine, theirs):
 
 
 @cache
-def fewest_moves(attacker, defender):
-    """The length of the shortest forcing win, straight from the definition."""
-    if gaps(attacker, defender):
-        return 1
+def wins_within(attacker, defender, moves):
+    """Straight from the definition of a forcing win."""
+    if moves < 2 or gaps(attacker, defender):
+        return moves > 0 and bool(gaps(attacker, defender))
     due = gaps(defender, attacker)
-    lengths = []
-    for line in BOARD.line_masks:
-        if line & defender or (line & attacker).bit_count() != 2:
-            continue
-        for cell in cells_of(line & ~attacker):
-            after = attacker | 1 << cell
-            if due <= {cell} and (rest := fewest_moves(after, defender | line & ~after)):
-                lengths.append(1 + rest)
-    return min(lengths, default=None)
+    return any(
+        wins_within(attacker | 1 << cell, defender | line & ~attacker ^ 1 << cell, moves - 1)
+        for line in open_lines(BOARD, attacker, defender, missing=2)
+        for cell in cells_of(line & ~attacker)
+        if due <= {cell}
+    )
 
 
 def wins_by_force(attacker, defender, run):
@@ -49,35 +47,36 @@ def wins_by_force(attacker, defender, run):
     )
 
 
-def scattered(seed, sizes=(4, 5, 6, 7, 18, 22)):
-    """Sparse and crowded positions with no completed line, which the reference can exhaust."""
+def scattered(seed, sizes=(5, 7, 9, 11, 14, 20)):
+    """Sparse and crowded positions with no completed line, and few enough threats to exhaust."""
     dice = Random(seed)
     while True:
         size = dice.choice(sizes)
         cells = dice.sample(range(64), 2 * size)
         sides = mask_of(cells[:size]), mask_of(cells[size:])
-        if not any(side & line == line for side in sides for line in BOARD.line_masks):
+        completed = any(side & line == line for side in sides for line in BOARD.line_masks)
+        if not completed and len(open_lines(BOARD, *sides, missing=2)) <= 5:
             return sides
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_both_searches_agree_with_the_definition(seed):
+def test_both_searches_agree_with_the_definition():
     lengths = set()
-    for number in range(60):
-        sides = scattered(60 * seed + number, sizes=(4, 5, 6, 16, 20))
-        expected = fewest_moves(*sides)
-        lengths.add(expected)
+    for seed in range(300):
+        sides = scattered(seed)
         found = find_forcing_win(*sides, Budget(PLENTY))
         shortest = shortest_forcing_win(*sides, Budget(PLENTY))
-        if expected is None:
-            assert found is shortest is None
+        if found is None:
+            assert shortest is None
+            assert not wins_within(*sides, 32)
             continue
+        moves = (len(shortest) + 1) // 2
+        lengths.add(moves)
         assert wins_by_force(*sides, found)
         assert wins_by_force(*sides, shortest)
-        assert len(shortest) == 2 * expected - 1
-        assert shortest_forcing_win(*sides, Budget(PLENTY), expected) == shortest
-        assert shortest_forcing_win(*sides, Budget(PLENTY), expected - 1) is None
-    assert {None, 1, 2} < lengths
+        assert not wins_within(*sides, moves - 1)
+        assert shortest_forcing_win(*sides, Budget(PLENTY), moves) == shortest
+        assert shortest_forcing_win(*sides, Budget(PLENTY), moves - 1) is None
+    assert lengths >= {1, 2, 3, 4, 5, 6}
 
 
 def test_a_win_comes_before_a_block():
