@@ -11,6 +11,9 @@ from game.ai.forcing import WIN_SEARCH_NODES, find_forcing_win
 from game.ai.orientation import orient, turned_back
 from game.rules.position import Position
 
+PROOF_NODES = 10_000
+"""Enough for every move of the proof: it is all that the verifier allows."""
+
 
 def proven_moves(position: Position) -> list[int]:
     """Cells, equal by symmetry, that win for whichever side is to move in an open 4x4x4 game.
@@ -18,17 +21,17 @@ def proven_moves(position: Position) -> list[int]:
     They win at once, are the book's, or start a forcing win. There are none if the position is
     out of the book and `WIN_SEARCH_NODES` do not find such a win.
     """
-    return winning_moves(position, shipped_book())
+    return winning_moves(position, shipped_book(), WIN_SEARCH_NODES)
 
 
-def winning_moves(position: Position, book: Book) -> list[int]:
-    """`proven_moves` with any book."""
+def winning_moves(position: Position, book: Book, nodes: int) -> list[int]:
+    """`proven_moves` for any book and budget. More nodes never change an answer that has cells."""
     # Deciding in the standard orientation makes what holds for a position hold for all its images.
     sides, turns = orient(*position.sides)
     if sides in book:
         return turned_back(book[sides], turns)
     try:
-        run = find_forcing_win(*sides, Budget(WIN_SEARCH_NODES))
+        run = find_forcing_win(*sides, Budget(nodes))
     except OutOfBudgetError:
         return []
     return turned_back(run[0], turns) if run else []
