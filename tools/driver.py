@@ -56,7 +56,7 @@ class InlineWorker:
         if self.stalled:
             return
         if self._task:
-            self._task, self._results = None, results_of(self._task)
+            self._results, self._task = results_of(self._task), None
         yield pickle.loads(pickle.dumps(next(self._results, Finished())))
 
     def close(self) -> None:

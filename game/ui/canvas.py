@@ -36,7 +36,7 @@ class Canvas:
         """Draw on `surface` from here on, at the scale that suits its size."""
         self.surface = surface
         width, height = surface.get_size()
-        long, short = max(width, height), min(width, height)
+        short, long = sorted(map(float, (width, height)))
         roomy = _ROOMY_PORTRAIT if height > width else _ROOMY_LANDSCAPE
         wanted = max(pixel_ratio, min(long / roomy[0], short / roomy[1]))
         self.scale = max(_LEAST_SCALE, min(wanted, long / _LEAST[0], short / _LEAST[1]))
@@ -90,12 +90,12 @@ class Canvas:
         if not text or not rect.colliderect(self.surface.get_clip()):
             return
         font = self._font_for(type_)
-        image = self._lettering(text, font, colour or self.theme.text, rect.width + 2)
+        image = self._lettering(_printable(text), font, colour or self.theme.text, rect.width + 2)
         spare = (rect.width - image.get_width()) * {"left": 0, "centre": 0.5, "right": 1}[align]
         self.surface.blit(image, (rect.x + round(spare), rect.centery - image.get_height() // 2))
 
     def text_width(self, text: str, type_: Type = BODY) -> float:
-        return self._font_for(type_).size(text)[0] / self.scale
+        return self._font_for(type_).size(_printable(text))[0] / self.scale
 
     def wrap(self, text: str, width: float, type_: Type = BODY) -> list[str]:
         lines: list[str] = []
@@ -141,6 +141,11 @@ class Canvas:
             for top, from_y in ((rect.top, 0), (rect.bottom - radius, radius)):
                 quarter = from_x, from_y, radius, radius
                 self.surface.blit(self._disc(radius, colour), (left, top), quarter)
+
+
+def _printable(text: str) -> str:
+    """A path or a file can hold what is not text, and the font renderer refuses that."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else "?" for c in text)
 
 
 def _load_font(size: int, bold: bool) -> pygame.font.Font:

@@ -59,8 +59,6 @@ class Context:
 
     def notify(self, notice: str) -> None:
         """Tell the player something, without stopping play."""
-        # A path can hold bytes that are not text, and the font renderer refuses those.
-        notice = "".join(letter if letter.isprintable() else "?" for letter in notice)
         if notice not in self.notices:
             self.notices.append(notice)
 

@@ -13,6 +13,7 @@ from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.context import Context
 from game.ui.jobs import Jobs
+from game.ui.recovery import step_or_recover
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.starting import start_match
 from game.ui.window import create_window
@@ -48,11 +49,11 @@ def create_app(seed: int | None) -> App:
 def loop(app: App) -> None:
     clock = pygame.time.Clock()
     last_drawn = time.monotonic()
-    app.step(pygame.event.get(), last_drawn)
+    step_or_recover(app, pygame.event.get(), last_drawn)
     app.open_devices()
     while app.running:
         now = time.monotonic()
-        if app.step(pygame.event.get(), now):
+        if step_or_recover(app, pygame.event.get(), now):
             last_drawn = now
         clock.tick(_IDLE_RATE if now - last_drawn > _IDLE_AFTER_SECONDS else _ACTIVE_RATE)
 

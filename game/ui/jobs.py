@@ -82,6 +82,10 @@ class Jobs:
                 self._worker.start(job.task)
         return arrived
 
+    def cancel_all(self) -> None:
+        for job in filter(None, (self._running, *self._waiting)):
+            job.cancel()
+
     def close(self) -> None:
         self._worker.close()
 

@@ -3,13 +3,20 @@
 import os
 import sys
 
+from game.storage.error_log import log_error
+from game.storage.folder import data_path
+
 
 def open_window(board: str | None, x: str | None, o: str | None, seed: int | None) -> int:
     """Run the game until it is closed. Given a board or a player, it skips the menu."""
     prepare_pygame()
-    from game.ui.desktop import run
+    try:
+        from game.ui.desktop import run
 
-    return run(board, x, o, seed)
+        return run(board, x, o, seed)
+    except Exception as error:  # One that the window could not report for itself.
+        print(f"tictactoe: something went wrong. {log_error(error, data_path())}", file=sys.stderr)
+        return 1
 
 
 def prepare_pygame() -> None:

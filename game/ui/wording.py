@@ -8,7 +8,7 @@ from game.rules.position import Player, Position
 _DESCRIPTIONS = {
     HUMAN: "You, or a friend at the same screen.",
     "random": "Plays anywhere at all.",
-    "easy": "A beginner: overlooks lines and walks into forks.",
+    "easy": "A beginner, who overlooks lines and forks.",
     "medium": "Sees most lines, but does not plan far.",
     "hard": "Sets traps, and seldom slips.",
     "perfect": "Never makes a mistake on this board.",
@@ -26,7 +26,7 @@ def player_title(who: str) -> str:
 
 def player_description(who: str, board: Board) -> str:
     if who == "perfect" and board.side > 3:
-        return "Proven to win moving first; very strong otherwise."
+        return "Proven to win as X; very strong as O."
     return _DESCRIPTIONS[who]
 
 

@@ -1,67 +1,51 @@
-"""Where a cube is seen from, eased toward where the player wants it."""
+"""Eases a cube toward the view that the player wants."""
 
-from dataclasses import astuple, dataclass, replace
-from math import exp
-
-from game.rules.board import Board, Line
-from game.ui.board import layout
-from game.ui.board.layout import Layout
-from game.ui.geometry import Box
-
-HOME_YAW, HOME_PITCH = 29.0, 23.0
-STEEPEST = 85.0
-_EASE_SECONDS = 0.09
-_CLOSE_ENOUGH = 0.05, 0.05, 0.002, 0.002
+from game.play.settings import VIEW_NAMES
+from game.rules.position import Position
+from game.ui.board.pose import VIEWS, Pose, pose_showing
+from game.ui.context import Context
+from game.ui.geometry import Point
 
 
-@dataclass(frozen=True)
-class Pose:
-    yaw: float = HOME_YAW
-    pitch: float = HOME_PITCH
-    turning: float = 0
-    """How far from the stacked view (0) to the turning view (1)."""
-    flat: float = 0
-    """How far from either of those to the flat view."""
-
-    def layout(self, board: Board, box: Box, label_scale: float) -> Layout:
-        if not board.is_cube or self.flat == 1:
-            return layout.flat(board, box, label_scale)
-        result = layout.stacked(board, box, label_scale)
-        if self.turning:
-            turned = layout.turned(board, box, label_scale, self.yaw, self.pitch)
-            result = result.toward(turned, self.turning)
-        return (
-            result.toward(layout.flat(board, box, label_scale), self.flat) if self.flat else result
-        )
+class Camera:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._turned = VIEWS["turning"]
+        self._showing_win: Pose | None = None
+        self.pose, self._eased_at = self._wanted, context.now
 
     @property
-    def overlap(self) -> float:
-        """From 0 while the planes are clear of each other, to 1 when they hide much."""
-        return min(1, max(0, (abs(self.pitch) - 25) / 15)) * self.turning * (1 - self.flat)
+    def moving(self) -> bool:
+        return self.pose != self._wanted
 
-    def turned_by(self, yaw: float, pitch: float) -> "Pose":
-        return Pose(self.yaw + yaw, max(-STEEPEST, min(STEEPEST, self.pitch + pitch)), turning=1)
+    def ease(self) -> None:
+        # After a rest the easing starts from this frame, not from the last one drawn.
+        elapsed = min(self._context.now - self._eased_at, 1 / 30)
+        self._eased_at = self._context.now
+        still = self._context.settings.reduced_motion
+        self.pose = self._wanted if still else self.pose.eased(self._wanted, elapsed)
 
-    def eased(self, target: "Pose", seconds: float) -> "Pose":
-        """Part of the way to `target`, turning the short way round."""
-        start = replace(self, yaw=target.yaw + (self.yaw - target.yaw + 180) % 360 - 180)
-        pairs = list(zip(astuple(start), astuple(target), strict=True))
-        if all(abs(a - b) < near for (a, b), near in zip(pairs, _CLOSE_ENOUGH, strict=True)):
-            return target
-        left = exp(-seconds / _EASE_SECONDS)
-        return Pose(*(end + (begin - end) * left for begin, end in pairs))
+    def turn(self, degrees: Point) -> None:
+        """As if the front of the cube were pulled that way on the screen."""
+        self._turned, self._showing_win = self._wanted.turned_by(-degrees.x, degrees.y), None
+        self._context.change_settings(view="turning")
 
+    def next_view(self) -> None:
+        following = VIEW_NAMES.index(self._context.settings.view) + 1
+        self.show_view(VIEW_NAMES[following % len(VIEW_NAMES)])
 
-VIEWS = {"stacked": Pose(), "turning": Pose(turning=1), "flat": Pose(flat=1)}
+    def show_view(self, name: str) -> None:
+        self._turned, self._showing_win = VIEWS["turning"], None
+        self._context.change_settings(view=name)
 
+    def follow(self, position: Position) -> None:
+        """Turn to show a winning line for as long as it stands. The chosen view is unchanged."""
+        settings, board = self._context.settings, position.board
+        may_turn = board.is_cube and settings.view != "flat" and not settings.reduced_motion
+        lines = position.winning_lines if may_turn else ()
+        self._showing_win = pose_showing(board, lines[0], self.pose) if lines else None
 
-def pose_showing(board: Board, line: Line, present: Pose) -> Pose:
-    """The least turn from `present` that shows a line from the side, with no cell square on."""
-
-    def merit(pose: Pose) -> tuple[int, float]:
-        seen = layout.turned(board, Box(0, 0, 1000, 1000), 0, pose.yaw, pose.pitch)
-        breadth = abs(seen.centre_of(line[0]).x - seen.centre_of(line[-1]).x)
-        return round(breadth / 40), -abs((pose.yaw - present.yaw + 180) % 360 - 180)
-
-    yaws = [quarter + skew for quarter in range(0, 360, 90) for skew in (HOME_YAW, -HOME_YAW)]
-    return max((Pose(yaw, turning=1) for yaw in yaws), key=merit)
+    @property
+    def _wanted(self) -> Pose:
+        view = self._context.settings.view
+        return self._showing_win or (self._turned if view == "turning" else VIEWS[view])

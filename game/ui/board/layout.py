@@ -105,7 +105,7 @@ def turned(board: Board, box: Box, label_scale: float, yaw: float, pitch: float)
     """The cube seen from `pitch` degrees above and `yaw` degrees round."""
     rise, fall = sin(radians(pitch)), cos(radians(pitch))
     diagonal, spacing = board.side * sqrt(2), 0.65 * board.side * fall
-    room = box.inset(_CAPTION_WIDTH * label_scale, _COORDINATE_ROOM * label_scale / 2)
+    room = box.cut_right(_CAPTION_WIDTH * label_scale)[1].inset(8 * label_scale)
     height = (board.layers - 1) * spacing + diagonal * abs(rise) + 0.4
     cell = min(room.width / diagonal, room.height / height)
     across = Point(cos(radians(yaw)), sin(radians(yaw)) * rise) * cell

@@ -103,7 +103,8 @@ class Painter:
     ) -> None:
         theme, position = canvas.theme, picture.position
         unit = min(max(canvas.scale * 0.9, abs(layout.across) / 90), canvas.scale * 1.6)
-        shapes, reached = [], []
+        shapes: list[str] = []
+        reached: list[Point] = []
 
         def trace(line: Line, drawn: float = 1) -> list[Point]:
             start, end = layout.centre_of(line[0]), layout.centre_of(line[-1])

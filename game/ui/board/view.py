@@ -1,12 +1,10 @@
 """The board as a widget: it shows pictures, animates between them, and reports chosen cells."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
-from game.play.settings import VIEW_NAMES
 from game.rules.board import Board, Line, cells_of
 from game.rules.position import Position
-from game.ui.board.camera import VIEWS, Pose, pose_showing
+from game.ui.board.camera import Camera
 from game.ui.board.layout import Layout
 from game.ui.board.painter import Moment, Painter
 from game.ui.board.picture import Picture
@@ -40,9 +38,7 @@ class BoardView(Widget):
         self._previewed: int | None = None
         self._press: Pointer | None = None
         self._dragged_to: Point | None = None
-        self._turned = VIEWS["turning"]
-        self._celebration: Pose | None = None
-        self._pose, self._posed_at = self._wanted_pose, context.now
+        self._camera = Camera(context)
 
     def placed(self, box: Box, picture: Picture) -> "BoardView":
         if self._picture and picture.position != self._picture.position:
@@ -53,20 +49,22 @@ class BoardView(Widget):
     @property
     def layout(self) -> Layout:
         scale = self._context.canvas.scale
-        return self._pose.layout(self._board, self.box.scaled(scale), scale)
+        return self._camera.pose.layout(self._board, self.box.scaled(scale), scale)
 
     def tools(self) -> list[Callable[[Box], Widget]]:
         """The toolbar button that changes the view of a cube."""
         icon = self._context.settings.view
 
         def view_button(box: Box) -> Widget:
-            return Button(box, "View", self._next_view, Action.VIEW, icon=icon, repeatable=True)
+            return Button(
+                box, "View", self._camera.next_view, Action.VIEW, icon=icon, repeatable=True
+            )
 
         return [view_button] if self._board.is_cube else []
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         assert self._picture
-        self._ease_pose()
+        self._camera.ease()
         cursor = None if self._picture.position.is_over else self._cell_in_hand(attention)
         landed = self._progress(0, _LANDING_SECONDS)
         moment = Moment(
@@ -74,9 +72,9 @@ class BoardView(Widget):
             self._open_lines(self._picture, cursor),
             dict.fromkeys(cells_of(self._arrived), landed),
             self._progress(_LANDING_SECONDS, _WIN_SECONDS) if self._picture.position.winner else 1,
-            slab_opacity=1 - 0.45 * self._pose.overlap,
+            slab_opacity=1 - 0.45 * self._camera.pose.overlap,
         )
-        canvas.moving |= landed < 1 or moment.win_drawn < 1 or self._pose != self._wanted_pose
+        canvas.moving |= landed < 1 or moment.win_drawn < 1 or self._camera.moving
         self._painter.paint(canvas, self.layout, self._picture, moment)
 
     def follow(self, pointer: Pointer) -> None:
@@ -87,10 +85,12 @@ class BoardView(Widget):
             self._release(pointer)
         elif self._press:
             self._drag(self._press.at, pointer.at)
-        elif not pointer.touch:
-            cell = self._cell_at(pointer.at)
-            self.cursor = self.cursor if cell is None else cell
-            self._cursor_shown, self._previewed = cell is not None, None
+
+    def hover(self, at: Point) -> None:
+        cell = self._cell_at(at)
+        self.cursor = self.cursor if cell is None else cell
+        self._cursor_shown = cell is not None
+        self._previewed = self._press = self._dragged_to = None
 
     def handle(self, input_: Input) -> bool:
         if input_ is not Action.CONFIRM and input_ not in ARROWS:
@@ -113,9 +113,9 @@ class BoardView(Widget):
             layer = self._board.place_of(self.cursor).layer + _LAYER_STEPS[input_]
             self._go_to_layer(layer % self._board.layers)
         elif isinstance(input_, Turn):
-            self._turn(input_.direction * _DEGREES_PER_NUDGE)
+            self._camera.turn(input_.direction * _DEGREES_PER_NUDGE)
         elif input_ is Action.RESET_VIEW:
-            self._show_view("stacked")
+            self._camera.show_view("stacked")
         else:
             return False
         return True
@@ -177,48 +177,18 @@ class BoardView(Widget):
     def _drag(self, start: Point, to: Point) -> None:
         if not self._board.is_cube or self._context.settings.view == "flat":
             return
-        # Leaving the cell, not just slipping inside it, is what makes a press a drag.
+        # A slip inside the pressed cell is still a click; it takes more than that to start a drag.
         pressed = self._cell_at(start)
-        strayed = abs(to - start) > _DRAG_THRESHOLD and (
-            pressed is None or pressed != self._cell_at(to)
-        )
-        if self._dragged_to or strayed:
-            self._turn((to - (self._dragged_to or start)) * _DEGREES_PER_POINT)
+        inside = pressed is not None and pressed == self._cell_at(to)
+        if self._dragged_to or abs(to - start) > _DRAG_THRESHOLD * (3 if inside else 1):
+            self._camera.turn((to - (self._dragged_to or start)) * _DEGREES_PER_POINT)
             self._dragged_to = to
-
-    def _turn(self, degrees: Point) -> None:
-        self._turned = replace(self._wanted_pose, flat=0).turned_by(-degrees.x, degrees.y)
-        self._celebration = None
-        self._context.change_settings(view="turning")
-
-    def _next_view(self) -> None:
-        following = VIEW_NAMES.index(self._context.settings.view) + 1
-        self._show_view(VIEW_NAMES[following % len(VIEW_NAMES)])
-
-    def _show_view(self, name: str) -> None:
-        self._turned, self._celebration = VIEWS["turning"], None
-        self._context.change_settings(view=name)
-
-    @property
-    def _wanted_pose(self) -> Pose:
-        view = self._context.settings.view
-        return self._celebration or (self._turned if view == "turning" else VIEWS[view])
-
-    def _ease_pose(self) -> None:
-        # After a rest the easing starts from this frame, not from the last one drawn.
-        elapsed = min(self._context.now - self._posed_at, 1 / 30)
-        self._posed_at = self._context.now
-        still = self._context.settings.reduced_motion
-        self._pose = self._wanted_pose if still else self._pose.eased(self._wanted_pose, elapsed)
 
     def _notice_change(self, before: Position, after: Position) -> None:
         self._changed_at = self._context.now
         self._arrived = before.empty & ~after.empty
-        self._previewed = self._celebration = None
-        settings = self._context.settings
-        may_turn = self._board.is_cube and settings.view != "flat" and not settings.reduced_motion
-        if after.winner and may_turn:
-            self._celebration = pose_showing(self._board, after.winning_lines[0], self._pose)
+        self._previewed = None
+        self._camera.follow(after)
 
     def _progress(self, delay: float, seconds: float) -> float:
         if not self._arrived or self._context.settings.reduced_motion:

@@ -21,7 +21,7 @@ class AiTurn:
         self._answer: int | None = None
         self._asked_at = 0.0
         self._stepping = False
-        self._speed = _SPEEDS[0]
+        self._speed: float = _SPEEDS[0]
         self.paused = False
         self.reply_seconds = _REPLY_SECONDS
 

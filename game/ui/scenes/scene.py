@@ -44,6 +44,7 @@ class Scene:
         for job in self._jobs:
             job.cancel()
         self._pointer, self._pressed, self._last_pressed = None, "", ""
+        self._drag_from = None
 
     def submit(self, task: Task, on_result: Callable[[Any], None]) -> Job:
         job = self.context.jobs.submit(task, on_result)
@@ -125,8 +126,10 @@ class Scene:
         if pointer.phase is Phase.PRESS:
             self._press(pointer, under)
         held = next((widget for widget in live if widget.key == self._pressed), None)
-        if target := held or (under if pointer.phase is Phase.MOVE else None):
-            target.follow(pointer)
+        if held:
+            held.follow(pointer)
+        elif under and pointer.phase is Phase.MOVE and not pointer.touch:
+            under.hover(pointer.at)
         if pointer.phase is Phase.MOVE and self._drag_from and self._overflow:
             self._drag(pointer.at, self._drag_from)
         elif pointer.phase is Phase.RELEASE:

@@ -35,7 +35,10 @@ class Widget:
         """The pointer was pressed and released on this widget."""
 
     def follow(self, pointer: Pointer) -> None:
-        """Every movement, press and release that began on this widget or is over it."""
+        """A press on this widget, then every movement until the release."""
+
+    def hover(self, at: Point) -> None:
+        """The mouse moved over this widget with no button down."""
 
     def handle(self, input_: Input) -> bool:
         """Input while this widget has the focus, or a scroll over it. True if it was used."""

@@ -1,0 +1,27 @@
+"""The log that an unexpected error leaves behind."""
+
+import platform
+import tempfile
+import traceback
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from game.version import VERSION
+
+
+def log_error(error: BaseException, folder: Path) -> str:
+    """Append the error to a log, and say in a sentence where that is."""
+    when = datetime.now().astimezone().isoformat(timespec="seconds")
+    heading = f"{when}: version {VERSION}, Python {platform.python_version()}, {platform.system()}"
+    entry = f"{heading}\n{''.join(traceback.format_exception(error))}\n"
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        with (folder / "errors.log").open("a", encoding="utf-8", errors="replace") as log:
+            log.write(entry)
+        return f"The details are in {log.name}"
+    with suppress(OSError):
+        with tempfile.NamedTemporaryFile(prefix="tictactoe-", suffix=".log", delete=False) as spare:
+            spare.write(entry.encode(errors="replace"))
+        return f"The details are in {spare.name}"
+    return f"No log could be written. The error was {error!r}"

@@ -1,0 +1,32 @@
+"""What the player sees after an unexpected error."""
+
+from functools import partial
+
+from game.ui.context import Context
+from game.ui.geometry import Box
+from game.ui.inputs import Action
+from game.ui.scenes.frame import Page
+from game.ui.scenes.scene import Scene
+from game.ui.theme import MARGIN, TOUCH
+from game.ui.widgets.button import Button
+from game.ui.widgets.widget import Widget
+
+
+class TroubleScene(Scene):
+    focus = "Menu"
+
+    def __init__(self, context: Context, sentences: list[str]) -> None:
+        super().__init__(context)
+        self.sentences = sentences
+
+    def arrange(self, area: Box) -> list[Widget]:
+        context = self.context
+        page = Page(context, area, "Something went wrong")
+        for sentence in self.sentences:
+            page.write(sentence, gap=MARGIN)
+        menu, leave = page.row(TOUCH).grid(2, gap=MARGIN)
+        return [
+            *page.widgets,
+            Button(menu, "Menu", context.back, primary=True),
+            Button(leave, "Quit", partial(context.requests.append, Action.QUIT)),
+        ]

@@ -1,0 +1,120 @@
+"""Random input of every kind, aimed well enough to get into every scene."""
+
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+
+import pygame
+from pygame.event import Event
+
+from game.ui.board.view import BoardView
+from game.ui.geometry import Point
+from game.ui.scenes.scene import Scene
+from tools.driver import Driver
+
+_KEYS = (
+    "UP DOWN LEFT RIGHT RETURN RETURN SPACE TAB TAB PAGEUP PAGEDOWN HOME END BACKSPACE F11 "
+    "1 2 4 9 KP_1 KP_5 KP_6 KP_8 KP_PLUS a b c f h m n p q r s t u v y z"
+).split()
+_MODIFIERS = [0] * 6 + [pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL, pygame.KMOD_LALT]
+_SIZES = [(1, 1), (90, 900), (900, 60), (360, 640), (640, 360), (640, 480), (1120, 720)]
+_WINDOW_EVENTS = [
+    pygame.WINDOWMINIMIZED,
+    pygame.WINDOWRESTORED,
+    pygame.WINDOWEXPOSED,
+    pygame.WINDOWLEAVE,
+    pygame.WINDOWFOCUSLOST,
+]
+_PAUSES = [0.0, 0.016, 0.05, 0.4, 1.0]
+
+
+class Monkey:
+    def __init__(self, driver: Driver, seed: int, files: list[Path]) -> None:
+        """`files` are dropped on the window from time to time."""
+        self._driver, self._dice, self._files = driver, Random(seed), files
+        self.events = 0
+        self.scenes_seen: set[type[Scene]] = set()
+        self._habits: dict[Callable[[], list[Event]], float] = {
+            self._click_widget: 22,
+            self._click_cell: 30,
+            self._key: 20,
+            self._stray_pointer: 16,
+            self._controller: 5,
+            self._wheel: 2,
+            self._leave: 1.5,
+            self._window: 1,
+            self._resize: 0.3,
+            self._drop: 0.2,
+        }
+
+    def run(self, events: int, gestures_a_frame: int = 3) -> None:
+        goal = self.events + events
+        habits, weights = list(self._habits), list(self._habits.values())
+        while self.events < goal:
+            chosen = self._dice.choices(habits, weights, k=self._dice.randint(1, gestures_a_frame))
+            batch = [event for habit in chosen for event in habit()]
+            self._driver.step(*batch, seconds=self._dice.choice(_PAUSES))
+            self.events += len(batch)
+            self.scenes_seen.add(type(self._driver.scene))
+
+    def _click(self, at: Point) -> list[Event]:
+        fields = {"pos": (int(at.x), int(at.y)), "button": 1, "touch": self._dice.random() < 0.2}
+        click = [Event(pygame.MOUSEBUTTONDOWN, fields), Event(pygame.MOUSEBUTTONUP, fields)]
+        return [Event(pygame.MOUSEMOTION, fields), *click * self._dice.choice((1, 1, 1, 2))]
+
+    def _click_widget(self) -> list[Event]:
+        # Leaving is a habit of its own, and a rare one, or no game would ever be finished.
+        widgets = self._driver.scene.widgets()
+        boxes = [each.box for each in widgets if each.key not in ("", "Back", "Menu")]
+        box = self._dice.choice(boxes or [widgets[0].box])
+        within = Point(box.width * self._dice.random(), box.height * self._dice.random())
+        return self._click((Point(box.x, box.y) + within) * self._driver.context.canvas.scale)
+
+    def _click_cell(self) -> list[Event]:
+        for widget in self._driver.scene.widgets():
+            if isinstance(widget, BoardView):
+                layout = widget.layout
+                return self._click(layout.centre_of(self._dice.randrange(layout.board.cell_count)))
+        return self._click_widget()
+
+    def _key(self, name: str = "") -> list[Event]:
+        name = name or self._dice.choice(_KEYS)
+        key, scancode = getattr(pygame, f"K_{name}"), getattr(pygame, f"KSCAN_{name.upper()}")
+        fields = {"key": key, "scancode": scancode, "mod": self._dice.choice(_MODIFIERS)}
+        return [Event(pygame.KEYDOWN, fields), Event(pygame.KEYUP, fields)][: self._held()]
+
+    def _leave(self) -> list[Event]:
+        return self._key(self._dice.choice(("ESCAPE",) * 6 + ("F1",)))
+
+    def _stray_pointer(self) -> list[Event]:
+        width, height = self._driver.window.surface.get_size()
+        at = self._dice.randint(-20, width + 20), self._dice.randint(-20, height + 20)
+        kinds = [pygame.MOUSEMOTION] * 4 + [pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP]
+        button, touch = self._dice.choice((1, 1, 1, 2, 3, 4)), self._dice.random() < 0.2
+        return [Event(self._dice.choice(kinds), pos=at, button=button, touch=touch)]
+
+    def _controller(self) -> list[Event]:
+        if self._dice.random() < 0.5:
+            axis, values = self._dice.randrange(6), (self._dice.randint(-32768, 32767), 0)
+            tilts = [Event(pygame.CONTROLLERAXISMOTION, axis=axis, value=value) for value in values]
+            return tilts[: self._held()]
+        button = self._dice.randrange(16)
+        kinds = pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP
+        return [Event(kind, button=button) for kind in kinds]
+
+    def _wheel(self) -> list[Event]:
+        return [Event(pygame.MOUSEWHEEL, x=0, y=self._dice.randint(-5, 5))]
+
+    def _window(self) -> list[Event]:
+        return [Event(self._dice.choice(_WINDOW_EVENTS))]
+
+    def _resize(self) -> list[Event]:
+        self._driver.window.surface = pygame.Surface(self._dice.choice(_SIZES))
+        return [Event(pygame.WINDOWSIZECHANGED)]
+
+    def _drop(self) -> list[Event]:
+        return [Event(pygame.DROPFILE, file=str(self._dice.choice(self._files)))]
+
+    def _held(self) -> int:
+        """1 to leave out a release, as when it goes to another window; usually 2."""
+        return 1 if self._dice.random() < 0.05 else 2
