@@ -2,11 +2,13 @@
 
 import re
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.cli.drawing import draw
 from game.cli.options import UsageError, add_board
 from game.cli.output import report
+from game.rules.board import BOARDS
 from game.rules.errors import MoveError
 from game.rules.line_kinds import describe_line
 from game.rules.move_list import read_moves
@@ -19,6 +21,10 @@ if TYPE_CHECKING:
 
 def add_options(parser: ArgumentParser) -> None:
     add_board(parser)
+    parser.set_defaults(board=None)  # A file may name the board.
+    parser.add_argument(
+        "--file", metavar="PATH", type=Path, help="read the board and the moves from a game's text"
+    )
     # Or argparse would take the list "-1,2" for an option, and not say what is wrong with it.
     parser._negative_number_matcher = re.compile(r"-[0-9]")
     parser.add_argument(
@@ -34,11 +40,8 @@ def run(options: Namespace) -> int:
     from game.ai.assessment import assess
     from game.coach.hints import explain
 
-    board = options.board
-    try:
-        position = Position.after(board, read_moves(board, " ".join(options.moves)))
-    except MoveError as error:
-        raise UsageError(str(error)) from error
+    position = _position(options)
+    board = position.board
     assessment = assess(position)
     hint = None if position.is_over else explain(position, assessment)
     best_move = cell_name(board, hint.move) if hint else None
@@ -66,6 +69,20 @@ def run(options: Namespace) -> int:
         text.append(reason)
     report(options.json, fields, "\n".join(text))
     return 0
+
+
+def _position(options: Namespace) -> Position:
+    from game.coach.game_text import UnreadableGameError, open_game
+
+    if options.file and options.moves:
+        raise UsageError("give either moves or --file, not both")
+    try:
+        if options.file:
+            return open_game(options.file, options.board).end
+        board = options.board or BOARDS["3x3"]
+        return Position.after(board, read_moves(board, " ".join(options.moves)))
+    except (MoveError, UnreadableGameError) as error:
+        raise UsageError(str(error)) from error
 
 
 def _verdict(assessment: "Assessment") -> str:

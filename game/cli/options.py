@@ -53,7 +53,7 @@ def add_board(parser: ArgumentParser) -> None:
         metavar="B",
         type=checked(board_named),
         default="3x3",
-        help=f"{BOARD_HELP} (default: %(default)s)",
+        help=f"{BOARD_HELP} (default: 3x3)",
     )
 
 

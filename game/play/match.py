@@ -1,6 +1,7 @@
 """A run of games between two players, who swap sides at each rematch."""
 
-from dataclasses import dataclass
+import time
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.rules.position import Player, Position
@@ -40,6 +41,8 @@ class Match:
     swapped: bool = False
     game_number: int = 0
     earlier_score: Score = Score()  # noqa: RUF009
+    began: int = field(default_factory=time.time_ns)
+    """Tells this match from another with the same seed, so that the games of both are stored."""
 
     @property
     def position(self) -> Position:

@@ -15,6 +15,7 @@ def _encode(match: Match) -> Fields:
         "seats": list(match.seats),
         "swapped": match.swapped,
         "seed": match.seed,
+        "began": match.began,
         "game_number": match.game_number,
         "earlier_score": list(match.earlier_score),
         "moves": [cell_name(board, cell) for cell in match.game.moves],
@@ -42,6 +43,7 @@ def _decode(fields: Fields) -> Match:
         field(fields, "swapped", bool),
         field(fields, "game_number", int),
         Score(*score),
+        field(fields, "began", int) if "began" in fields else 0,
     )
 
 

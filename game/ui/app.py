@@ -6,9 +6,10 @@ import pygame
 
 from game.ui.context import Context
 from game.ui.controls import Controls
-from game.ui.inputs import ARROWS, Action, Input, Pointer
+from game.ui.inputs import ARROWS, Action, DroppedFile, Input, Pointer
 from game.ui.notices import NoticeBanner
 from game.ui.scenes.help import HelpScene
+from game.ui.scenes.review import review_file
 from game.ui.theme import THEMES
 from game.ui.window import Window
 
@@ -70,6 +71,8 @@ class App:
                 context.back()
             else:
                 context.open(HelpScene(context))
+        elif isinstance(input_, DroppedFile):
+            review_file(context, input_.path)
         elif not self._banner.handle(input_):
             context.scenes[-1].handle(input_)
         while context.requests:

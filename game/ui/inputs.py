@@ -26,6 +26,8 @@ class Action(Enum):
     HINT = auto()
     THREATS = auto()
     REVIEW = auto()
+    WATCH = auto()
+    EXPORT = auto()
     CONTINUE = auto()
     PAUSE = auto()
     STEP = auto()

@@ -17,6 +17,8 @@ _LETTERS = {
     "h": Action.HINT,
     "t": Action.THREATS,
     "a": Action.REVIEW,
+    "w": Action.WATCH,
+    "e": Action.EXPORT,
     "c": Action.CONTINUE,
     "p": Action.PAUSE,
     "s": Action.STEP,

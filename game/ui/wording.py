@@ -38,6 +38,14 @@ def seat_name(match: Match, player: Player) -> str:
     return "You" if who == HUMAN else player_title(who)
 
 
+def pairing(x: str, o: str) -> str:
+    """Who played a recorded game, whose players may have any name, or none."""
+    person = "Player" if x == o else "You"
+    names = [person if who == HUMAN else who[:1].upper() + who[1:] for who in (x, o)]
+    sides = zip(names, Player, strict=True)
+    return " v ".join(f"{name} ({mark})" if name else mark for name, mark in sides)
+
+
 def describe_ending(position: Position) -> str:
     lines = position.winning_lines
     if not lines:

@@ -28,6 +28,11 @@ _SECTIONS = {
         ("A", "Review a finished game"),
         ("P, S, F", "Watching two AIs: pause, step, speed"),
     ),
+    "In a review": (
+        ("Left, Right", "Step; Home and End go all the way"),
+        ("Enter, A", "Next mistake"),
+        ("W, R, E", "Watch best play; try again; export"),
+    ),
     "Anywhere": (
         ("Tab", "Next control"),
         ("Esc", "Back"),
@@ -44,7 +49,7 @@ _SECTIONS = {
         ("Right stick", "Turn the cube"),
     ),
 }
-_COLUMNS = (("On the board",), ("Anywhere", "Game controller"))
+_COLUMNS = (("On the board",), ("In a review", "Anywhere", "Game controller"))
 
 
 class HelpScene(Scene):

@@ -11,9 +11,11 @@ from game.ui.context import Context
 from game.ui.geometry import Box
 from game.ui.inputs import Action
 from game.ui.scenes.frame import toolbar
+from game.ui.scenes.games import GamesScene
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.settings import SettingsScene
 from game.ui.scenes.starting import open_match, start_match
+from game.ui.scenes.statistics import StatisticsScene
 from game.ui.theme import GAP, HEADING, MARGIN, SMALL, TITLE, TOUCH
 from game.ui.widgets.board_card import BoardCard
 from game.ui.widgets.button import Button
@@ -28,6 +30,8 @@ _SEAT_HEIGHT = TOUCH + 20
 _LEAST_CARD, _LARGEST_CARD = 96, 288
 
 _ELSEWHERE: dict[str, Callable[[Context], Scene]] = {
+    "Games": GamesScene,
+    "Stats": StatisticsScene,
     "Settings": SettingsScene,
 }
 

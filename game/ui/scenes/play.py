@@ -1,7 +1,9 @@
 """A match in play."""
 
+from datetime import datetime
 from functools import partial
 
+from game.play.history import History, record_of
 from game.play.match import HUMAN, Match
 from game.play.saved_match import MATCH_FILE, MATCH_FORMAT
 from game.rules.errors import MoveError
@@ -11,9 +13,11 @@ from game.ui.board.picture import Picture
 from game.ui.board.view import BOARD_KEY, BoardView
 from game.ui.context import Context
 from game.ui.geometry import Box
-from game.ui.inputs import Action
+from game.ui.inputs import Action, Input
+from game.ui.scenes.advice import Advice
 from game.ui.scenes.ai_turn import AiTurn
 from game.ui.scenes.frame import BoardFrame, ButtonAt
+from game.ui.scenes.review import ReviewScene
 from game.ui.scenes.scene import Scene
 from game.ui.theme import GAP, MARGIN, SMALL, TOUCH
 from game.ui.widgets.button import Button
@@ -32,6 +36,7 @@ class PlayScene(Scene):
         self.match = match
         self.view = BoardView(context, match.position.board, self._choose_cell)
         self.ai = AiTurn(self, match)
+        self.advice = Advice(self, match)
         self._move_list = MoveList()
         self._status_shown = "", ""
 
@@ -44,6 +49,10 @@ class PlayScene(Scene):
         if cell is not None:
             self.play(cell)
         self.context.needs_drawing |= self.status() != self._status_shown
+
+    def handle(self, input_: Input) -> None:
+        if not self.advice.overhear(input_):
+            super().handle(input_)
 
     def play(self, cell: int) -> None:
         """The one route by which a move, anyone's, enters the game."""
@@ -61,6 +70,9 @@ class PlayScene(Scene):
     def game_changed(self) -> None:
         """After every move, undo, redo and new game."""
         self.context.needs_drawing = True
+        if self.match.game.is_game_over:
+            # First, so that no saved match shows a finished game that was never stored.
+            History(self.context.folder).add(self.match, datetime.now())
         self.context.saved_match = self.match
         self.context.folder.save(MATCH_FILE, MATCH_FORMAT, self.match)
 
@@ -99,6 +111,7 @@ class PlayScene(Scene):
             *self.ai.buttons(),
             lambda box: step(box, "Undo", self._undo, Action.UNDO, enabled=match.can_undo),
             lambda box: step(box, "Redo", self._redo, Action.REDO, enabled=match.can_redo),
+            self._review_button if over or not match.humans else self.advice.button,
             lambda box: Button(
                 box,
                 "Rematch" if over else "New",
@@ -114,8 +127,11 @@ class PlayScene(Scene):
         frame = BoardFrame.around(self.context, area, self.buttons(), self.view.tools(), "Menu")
         players, rest = frame.body.cut_top(104 if frame.roomy else TOUCH - 4, GAP)
         draws = Box(players.x, players.bottom + 4, players.width - 4, SMALL.line_height)
+        advice = self.advice.status()
         if frame.roomy:
             status, moves = rest.cut_top(MARGIN)[1].cut_top(116, GAP)
+        elif advice and rest.height < 116:
+            status, moves = rest.cut_top(rest.height)  # A hint is read whole; the moves can wait.
         else:
             status, moves = rest.cut_top(min(96, rest.height - 20), 0)
         self._status_shown = self.status()
@@ -123,7 +139,7 @@ class PlayScene(Scene):
         score = match.score
         drawn = f"{score.draws} drawn" if score.draws else ""
         return [
-            self.view.placed(frame.board, self.picture()),
+            self.view.placed(frame.board, self.advice.drawn_on(self.picture())),
             *frame.widgets,
             Scoreboard(
                 players,
@@ -132,9 +148,16 @@ class PlayScene(Scene):
                 game.winner if game.is_game_over else game.current_player,
             ),
             Label(draws, drawn, SMALL, quiet=True, align="right"),
-            Status(status, *self._status_shown),
+            Status(status, *(advice or self._status_shown)),
             self._move_list.placed(moves, names, len(game.moves)),
         ]
+
+    def _review_button(self, box: Box) -> Widget:
+        over = self.match.game.is_game_over
+        return Button(box, "Review", self._review, Action.REVIEW, enabled=over)
+
+    def _review(self) -> None:
+        self.context.open(ReviewScene(self.context, record_of(self.match)))
 
     def _choose_cell(self, cell: int) -> None:
         if self.match.awaits_human:

@@ -35,6 +35,8 @@ class MoveList(Widget):
         return self._rows_back != before
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
+        if not self.box.height:
+            return
         if attention.focused:
             canvas.rounded(self.box.inset(-4), canvas.theme.panel, canvas.theme.text, thickness=2)
         if not self._names:

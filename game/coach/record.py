@@ -1,0 +1,29 @@
+"""A game as it was played: what is stored, exported and reviewed."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+
+from game.rules.board import Board
+from game.rules.position import Player, Position
+
+
+@dataclass(frozen=True)
+class GameRecord:
+    board: Board
+    moves: tuple[int, ...]
+    x: str = ""
+    """Who played X: "human", a strategy's name, or whatever a game's text calls them."""
+    o: str = ""
+
+    @cached_property
+    def positions(self) -> tuple[Position, ...]:
+        """The empty board, then the position after each move."""
+        return tuple(accumulate(self.moves, Position.play, initial=Position(self.board)))
+
+    @property
+    def end(self) -> Position:
+        return self.positions[-1]
+
+    def who_played(self, player: Player) -> str:
+        return self.x if player is Player.X else self.o

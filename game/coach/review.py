@@ -1,0 +1,105 @@
+"""Who was winning after each move of a game, and the moves at which that changed."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import reduce
+
+from game.ai.assessment import FULL_EFFORT, REVIEW_EFFORT, Assessment, assess
+from game.ai.tactics import winning_cells
+from game.coach.record import GameRecord
+from game.coach.review_moves import JudgedMove, Slip
+from game.rules.position import Position
+
+Finding = tuple[int, Assessment]
+"""What is known of the position after so many moves."""
+
+
+def findings(record: GameRecord, known: dict[int, Assessment]) -> Iterator[Finding]:
+    """Assess the positions that are not yet `known`, from the last to the first.
+
+    The end of a game is where its lesson lies, and what is proven there often settles the
+    positions before it.
+    """
+    later = None
+    for played in reversed(range(len(record.positions))):
+        position = record.positions[played]
+        if played in known:
+            later = known[played]
+            continue
+        later = _in_hindsight(position, record.moves[played], later) if later else assess(position)
+        yield played, later
+
+
+def _in_hindsight(position: Position, cell: int, later: Assessment) -> Assessment:
+    """Assess a position, knowing the assessment of the one that `cell` led to."""
+    mine, theirs = position.sides
+    own = assess(position, REVIEW_EFFORT)
+    if own.proven and reduce(Position.play, own.line, position).is_over:
+        return own
+    forced = winning_cells(position.board, theirs, mine) == 1 << cell
+    if later.winner is position.to_move or (forced and later.proven):
+        return _leading_to(position, cell, later)
+    if later.winner and not own.proven and (cell in own.best_moves or not own.defends):
+        # The move lost, and the quick look found nothing that is clearly better.
+        return assess(position, FULL_EFFORT)
+    return own
+
+
+def _leading_to(position: Position, cell: int, later: Assessment) -> Assessment:
+    winning = later.winner is position.to_move
+    moves_to_win = later.moves_to_win and later.moves_to_win + winning
+    line = (cell, *later.line)
+    return replace(later, best_moves=(cell,), line=line, moves_to_win=moves_to_win, defends=winning)
+
+
+def playout(position: Position, assessment: Assessment) -> Iterator[int]:
+    """Best play from a position that is proven, for as long as the coach can show it."""
+    winner = assessment.winner
+    while assessment.proven and assessment.winner is winner and assessment.line:
+        yield from assessment.line
+        position = reduce(Position.play, assessment.line, position)
+        assessment = assess(position)
+
+
+class Review:
+    """A game and what has been found out so far. Moves are numbered from 1."""
+
+    def __init__(self, record: GameRecord) -> None:
+        self.record = record
+        self.assessments: dict[int, Assessment] = {}
+        self.judged: dict[int, JudgedMove] = {}
+
+    @property
+    def complete(self) -> bool:
+        return len(self.assessments) == len(self.record.positions)
+
+    def add(self, finding: Finding) -> None:
+        """Findings must come in the order in which `findings` gives them."""
+        played, before = finding
+        self.assessments[played] = before
+        for number in range(played + 1, len(self.record.positions)):
+            position, cell = self.record.positions[number - 1], self.record.moves[number - 1]
+            move = JudgedMove.of(position, cell, before, self.assessments[number])
+            self.judged[number] = move
+            before = self.assessments[number] = move.after
+
+    def slips(self) -> dict[int, Slip]:
+        return {number: move.slip for number, move in sorted(self.judged.items()) if move.slip}
+
+    def lesson(self) -> int | None:
+        """The move most worth looking at, if the findings so far show one."""
+        slips, last = self.slips(), len(self.record.moves)
+        winner = self.assessments[last].winner if self.assessments else None
+        decided = last
+        while winner and decided in self.judged and self.judged[decided].before.winner is winner:
+            decided -= 1
+        if winner and decided in self.judged:
+            return decided
+        if not self.complete:
+            return None
+        # Nobody won, or the winner was winning from the start.
+        own = [number for number in slips if self.judged[number].position.to_move is not winner]
+        if own:
+            return max(own, key=lambda number: (slips[number], number))
+        in_sight = [number for number, move in self.judged.items() if move.after.moves_to_win]
+        return min(in_sight, default=None)

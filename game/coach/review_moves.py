@@ -1,0 +1,84 @@
+"""One move, judged by what is known of the positions before and after it."""
+
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from functools import cached_property
+
+from game.ai.assessment import Assessment, assess
+from game.ai.tactics import winning_cells
+from game.rules.position import Position
+
+
+class Slip(IntEnum):
+    """In rising order of gravity."""
+
+    MISSED_BLOCK = 1
+    """The game was lost already, but need not have ended at once."""
+    ALLOWED_RUN = 2
+    """The game was lost in theory, but another move would have left no forcing win."""
+    MISSED_WIN = 3
+    LOST = 4
+    """The opponent is proven to win after the move, and was not before."""
+
+
+@dataclass(frozen=True)
+class JudgedMove:
+    position: Position
+    """Before the move."""
+    cell: int
+    before: Assessment
+    after: Assessment
+
+    @classmethod
+    def of(
+        cls, position: Position, cell: int, before: Assessment, after: Assessment
+    ) -> "JudgedMove":
+        """What `before` proves of the position after the move is added to `after`."""
+        if before.winner and not after.proven:
+            if before.winner is not position.to_move:
+                after = Assessment(before.verdict, before.estimate)  # Won, but by no known move.
+            elif cell in before.best_moves:
+                after = replace(after, verdict=before.verdict, estimate=before.estimate)
+        return cls(position, cell, before, after)
+
+    @cached_property
+    def outcome(self) -> Position:
+        return self.position.play(self.cell)
+
+    @cached_property
+    def due(self) -> int:
+        """The cells on which the opponent was threatening to win."""
+        mine, theirs = self.position.sides
+        return winning_cells(self.position.board, theirs, mine)
+
+    @property
+    def blocks(self) -> bool:
+        return bool(self.due >> self.cell & 1)
+
+    @cached_property
+    def slip(self) -> Slip | None:
+        before, after, mover = self.before, self.after, self.position.to_move
+        if self.outcome.is_over:
+            return None
+        if after.winner is mover.opponent and before.winner is not after.winner:
+            return Slip.LOST
+        # Leaving the opening book is no slip: nobody can be expected to know it.
+        if before.winner is mover and before.moves_to_win:
+            missed = before.moves_to_win == 1 or after.winner is not mover
+            return Slip.MISSED_WIN if missed else None
+        if after.winner is not mover.opponent or self.cell in before.best_moves:
+            return None
+        if before.defends and after.moves_to_win:
+            return Slip.ALLOWED_RUN
+        return Slip.MISSED_BLOCK if self.due.bit_count() == 1 and not self.blocks else None
+
+    @property
+    def better(self) -> int | None:
+        """What to have played instead of a slip, if the coach knows."""
+        differs = self.slip and self.cell not in self.before.best_moves
+        return self.before.best_move if differs else None
+
+
+def judge(position: Position, cell: int, before: Assessment) -> JudgedMove:
+    """A new move from a position that has been assessed."""
+    return JudgedMove.of(position, cell, before, assess(position.play(cell)))

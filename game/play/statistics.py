@@ -1,0 +1,39 @@
+"""The player's wins, draws and losses, by board and opponent."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from game.play.history import DRAW, Entry
+from game.play.match import HUMAN
+
+
+class Results(NamedTuple):
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+
+
+class Statistics:
+    """Only games between a person and an AI have a side that is the player's."""
+
+    def __init__(self) -> None:
+        self._games: Counter[tuple[str, str, str, str]] = Counter()
+
+    def count(self, entries: Iterable[Entry]) -> None:
+        self._games.update((entry.board, entry.x, entry.o, entry.result) for entry in entries)
+
+    def against(self, opponent: str, board: str) -> Results:
+        def games(result_as_x: str, result_as_o: str) -> int:
+            as_x = self._games[board, HUMAN, opponent, result_as_x]
+            return as_x + self._games[board, opponent, HUMAN, result_as_o]
+
+        return Results(games("X", "O"), games(DRAW, DRAW), games("O", "X"))
+
+    def other_games(self, board: str) -> int:
+        """Between two people, or two AIs."""
+        return sum(
+            count
+            for (played_on, x, o, _), count in self._games.items()
+            if played_on == board and (x == HUMAN) == (o == HUMAN)
+        )

@@ -1,0 +1,228 @@
+"""A game gone through move by move, with the coach."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from game.coach.game_text import UnreadableGameError, open_game
+from game.coach.record import GameRecord
+from game.coach.review import Finding, Review, findings
+from game.coach.review_moves import Slip
+from game.coach.review_remarks import remark_on, standing
+from game.play.match import HUMAN
+from game.rules.notation import cell_name
+from game.rules.position import Player
+from game.ui.board.picture import Picture
+from game.ui.board.view import BoardView
+from game.ui.context import Context
+from game.ui.exporting import export_game
+from game.ui.geometry import Box
+from game.ui.inputs import Action, Input
+from game.ui.scenes.advice import recommending, threats_in
+from game.ui.scenes.frame import BoardFrame, ButtonAt
+from game.ui.scenes.replay import Replay
+from game.ui.scenes.retry import RetryScene
+from game.ui.scenes.scene import Scene
+from game.ui.theme import GAP, MARGIN, SMALL, SMALL_BOLD, STRONG, TOUCH
+from game.ui.widgets.button import Button
+from game.ui.widgets.labels import Label, Paragraph, Status
+from game.ui.widgets.strip import STRIP_KEY, Strip
+from game.ui.widgets.widget import Widget
+from game.ui.wording import pairing
+
+_STEPS: dict[Input, int] = {Action.LEFT: -1, Action.RIGHT: 1, Action.FIRST: -99, Action.LAST: 99}
+_LEGEND = (
+    "X leads above the line, O below. A bar is proven; a pin is an estimate. "
+    "? marks a mistake and ! a missed win."
+)
+
+
+def review_file(context: Context, path: Path) -> None:
+    try:
+        record = open_game(path)
+    except UnreadableGameError as error:
+        context.notify(f"Cannot open {error}.")
+        return
+    if isinstance(context.scenes[-1], ReviewScene):
+        context.back()
+    context.open(ReviewScene(context, record))
+
+
+class ReviewScene(Scene):
+    focus = STRIP_KEY
+
+    def __init__(self, context: Context, record: GameRecord) -> None:
+        super().__init__(context)
+        self.review, self._record = Review(record), record
+        self.shown = len(record.moves)
+        """The number of the move on the board."""
+        self._steered = False
+        self._replay: Replay | None = None
+        self._view = BoardView(context, record.board, self._choose_cell)
+
+    def show(self) -> None:
+        self._replay = None
+        if not self.review.complete:
+            self.submit(partial(findings, self._record, dict(self.review.assessments)), self._add)
+
+    def update(self) -> None:
+        if self._replay:
+            self._replay.update()
+
+    def handle(self, input_: Input) -> None:
+        if input_ in _STEPS:
+            self._step(_STEPS[input_])
+        elif input_ is Action.REVIEW or (input_ is Action.CONFIRM and self.focus == STRIP_KEY):
+            self._go_to_next_slip()
+        else:
+            super().handle(input_)
+
+    def picture(self) -> Picture:
+        if self._replay:
+            return self._replay.picture()
+        position = self._record.positions[self.shown]
+        last_move = self._record.moves[self.shown - 1] if self.shown else None
+        picture = Picture(position, last_move, strokes=threats_in(position))
+        move = self.review.judged.get(self.shown)
+        if not (move and move.slip):
+            return picture
+        picture = replace(picture, rings={move.cell: move.position.to_move})
+        if move.better is None:
+            return picture
+        label = {move.better: cell_name(position.board, move.better)}
+        return replace(recommending(picture, move.better), labels=label)
+
+    def status(self) -> tuple[str, str]:
+        if self._replay:
+            return self._replay.status()
+        if not self.shown:
+            return "The start", f"{pairing(self._record.x, self._record.o)}."
+        if self.shown not in self.review.judged:
+            return "Reviewing\N{HORIZONTAL ELLIPSIS}", "The coach works back from the end."
+        headline, detail = remark_on(self.review.judged[self.shown])
+        if (
+            self.shown == len(self._record.moves)
+            and self.review.complete
+            and not self.review.slips()
+        ):
+            detail += " The coach finds no mistake in this game."
+        return headline, detail
+
+    def arrange(self, area: Box) -> list[Widget]:
+        tools = self._view.tools()
+        frame = BoardFrame.around(self.context, area, self._buttons(), tools, least_body=152)
+        body = self._roomy_body(frame.body) if frame.roomy else self._tight_body(frame.body)
+        return [self._view.placed(frame.board, self.picture()), *frame.widgets, *body]
+
+    def _roomy_body(self, body: Box) -> list[Widget]:
+        title, rest = body.cut_top(STRONG.line_height, GAP)
+        strip, rest = rest.cut_top(96, GAP)
+        steps, rest = rest.cut_top(TOUCH, MARGIN)
+        arrows, between = self._arrows(steps)
+        count, verdict = between.inset(0, 3).grid(1, 2)
+        legend, status = rest.cut_bottom(3 * SMALL.line_height + GAP, GAP)
+        return [
+            Label(title, pairing(self._record.x, self._record.o), STRONG),
+            Strip(strip, self.review, self.shown, self._go_to),
+            *arrows,
+            Label(count, self._count(), SMALL_BOLD, align="centre"),
+            Label(verdict, self._standing(), SMALL, quiet=True, align="centre"),
+            Status(status, *self.status()),
+            Paragraph(legend, _LEGEND, SMALL, quiet=True),
+        ]
+
+    def _tight_body(self, body: Box) -> list[Widget]:
+        steps, rest = body.cut_top(TOUCH + GAP, 4)
+        arrows, strip = self._arrows(steps)
+        caption, status = rest.cut_top(SMALL.line_height, 4)
+        return [
+            Strip(strip, self.review, self.shown, self._go_to),
+            *arrows,
+            Label(caption, f"{self.shown}/{len(self._record.moves)}", SMALL, quiet=True),
+            Label(caption, self._standing(), SMALL, quiet=True, align="right"),
+            Status(status, *self.status()),
+        ]
+
+    def _arrows(self, row: Box) -> tuple[list[Widget], Box]:
+        left, rest = row.cut_left(TOUCH, 4)
+        right, between = rest.cut_right(TOUCH, 4)
+        return [
+            Button(left, "Previous", partial(self._step, -1), icon="left", repeatable=True),
+            Button(right, "Next", partial(self._step, 1), icon="right", repeatable=True),
+        ], between
+
+    def _buttons(self) -> list[ButtonAt]:
+        move, known = self.review.judged.get(self.shown), self.review.assessments
+        slipped, watched = bool(move and move.slip), self._watched_position()
+        can_watch = watched in known and known[watched].proven and bool(known[watched].line)
+        can_retry = self._retry_start() in known
+        watch = "Stop" if self._replay else "Watch"
+        export = partial(export_game, self.context, self._record)
+        return [
+            lambda box: Button(
+                box, watch, self._watch, Action.WATCH, enabled=can_watch, key="Watch"
+            ),
+            lambda box: Button(box, "Export", export, Action.EXPORT),
+            lambda box: Button(
+                box, "Try again", self._retry, Action.REDO, primary=slipped, enabled=can_retry
+            ),
+        ]
+
+    def _count(self) -> str:
+        return f"Move {self.shown} of {len(self._record.moves)}"
+
+    def _standing(self) -> str:
+        assessment = self.review.assessments.get(self.shown)
+        return standing(assessment) if assessment and not self._replay else ""
+
+    def _add(self, finding: Finding) -> None:
+        self.review.add(finding)
+        if not self._steered:
+            self.shown = self.review.lesson() or self.shown
+
+    def _step(self, moves: int) -> None:
+        if self._replay:
+            self._replay.step(moves)
+        else:
+            self._go_to(min(max(0, self.shown + moves), len(self._record.moves)))
+
+    def _go_to(self, number: int) -> None:
+        if self._replay:
+            self._replay.stop()
+        if number != self.shown:
+            self.context.play_sound("click")
+        self.shown, self._steered, self._replay = number, True, None
+
+    def _go_to_next_slip(self) -> None:
+        if slips := list(self.review.slips()):
+            self._go_to(next((number for number in slips if number > self.shown), slips[0]))
+
+    def _choose_cell(self, cell: int) -> None:
+        if not self._replay and self._record.positions[self.shown].mark_at(cell):
+            self._go_to(self._record.moves.index(cell) + 1)
+
+    def _watched_position(self) -> int:
+        """A missed win is shown from before the move, and anything else from after it."""
+        move = self.review.judged.get(self.shown)
+        return self.shown - bool(move and move.slip is Slip.MISSED_WIN)
+
+    def _watch(self) -> None:
+        stopping, played = self._replay is not None, self._watched_position()
+        self._go_to(self.shown)
+        if not stopping:
+            known = self.review.assessments[played]
+            verb = "wins" if played == self.shown else "could have won"
+            title = f"How {known.winner} {verb}" if known.winner else "How it is drawn"
+            self._replay = Replay(self, self._record.positions[played], known, title)
+
+    def _retry_start(self) -> int:
+        """The moves to keep: all before the one shown, but a lone human plays their own side."""
+        record, start = self._record, max(0, self.shown - 1)
+        humans = [player for player in Player if record.who_played(player) == HUMAN]
+        if len(humans) == 1 and record.positions[start].to_move not in humans:
+            return start - 1 if record.positions[start + 1].is_over else start + 1
+        return start
+
+    def _retry(self) -> None:
+        self._go_to(self.shown)
+        self.context.open(RetryScene(self.context, self.review, self._retry_start()))

@@ -1,0 +1,92 @@
+"""How the player has done against each opponent, a board at a time."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from game.play.history import History
+from game.play.statistics import Results, Statistics
+from game.rules.board import BOARDS
+from game.strategies import LEVEL_NAMES, STRATEGY_NAMES
+from game.ui.context import Context
+from game.ui.geometry import Box
+from game.ui.scenes.frame import Page
+from game.ui.scenes.scene import Scene
+from game.ui.theme import BODY, GAP, MARGIN, SMALL, STRONG, TOUCH, Type
+from game.ui.widgets.choice import Choice
+from game.ui.widgets.labels import Label, Panel
+from game.ui.widgets.results_bar import ResultsBar
+from game.ui.widgets.widget import Widget
+from game.ui.wording import board_title, player_title
+
+_GAMES_A_FRAME = 1000
+
+
+class StatisticsScene(Scene):
+    focus = "board"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.statistics = Statistics()
+        self.counting = True
+        self._uncounted = iter(History(context.folder))
+        self._board = context.settings.board
+
+    def update(self) -> None:
+        if self.counting:
+            entries = list(islice(self._uncounted, _GAMES_A_FRAME))
+            self.statistics.count(entries)
+            self.counting = len(entries) == _GAMES_A_FRAME
+            self.context.needs_drawing = True
+
+    def arrange(self, area: Box) -> list[Widget]:
+        page = Page(self.context, area, "Statistics")
+        boards = {name: board_title(board) for name, board in BOARDS.items()}
+        box = page.row(TOUCH, MARGIN if area.height >= 440 else GAP)
+        choice = Choice(self.context.canvas, box, "board", boards, self._board, self._choose_board)
+        page.widgets += [choice, *self._table(page, 44 if area.height >= 600 else 26)]
+        if others := self.statistics.other_games(self._board):
+            page.write(f"Games between two people or two AIs: {others:,}", SMALL, quiet=True)
+        return page.widgets
+
+    def _table(self, page: Page, row_height: float) -> list[Widget]:
+        against = {name: self.statistics.against(name, self._board) for name in STRATEGY_NAMES}
+        rows = {
+            player_title(name): results
+            for name, results in against.items()
+            if name in LEVEL_NAMES or any(results)
+        }
+        rows["All"] = Results(*map(sum, zip(*rows.values(), strict=True)))
+        panel = page.row((len(rows) + 1) * row_height + 2 * GAP)
+        heading, *places = panel.inset(MARGIN, GAP).grid(1, len(rows) + 1)
+        widgets = [
+            Panel(panel),
+            *_line(heading, "You against", ("Won", "Drawn", "Lost"), SMALL, True),
+        ]
+        for place, (name, results) in zip(places, rows.items(), strict=True):
+            counts = [f"{count:,}" for count in results]
+            widgets += _line(
+                place, name, counts, STRONG if name == "All" else BODY, not any(results)
+            )
+            if (bar := _columns(place)[1]).width >= 80:
+                widgets.append(ResultsBar(Box.at(bar.centre, bar.width - MARGIN, 12), results))
+        return widgets
+
+    def _choose_board(self, name: str) -> None:
+        self.context.play_sound("click")
+        self._board = name
+
+
+def _columns(row: Box) -> tuple[Box, Box, list[Box]]:
+    """The places of the name, the bar and the three counts."""
+    name, rest = row.cut_left(104)
+    counts, bar = rest.cut_right(3 * 64)
+    return name, bar, counts.grid(3)
+
+
+def _line(row: Box, name: str, counts: Sequence[str], type_: Type, quiet: bool) -> list[Widget]:
+    left, _, places = _columns(row)
+    numbers = zip(places, counts, strict=True)
+    return [
+        Label(left, name, type_, quiet),
+        *(Label(place, count, type_, quiet, "right") for place, count in numbers),
+    ]

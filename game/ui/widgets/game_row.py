@@ -1,0 +1,33 @@
+"""One line of the list of games."""
+
+from dataclasses import dataclass
+
+from game.rules.position import Player
+from game.ui.canvas import Canvas
+from game.ui.theme import GAP, MARGIN, SMALL, STRONG, Colour
+from game.ui.widgets.button import Button
+
+
+@dataclass(kw_only=True)
+class GameRow(Button):
+    """The label says how the game ended."""
+
+    winner: Player | None
+    players: str
+    board: str
+    when: str
+
+    def draw_contents(self, canvas: Canvas, ink: Colour, key_ink: Colour) -> None:
+        mark, words = self.box.inset(MARGIN - 4, 6).cut_left(24, 12)
+        if self.winner:
+            canvas.sprite(self.winner.lower(), mark.centre, 20, canvas.theme.colour_of(self.winner))
+        else:
+            canvas.text("=", mark, STRONG, key_ink, "centre")
+        rows = words.grid(1, 2)
+        for row, left, right, type_, colour in (
+            (rows[0], self.label, self.board, STRONG, ink),
+            (rows[1], self.players, self.when, SMALL, key_ink),
+        ):
+            end, start = row.cut_right(canvas.text_width(right, type_), GAP)
+            canvas.text(left, start, type_, colour)
+            canvas.text(right, end, type_, colour, "right")

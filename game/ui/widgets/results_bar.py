@@ -1,0 +1,25 @@
+"""Wins, draws and losses as shares of one bar, in that order."""
+
+from dataclasses import dataclass
+
+from game.play.statistics import Results
+from game.ui.canvas import Canvas
+from game.ui.geometry import Box
+from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+
+
+@dataclass
+class ResultsBar(Widget):
+    box: Box
+    results: Results
+
+    def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
+        theme, rest = canvas.theme, self.box
+        fills = (theme.accent, theme.grid, theme.background)
+        outlines = (theme.accent, theme.grid, theme.grid)
+        if not any(self.results):
+            canvas.fill(Box.at(rest.centre, rest.width, 1), theme.border)
+        for count, fill, outline in zip(self.results, fills, outlines, strict=True):
+            if count:
+                part, rest = rest.cut_left(self.box.width * count / sum(self.results))
+                canvas.rounded(part.inset(min(1, part.width / 4), 0), fill, outline, radius=3)
