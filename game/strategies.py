@@ -7,9 +7,14 @@ from game.ai.strategy import RandomStrategy, Strategy
 from game.rules.board import BOARDS, Board
 
 LEVEL_NAMES = ("random", *LEVELS, "perfect")
-STRATEGY_NAMES = LEVEL_NAMES
+LEARNER_NAMES = ("menace", "self-taught")
+STRATEGY_NAMES = (*LEVEL_NAMES, *LEARNER_NAMES)
+ITSELF = "itself"
+PARTNER_NAMES = (ITSELF, *LEVEL_NAMES)
+# Against itself MENACE settles into a few games; Easy both punishes it and lets it win.
+USUAL_PARTNERS = {"menace": "easy", "self-taught": ITSELF}
 
-_BOARDS_PLAYED = dict.fromkeys(STRATEGY_NAMES, tuple(BOARDS))
+_BOARDS_PLAYED = {**dict.fromkeys(STRATEGY_NAMES, tuple(BOARDS)), "menace": ("3x3",)}
 
 
 def strategy_name(name: str) -> str:
@@ -21,11 +26,15 @@ def strategy_name(name: str) -> str:
     return listed
 
 
+def plays(name: str, board: Board) -> bool:
+    return board.name in _BOARDS_PLAYED[strategy_name(name)]
+
+
 def require_plays(name: str, board: Board) -> None:
     """Raises ValueError unless the strategy plays on `board`."""
-    played = _BOARDS_PLAYED[strategy_name(name)]
-    if board.name not in played:
-        raise ValueError(f"{name} plays only {' and '.join(played)}, not {board.name}")
+    if not plays(name, board):
+        played = " and ".join(_BOARDS_PLAYED[strategy_name(name)])
+        raise ValueError(f"{name} plays only {played}, not {board.name}")
 
 
 def create_strategy(name: str, seed: int | None = None) -> Strategy:
@@ -33,9 +42,18 @@ def create_strategy(name: str, seed: int | None = None) -> Strategy:
     name, dice = strategy_name(name), Random(seed)
     if name in LEVELS:
         return LevelStrategy(LEVELS[name], dice)
+    # The rest are imported here so that a game without them does not wait for them to load.
+    if name in LEARNER_NAMES:
+        from game.learning.strategy import StoredStrategy
+
+        return StoredStrategy(name, dice)
     if name == "perfect":
-        # Imported here so that a game without it does not wait for its engine to load.
         from game.ai.perfect import PerfectStrategy
 
         return PerfectStrategy(dice)
     return RandomStrategy(dice)
+
+
+def create_partner(name: str, dice: Random) -> Strategy | None:
+    """Whom a learner practises against. None stands for itself."""
+    return None if name == ITSELF else create_strategy(name, int(dice.random() * 2**53))

@@ -5,13 +5,13 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
-from game.cli import analyse, arena, solve, window
+from game.cli import analyse, arena, solve, train, window
 from game.cli.options import Parser, UsageError
 from game.version import VERSION
 
 # Each is a module with `add_options(parser)` and `run(options) -> int`, named after its command,
 # whose docstring is its help. All load before the window opens, so heavy imports wait in `run`.
-_COMMANDS = (solve, arena, analyse)
+_COMMANDS = (solve, arena, analyse, train)
 
 _BAD_INPUT = 2
 _INTERRUPTED = 130

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from game.storage.files import Format, UnusableFileError, set_aside
+from game.storage.lock import locked
 
 T = TypeVar("T")
 
@@ -47,14 +48,27 @@ class DataFolder:
         try:
             format_.write(self.path / name, value)
         except OSError as error:
-            if not self._failing:
-                self._report(
-                    f"Nothing can be saved in {self.path} ({error.strerror}). You can still play."
-                )
-            self._failing = True
+            self._cannot_save(error)
         else:
             self._failing = False
         return not self._failing
+
+    def update(self, name: str, format_: Format[T], change: Callable[[T | None], T]) -> T | None:
+        """Load, change and save a file while other copies wait. Returns what was saved, if any."""
+        try:
+            with locked(self.path / name):
+                changed = change(self.load(name, format_))
+                return changed if self.save(name, format_, changed) else None
+        except OSError as error:
+            self._cannot_save(error)
+            return None
+
+    def _cannot_save(self, error: OSError) -> None:
+        if not self._failing:
+            self._report(
+                f"Nothing can be saved in {self.path} ({error.strerror}). You can still play."
+            )
+        self._failing = True
 
     def _keep(self, name: str, problem: str) -> None:
         try:

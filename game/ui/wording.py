@@ -12,6 +12,8 @@ _DESCRIPTIONS = {
     "medium": "Sees most lines, but does not plan far.",
     "hard": "Sets traps, and seldom slips.",
     "perfect": "Never makes a mistake on this board.",
+    "menace": "Matchboxes of beads that learn as you play.",
+    "self-taught": "Knows only what its own games taught it.",
 }
 BOARD_BLURBS = {"3x3": "The classic", "3x3x3": "Three layers", "4x4x4": "The real contest"}
 
@@ -21,7 +23,7 @@ def board_title(board: Board) -> str:
 
 
 def player_title(who: str) -> str:
-    return who.capitalize()
+    return who.upper() if who == "menace" else who.capitalize()
 
 
 def player_description(who: str, board: Board) -> str:

@@ -1,0 +1,60 @@
+"""A learner in training, and its file, which other copies of the game may be training too."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from game.learning.pupil import Pupil, file_name, pupil_format
+from game.rules.board import Board
+from game.storage.folder import DataFolder
+
+
+class Keeper:
+    """Train `pupil`, then `save`. Trouble goes to `report`, and never stops training."""
+
+    def __init__(
+        self, folder: DataFolder, name: str, board: Board, report: Callable[[str], None]
+    ) -> None:
+        self.name = name
+        self.board = board
+        self._folder = folder
+        self._report = report
+        self._file, self._format = file_name(name, board), pupil_format(name, board)
+        self._take(folder.load(self._file, self._format) or Pupil.untrained(name, board))
+
+    @property
+    def unsaved_games(self) -> int:
+        return self.pupil.learner.games - self._saved.learner.games
+
+    def save(self) -> bool:
+        """Add what is new to the file, and take on what others have added. False on failure."""
+        saved = self._folder.update(self._file, self._format, self._added_to)
+        if saved:
+            self._take(saved)
+        return saved is not None
+
+    def reset(self) -> None:
+        """Forget everything. If the file cannot be written, it and the learner stay as they are."""
+
+        def untrained(stored: Pupil | None) -> Pupil:
+            resets = (stored or self.pupil).resets + 1
+            return replace(Pupil.untrained(self.name, self.board), resets=resets)
+
+        if saved := self._folder.update(self._file, self._format, untrained):
+            self._take(saved)
+
+    def _take(self, pupil: Pupil) -> None:
+        self.pupil, self._saved = pupil, pupil.copy()
+
+    def _added_to(self, stored: Pupil | None) -> Pupil:
+        ours, start = self.pupil, self._saved
+        if stored is None or stored == start:
+            return ours
+        if stored.resets != start.resets or stored.learner.games < start.learner.games:
+            self._report(
+                f"Another copy of the game has reset {self.name} on {self.board.name}, "
+                "so it starts afresh here too."
+            )
+            return stored
+        stored.learner.absorb(ours.learner, start.learner)
+        stored.add_exams(ours.exams)
+        return stored

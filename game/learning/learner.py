@@ -1,0 +1,56 @@
+"""What both learners offer."""
+
+from collections.abc import Collection, Sequence
+from random import Random
+from typing import Protocol, TypeVar
+
+from game.ai.strategy import Strategy
+from game.rules.board import Board
+from game.rules.position import Player, Position
+from game.storage.files import Fields
+
+Same = TypeVar("Same", bound="Learner")
+
+_LARGEST_STORED = 2**53
+
+
+class Learner(Protocol):
+    """What has been learnt of one board, for both sides."""
+
+    board: Board
+    games: int
+
+    def choose_move(self, position: Position, dice: Random) -> int:
+        """Its move in an unfinished game. Choosing changes nothing."""
+
+    def practise(
+        self, dice: Random, partner: Strategy | None = None, side: Player | None = None
+    ) -> Player | None:
+        """Play one game, learn from it, and return the winner.
+
+        Without a partner it plays both sides; with one it plays `side`, or each side in turn.
+        """
+
+    def learn(self, moves: Sequence[int], sides: Collection[Player]) -> None:
+        """Learn from a finished game in which it played `sides`."""
+
+    def copy(self: Same) -> Same: ...
+
+    def absorb(self: Same, other: Same, start: Same) -> None:
+        """Add what `other` has learnt since both were copies of `start`."""
+
+    def encode(self) -> Fields: ...
+
+    def restore(self, fields: Fields) -> None:
+        """Take on what `encode` gave. Raises ValueError, TypeError or LookupError."""
+
+
+def side_due(learner: Learner) -> Player:
+    return Player.O if learner.games % 2 else Player.X
+
+
+def stored_number(value: object, signed: bool = False) -> int:
+    """A whole number from a file, small enough to calculate with."""
+    if type(value) is not int or abs(value) > _LARGEST_STORED or (value < 0 and not signed):
+        raise ValueError("a number in it is impossible")
+    return value

@@ -1,0 +1,127 @@
+"""Donald Michie's MENACE: it draws each move from a matchbox of beads, and is paid in beads."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from random import Random
+
+from game.ai.strategy import Strategy, pick
+from game.learning.boxes import BOARD, Box, all_boxes, box_for
+from game.learning.learner import side_due, stored_number
+from game.rules.board import Board
+from game.rules.position import Player, Position
+from game.storage import files
+
+_START = Position(BOARD)
+# There are few positions, and remembering them doubles the speed of training.
+_after = cache(Position.play)
+
+Draw = tuple[Box, int]
+"""A box, and the colour that was drawn from it."""
+
+
+def reward(side: Player, winner: Player | None) -> int:
+    """The change to the beads of each colour that `side` drew."""
+    return 1 if winner is None else 3 if winner is side else -1
+
+
+@dataclass
+class Menace:
+    board: Board = BOARD
+    games: int = 0
+    used: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    """The beads of each colour, by label. A box that is not here holds its first filling."""
+
+    def __post_init__(self) -> None:
+        if self.board is not BOARD:
+            raise ValueError(f"menace plays only {BOARD.name}, not {self.board.name}")
+
+    def beads(self, box: Box) -> tuple[int, ...]:
+        return self.used.get(box.label, box.filling)
+
+    def choose_move(self, position: Position, dice: Random) -> int:
+        box = box_for(position)
+        if box is None:
+            return position.legal_moves()[0]
+        return pick(dice, box.colours[self._draw(box, dice)])
+
+    def practise(
+        self, dice: Random, partner: Strategy | None = None, side: Player | None = None
+    ) -> Player | None:
+        position = _START
+        draws: tuple[list[Draw], list[Draw]] = [], []
+        partners_turn = (side or side_due(self)) is Player.X
+        for turn in range(BOARD.cell_count):
+            if partner and turn % 2 == partners_turn:
+                cell = partner.choose_move(position)
+            elif box := box_for(position):
+                colour = self._draw(box, dice)
+                draws[turn % 2].append((box, colour))
+                cell = pick(dice, box.colours[colour])
+            else:
+                cell = position.legal_moves()[0]
+            position = _after(position, cell)
+            if position.winner:
+                break
+        self._settle(draws, position.winner)
+        return position.winner
+
+    def learn(self, moves: Sequence[int], sides: Collection[Player]) -> None:
+        draws = [draws_of(side, moves) if side in sides else [] for side in Player]
+        self._settle(draws, Position.after(BOARD, moves).winner)
+
+    def copy(self) -> "Menace":
+        return replace(self, used=dict(self.used))
+
+    def absorb(self, other: "Menace", start: "Menace") -> None:
+        self.games += other.games - start.games
+        for box in all_boxes().values():
+            counts = zip(self.beads(box), other.beads(box), start.beads(box), strict=True)
+            self._fill(box, [max(0, ours + theirs - before) for ours, theirs, before in counts])
+
+    def encode(self) -> files.Fields:
+        return {"beads": dict(sorted(self.used.items()))}
+
+    def restore(self, fields: files.Fields) -> None:
+        for label, beads in files.field(fields, "beads", dict).items():
+            box = all_boxes().get(label)
+            if box is None or len(beads) != len(box.colours):
+                raise ValueError("it has a matchbox that MENACE does not")
+            self._fill(box, list(map(stored_number, beads)))
+
+    def _draw(self, box: Box, dice: Random) -> int:
+        """The colour of one bead, each bead being equally likely."""
+        beads = self.beads(box)
+        bead, colour = int(dice.random() * sum(beads)), 0
+        while bead >= beads[colour]:
+            bead -= beads[colour]
+            colour += 1
+        return colour
+
+    def _settle(self, draws: Sequence[list[Draw]], winner: Player | None) -> None:
+        """Pay X's draws, then O's."""
+        self.games += 1
+        for side, own in zip((Player.X, Player.O), draws, strict=True):
+            change = reward(side, winner)
+            for box, colour in own:
+                beads = list(self.beads(box))
+                beads[colour] = max(0, beads[colour] + change)
+                self._fill(box, beads)
+
+    def _fill(self, box: Box, beads: list[int]) -> None:
+        """A box that would be left empty is refilled as new."""
+        if any(beads) and (counts := tuple(beads)) != box.filling:
+            self.used[box.label] = counts
+        else:
+            self.used.pop(box.label, None)
+
+
+def draws_of(side: Player, moves: Sequence[int]) -> list[Draw]:
+    """The beads that stand for `side`'s moves in a game."""
+    draws = []
+    position = _START
+    for cell in moves:
+        if position.to_move is side and (box := box_for(position)):
+            draws.append((box, [cell in cells for cells in box.colours].index(True)))
+        position = _after(position, cell)
+    return draws

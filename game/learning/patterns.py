@@ -1,0 +1,117 @@
+"""All that the self-taught player sees of a position: its open lines, and how they cross.
+
+A line is open while at most one side has marks on it, and its *kind* is whose they are and how
+many. An empty cell's *pattern* is how many open lines of each kind pass through it. At most seven
+do, so each kind is a power of 8 and a pattern is the sum of its lines' kinds. A *feature* is a
+pattern, or a kind made negative to tell the two apart.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import cache
+from itertools import pairwise
+
+from game.rules.board import Board, cells_of
+from game.rules.position import Position
+
+_UNMARKED = 1
+_BLOCKED = 0
+
+
+class Patterns:
+    """A position's features as each side sees them, brought up to date mark by mark."""
+
+    def __init__(self, position: Position) -> None:
+        board = position.board
+        self._lines_through = _lines_through(board)
+        self._after_own_mark, self._after_rival_mark, self._one_short = _kinds(board.side)
+        self._gaps = {number: list(line) for number, line in enumerate(board.lines)}
+        self._mover, self._waiter = _View(board), _View(board)
+        for marks in position.sides:
+            for cell in cells_of(marks):
+                self._mark(cell)
+            self._swap()
+
+    @property
+    def empty_cells(self) -> int:
+        return len(self._mover.patterns)
+
+    def play(self, cell: int) -> None:
+        self._mark(cell)
+        self._swap()
+
+    def features(self) -> Counter[int]:
+        """How often each feature occurs, as the side that has just moved sees it."""
+        return Counter(self._waiter.features())
+
+    def winning_cells(self) -> list[int]:
+        """The cells that would end the game with a line."""
+        kinds = self._mover.kinds
+        return [self._gaps[line][0] for line, kind in kinds.items() if kind == self._one_short]
+
+    def scores(self, weights: Mapping[int, int]) -> dict[int, int]:
+        """For each empty cell, the sum of `weights` over the `features` that playing it gives.
+
+        This is the inner loop of training. Two lines share at most one cell, so a move's effect is
+        a sum over its lines, and each line is worked out once for all of its cells.
+        """
+        patterns, after_mark = self._mover.patterns, self._after_own_mark
+        held = {cell: weights[pattern] for cell, pattern in patterns.items()}
+        total = sum(held.values()) + sum([weights[-kind] for kind in self._mover.kinds.values()])
+        scores = {cell: total - weight for cell, weight in held.items()}
+        for line, kind in self._mover.kinds.items():
+            marked, gaps = after_mark[kind], self._gaps[line]
+            step = marked - kind
+            gains = [weights[patterns[cell] + step] - held[cell] for cell in gaps]
+            gain = sum(gains) + (weights[-marked] if marked else 0) - weights[-kind]
+            for cell, own_gain in zip(gaps, gains):  # noqa: B905
+                scores[cell] += gain - own_gain
+        return scores
+
+    def _mark(self, cell: int) -> None:
+        for line in self._lines_through[cell]:
+            if line in self._mover.kinds:
+                gaps = self._gaps[line]
+                gaps.remove(cell)
+                self._mover.change(line, gaps, self._after_own_mark)
+                self._waiter.change(line, gaps, self._after_rival_mark)
+        del self._mover.patterns[cell], self._waiter.patterns[cell]
+
+    def _swap(self) -> None:
+        self._mover, self._waiter = self._waiter, self._mover
+
+
+class _View:
+    """One side's view: the kind of each open line, and the pattern of each empty cell."""
+
+    def __init__(self, board: Board) -> None:
+        self.kinds = dict.fromkeys(range(len(board.lines)), _UNMARKED)
+        self.patterns = dict(enumerate(map(len, board.masks_through)))
+
+    def features(self) -> list[int]:
+        return [*self.patterns.values(), *[-kind for kind in self.kinds.values()]]
+
+    def change(self, line: int, gaps: list[int], next_kind: Mapping[int, int]) -> None:
+        before = self.kinds[line]
+        after = self.kinds[line] = next_kind[before]
+        for cell in gaps:
+            self.patterns[cell] += after - before
+        if after == _BLOCKED:
+            del self.kinds[line]
+
+
+@cache
+def _lines_through(board: Board) -> tuple[tuple[int, ...], ...]:
+    return tuple(
+        tuple(number for number, line in enumerate(board.lines) if cell in line)
+        for cell in range(board.cell_count)
+    )
+
+
+@cache
+def _kinds(side: int) -> tuple[dict[int, int], dict[int, int], int]:
+    """What one's own mark makes of each kind, what a rival's does, and the kind one mark short."""
+    own = [_UNMARKED, *(8**marks for marks in range(1, side))]
+    rival = [_UNMARKED, *(8 ** (side - 1 + marks) for marks in range(1, side))]
+    closed = dict.fromkeys(own + rival, _BLOCKED)
+    return closed | dict(pairwise(own)), closed | dict(pairwise(rival)), own[-1]

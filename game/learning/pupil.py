@@ -1,0 +1,85 @@
+"""A learner with its exam results, as it is stored."""
+
+from dataclasses import astuple, dataclass, field, replace
+from functools import partial
+
+from game.ai.arena import Tally
+from game.learning.learner import Learner, stored_number
+from game.learning.menace import Menace
+from game.learning.self_taught import SelfTaught
+from game.rules.board import Board
+from game.storage import files
+
+MOST_EXAMS = 120
+
+_LEARNERS: dict[str, type[Menace | SelfTaught]] = {"menace": Menace, "self-taught": SelfTaught}
+
+Exam = dict[str, Tally]
+"""A learner's results against each of some fixed opponents, by name."""
+
+
+@dataclass
+class Pupil:
+    learner: Learner
+    exams: dict[int, Exam] = field(default_factory=dict)
+    """By the number of games that it had trained on, in rising order."""
+    resets: int = 0
+
+    @classmethod
+    def untrained(cls, name: str, board: Board) -> "Pupil":
+        return cls(_LEARNERS[name](board))
+
+    def copy(self) -> "Pupil":
+        return replace(self, learner=self.learner.copy())
+
+    def add_exams(self, exams: dict[int, Exam]) -> None:
+        """Past `MOST_EXAMS`, results are thinned where they lie closest for their age."""
+        exams = self.exams | exams
+        games = sorted(exams)
+        while len(games) > MOST_EXAMS:
+            inner = range(1, len(games) - 1)
+            del games[min(inner, key=lambda at: games[at + 1] / (games[at - 1] + 1))]
+        self.exams = {count: exams[count] for count in games}
+
+
+def file_name(name: str, board: Board) -> str:
+    return f"learners/{name}-{board.name}.json"
+
+
+def pupil_format(name: str, board: Board) -> files.Format[Pupil]:
+    return files.Format(name, 1, _encode, partial(_decode, name, board))
+
+
+def _encode(pupil: Pupil) -> files.Fields:
+    return {
+        "board": pupil.learner.board.name,
+        "games": pupil.learner.games,
+        "resets": pupil.resets,
+        "exams": [
+            {"games": games, "against": {rival: astuple(tally) for rival, tally in exam.items()}}
+            for games, exam in pupil.exams.items()
+        ],
+        **pupil.learner.encode(),
+    }
+
+
+def _decode(name: str, board: Board, fields: files.Fields) -> Pupil:
+    if files.field(fields, "board", str) != board.name:
+        raise ValueError(f"it was not trained on {board.name}")
+    pupil = Pupil.untrained(name, board)
+    pupil.learner.games = stored_number(files.field(fields, "games", int))
+    pupil.learner.restore(fields)
+    pupil.resets = stored_number(files.field(fields, "resets", int))
+    exams = files.field(fields, "exams", list)
+    if len(exams) > MOST_EXAMS:
+        raise ValueError("it has too many exams")
+    pupil.add_exams(dict(map(_decode_exam, exams)))
+    return pupil
+
+
+def _decode_exam(fields: object) -> tuple[int, Exam]:
+    results = files.field(fields, "against", dict).items()
+    exam = {rival: Tally(*map(stored_number, counts)) for rival, counts in results}
+    if not all(tally.games for tally in exam.values()):
+        raise ValueError("it has an exam of no games")
+    return stored_number(files.field(fields, "games", int)), exam

@@ -1,0 +1,181 @@
+"""A player that learns by temporal differences what the position after each move is worth.
+
+It looks one move ahead, its own, and every weight starts at zero. Weights are whole numbers and
+the only other arithmetic is what IEEE 754 fixes exactly, so a seed repeats on any machine.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field, replace
+from math import ceil, sqrt
+from random import Random
+from typing import NamedTuple
+
+from game.ai.strategy import Strategy, pick
+from game.learning.learner import side_due, stored_number
+from game.learning.patterns import Patterns
+from game.rules.board import Board
+from game.rules.position import Player, Position
+from game.storage import files
+
+_UNIT = 1_000_000
+_STAGES = 9
+"""Each of the last moves before the board is full has its own weights. The rest share one set."""
+_STEP = 0.1
+_LINE_STEP = 0.2
+_DISCOUNT = 0.97
+_TRACE = 0.8
+"""The share of a move's lesson that comes from how the game went on, not from the next estimate."""
+_LONGEST_RANDOM_OPENING = 8
+_EXPERIMENTS = 1.5
+"""It tries a random move about this often in as many moves as the board has cells."""
+
+Values = dict[int, float]
+
+
+@dataclass
+class _Stage:
+    """For each feature, in millionths: its weight, and the squared errors that have shaped it."""
+
+    weights: Counter[int] = field(default_factory=Counter)
+    evidence: Counter[int] = field(default_factory=Counter)
+
+    def correct(self, features: Counter[int], target: float) -> None:
+        """One AdaGrad step: rare features, such as forks, move further than common ones."""
+        weights, evidence = self.weights, self.evidence
+        value = _squash(sum([weights[feature] * count for feature, count in features.items()]))
+        error = (target - value) * (1 - value * value)
+        for feature, count in features.items():
+            slope = error * count
+            seen = evidence[feature] = evidence[feature] + ceil(slope * slope * _UNIT)
+            step = _LINE_STEP if feature < 0 else _STEP
+            weights[feature] += round(_UNIT * step * slope / sqrt(1 + seen / _UNIT))
+
+    def absorb(self, other: "_Stage", start: "_Stage") -> None:
+        """Average by new evidence. Adding the changes would learn the same thing twice over."""
+        for feature, evidence in other.evidence.items():
+            theirs = evidence - start.evidence[feature]
+            if theirs > 0:
+                ours = max(0, self.evidence[feature] - start.evidence[feature])
+                both = self.weights[feature] * ours + other.weights[feature] * theirs
+                self.weights[feature] = both // (ours + theirs)
+                self.evidence[feature] += theirs
+
+
+class _Turn(NamedTuple):
+    stage: _Stage
+    features: Counter[int]
+    best: float
+    took_best: bool
+
+
+@dataclass
+class SelfTaught:
+    board: Board
+    games: int = 0
+    wins_seen: int = 0
+    """Even the worth of completing a line is learnt: it is the mean of 0 and these rewards."""
+    stages: list[_Stage] = field(default_factory=lambda: [_Stage() for _ in range(_STAGES)])
+
+    def move_values(self, position: Position) -> Values:
+        """What it thinks of each move in an unfinished game, from -1 (lost) to 1 (won)."""
+        return self._values(Patterns(position))
+
+    def choose_move(self, position: Position, dice: Random) -> int:
+        return _best(self.move_values(position), dice)
+
+    def practise(
+        self, dice: Random, partner: Strategy | None = None, side: Player | None = None
+    ) -> Player | None:
+        side = side or side_due(self)
+        opening = pick(dice, range(_LONGEST_RANDOM_OPENING + 1))
+        curiosity = _EXPERIMENTS / self.board.cell_count
+
+        def choose(position: Position, values: Values) -> int:
+            if partner and position.to_move is not side:
+                return partner.choose_move(position)
+            if position.move_count < opening or dice.random() < curiosity:
+                return pick(dice, list(values))
+            return _best(values, dice)
+
+        return self._study(choose)
+
+    def learn(self, moves: Sequence[int], sides: Collection[Player]) -> None:
+        """It learns from its opponent's moves as much as from its own."""
+        self._study(lambda position, _values: moves[position.move_count])
+
+    def copy(self) -> "SelfTaught":
+        stages = [_Stage(stage.weights.copy(), stage.evidence.copy()) for stage in self.stages]
+        return replace(self, stages=stages)
+
+    def absorb(self, other: "SelfTaught", start: "SelfTaught") -> None:
+        self.games += other.games - start.games
+        self.wins_seen += other.wins_seen - start.wins_seen
+        for ours, theirs, before in zip(self.stages, other.stages, start.stages, strict=True):
+            ours.absorb(theirs, before)
+
+    def encode(self) -> files.Fields:
+        stages = [
+            [
+                [key, stage.weights[key], seen]
+                for key, seen in sorted(stage.evidence.items())
+                if seen
+            ]
+            for stage in self.stages
+        ]
+        return {"wins_seen": self.wins_seen, "stages": stages}
+
+    def restore(self, fields: files.Fields) -> None:
+        self.wins_seen = stored_number(fields["wins_seen"])
+        for stage, rows in zip(self.stages, files.field(fields, "stages", list), strict=True):
+            for feature, weight, evidence in rows:
+                stage.weights[feature] = stored_number(weight, signed=True)
+                stage.evidence[stored_number(feature, signed=True)] = stored_number(evidence)
+
+    def _stage(self, patterns: Patterns) -> _Stage:
+        """The weights that judge the next move."""
+        return self.stages[min(patterns.empty_cells, _STAGES) - 1]
+
+    def _values(self, patterns: Patterns) -> Values:
+        scores = patterns.scores(self._stage(patterns).weights)
+        values = {cell: _squash(score) for cell, score in scores.items()}
+        for cell in patterns.winning_cells():
+            values[cell] = self.wins_seen / (self.wins_seen + 1)
+        return values
+
+    def _study(self, choose: Callable[[Position, Values], int]) -> Player | None:
+        """Follow a game to its end, then correct each estimate by what came after it."""
+        position = Position(self.board)
+        patterns = Patterns(position)
+        turns = []
+        while True:
+            stage, values = self._stage(patterns), self._values(patterns)
+            cell, best = choose(position, values), max(values.values())
+            position = position.play(cell)
+            if position.is_over:
+                break
+            patterns.play(cell)
+            turns.append(_Turn(stage, patterns.features(), best, values[cell] == best))
+        self._look_back(turns, won=position.winner is not None)
+        return position.winner
+
+    def _look_back(self, turns: list[_Turn], won: bool) -> None:
+        """Watkins's Q(lambda). `outlook` is always that of the player about to move."""
+        outlook = float(won)
+        for turn in reversed(turns):
+            target = -_DISCOUNT * outlook
+            turn.stage.correct(turn.features, target)
+            # What followed an experiment says nothing about the best move.
+            trace = _TRACE if turn.took_best else 0
+            outlook = trace * target + (1 - trace) * turn.best
+        self.games += 1
+        self.wins_seen += won
+
+
+def _squash(score: int) -> float:
+    return score / sqrt(_UNIT * _UNIT + score * score)
+
+
+def _best(values: Values, dice: Random) -> int:
+    best = max(values.values())
+    return pick(dice, [cell for cell, value in values.items() if value == best])

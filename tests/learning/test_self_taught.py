@@ -1,0 +1,128 @@
+import subprocess
+import sys
+from collections import Counter
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game import create_strategy
+from game.ai.arena import play_games, play_match
+from game.learning.patterns import Patterns
+from game.learning.self_taught import SelfTaught
+from game.learning.strategy import LearnerStrategy
+from game.rules.board import BOARDS
+from game.rules.position import Player, Position
+from game.rules.symmetry import symmetries
+from tests.support.learners import practise, trained
+from tests.support.positions import after, random_open_position
+
+every_board = pytest.mark.parametrize("board", BOARDS.values(), ids=BOARDS)
+graduate = cache(lambda board, games: trained("self-taught", board, games))
+
+
+def player(learner):
+    return LearnerStrategy(learner, Random(1))
+
+
+@given(st.sampled_from(list(BOARDS.values())), st.integers(0, 8), st.integers())
+def test_scores_are_the_weights_of_the_features_after_each_move(board, marks, seed):
+    position, dice = random_open_position(board, marks, seed=seed), Random(seed)
+    quiet = [cell for cell in position.legal_moves() if not position.play(cell).winner]
+    features = {cell: Patterns(position.play(cell)).features() for cell in quiet}
+    weights = Counter({key: dice.randrange(-99, 99) for each in features.values() for key in each})
+    patterns = Patterns(position)
+    scores = patterns.scores(weights)
+    for cell in quiet:
+        assert scores[cell] == sum(weights[key] * count for key, count in features[cell].items())
+    assert set(patterns.winning_cells()) == set(position.legal_moves()) - set(quiet)
+
+
+@given(st.permutations(range(64)), st.sampled_from(symmetries(BOARDS["4x4x4"])))
+def test_features_kept_move_by_move_match_those_of_any_image_of_the_position(order, symmetry):
+    patterns = Patterns(after("4x4x4"))
+    for cell in order[:6]:
+        patterns.play(cell)
+    image = Position.after(BOARDS["4x4x4"], [symmetry[cell] for cell in order[:6]])
+    assert patterns.features() == Patterns(image).features()
+
+
+@every_board
+def test_untrained_it_plays_badly(board):
+    novice = player(SelfTaught(board))
+    assert play_match(board, novice, create_strategy("random", 1), 60).score < 0.65
+    assert play_match(board, novice, create_strategy("medium", 1), 20).score < 0.15
+
+
+def test_untrained_it_does_not_even_know_that_a_line_wins():
+    values = SelfTaught(BOARDS["3x3"]).move_values(Position.after(BOARDS["3x3"], (0, 3, 1, 4)))
+    assert values == dict.fromkeys((2, 5, 6, 7, 8), 0)
+
+
+def test_it_teaches_itself_3x3():
+    tally = play_match(
+        BOARDS["3x3"], player(graduate("3x3", 5000)), create_strategy("perfect", 1), 100
+    )
+    assert tally.losses == 0
+
+
+def test_it_teaches_itself_to_win_3x3x3_as_x():
+    learner = player(graduate("3x3x3", 1000))
+    assert play_games(BOARDS["3x3x3"], learner, create_strategy("perfect", 1), 20).wins == 20
+
+
+def test_it_soon_beats_random_on_4x4x4():
+    learner = player(graduate("4x4x4", 150))
+    assert play_match(BOARDS["4x4x4"], learner, create_strategy("random", 1), 30).wins >= 28
+
+
+def test_it_values_a_win_above_a_block_above_the_rest_and_choosing_changes_nothing():
+    learner = graduate("3x3", 5000)
+    before, position = learner.copy(), Position.after(BOARDS["3x3"], (0, 3, 1, 4))
+    values = learner.move_values(position)
+    assert 1 > values[2] > values[5] > -0.5 > values[7] > -1
+    assert learner.choose_move(position, Random(1)) == 2
+    assert learner == before
+
+
+def test_a_game_that_it_is_shown_teaches_it():
+    learner, moves = SelfTaught(BOARDS["3x3"]), (0, 3, 1, 4, 2)
+    learner.learn(moves, [Player.O])
+    assert learner.games == 1
+    assert learner.move_values(Position.after(learner.board, moves[:3]))[4] < 0
+    assert learner.move_values(Position.after(learner.board, moves[:4]))[2] > 0
+
+
+def test_it_needs_no_solver_book_or_tactics():
+    program = "import sys, game.learning.self_taught; print(*sys.modules)"
+    # The package itself loads the levels, so only the learner's own imports are followed.
+    bare = "import sys, types; sys.modules['game'] = types.ModuleType('game'); "
+    bare += "sys.modules['game'].__path__ = ['game']; "
+    root = Path(__file__).parents[2]
+    loaded = subprocess.check_output([sys.executable, "-c", bare + program], cwd=root, text=True)
+    assert [name for name in loaded.split() if name.startswith("game.ai.")] == ["game.ai.strategy"]
+
+
+def test_a_seed_gives_the_same_weights_on_every_machine():
+    stages = trained("self-taught", "3x3x3", 50).stages
+    assert sum(stage.weights.total() for stage in stages) == 55970
+
+
+def test_absorbing_an_idle_copy_changes_nothing_and_an_idle_copy_takes_all():
+    start = trained("self-taught", "3x3", 50)
+    busy = practise(start.copy(), 50, seed=2)
+    kept, idle = busy.copy(), start.copy()
+    kept.absorb(start, start)
+    idle.absorb(busy, start)
+    assert kept == idle == busy
+
+
+def test_the_same_lesson_learnt_by_two_copies_is_not_doubled():
+    one = trained("self-taught", "3x3", 50)
+    both = one.copy()
+    both.absorb(one, SelfTaught(one.board))
+    assert both.games == 100
+    assert [stage.weights for stage in both.stages] == [stage.weights for stage in one.stages]

@@ -1,0 +1,109 @@
+"""Both learners, from nothing, over five seeds."""
+
+import time
+from collections.abc import Iterator
+from random import Random
+from statistics import mean
+
+from game.ai.arena import Tally, play_games, play_match
+from game.learning.learner import Learner
+from game.learning.menace import Menace
+from game.learning.self_taught import SelfTaught
+from game.learning.strategy import LearnerStrategy
+from game.rules.board import BOARDS
+from game.rules.position import Player
+from game.strategies import USUAL_PARTNERS, create_partner, create_strategy
+from tools.benchmarks.figure import Figure
+
+SEEDS = range(1, 6)
+TRAINING_GAMES = {"3x3": 60_000, "3x3x3": 5_000, "4x4x4": 6_000}
+
+
+def run() -> Iterator[Figure]:
+    yield from _menace()
+    for board, figures in (("3x3", _flat), ("3x3x3", _small_cube), ("4x4x4", _large_cube)):
+        learners = [SelfTaught(BOARDS[board]) for _ in SEEDS]
+        games = TRAINING_GAMES[board]
+        seconds = max(
+            _train(learner, USUAL_PARTNERS["self-taught"], games, seed)
+            for learner, seed in zip(learners, SEEDS, strict=True)
+        )
+        what = f"self-taught, {board}"
+        yield Figure(f"{what}: {games:,} games, slowest seed", seconds, "s of CPU", at_most=60)
+        yield from figures(what, learners)
+        scores = [100 * tally.score for tally in _matches(learners, "hard", 100)]
+        yield Figure(f"{what}: score against Hard, mean", mean(scores), "%")
+
+
+def menace_against_perfect(side: Player, seed: int, games: int) -> list[bool]:
+    """Whether each of a new MENACE's first games is drawn."""
+    menace, dice = Menace(), Random(seed)
+    perfect = create_partner("perfect", dice)
+    return [menace.practise(dice, perfect, side) is None for _ in range(games)]
+
+
+def _menace() -> Iterator[Figure]:
+    what = "MENACE as {}: draws in games 171-220 against Perfect, {}"
+    as_x, as_o = (
+        [100 * mean(menace_against_perfect(side, seed, 220)[170:]) for seed in range(1, 101)]
+        for side in Player
+    )
+    yield Figure(what.format("X", "worst seed"), min(as_x[: len(SEEDS)]), "%", at_least=90)
+    yield Figure(what.format("X", "mean of 100 seeds"), mean(as_x), "%", at_least=90)
+    yield Figure(what.format("O", "mean of 100 seeds"), mean(as_o), "%")
+    games = 10_000
+    for partner in ("perfect", "itself", "easy"):
+        speed = games / max(_train(Menace(), partner, games, seed) for seed in SEEDS)
+        what = f"MENACE training against {partner}, slowest seed"
+        yield Figure(what, speed, "games a second", at_least=10_000)
+
+
+def _flat(what: str, learners: list[SelfTaught]) -> Iterator[Figure]:
+    losses = sum(tally.losses for tally in _matches(learners, "perfect", 2000))
+    yield Figure(f"{what}: losses to Perfect, 1,000 games a side and seed", losses, "", at_most=0)
+
+
+def _small_cube(what: str, learners: list[SelfTaught]) -> Iterator[Figure]:
+    tallies = [
+        play_games(
+            learner.board,
+            LearnerStrategy(learner, Random(seed)),
+            create_strategy("perfect", 100 + seed),
+            200,
+        )
+        for learner, seed in zip(learners, SEEDS, strict=True)
+    ]
+    yield Figure(f"{what}: wins as X against Perfect, worst seed", _wins(tallies), "%", 100)
+
+
+def _large_cube(what: str, learners: list[SelfTaught]) -> Iterator[Figure]:
+    wins = _wins(_matches(learners, "random", 300))
+    yield Figure(f"{what}: wins against Random, worst seed", wins, "%", at_least=99)
+    scores = [100 * tally.score for tally in _matches(learners, "medium", 200)]
+    yield Figure(f"{what}: score against Medium, worst seed", min(scores), "%", at_least=70)
+    yield Figure(f"{what}: score against Medium, mean", mean(scores), "%")
+
+
+def _train(learner: Learner, partner_name: str, games: int, seed: int) -> float:
+    """Returns the CPU time that it took."""
+    dice, started = Random(seed), time.process_time()
+    partner = create_partner(partner_name, dice)
+    for _ in range(games):
+        learner.practise(dice, partner)
+    return time.process_time() - started
+
+
+def _matches(learners: list[SelfTaught], rival: str, games: int) -> list[Tally]:
+    return [
+        play_match(
+            learner.board,
+            LearnerStrategy(learner, Random(seed)),
+            create_strategy(rival, 100 + seed),
+            games,
+        )
+        for learner, seed in zip(learners, SEEDS, strict=True)
+    ]
+
+
+def _wins(tallies: list[Tally]) -> float:
+    return min(100 * tally.wins / tally.games for tally in tallies)
