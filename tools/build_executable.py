@@ -1,0 +1,77 @@
+"""Build dist/tictactoe: one file, for this operating system, that needs no Python."""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+if __name__ == "__main__":
+    sys.path[0] = str(Path(__file__).resolve().parents[1])
+    from tools.environment import prepare
+
+    prepare("executable")
+
+from tools.environment import CHECKOUT
+
+WORK = CHECKOUT / "build" / "executable"
+# What pygame and tqdm import if they can, and the game never uses.
+_LEFT_OUT = ("numpy", "pkg_resources", "setuptools", "tkinter", "PIL", "ssl", "_hashlib")
+
+
+def draw_icon(path: Path) -> None:
+    os.environ.update(SDL_VIDEODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+    import pygame
+
+    from game.ui.window import icon
+
+    pygame.display.init()
+    pygame.display.set_mode((1, 1))
+    pygame.image.save(icon(512), path)
+
+
+def data_files() -> list[tuple[Path, Path]]:
+    """Each file or folder that is not code, and the folder that it goes to in the executable."""
+    beside_code = [
+        (file, file.parent.relative_to(CHECKOUT))
+        for file in (CHECKOUT / "game").rglob("*.*")
+        if file.suffix not in (".py", ".pyc")
+    ]
+    assets = [(CHECKOUT / folder, Path("game", folder)) for folder in ("sprites", "sounds")]
+    return [*beside_code, *assets, (CHECKOUT / "LICENSE", Path())]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--into", type=Path, default=CHECKOUT / "dist", metavar="FOLDER")
+    destination = parser.parse_args().into.absolute()
+    WORK.mkdir(parents=True, exist_ok=True)
+    draw_icon(WORK / "icon.png")
+    options = [
+        "--name=tictactoe",
+        # On macOS the one thing to double-click is an .app, which is a folder underneath.
+        "--onedir" if sys.platform == "darwin" else "--onefile",
+        "--windowed",
+        "--noconfirm",
+        "--log-level=ERROR",
+        f"--icon={WORK / 'icon.png'}",
+        f"--paths={CHECKOUT}",
+        f"--distpath={destination}",
+        f"--workpath={WORK}",
+        f"--specpath={WORK}",
+        *(f"--add-data={source}:{target}" for source, target in data_files()),
+        *(f"--exclude-module={name}" for name in _LEFT_OUT),
+    ]
+    entry = CHECKOUT / "packaging" / "entry.py"
+    if status := subprocess.call([sys.executable, "-m", "PyInstaller", *options, entry]):
+        return status
+    if sys.platform == "linux":  # Its executables hold no icon; the desktop entry names one.
+        shutil.copy(CHECKOUT / "packaging" / "tictactoe.desktop", destination)
+        shutil.copy(CHECKOUT / "sprites" / "icon.svg", destination / "tictactoe.svg")
+    print(f"Built in {destination}")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
