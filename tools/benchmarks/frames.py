@@ -1,0 +1,81 @@
+"""Times frames of the real window: from reading the events to the picture being on the screen."""
+
+import subprocess
+import time
+from collections.abc import Callable
+from contextlib import closing
+from math import cos, sin
+from random import Random
+
+import pygame
+from pygame.event import Event
+
+from game.play.match import HUMAN, Match
+from game.service import TicTacToeService
+from game.ui.app import App
+from game.ui.desktop import create_app
+from game.ui.scenes.starting import open_match, start_match
+
+_FRAMES = 900
+
+
+def time_frames(size: tuple[int, int]) -> dict[str, list[float]]:
+    pygame.display.init()
+    app = create_app(seed=1)
+    fill_screen = f"search --class tictactoe windowmove 0 0 windowsize {size[0]} {size[1]}"
+    subprocess.run(["xdotool", *fill_screen.split()], check=True)
+    while app.window.surface.get_size() != size:
+        app.step(pygame.event.get(), time.monotonic())
+    context = app.context
+    with closing(context.jobs):
+        open_match(context, Match(_nearly_full_game(), (HUMAN, HUMAN), seed=1))
+        timings = {"pointing at a nearly full 4x4x4": _time(app, _wander)}
+        pygame.event.post(Event(pygame.MOUSEBUTTONDOWN, pos=(700, 540), button=1))
+        timings["turning it"] = _time(app, _wander)
+        context.back()
+        context.change_settings(view="stacked")
+        start_match(context, "4x4x4", "hard", "perfect")
+        for _ in range(2):
+            pygame.event.post(Event(pygame.KEYDOWN, key=pygame.K_f, scancode=0, mod=0))
+        timings["pointing while Perfect thinks"] = _time(app, _wander, lambda: _thinking(app))
+    return timings
+
+
+def _time(
+    app: App, event_at: Callable[[int], Event], counts: Callable[[], bool] = lambda: True
+) -> list[float]:
+    clock, frame = pygame.time.Clock(), 0
+    seconds: list[float] = []
+    while len(seconds) < _FRAMES:
+        start = time.perf_counter()
+        app.step([*pygame.event.get(), event_at(frame)], time.monotonic())
+        elapsed = time.perf_counter() - start
+        if counts():
+            seconds.append(elapsed)
+        frame += 1
+        clock.tick(60)
+    return seconds
+
+
+def _wander(frame: int) -> Event:
+    return Event(pygame.MOUSEMOTION, pos=(700 + 330 * sin(frame / 31), 540 + 300 * cos(frame / 47)))
+
+
+def _thinking(app: App) -> bool:
+    """Also starts the next game when one ends."""
+    match = app.context.saved_match
+    if match and match.game.is_game_over:
+        match.game.reset()
+        match.game_number += 1
+    return app.context.jobs.busy
+
+
+def _nearly_full_game() -> TicTacToeService:
+    dice, game = Random(1), TicTacToeService("4x4x4")
+    while len(game.moves) < 58:
+        quiet = [cell for cell in game.legal_moves() if not game.position.play(cell).is_over]
+        if quiet:
+            game.make_move(dice.choice(quiet))
+        else:
+            game.reset()
+    return game
