@@ -23,7 +23,7 @@ def available() -> bool:
     return all(map(shutil.which, ("Xvfb", "xdotool", "setxkbmap")))
 
 
-def wait_for(answer: Callable[[], T], seconds: float = 60) -> T:
+def wait_for(answer: Callable[[], T], seconds: float = 30) -> T:
     deadline = time.monotonic() + seconds
     while not (found := answer()):
         if time.monotonic() > deadline:
@@ -33,10 +33,11 @@ def wait_for(answer: Callable[[], T], seconds: float = 60) -> T:
 
 
 @contextmanager
-def virtual_screen(size: tuple[int, int] = (1280, 800)) -> Iterator[dict[str, str]]:
-    """The environment for programs that are to appear on it."""
+def virtual_screen(*options: str, size: tuple[int, int] = (1280, 800)) -> Iterator[dict[str, str]]:
+    """The environment for programs that are to appear on it. `options` go to Xvfb."""
     screen = f"{size[0]}x{size[1]}x24"
     command = ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", screen]
+    command += options
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
             assert server.stdout
@@ -52,7 +53,7 @@ class RealGame:
     def __init__(self, process: subprocess.Popen[str], environment: dict[str, str]) -> None:
         self.process, self._environment = process, environment
         self._saved = Path(environment["TICTACTOE_HOME"]) / "game.json"
-        search = "search", "--onlyvisible", "--name", "^Tic Tac Toe$"
+        search = "search", "--onlyvisible", "--class", "tictactoe"
         self.window = wait_for(lambda: self.xdotool(*search)).split()[0]
         self.xdotool("windowfocus", "--sync", self.window)
 

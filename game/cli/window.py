@@ -3,16 +3,17 @@
 from argparse import ArgumentParser, Namespace
 
 from game.cli.options import BOARD_HELP, check_plays, checked, whole_number
+from game.play.match import HUMAN, PLAYER_NAMES
 from game.rules.board import board_named
-from game.strategies import STRATEGY_NAMES
 
-_SEATS = ("human", *STRATEGY_NAMES)
 _FLAGS = ("board", "x", "o", "seed")
 
 
 def add_options(parser: ArgumentParser) -> None:
     # The commands have flags of the same names, which argparse would write over these.
-    group = parser.add_argument_group("going straight into a game")
+    group = parser.add_argument_group(
+        "going straight into a game", "What is left out is 3x3, or a human."
+    )
     group.add_argument(
         "--board", dest="window_board", metavar="B", type=checked(board_named), help=BOARD_HELP
     )
@@ -22,7 +23,7 @@ def add_options(parser: ArgumentParser) -> None:
             dest=f"window_{side}",
             metavar="WHO",
             type=checked(_seat),
-            help=f"who plays {side.upper()}: {', '.join(_SEATS)}",
+            help=f"who plays {side.upper()}: {', '.join(PLAYER_NAMES)}",
         )
     group.add_argument(
         "--seed",
@@ -39,16 +40,19 @@ def given_options(options: Namespace) -> list[str]:
 
 def run(options: Namespace) -> int:
     board, x, o, seed = (getattr(options, f"window_{flag}") for flag in _FLAGS)
-    if board:
-        check_plays(board, *(seat for seat in (x, o) if seat in STRATEGY_NAMES))
+    opening = None
+    if board or x or o:
+        board, x, o = board or board_named("3x3"), x or HUMAN, o or HUMAN
+        check_plays(board, *(seat for seat in (x, o) if seat != HUMAN))
+        opening = board.name, x, o
     # Imported here so that the commands need no pygame.
     from game.ui.launch import open_window
 
-    return open_window(board.name if board else None, x, o, seed)
+    return open_window(opening, seed)
 
 
 def _seat(text: str) -> str:
     seat = text.strip().lower()
-    if seat not in _SEATS:
-        raise ValueError(f"unknown player {text!r}; the players are {', '.join(_SEATS)}")
+    if seat not in PLAYER_NAMES:
+        raise ValueError(f"unknown player {text!r}; the players are {', '.join(PLAYER_NAMES)}")
     return seat

@@ -23,14 +23,13 @@ _ACTIVE_RATE, _IDLE_RATE = 60, 20
 _IDLE_AFTER_SECONDS = 1
 
 
-def run(board: str | None, x: str | None, o: str | None, seed: int | None) -> int:
+def run(opening: tuple[str, str, str] | None, seed: int | None) -> int:
     if not _start_display():
         print("tictactoe: there is no display to open a window on", file=sys.stderr)
         return 1
     app = create_app(seed)
-    if board or x or o:
-        settings = app.context.settings
-        start_match(app.context, board or settings.board, x or settings.x, o or settings.o)
+    if opening:
+        start_match(app.context, *opening)
     with closing(app.context.jobs), suppress(KeyboardInterrupt):
         loop(app)
     pygame.quit()

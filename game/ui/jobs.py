@@ -3,7 +3,11 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, Protocol
+
+_MOST_AT_A_TIME = 64
+"""A task that pours out results must not hold up a frame."""
 
 Task = Callable[[], object]
 """Picklable, and free of pygame. A task that returns an iterator has one result for each item."""
@@ -91,7 +95,7 @@ class Jobs:
 
     def _receive(self, job: Job) -> bool:
         arrived = False
-        for message in self._worker.messages():
+        for message in islice(self._worker.messages(), _MOST_AT_A_TIME):
             arrived = True
             if isinstance(message, Finished):
                 self._running, job.pending = None, False

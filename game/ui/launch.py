@@ -7,13 +7,13 @@ from game.storage.error_log import log_error
 from game.storage.folder import data_path
 
 
-def open_window(board: str | None, x: str | None, o: str | None, seed: int | None) -> int:
-    """Run the game until it is closed. Given a board or a player, it skips the menu."""
+def open_window(opening: tuple[str, str, str] | None, seed: int | None) -> int:
+    """Run the game until it is closed. `opening` is a board, X and O, to skip the menu."""
     prepare_pygame()
     try:
         from game.ui.desktop import run
 
-        return run(board, x, o, seed)
+        return run(opening, seed)
     except Exception as error:  # One that the window could not report for itself.
         print(f"tictactoe: something went wrong. {log_error(error, data_path())}", file=sys.stderr)
         return 1

@@ -78,8 +78,8 @@ THEMES = {
         on_accent="#ffffff",
         slab="#ffffff",
         grid="#7f8aa0",
-        x="#bd4a04",
-        o="#0a6cb5",
+        x="#ab4000",
+        o="#0862a6",
     ),
     "contrast": Theme(
         background="#000000",

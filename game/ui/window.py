@@ -39,7 +39,7 @@ class DisplayWindow:
         self._size_to_restore: tuple[int, int] | None = None
         pygame.display.set_caption(TITLE)
         pygame.display.set_mode(size, pygame.RESIZABLE)
-        pygame.display.set_icon(_icon())
+        pygame.display.set_icon(icon(128))
 
     @property
     def surface(self) -> pygame.Surface:
@@ -65,7 +65,7 @@ class HighDpiWindow:
     def __init__(self, size: tuple[int, int]) -> None:
         self._window = vars(pygame)["Window"](TITLE, size, resizable=True, allow_high_dpi=True)
         self._window.get_surface()  # This sets the pixel format that images are converted to.
-        self._window.set_icon(_icon())
+        self._window.set_icon(icon(128))
         self._full_screen = False
 
     @property
@@ -88,5 +88,5 @@ class HighDpiWindow:
             self._window.set_windowed()
 
 
-def _icon() -> pygame.Surface:
-    return sprite_image("icon", "#000000", 128)
+def icon(size: int) -> pygame.Surface:
+    return sprite_image("icon", "#000000", size)

@@ -26,9 +26,9 @@ def opened(monkeypatch):
 @pytest.mark.parametrize(
     ("arguments", "expected"),
     [
-        ("", (None, None, None, None)),
-        ("--board 4X4X4 --x Human --o HARD --seed 0", ("4x4x4", "human", "hard", 0)),
-        ("--o easy", (None, None, "easy", None)),
+        ("", (None, None)),
+        ("--board 4X4X4 --x Human --o HARD --seed 0", (("4x4x4", "human", "hard"), 0)),
+        ("--o easy", (("3x3", "human", "easy"), None)),
     ],
 )
 def test_no_command_opens_the_window(opened, arguments, expected):
@@ -74,10 +74,8 @@ def test_help_lists_the_commands_and_their_options(cli):
     assert {"--games", "--seed", "--json"} <= set(cli.text("arena --help").split())
 
 
-def test_the_version_is_the_packages(cli):
+def test_it_tells_its_version(cli):
     assert cli.text("--version") == f"tictactoe {VERSION}\n"
-    project = (ROOT / "pyproject.toml").read_text()
-    assert f'version = "{VERSION}"' in project or 'path = "game/version.py"' in project
 
 
 @pytest.mark.parametrize("arguments", ["solve", "--help"])

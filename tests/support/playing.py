@@ -1,0 +1,21 @@
+"""Getting the app into a game."""
+
+from game.ui.scenes.starting import start_match
+from tools.driver import Driver
+
+
+def playing(home, board="3x3", x="human", o="human", **options):
+    """A driver whose window shows a new match."""
+    driver = Driver(home, **options)
+    start_match(driver.context, board, x, o)
+    driver.step()
+    return driver
+
+
+def moves(driver):
+    return driver.scene.match.game.moves
+
+
+def pixels(driver):
+    driver.settle()
+    return driver.window.surface.get_buffer().raw

@@ -1,0 +1,25 @@
+"""Tasks for a worker process, which must be able to import them."""
+
+import os
+
+from game.ui.jobs import Jobs
+from game.ui.worker import ProcessWorker
+
+
+def announce_then_spin():
+    yield "working"
+    while True:
+        pass
+
+
+def keep_reporting():
+    while True:
+        yield sum(range(20_000))
+
+
+def abandon():
+    """Die, with no chance to tidy up, while the worker is busy."""
+    jobs = Jobs(ProcessWorker())
+    jobs.submit(announce_then_spin, lambda word: (print(word, flush=True), os._exit(0)))
+    while True:
+        jobs.poll()

@@ -1,0 +1,230 @@
+import pygame
+import pytest
+
+from game.rules.board import BOARDS
+from game.ui.geometry import Point
+from game.ui.scenes.menu import MenuScene
+from tests.support.playing import moves, playing
+from tools.driver import Driver
+
+X_WINS = "a1", "a2", "b1", "b2", "c1"
+
+
+def thinking(home):
+    """The player has moved, and the AI has not yet answered."""
+    driver = playing(home, o="perfect")
+    driver.worker.stalled = True
+    driver.play("a1")
+    driver.wait(1)
+    return driver
+
+
+def test_a_newcomer_is_playing_after_two_clicks(home):
+    driver = Driver(home)
+    driver.click("4x4x4")
+    driver.click("Play")
+    assert driver.scene.match.position.board.name == "4x4x4"
+    assert driver.scene.status()[0] == "Your move"
+
+
+def test_the_menu_works_by_keys_and_remembers(home):
+    driver = Driver(home)
+    driver.press("UP", "RIGHT", "RIGHT", "UP", "UP", "RETURN", "ESCAPE")
+    settings = Driver(home).context.settings
+    assert (settings.board, settings.x, settings.o) == ("3x3x3", "human", "hard")
+
+
+def test_a_click_on_a_taken_cell_keeps_the_turn(home):
+    driver = playing(home)
+    driver.play("b2", "b2")
+    assert (moves(driver), driver.scene.status()[0]) == ((4,), "O to move")
+
+
+def test_a_double_click_on_the_edge_of_two_cells_plays_one(home):
+    driver = playing(home)
+    edge = driver.centre_of_cell(0).toward(driver.centre_of_cell(1), 0.5)
+    driver.click_at(edge - Point(2, 0))
+    driver.click_at(edge + Point(2, 0), after=0.05)
+    assert moves(driver) == (0,)
+
+
+def test_a_double_click_on_play_does_not_land_on_the_board(home):
+    driver = Driver(home)
+    play = driver.centre_of("Play")
+    driver.click_at(play)
+    assert driver.scene.view.layout.cell_at(play) is not None
+    driver.click_at(play, after=0.05)
+    assert moves(driver) == ()
+
+
+def test_rapid_clicks_on_different_cells_all_count_between_people(home):
+    driver = playing(home)
+    for cell in (0, 4, 8):
+        driver.click_at(driver.centre_of_cell(cell), after=0)
+    assert moves(driver) == (0, 4, 8)
+
+
+def test_clicks_and_keys_during_the_ais_turn_do_nothing(home):
+    driver = thinking(home)
+    driver.play("c3")
+    driver.press("KP_3", "RETURN")
+    assert moves(driver) == (0,)
+    assert driver.scene.status()[0].startswith("Perfect is thinking")
+    driver.worker.stalled = False
+    driver.wait(1)
+    assert moves(driver) == (0, 4)
+
+
+def test_nothing_is_played_after_the_end(home):
+    driver = playing(home)
+    driver.play(*X_WINS, "c2")
+    driver.press("KP_3")
+    assert len(moves(driver)) == 5
+    assert driver.scene.status() == ("Player 1 wins", "X wins on a row.")
+
+
+@pytest.mark.parametrize("key", ["n", "u"])
+def test_an_answer_to_a_game_that_has_changed_is_dropped(home, key):
+    driver = thinking(home)
+    for _ in range(20):
+        driver.press(key, key)
+        driver.play("a1")
+    driver.press(key)
+    driver.play("b2")
+    driver.worker.stalled = False
+    driver.wait(2)
+    assert moves(driver) in {(4, corner) for corner in (0, 2, 6, 8)}
+
+
+def test_an_answer_that_has_arrived_but_not_landed_is_dropped_too(home):
+    driver = playing(home, o="perfect")
+    driver.play("a1")
+    driver.step()
+    driver.step()
+    driver.press("u")
+    driver.wait(2)
+    assert moves(driver) == ()
+
+
+def test_leaving_while_the_ai_thinks_and_continuing_gets_one_answer(home):
+    driver = thinking(home)
+    for _ in range(20):
+        driver.press("ESCAPE", "ESCAPE")
+        assert isinstance(driver.scene, MenuScene)
+        driver.press("c")
+    driver.worker.stalled = False
+    driver.wait(2)
+    assert moves(driver) == (0, 4)
+
+
+def test_the_ai_carries_on_after_the_help_page(home):
+    driver = thinking(home)
+    driver.press("F1", "ESCAPE")
+    driver.worker.stalled = False
+    driver.wait(2)
+    assert moves(driver) == (0, 4)
+
+
+def test_quitting_while_the_ai_thinks_keeps_the_game(home):
+    driver = thinking(home)
+    driver.step(*[pygame.event.Event(pygame.QUIT)] * 3)
+    assert not driver.app.running
+    again = Driver(home)
+    again.press("RETURN")
+    again.wait(1)
+    assert moves(again) == (0, 4)
+
+
+def test_a_rematch_swaps_sides_and_its_score_survives_a_restart(home):
+    driver = playing(home)
+    driver.play(*X_WINS)
+    driver.click("New")
+    again = Driver(home)
+    again.click("Continue")
+    assert again.scene.match.score == (1, 0, 0)
+    again.play(*X_WINS)
+    assert again.scene.status()[0] == "Player 2 wins"
+
+
+def test_looking_at_a_new_game_does_not_replace_the_saved_one(home):
+    playing(home).play("a1")
+    Driver(home).click("Play")
+    assert Driver(home).context.saved_match.game.moves == (0,)
+
+
+def test_undo_and_redo_go_to_the_players_turn(home):
+    driver = playing(home, o="perfect")
+    driver.play("a1")
+    driver.wait(1)
+    driver.click("Undo")
+    assert moves(driver) == ()
+    driver.click("Redo")
+    assert moves(driver) == (0, 4)
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_two_ais_play_to_the_end(home, board):
+    driver = playing(home, board, "hard", "easy", size=(360, 640))
+    driver.press("f", "f")
+    driver.until(lambda: driver.scene.match.game.is_game_over)
+    assert sum(driver.scene.match.score) == 1
+
+
+def test_two_ais_can_be_paused_stepped_and_sped_up(home):
+    driver = playing(home, "4x4x4", "random", "random", size=(360, 640))
+    driver.press("p")
+    driver.wait(2)
+    assert moves(driver) == ()
+    driver.press("s")
+    driver.wait(2)
+    assert len(moves(driver)) == 1
+    driver.press("p")
+    driver.wait(2)
+    slow = len(moves(driver)) - 1
+    driver.press("f", "f")
+    driver.wait(2)
+    assert len(moves(driver)) - 1 - slow > slow > 0
+
+
+@pytest.mark.parametrize(
+    ("board", "keys", "played"),
+    [
+        ("3x3", "KP_7 KP_3 2 LEFT DOWN SPACE", (0, 8, 1, 3)),
+        ("3x3x3", "KP_7 PAGEDOWN KP_9 1 RETURN UP LEFT RETURN", (9, 20, 2, 1)),
+        ("4x4x4", "KP_3 KP_5 4 RETURN DOWN DOWN RETURN PAGEDOWN RETURN", (26, 58, 62, 14)),
+    ],
+)
+def test_keys_play(home, board, keys, played):
+    driver = playing(home, board)
+    driver.press(*keys.split())
+    assert moves(driver) == played
+
+
+def test_enter_shows_a_hidden_cursor_before_it_plays(home):
+    driver = Driver(home)
+    driver.click("Play")
+    driver.press("RETURN")
+    assert moves(driver) == ()
+    driver.press("RETURN")
+    assert moves(driver) == (4,)
+
+
+def test_a_controller_goes_from_the_menu_through_a_move_and_an_undo(home):
+    driver = Driver(home)
+
+    def push(*names):
+        for name in names:
+            button = getattr(pygame, f"CONTROLLER_BUTTON_{name}")
+            for kind in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
+                driver.step(pygame.event.Event(kind, button=button))
+
+    push("A", "DPAD_UP")
+    for value in (-25_000, -30_000, -15_000, 0):
+        axis = pygame.CONTROLLER_AXIS_LEFTX
+        driver.step(pygame.event.Event(pygame.CONTROLLERAXISMOTION, axis=axis, value=value))
+    push("A")
+    assert moves(driver) == (0,)
+    push("X", "A")
+    assert moves(driver) == ()
+    push("B")
+    assert isinstance(driver.scene, MenuScene)

@@ -1,0 +1,76 @@
+import subprocess
+import time
+
+import pytest
+
+from game.ui.scenes.starting import start_match
+from tests.support.screens import needs_screen
+from tools import virtual_screen
+from tools.driver import Driver
+from tools.virtual_screen import GAME_COMMAND, real_game, wait_for
+
+pytestmark = [pytest.mark.window, needs_screen]
+
+HOT_SEAT = "--x", "human", "--o", "human"
+
+
+@pytest.fixture
+def screen():
+    with virtual_screen.virtual_screen() as environment:
+        yield environment
+
+
+def expect(game, moves):
+    wait_for(lambda: game.moves() == moves.split())
+
+
+def test_a_whole_game_by_mouse_and_keyboard_then_a_kill_and_continue(screen, tmp_path):
+    home = tmp_path / "mes données" / "jeu d'été"
+    home.parent.mkdir()
+    twin = Driver(tmp_path / "twin")  # Drawn off screen, to say where things are.
+    with real_game(screen, home) as game:
+        game.click(twin.centre_of("3x3x3"))
+        game.press("Up", "Left", "Left", "Down", "Return")
+        start_match(twin.context, "3x3x3", "human", "human")
+        game.click(twin.centre_of_cell("a1.1"))
+        game.press("Right", "Return")
+        game.click(twin.centre_of_cell("b2.2"))
+        game.press("Next", "KP_Home", "u", "r")
+        expect(game, "a1.1 b1.1 b2.2 a1.3")
+        game.process.kill()
+    with real_game(screen, home) as game:
+        game.press("c")
+        game.click(twin.centre_of_cell("c3.3"))
+        expect(game, "a1.1 b1.1 b2.2 a1.3 c3.3")
+        game.press("n")
+        expect(game, "")
+        game.press("ctrl+q")
+        assert game.process.communicate(timeout=30) == (None, "")
+        assert game.process.returncode == 0
+    assert Driver(home).context.saved_match.score == (1, 0, 0)
+
+
+def test_the_ai_answers_from_its_own_process_through_resizes_and_full_screen(screen, home):
+    with real_game(screen, home, [*GAME_COMMAND, "--board", "3x3", "--o", "perfect"]) as game:
+        game.press("KP_Home")
+        expect(game, "a1 b2")
+        for size in ((1, 1), (640, 480)):
+            game.xdotool("windowsize", "--sync", game.window, *size)
+            time.sleep(0.2)
+        game.press("KP_Up", "F11")
+        expect(game, "a1 b2 b1 c1")
+        game.process.terminate()
+        assert game.process.communicate(timeout=30) == (None, "")
+    assert not (home / "errors.log").exists()
+
+
+@pytest.mark.parametrize(("layout", "top_row", "z"), [("fr", "eacute", 25), ("de", "2", 29)])
+def test_french_and_german_keyboards(screen, home, layout, top_row, z):
+    subprocess.run(["setxkbmap", layout], env=screen, check=True)
+    with real_game(screen, home, [*GAME_COMMAND, "--board", "3x3", *HOT_SEAT]) as game:
+        game.press(top_row, "KP_End")
+        expect(game, "b1 a3")
+        game.press(f"ctrl+{z}")  # By X keycode: the key that has Z printed on it.
+        expect(game, "b1")
+        game.press("r")
+        expect(game, "b1 a3")
