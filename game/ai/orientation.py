@@ -1,5 +1,6 @@
 """One standard way to hold each 4x4x4 position, found fast enough for a proof's million moves."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from struct import Struct
 
@@ -11,7 +12,8 @@ Sides = tuple[int, int]
 """The bitboards of the player to move and of the opponent."""
 
 
-def orient(first: int, second: int) -> tuple[Sides, list[Symmetry]]:
+@lru_cache(maxsize=16)  # The verifier asks, and then the player that it checks.
+def orient(first: int, second: int) -> tuple[Sides, Sequence[Symmetry]]:
     """What `symmetry.canonical` gives on 4x4x4, many times faster."""
     least_first, turns = _least_image(first)
     cells = cells_of(second)
@@ -22,13 +24,13 @@ def orient(first: int, second: int) -> tuple[Sides, list[Symmetry]]:
     ]
 
 
-def turned_back(cell: int, turns: list[Symmetry]) -> list[int]:
+def turned_back(cell: int, turns: Sequence[Symmetry]) -> list[int]:
     """The cells of the position as it was given that stand for `cell` of the oriented one."""
     return sorted({turn.index(cell) for turn in turns})
 
 
 @lru_cache(maxsize=1024)  # The same marks come back after each of the opponent's replies.
-def _least_image(marks: int) -> tuple[int, list[Symmetry]]:
+def _least_image(marks: int) -> tuple[int, Sequence[Symmetry]]:
     layout, images_of_cell = _packed_images()
     packed = sum(images_of_cell[cell] for cell in cells_of(marks))
     images = layout.unpack(packed.to_bytes(layout.size, "little"))

@@ -20,9 +20,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     board: Board = options.board
-    if not is_solvable(board):
-        raise UsageError(f"{board.name} is too large to solve by search")
-    fields, text = _search(board)
+    fields, text = _search(board) if is_solvable(board) else _check_proof(board)
     if not board.is_cube:
         counts, counts_text = _count(board)
         fields, text = fields | counts, f"{text}\n{counts_text}"
@@ -41,6 +39,27 @@ def _search(board: Board) -> Answer:
     return {"value": winner}, (
         f"{winner} wins {board.name} in {moves_to_win(best)} moves with best play, "
         f"after an opening on {openings}."
+    )
+
+
+def _check_proof(board: Board) -> Answer:
+    from game.ai.book import shipped_book
+    from game.ai.verifier import HoleError
+    from game.cli.proof import verify_on_all_cores
+
+    try:
+        checked = verify_on_all_cores(shipped_book())
+    except (HoleError, OSError, ValueError) as error:
+        raise UsageError(f"cannot prove {board.name}: {error}") from error
+    fields: dict[str, object] = {
+        "value": Player.X,
+        "book_positions": checked.positions,
+        "replies": checked.replies,
+        "forcing_moves": checked.moves,
+    }
+    return fields, (
+        f"X wins {board.name} with best play.\nChecked all {checked.replies:,} replies to the "
+        f"book's {checked.positions:,} positions, and {checked.moves:,} moves of forcing wins."
     )
 
 
