@@ -12,6 +12,8 @@ from game.ui.geometry import Box
 from game.ui.inputs import Action
 from game.ui.scenes.frame import toolbar
 from game.ui.scenes.games import GamesScene
+from game.ui.scenes.lessons import LessonListScene
+from game.ui.scenes.puzzles import PuzzleListScene
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.settings import SettingsScene
 from game.ui.scenes.starting import open_match, start_match
@@ -30,6 +32,8 @@ _SEAT_HEIGHT = TOUCH + 20
 _LEAST_CARD, _LARGEST_CARD = 96, 288
 
 _ELSEWHERE: dict[str, Callable[[Context], Scene]] = {
+    "Lessons": LessonListScene,
+    "Puzzles": PuzzleListScene,
     "Games": GamesScene,
     "Stats": StatisticsScene,
     "Settings": SettingsScene,

@@ -1,0 +1,196 @@
+"""What puzzles and lessons share: a task on the board, where each try is judged and answered."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from game.coach.attempt import Attempt, Stage
+from game.coach.goals import Answer, Words
+from game.rules.errors import MoveError
+from game.rules.notation import cell_name
+from game.ui.board.picture import Picture, Stroke, Tint
+from game.ui.board.view import BOARD_KEY, BoardView
+from game.ui.context import Context
+from game.ui.geometry import Box
+from game.ui.inputs import Action
+from game.ui.jobs import Job, Task
+from game.ui.scenes.frame import BoardFrame, ButtonAt
+from game.ui.scenes.scene import Scene
+from game.ui.theme import GAP, MARGIN, SMALL
+from game.ui.widgets.button import Button
+from game.ui.widgets.labels import Label, Sprite, Status
+from game.ui.widgets.widget import Widget
+
+NEXT_KEY = "Next"
+_RETRY_KEY = "Retry"
+_MOVE_SECONDS = 0.7
+_ROOMY_STATUS = 128
+
+
+class ExerciseScene(Scene):
+    def __init__(self, context: Context, attempt: Attempt) -> None:
+        super().__init__(context)
+        self._job: Job | None = None
+        self._hints = self._hinted = 0
+        self.begin(attempt)
+
+    def caption(self) -> str:
+        """Where the player is in the collection."""
+        raise NotImplementedError
+
+    def onward_button(self, box: Box) -> Widget:
+        """Its key is `NEXT_KEY`."""
+        raise NotImplementedError
+
+    def background(self, box: Box) -> list[Widget]:
+        """What fills the rest of a roomy panel."""
+        raise NotImplementedError
+
+    def solved(self) -> None:
+        """The player has reached the goal."""
+        raise NotImplementedError
+
+    def begin(self, attempt: Attempt) -> None:
+        self.attempt, self._player = attempt, attempt.position.to_move
+        self.view = BoardView(self.context, attempt.position.board, self._try)
+        self.focus = BOARD_KEY
+        self._changed()
+
+    def show(self) -> None:
+        if self.attempt.stage is Stage.JUDGING:  # Being covered cancelled the work.
+            self._judge()
+
+    def update(self) -> None:
+        if self.attempt.replies and self.context.now - self._changed_at >= _MOVE_SECONDS:
+            self.context.play_sound(self.attempt.position.to_move.lower())
+            self.attempt.advance()
+            self._changed()
+
+    def status(self) -> Words:
+        if not self._hints:
+            return self.attempt.words
+        board, cell = self.attempt.position.board, self._hinted
+        place = board.place_of(cell)
+        where = f"layer {place.layer + 1}" if board.is_cube else f"row {place.row + 1}"
+        advice = f"Look in {where}" if self._hints == 1 else f"Play {cell_name(board, cell)}"
+        return advice, self.attempt.words[1]
+
+    def picture(self) -> Picture:
+        attempt = self.attempt
+        return Picture(
+            attempt.position,
+            attempt.moves[-1] if attempt.moves else None,
+            attempt.awaits_move,
+            tints=dict.fromkeys(self._region() if self._hints == 1 else (), Tint(None, 0.25)),
+            rings={self._hinted: None} if self._hints > 1 else {},
+            strokes=tuple(Stroke(cells, owner) for owner, cells in attempt.lines()),
+        )
+
+    def buttons(self) -> list[ButtonAt]:
+        attempt = self.attempt
+        stuck = attempt.awaits_move or attempt.stage is Stage.WRONG
+        button = partial(Button, enabled=stuck)
+        return [
+            lambda box: button(box, "Hint", self._ask_for_hint, Action.HINT, repeatable=True),
+            lambda box: button(box, "Watch", self._ask_for_solution, Action.WATCH),
+            lambda box: Button(
+                box,
+                _RETRY_KEY,
+                self._retry,
+                Action.REDO,
+                enabled=attempt.has_begun,
+                primary=attempt.stage in (Stage.WRONG, Stage.SHOWN),
+            ),
+            self.onward_button,
+        ]
+
+    def arrange(self, area: Box) -> list[Widget]:
+        context = self.context
+        frame = BoardFrame.around(context, area, self.buttons(), self.view.tools(), least_body=100)
+        heading, rest = frame.body.cut_top(SMALL.line_height, MARGIN if frame.roomy else 4)
+        mark, caption = heading.cut_left(14, GAP)
+        status, below = rest.cut_top(_ROOMY_STATUS if frame.roomy else rest.height, GAP)
+        return [
+            self.view.placed(frame.board, self.picture()),
+            *frame.widgets,
+            Sprite(mark, self._player.lower(), context.canvas.theme.colour_of(self._player)),
+            Label(caption, self.caption(), SMALL, quiet=True),
+            Status(status, *self.status()),
+            *(self.background(below) if frame.roomy else ()),
+        ]
+
+    def _try(self, cell: int) -> None:
+        if not self.attempt.awaits_move:
+            return
+        try:
+            self.attempt.try_move(cell)
+        except MoveError:
+            self.context.play_sound("refused")
+            return
+        self.context.play_sound(self._player.lower())
+        self._changed()
+        self._judge()
+
+    def _judge(self) -> None:
+        self._ask(self.attempt.question(self._seed()), self._hear)
+
+    def _hear(self, answer: Answer) -> None:
+        self.attempt.hear(answer)
+        if self.attempt.stage is Stage.WRONG:
+            self.context.play_sound("refused")
+            self.focus = _RETRY_KEY
+        elif self.attempt.stage is Stage.SOLVED:
+            self.context.play_sound("win")
+            self.focus = NEXT_KEY
+            self.solved()
+
+    def _retry(self) -> None:
+        self.context.play_sound("undo")
+        self.attempt.retry()
+        self.focus = BOARD_KEY
+        self._changed()
+
+    def _ask_for_hint(self) -> None:
+        if self.attempt.stage is Stage.WRONG:
+            self._retry()
+        self._ask(partial(self.attempt.goal.solutions, self.attempt.position), self._hint)
+
+    def _hint(self, solutions: list[int]) -> None:
+        """The first hint narrows the search, and the second gives the cell."""
+        self.context.play_sound("hint")
+        self._hints, self._hinted = self._hints + 1, solutions[0]
+        self.focus = BOARD_KEY
+
+    def _region(self) -> range:
+        board = self.attempt.position.board
+        size = board.cell_count // board.side
+        start = self._hinted - self._hinted % size
+        return range(start, start + size)
+
+    def _ask_for_solution(self) -> None:
+        if self.attempt.stage is Stage.WRONG:
+            self._retry()
+        attempt = self.attempt
+        self._ask(partial(attempt.goal.demonstrate, attempt.position, self._seed()), self._watch)
+
+    def _watch(self, solution: tuple[int, ...]) -> None:
+        self.attempt.watch(solution)
+        self.focus = _RETRY_KEY
+        self._changed()
+
+    def _seed(self) -> int:
+        return int(self.context.dice.random() * 2**32)
+
+    def _ask(self, task: Task, on_result: Callable[[Any], None]) -> None:
+        self._drop_question()
+        self._job = self.submit(task, on_result)
+
+    def _changed(self) -> None:
+        self._drop_question()
+        self._hints = self._hinted = 0
+        self._changed_at = self.context.now
+        self.context.needs_drawing = True
+
+    def _drop_question(self) -> None:
+        if self._job:
+            self._job.cancel()

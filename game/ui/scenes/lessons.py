@@ -1,0 +1,104 @@
+"""The lessons: their list, and one on the board."""
+
+from functools import partial
+
+from game.coach.attempt import Attempt, Stage
+from game.coach.goals import Words
+from game.coach.lessons import LESSONS, Lesson, Step
+from game.play.progress import Progress
+from game.rules.board import board_named
+from game.rules.move_list import read_moves
+from game.ui.context import Context
+from game.ui.geometry import Box
+from game.ui.inputs import Action
+from game.ui.scenes.exercise import NEXT_KEY, ExerciseScene
+from game.ui.scenes.frame import Page
+from game.ui.scenes.scene import Scene
+from game.ui.theme import BODY, GAP, MARGIN, SMALL, STRONG
+from game.ui.widgets.button import Button
+from game.ui.widgets.labels import Label, Sprite
+from game.ui.widgets.tile import TILE_HEIGHT, Tile
+from game.ui.widgets.widget import Widget
+
+_OUTLINE_ROW = 28
+
+
+class LessonListScene(Scene):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._progress = Progress(context.folder)
+
+    def show(self) -> None:
+        self._progress.refresh()
+        unfinished = (lesson for lesson in LESSONS if lesson.key not in self._progress.done)
+        self.focus = next(unfinished, LESSONS[0]).title
+
+    def arrange(self, area: Box) -> list[Widget]:
+        page, done = Page(self.context, area, "Lessons"), self._progress.done
+        finished = sum(lesson.key in done for lesson in LESSONS)
+        summary = f"Each is a few moves on the board. {finished} of {len(LESSONS)} finished."
+        page.write(summary, quiet=True, gap=MARGIN)
+        for lesson in LESSONS:
+            box, opening = page.row(TILE_HEIGHT), partial(self._open, lesson)
+            page.widgets.append(Tile(box, lesson.title, lesson.blurb, lesson.key in done, opening))
+        return page.widgets
+
+    def _open(self, lesson: Lesson) -> None:
+        self.context.play_sound("click")
+        self.context.open(LessonScene(self.context, lesson, self._progress))
+
+
+class LessonScene(ExerciseScene):
+    def __init__(self, context: Context, lesson: Lesson, progress: Progress) -> None:
+        super().__init__(context, _attempt_at(lesson.steps[0]))
+        self.lesson, self._progress = lesson, progress
+        self._place = self._steps_done = 0
+
+    def caption(self) -> str:
+        return f"{self.lesson.title}, {self._place + 1} of {len(self.lesson.steps)}"
+
+    def status(self) -> Words:
+        if self.attempt.stage is not Stage.SOLVED:
+            return super().status()
+        headline = "Lesson finished" if self._on_last_step else "Well done"
+        return headline, self.lesson.steps[self._place].moral
+
+    def onward_button(self, box: Box) -> Widget:
+        label = "Done" if self._on_last_step else "Next"
+        ready = self._steps_done > self._place
+        return Button(box, label, self._next, Action.NEW, primary=True, enabled=ready, key=NEXT_KEY)
+
+    def background(self, box: Box) -> list[Widget]:
+        widgets: list[Widget] = []
+        for place, step in enumerate(self.lesson.steps[: int(box.height // _OUTLINE_ROW)]):
+            row, box = box.cut_top(_OUTLINE_ROW)
+            (number, title), current = row.cut_left(16, GAP), place == self._place
+            widgets += [
+                Sprite(number, "icons/tick", self.context.canvas.theme.accent)
+                if place < self._steps_done
+                else Label(number, str(place + 1), SMALL, quiet=True, align="centre"),
+                Label(title, step.title, STRONG if current else BODY, quiet=not current),
+            ]
+        return widgets
+
+    def solved(self) -> None:
+        self._steps_done = self._place + 1
+        if self._on_last_step:
+            self._progress.record(self.lesson.key)
+
+    @property
+    def _on_last_step(self) -> bool:
+        return self._place == len(self.lesson.steps) - 1
+
+    def _next(self) -> None:
+        self.context.play_sound("click")
+        if self._on_last_step:
+            self.context.back()
+        else:
+            self._place += 1
+            self.begin(_attempt_at(self.lesson.steps[self._place]))
+
+
+def _attempt_at(step: Step) -> Attempt:
+    board = board_named(step.board)
+    return Attempt(board, read_moves(board, step.moves), step.goal, (step.title, step.text))

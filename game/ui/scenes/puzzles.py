@@ -1,0 +1,143 @@
+"""The puzzles: the list by grade, and one on the board."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+
+from game.coach.attempt import Attempt, Stage
+from game.coach.puzzles import (
+    GRADES,
+    WIN,
+    Grade,
+    Puzzle,
+    all_puzzles,
+    daily_puzzle,
+    following,
+    puzzles_of,
+)
+from game.play.progress import Progress
+from game.rules.notation import cell_name
+from game.ui.context import Context
+from game.ui.geometry import Box
+from game.ui.inputs import Action
+from game.ui.scenes.exercise import NEXT_KEY, ExerciseScene
+from game.ui.scenes.frame import Page
+from game.ui.scenes.scene import Scene
+from game.ui.theme import GAP, MARGIN, TOUCH
+from game.ui.widgets.button import Button
+from game.ui.widgets.choice import Choice
+from game.ui.widgets.move_list import MoveList
+from game.ui.widgets.tile import TILE_HEIGHT, Tile
+from game.ui.widgets.widget import Widget
+
+_DAILY, _UNSOLVED = "Daily puzzle", "Next unsolved"
+_LEAST_TILE = 72
+
+
+class PuzzleListScene(Scene):
+    focus = _UNSOLVED
+
+    def __init__(self, context: Context, today: Callable[[], date] = date.today) -> None:
+        super().__init__(context)
+        self._today = today
+        self._progress = Progress(context.folder)
+        self._progress.refresh()
+        self._opened: PuzzleScene | None = None
+        self._grade = following(all_puzzles()[-1], self._progress.done).grade
+
+    def show(self) -> None:
+        if self._opened:
+            self._grade = self._opened.puzzle.grade
+        self._opened = None
+        self._progress.refresh()
+
+    def arrange(self, area: Box) -> list[Widget]:
+        page, grade, done = Page(self.context, area, "Puzzles"), self._grade, self._progress.done
+        puzzles = puzzles_of(grade)
+        page.widgets += self._shortcuts(page.row(TILE_HEIGHT, MARGIN))
+        names = {each: each.name for each in GRADES}
+        choice = Choice(self.context.canvas, page.row(TOUCH), "grade", names, grade, self._choose)
+        page.widgets.append(choice)
+        solved = sum(puzzle.key in done for puzzle in puzzles)
+        page.write(f"{grade.blurb} {solved} of {len(puzzles)} solved.", quiet=True, gap=MARGIN)
+        columns = int((page.width + GAP) // (_LEAST_TILE + GAP))
+        for first in range(0, len(puzzles), columns):
+            row = zip(page.row(TILE_HEIGHT).grid(columns, gap=GAP), puzzles[first:], strict=False)
+            page.widgets += [
+                self._tile(box, str(number), _short_task(puzzle), puzzle)
+                for number, (box, puzzle) in enumerate(row, start=first + 1)
+            ]
+        return page.widgets
+
+    def _shortcuts(self, row: Box) -> list[Widget]:
+        left, right = row.grid(2, gap=GAP)
+        today, done = self._today(), self._progress.done
+        daily, day = daily_puzzle(today), f"{today.day} {today:%B}"
+        opening = partial(self._open, daily, f"{_DAILY}, {day}")
+        before_grade = all_puzzles()[all_puzzles().index(puzzles_of(self._grade)[0]) - 1]
+        unsolved = following(before_grade, done)
+        return [
+            Tile(left, _DAILY, day, daily.key in done, opening),
+            Button(
+                right,
+                "All solved" if unsolved.key in done else _UNSOLVED,
+                partial(self._open, unsolved),
+                Action.NEW,
+                primary=True,
+                enabled=unsolved.key not in done,
+            ),
+        ]
+
+    def _tile(self, box: Box, title: str, caption: str, puzzle: Puzzle) -> Tile:
+        done = puzzle.key in self._progress.done
+        return Tile(box, title, caption, done, partial(self._open, puzzle))
+
+    def _choose(self, grade: Grade) -> None:
+        self.context.play_sound("click")
+        self._grade = grade
+
+    def _open(self, puzzle: Puzzle, caption: str = "") -> None:
+        self.context.play_sound("click")
+        scene = PuzzleScene(self.context, puzzle, self._progress, caption)
+        self._opened = None if caption else scene
+        self.context.open(scene)
+
+
+class PuzzleScene(ExerciseScene):
+    def __init__(
+        self, context: Context, puzzle: Puzzle, progress: Progress, caption: str = ""
+    ) -> None:
+        super().__init__(context, _attempt_at(puzzle))
+        self.puzzle, self._progress, self._caption = puzzle, progress, caption
+        self._move_list = MoveList()
+
+    def caption(self) -> str:
+        grade, siblings = self.puzzle.grade, puzzles_of(self.puzzle.grade)
+        place = f"{grade.name}, {siblings.index(self.puzzle) + 1} of {len(siblings)}"
+        solved = ", solved" if self.puzzle.key in self._progress.done else ""
+        return (self._caption or place) + solved
+
+    def onward_button(self, box: Box) -> Widget:
+        solved = self.attempt.stage is Stage.SOLVED
+        label = "Next" if solved else "Skip"
+        return Button(box, label, self._next, Action.NEW, primary=solved, key=NEXT_KEY)
+
+    def background(self, box: Box) -> list[Widget]:
+        names = [cell_name(self.puzzle.board, cell) for cell in self.attempt.moves]
+        return [self._move_list.placed(box, names, len(names))]
+
+    def solved(self) -> None:
+        self._progress.record(self.puzzle.key)
+
+    def _next(self) -> None:
+        self.context.play_sound("click")
+        self.puzzle, self._caption = following(self.puzzle, self._progress.done), ""
+        self.begin(_attempt_at(self.puzzle))
+
+
+def _attempt_at(puzzle: Puzzle) -> Attempt:
+    return Attempt(puzzle.board, puzzle.moves, puzzle.goal)
+
+
+def _short_task(puzzle: Puzzle) -> str:
+    return f"Win in {puzzle.depth}" if puzzle.kind == WIN else "Defend"

@@ -1,0 +1,33 @@
+"""A puzzle or a lesson to open, ticked once it is done."""
+
+from collections.abc import Callable
+
+from game.ui.canvas import Canvas
+from game.ui.geometry import Box, Point
+from game.ui.theme import GAP, MARGIN, SMALL, STRONG, mix
+from game.ui.widgets.button import Button, draw_face
+from game.ui.widgets.widget import UNATTENDED, Attention
+
+TILE_HEIGHT = 60
+_WIDE = 140
+
+
+class Tile(Button):
+    def __init__(
+        self, box: Box, title: str, caption: str, done: bool, on_press: Callable[[], object]
+    ) -> None:
+        super().__init__(box, title, on_press)
+        self.caption, self.done = caption, done
+
+    def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
+        theme, wide = canvas.theme, self.box.width >= _WIDE
+        ground = mix(theme.panel, theme.accent, 0.16) if self.done else theme.panel
+        draw_face(canvas, self.box, ground, attention, theme.border)
+        words = self.box.inset(MARGIN if wide else 2, 10)
+        title, caption = words.cut_top(STRONG.line_height)
+        canvas.text(self.label, title, STRONG, align="left" if wide else "centre")
+        canvas.text(self.caption, caption, SMALL, theme.quiet_text, "left" if wide else "centre")
+        if self.done:
+            size = 20 if wide else 14
+            corner = Point(words.right - size / 2 - (0 if wide else GAP / 2), title.centre.y)
+            canvas.sprite("icons/tick", corner, size, theme.accent)

@@ -1,0 +1,83 @@
+from functools import reduce
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from game.ai.budget import Budget
+from game.coach.goals import Defend, FollowRecipe, Threaten, Win
+from game.coach.solutions import moves_needed
+from game.rules.board import BOARDS
+from game.rules.notation import read_cell
+from game.rules.position import Position
+from tests.support.positions import after, random_open_position
+
+RUN_OF_THREE = "a1.1 a3.4 c2.1 a3.2 b3.1 d1.2 b4.1 b2.3"
+
+
+@pytest.mark.parametrize(
+    ("goal", "board", "moves", "headline", "words"),
+    [
+        (Win(3), "4x4x4", f"{RUN_OF_THREE} b1.1", "Right", "O blocks on b2.1. Win in 2 more."),
+        (
+            Win(3),
+            "4x4x4",
+            f"{RUN_OF_THREE} b2.1",
+            "Too slow",
+            "b2.1 wins too, but you can win in 3",
+        ),
+        (Win(3), "4x4x4", f"{RUN_OF_THREE} a1.2", "Not a threat", "a1.2 threatens nothing"),
+        (Win(1), "3x3", "a1 a2 b1 b2 c1", "Solved", "c1 completes a row."),
+        (Win(1), "3x3", "a1 a2 b1 b2 c3", "That loses", "After c3, O wins at once."),
+        (Win(2), "3x3", "a1 b1 b2 c3 c1", "Not that one", "O blocks on a3 with a threat, and your"),
+        (Win(1), "3x3x3", "c1.1 a2.1 c1.3 b3.3 b2.2", "Too slow", "but you can win at once."),
+        (Defend(), "3x3", "a1 b1", "That loses", "After b1, X wins in 3."),
+        (Defend(), "3x3", "a1 b2", "Solved", "After b2, X has no way to force a win."),
+        (
+            Defend(),
+            "4x4x4",
+            "d1.1 a4.1 c1.1 a4.2 b2.3 c4.4 d3.2 d4.4 b1.1",
+            "Only a delay",
+            "O blocks on a1.1, and the danger is still there.",
+        ),
+        (Threaten(), "3x3", "b2 a1 c3", "Not a threat", "c3 leaves O free"),
+        (FollowRecipe(True), "3x3x3", "a1.1", "That loses", "After a1.1, O wins in 5."),
+        (FollowRecipe(True), "3x3x3", "b2.2 a1.1 c3.3", "Not the recipe", "c3.3 can still win"),
+    ],
+)
+def test_a_try_is_told_what_it_did(goal, board, moves, headline, words):
+    *before, tried = moves.split()
+    position = after(board, " ".join(before))
+    answer = goal.judge(position, read_cell(position.board, tried), seed=1)
+    assert answer.words[0] == headline
+    assert words in answer.words[1]
+    assert answer.right == (headline in ("Right", "Solved"))
+    assert bool(answer.replies) == (headline != "Solved")
+
+
+def test_only_a_task_that_rules_out_quiet_moves_is_called_forcing():
+    big, small = after("4x4x4", RUN_OF_THREE), after("3x3", "a1 b1")
+    assert Win(3).task(big) == (
+        "Forcing win in 3",
+        "You are X. Every move must make a threat, until the one that wins.",
+    )
+    assert (Win(2).task(big)[0], Win(3).task(small)[0]) == ("Win in 2", "Win in 3")
+
+
+def test_on_a_small_board_a_quiet_move_can_be_a_solution():
+    position = after("3x3x3")
+    assert Win(4).judge(position, read_cell(position.board, "b2.2"), seed=1).next_goal == Win(3)
+
+
+@given(st.sampled_from(["3x3", "3x3x3"]), st.integers(2, 8), st.integers(0, 10**6))
+def test_any_try_at_a_win_is_answered_with_legal_moves(board, marks, seed):
+    position = random_open_position(BOARDS[board], marks, seed)
+    moves = moves_needed(position, Budget(0), most=5)
+    assume(moves)
+    shown = Win(moves).demonstrate(position, seed)
+    assert len(shown) == 2 * moves - 1
+    assert reduce(Position.play, shown, position).winner is position.to_move
+    cell = position.legal_moves()[seed % len(position.legal_moves())]
+    answer = Win(moves).judge(position, cell, seed)
+    end = reduce(Position.play, answer.replies, position.play(cell))
+    assert (answer.words[0] == "That loses") == (end.winner is position.to_move.opponent)

@@ -1,0 +1,120 @@
+from collections import Counter
+from functools import reduce
+from itertools import combinations
+
+import pytest
+
+from game.ai.budget import Budget
+from game.ai.forcing import find_forcing_win
+from game.ai.tactics import fork_cells
+from game.coach.goals import JUDGING_NODES, Defend, Win
+from game.coach.lessons import LESSONS
+from game.coach.solutions import after_block, cells_to_block, moves_needed
+from game.rules.board import BOARDS, cells_of, mask_of
+from game.rules.line_kinds import LineKind, kind_of
+from game.rules.notation import cell_name
+from game.rules.position import Position
+from tests.support.positions import after
+
+STEPS = {step.title: step for lesson in LESSONS for step in lesson.steps}
+CORNERS, EDGES = "a1 c1 a3 c3", "b1 a2 c2 b3"
+
+# The moves that each step's words describe.
+ANSWERS = {
+    "Inside a layer": "c1.1",
+    "Straight down": "c1.2",
+    "Down the stairs": "c3.3",
+    "Corner to corner": "a3.3",
+    "Four to a side": "b3.3",
+    "Their lines too": "c2.3",
+    "Make a threat": "b1 c1 a2 c2 a3 b3",
+    "Block a threat": "a3",
+    "Fork": "a2 a3",
+    "Fork in the cube": "d1.1",
+    "Stop a fork": "a4.3 a4.4 b4.4",
+    "Against a corner": "b2",
+    "Against the centre": CORNERS,
+    "Opposite corners": EDGES,
+    "Behind the centre": "c1 a3",
+    "Two edges": "a1 c1 a3",
+    "A whole game": "c1 a2 b2 c3",
+    "Threat, then fork": "b1.1 d1.1",
+    "Watch the block": "b3.1",
+    "A longer run": "d1.1 c4.1",
+    "Stop a run": "a4.1",
+    "The four rules": "b2.2",
+    "Mind the block": "b1.1 a2.1 b2.1 c2.1 b3.1 a1.2 b1.2 c1.2 a2.2 a3.2 b1.3 a2.3",
+    "From memory": "b2.2",
+}
+
+
+def start(title):
+    return after(STEPS[title].board, STEPS[title].moves)
+
+
+def names(position, cells):
+    return " ".join(cell_name(position.board, cell) for cell in cells)
+
+
+@pytest.mark.parametrize("title", STEPS)
+def test_the_engine_accepts_just_the_moves_that_a_step_describes(title):
+    goal, position = STEPS[title].goal, start(title)
+    assert names(position, goal.solutions(position)) == ANSWERS[title]
+    assert reduce(Position.play, goal.demonstrate(position, seed=1), position) != position
+    if isinstance(goal, Win):
+        assert moves_needed(position, Budget(JUDGING_NODES), goal.moves) == goal.moves
+
+
+@pytest.mark.parametrize("title", [title for title in STEPS if STEPS[title].goal == Defend()])
+def test_every_wrong_defence_is_played_out_to_a_loss(title):
+    position = start(title)
+    for cell in set(position.legal_moves()) - set(Defend().solutions(position)):
+        replies = Defend().judge(position, cell, seed=1).replies
+        assert reduce(Position.play, (cell, *replies), position).winner is position.to_move.opponent
+
+
+def test_the_first_lesson_shows_the_kinds_of_line_that_it_names_and_counts_them_right():
+    ends = [start(step.title).play(ANSWERS[step.title]) for step in LESSONS[0].steps[:5]]
+    assert [kind_of(end.board, *end.winning_lines) for end in ends] == [
+        LineKind.FLAT_DIAGONAL,
+        LineKind.VERTICAL,
+        LineKind.DIAGONAL_ACROSS_LAYERS,
+        LineKind.SPACE_DIAGONAL,
+        LineKind.DIAGONAL_ACROSS_LAYERS,
+    ]
+    cube = BOARDS["3x3x3"]
+    kinds = Counter(kind_of(cube, line) for line in cube.lines)
+    flat = kinds[LineKind.STRAIGHT] + kinds[LineKind.FLAT_DIAGONAL]
+    assert (flat, kinds.total() - flat) == (24, 25)
+    assert (kinds[LineKind.DIAGONAL_ACROSS_LAYERS], kinds[LineKind.SPACE_DIAGONAL]) == (12, 4)
+
+
+@pytest.mark.parametrize(
+    ("title", "forks"),
+    [("Stop a fork", "a4.4"), ("Opposite corners", "c1 a3"), ("Two edges", "a1")],
+)
+def test_the_forks_that_a_step_warns_of_are_there(title, forks):
+    position = start(title)
+    assert names(position, cells_of(fork_cells(position.board, *position.sides[::-1]))) == forks
+
+
+def test_the_centre_or_else_a_corner_answers_every_opening():
+    for opening in f"{CORNERS} {EDGES}".split():
+        position = after("3x3", opening)
+        assert "b2" in names(position, Defend().solutions(position))
+
+
+def test_a_block_in_the_run_to_watch_is_a_threat_that_ends_it():
+    blocked = after_block(start("Watch the block").play("d1.1"))
+    assert cells_to_block(blocked)
+    assert not find_forcing_win(*blocked.sides, Budget(JUDGING_NODES))
+
+
+def test_the_run_to_stop_is_the_one_that_won():
+    assert start("Stop a run").o == start("Threat, then fork").x
+
+
+def test_four_marks_alone_in_a_plane_very_often_force_a_win():
+    fours = set(combinations(range(16), 4)) - set(BOARDS["4x4x4"].lines)
+    wins = [find_forcing_win(mask_of(four), 0, Budget(JUDGING_NODES)) for four in fours]
+    assert sum(map(bool, wins)) > 0.75 * len(wins)

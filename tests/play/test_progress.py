@@ -1,0 +1,52 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from game.coach.puzzles import Puzzle
+from game.play.progress import PROGRESS_FILE, Progress
+from game.storage.folder import DataFolder
+
+SAMPLE = Path(__file__).parents[1] / "samples" / "progress-1.json"
+
+
+def opened(home, notices=None):
+    progress = Progress(DataFolder(home, pytest.fail if notices is None else notices.append))
+    progress.refresh()
+    return progress
+
+
+def test_the_first_version_opens_and_its_keys_still_name_the_same_things(home):
+    home.mkdir()
+    shutil.copy(SAMPLE, home / PROGRESS_FILE)
+    assert opened(home).done == {Puzzle.read("3x3 win 2 a1 b1 b2 c3").key, "lesson:forks"}
+
+
+def test_two_copies_keep_each_others_progress(home):
+    first, second = opened(home), opened(home)
+    first.record("a")
+    second.record("b")
+    first.record("c")
+    assert opened(home).done == first.done == {"a", "b", "c"}
+
+
+@pytest.mark.parametrize("done", ["[1]", '"a"', "[[]]", "["])
+def test_a_damaged_file_is_kept_aside_and_what_is_known_is_saved_again(home, done):
+    notices = []
+    progress = opened(home, notices)
+    progress.record("a")
+    (home / PROGRESS_FILE).write_text(f'{{"format": "progress", "version": 1, "done": {done}}}')
+    progress.record("b")
+    assert ["is damaged" in notice for notice in notices] == [True]
+    assert (home / f"{PROGRESS_FILE}.kept-1").exists()
+    assert opened(home).done == {"a", "b"}
+
+
+def test_progress_that_cannot_be_saved_is_reported_and_still_counts(home):
+    home.write_text("a file where the folder should be")
+    notices = []
+    progress = opened(home, notices)
+    progress.record("a")
+    progress.refresh()
+    assert progress.done == {"a"}
+    assert ["Nothing can be saved" in notice for notice in notices] == [True]

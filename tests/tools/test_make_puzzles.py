@@ -1,0 +1,34 @@
+from collections import Counter
+
+import pytest
+
+from game.coach.puzzles import DEFEND, WIN, all_puzzles
+from game.rules.position import Position
+from tools import make_puzzles as tool
+
+FEW = {"3x3": {(WIN, 2): 2}, "4x4x4": {(WIN, 3): 2, (DEFEND, 1): 1}}
+
+
+def counted(puzzles):
+    return Counter((puzzle.board.name, puzzle.kind, puzzle.depth) for puzzle in puzzles)
+
+
+def wanted(quotas):
+    return {(board, *key): count for board in quotas for key, count in quotas[board].items()}
+
+
+def test_a_seed_gives_the_same_solvable_puzzles_in_the_numbers_asked_for():
+    puzzles = tool.make_puzzles(FEW, seed=2)
+    assert puzzles == tool.make_puzzles(FEW, seed=2) != tool.make_puzzles(FEW, seed=3)
+    assert counted(puzzles) == wanted(FEW)
+    assert all(each.goal.solutions(Position.after(each.board, each.moves)) for each in puzzles)
+
+
+def test_the_shipped_puzzles_fill_the_quotas():
+    assert counted(all_puzzles()) == wanted(tool.QUOTAS)
+
+
+def test_a_quota_that_cannot_be_filled_is_named(monkeypatch):
+    monkeypatch.setattr(tool, "_MOST_GAMES", 5)
+    with pytest.raises(SystemExit, match=r"5 games on 3x3 did not supply .*'win', 9"):
+        tool.make_puzzles({"3x3": {(WIN, 9): 1}}, seed=1)

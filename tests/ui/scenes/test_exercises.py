@@ -1,0 +1,230 @@
+from datetime import date
+
+import pytest
+
+from game.coach.attempt import Stage
+from game.coach.lessons import LESSONS
+from game.coach.puzzles import GRADES, all_puzzles, daily_puzzle, puzzles_of
+from game.play.progress import Progress
+from game.rules.notation import cell_name
+from game.ui.canvas import Canvas
+from game.ui.scenes.lessons import LessonListScene, LessonScene
+from game.ui.scenes.puzzles import PuzzleListScene, PuzzleScene
+from game.ui.theme import BODY
+from tools.driver import Driver
+
+SMALL_WINDOWS = (360, 640), (640, 360), (640, 480)
+ARROWS = {"column": ("LEFT", "RIGHT"), "row": ("UP", "DOWN"), "layer": ("PAGEUP", "PAGEDOWN")}
+
+
+def first(kind, depth):
+    on_big_cube = (puzzle for puzzle in all_puzzles() if puzzle.board.side == 4)
+    return next(puzzle for puzzle in on_big_cube if (puzzle.kind, puzzle.depth) == (kind, depth))
+
+
+def at_puzzle(home, puzzle, **options):
+    driver = Driver(home, **options)
+    driver.context.open(PuzzleScene(driver.context, puzzle, Progress(driver.context.folder)))
+    driver.step()
+    return driver
+
+
+def done(driver):
+    progress = Progress(driver.context.folder)
+    progress.refresh()
+    return progress.done
+
+
+def solutions(driver):
+    attempt = driver.scene.attempt
+    return attempt.goal.solutions(attempt.position)
+
+
+def wrong_move(driver):
+    return max(set(driver.scene.attempt.position.legal_moves()) - set(solutions(driver)))
+
+
+def play_out(driver):
+    driver.until(lambda: not driver.context.jobs.busy and not driver.scene.attempt.replies)
+
+
+def type_cell(driver, cell):
+    board, view = driver.scene.attempt.position.board, driver.scene.view
+    for axis, (back, on) in ARROWS.items():
+        steps = getattr(board.place_of(cell), axis) - getattr(board.place_of(view.cursor), axis)
+        driver.press(*[on if steps > 0 else back] * abs(steps))
+    driver.press("RETURN")
+
+
+def tap_cell(driver, cell):
+    for _ in range(2):
+        driver.click_at(driver.centre_of_cell(cell), touch=True)
+
+
+def solve(driver, play=Driver.play):
+    while driver.scene.attempt.stage is not Stage.SOLVED:
+        play(driver, solutions(driver)[-1])
+        play_out(driver)
+
+
+@pytest.mark.parametrize("play", [Driver.play, type_cell, tap_cell])
+def test_a_run_is_solved_by_mouse_keys_or_touch_and_remembered(home, play):
+    puzzle = first("win", 4)
+    driver = at_puzzle(home, puzzle, size=(360, 640))
+    solve(driver, play)
+    assert driver.scene.status()[0] == "Solved"
+    assert done(driver) == {puzzle.key}
+    driver.press("RETURN")
+    assert driver.scene.puzzle == all_puzzles()[all_puzzles().index(puzzle) + 1]
+
+
+def test_a_wrong_defence_is_played_out_with_its_lines_and_then_retried(home):
+    puzzle = first("defend", 1)
+    driver = at_puzzle(home, puzzle)
+    driver.play(wrong_move(driver))
+    play_out(driver)
+    assert driver.scene.status()[0] == "That loses"
+    assert driver.scene.picture().position.winning_lines
+    driver.press("RETURN")
+    assert (driver.scene.attempt.moves, done(driver)) == (puzzle.moves, set())
+    driver.play(*solutions(driver))
+    play_out(driver)
+    assert driver.scene.picture().strokes
+    assert done(driver) == {puzzle.key}
+
+
+def test_a_retry_in_mid_run_takes_back_only_the_mistake(home):
+    driver = at_puzzle(home, first("win", 3))
+    driver.play(solutions(driver)[0])
+    assert driver.scene.picture().strokes
+    play_out(driver)
+    reached, words = driver.scene.attempt.moves, driver.scene.status()
+    driver.play(wrong_move(driver))
+    driver.settle()
+    driver.press("r")
+    assert (driver.scene.attempt.moves, driver.scene.status()) == (reached, words)
+    driver.press("r")
+    assert driver.scene.attempt.moves == driver.scene.puzzle.moves
+
+
+def test_hints_give_the_layer_and_then_the_cell(home):
+    driver = at_puzzle(home, first("win", 2))
+    cell = solutions(driver)[0]
+    driver.press("h")
+    driver.settle()
+    assert driver.scene.status()[0] == f"Look in layer {cell // 16 + 1}"
+    assert {tinted // 16 for tinted in driver.scene.picture().tints} == {cell // 16}
+    driver.press("h")
+    driver.settle()
+    assert driver.scene.status()[0] == f"Play {cell_name(driver.scene.puzzle.board, cell)}"
+    assert set(driver.scene.picture().rings) == {cell}
+
+
+def test_watching_the_solution_does_not_count_as_solving(home):
+    driver = at_puzzle(home, first("win", 3))
+    driver.press("w")
+    play_out(driver)
+    assert driver.scene.attempt.position.winner
+    assert not done(driver)
+    driver.press("RETURN")
+    solve(driver)
+    assert done(driver)
+
+
+def test_taken_cells_and_clicks_while_judging_change_nothing(home):
+    puzzle = first("win", 3)
+    driver = at_puzzle(home, puzzle)
+    driver.worker.stalled = True
+    right, wrong = solutions(driver)[0], wrong_move(driver)
+    driver.play(puzzle.moves[0], right, wrong)
+    assert driver.scene.attempt.moves == (*puzzle.moves, right)
+
+
+@pytest.mark.parametrize(("keys", "moves_after"), [(("F1", "F1"), 2), (("r",), 0), (("n",), 0)])
+def test_leaving_while_a_move_is_judged_neither_loses_nor_misplaces_it(home, keys, moves_after):
+    driver = at_puzzle(home, first("win", 3))
+    driver.worker.stalled = True
+    driver.play(solutions(driver)[0])
+    driver.press(*keys)
+    driver.worker.stalled = False
+    play_out(driver)
+    assert driver.scene.attempt.awaits_move
+    assert len(driver.scene.attempt.moves) == len(driver.scene.puzzle.moves) + moves_after
+
+
+def test_the_list_leads_to_the_next_unsolved_puzzle_and_ticks_it(home):
+    driver = Driver(home)
+    for puzzle in puzzles_of(GRADES[0]):
+        Progress(driver.context.folder).record(puzzle.key)
+    driver.click("Puzzles")
+    driver.press("RETURN")
+    assert driver.scene.puzzle == puzzles_of(GRADES[1])[0]
+    solve(driver)
+    driver.press("ESCAPE")
+    assert (driver.widget("1").done, driver.widget("2").done) == (True, False)
+
+
+def test_the_daily_puzzle_comes_from_the_date(home):
+    driver, day = Driver(home), date(2030, 3, 7)
+    driver.context.open(PuzzleListScene(driver.context, lambda: day))
+    driver.click("Daily puzzle")
+    assert driver.scene.puzzle == daily_puzzle(day)
+    assert driver.scene.caption() == "Daily puzzle, 7 March"
+
+
+@pytest.fixture
+def cut_short(monkeypatch):
+    """Collects each text that is drawn in too little room."""
+    found, draw = set(), Canvas.text
+
+    def checked(canvas, text, box, type_=BODY, *rest, **options):
+        if canvas.text_width(text, type_) > box.width + 2:
+            found.add(text)
+        draw(canvas, text, box, type_, *rest, **options)
+
+    monkeypatch.setattr(Canvas, "text", checked)
+    return found
+
+
+def show_in_small_windows(driver):
+    for size in SMALL_WINDOWS:
+        driver.resize(size)
+
+
+def test_every_lesson_is_played_by_keys_in_turn_with_no_word_cut_short(home, cut_short):
+    driver = Driver(home, size=(640, 360))
+    driver.context.change_settings(reduced_motion=True)
+    driver.context.open(LessonListScene(driver.context))
+    for lesson in LESSONS:
+        show_in_small_windows(driver)
+        driver.press("RETURN")
+        assert driver.scene.lesson == lesson
+        for _ in lesson.steps:
+            assert lesson.key not in done(driver)
+            assert not driver.widget("Next").enabled
+            show_in_small_windows(driver)
+            solve(driver, type_cell)
+            show_in_small_windows(driver)
+            driver.press("RETURN")
+        assert not isinstance(driver.scene, LessonScene)
+        assert driver.widget(lesson.title).done
+    assert done(driver) == {lesson.key for lesson in LESSONS}
+    assert not cut_short
+
+
+def test_no_word_of_the_puzzles_is_cut_short(home, cut_short):
+    driver = Driver(home)
+    driver.context.open(PuzzleListScene(driver.context, lambda: date(2030, 9, 30)))
+    driver.press("DOWN")
+    for _ in GRADES:
+        driver.press("RIGHT")
+        show_in_small_windows(driver)
+    driver.click("Daily puzzle")
+    show_in_small_windows(driver)
+    for puzzle in (first("win", 10), first("defend", 3)):
+        driver = at_puzzle(home, puzzle)
+        show_in_small_windows(driver)
+        driver.play(wrong_move(driver))
+        play_out(driver)
+        show_in_small_windows(driver)
+    assert not cut_short

@@ -1,0 +1,161 @@
+"""Regenerate the puzzles: play seeded games between the levels, and keep the best moments."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count, islice
+from pathlib import Path
+from random import Random
+
+if __name__ == "__main__":
+    sys.path[0] = str(Path(__file__).resolve().parents[1])
+
+from game.ai import exact
+from game.ai.budget import Budget, OutOfBudgetError
+from game.ai.forcing import find_forcing_win
+from game.ai.levels import LEVELS, LevelStrategy
+from game.ai.strategy import pick
+from game.coach.puzzles import DEFEND, FILE_NAME, GRADES, WIN, Puzzle
+from game.coach.solutions import (
+    after_block,
+    cells_to_block,
+    defences,
+    moves_needed,
+    sides_once_answered,
+    winning_tries,
+)
+from game.rules.board import Board, board_named
+from game.rules.position import Position
+from game.rules.symmetry import canonical
+
+PATH = Path(__file__).resolve().parents[1] / "game" / "coach" / FILE_NAME
+SEED = 1
+
+Quotas = dict[tuple[str, int], int]
+"""How many puzzles of each kind and depth."""
+
+QUOTAS: dict[str, Quotas] = {
+    "3x3": {(WIN, 2): 4, (WIN, 3): 4},
+    "3x3x3": {(WIN, 1): 4, (WIN, 2): 1, (WIN, 3): 1, (WIN, 5): 1, (DEFEND, 1): 4},
+    "4x4x4": {
+        (kind, depth): wanted
+        for kind, by_depth in {
+            WIN: (14, 31, 25, 13, 12, 10, 8, 6, 3, 1),
+            DEFEND: (14, 6, 5, 5, 4, 4),
+        }.items()
+        for depth, wanted in enumerate(by_depth, start=1)
+    },
+}
+
+_NODES = 30_000
+"""All the searching that one puzzle may take, so that the window judges it without a wait."""
+_MOST_MARKS = 26
+_LONGEST_REFUTATION = 8
+_MOST_GAMES = 10_000
+
+
+def make_puzzles(quotas: dict[str, Quotas], seed: int) -> list[Puzzle]:
+    """The easiest first."""
+    puzzles = [
+        puzzle
+        for name, wanted in quotas.items()
+        for puzzle in _collect(board_named(name), wanted, Random(seed))
+    ]
+    return sorted(puzzles, key=_difficulty)
+
+
+def _difficulty(puzzle: Puzzle) -> tuple[int, int, int, int]:
+    grade = GRADES.index(puzzle.grade)
+    return grade, puzzle.board.cell_count, puzzle.depth, len(puzzle.moves)
+
+
+def _collect(board: Board, quotas: Quotas, dice: Random) -> Iterator[Puzzle]:
+    wanted, seen = Counter(quotas), set()
+    for _ in range(_MOST_GAMES):
+        if not wanted:
+            return
+        # One puzzle to a game, so that no two look alike.
+        for puzzle in _puzzles_in_game(board, wanted, dice):
+            shape, _ = canonical(board, *Position.after(board, puzzle.moves).sides)
+            if shape not in seen:
+                seen.add(shape)
+                wanted -= Counter([(puzzle.kind, puzzle.depth)])
+                yield puzzle
+                break
+    sys.exit(f"{_MOST_GAMES:,} games on {board.name} did not supply {dict(wanted)}")
+
+
+def _puzzles_in_game(board: Board, wanted: Quotas, dice: Random) -> Iterator[Puzzle]:
+    players = [LevelStrategy(pick(dice, list(LEVELS.values())), dice) for _ in range(2)]
+    position, moves = Position(board), []
+    for turn in count():
+        moves.append(players[turn % 2].choose_move(position))
+        position = position.play(moves[-1])
+        if position.is_over or len(moves) > _MOST_MARKS:
+            return
+        for kind, depth_of in ((WIN, _win_depth), (DEFEND, _defence_depth)):
+            depths = [depth for wanted_kind, depth in wanted if wanted_kind == kind]
+            with suppress(OutOfBudgetError):
+                if depths and (depth := depth_of(position, depths, Budget(_NODES))):
+                    yield Puzzle(board, kind, depth, tuple(moves))
+
+
+def _win_depth(position: Position, depths: list[int], budget: Budget) -> int | None:
+    """The length of a win that has few ways in, and does not start with a forced block."""
+    if cells_to_block(position):
+        return None
+    depth = moves_needed(position, budget, max(depths))
+    if depth is None or depth not in depths:
+        return None
+    most_ways = min(depth, 3 if exact.is_solvable(position.board) else 2)
+    if len(winning_tries(position, depth, budget)) > most_ways:
+        return None
+    if not exact.is_solvable(position.board):
+        _judge_every_solution(position, depth, budget)
+    return depth
+
+
+def _judge_every_solution(position: Position, depth: int, budget: Budget) -> None:
+    """Spend what judging would, so that a puzzle too costly to judge runs out of budget here."""
+    for cell in winning_tries(position, depth, budget) if depth > 2 else ():
+        if blocked := after_block(position.play(cell)):
+            _judge_every_solution(blocked, depth - 1, budget)
+
+
+def _defence_depth(position: Position, depths: list[int], budget: Budget) -> int | None:
+    """The length of the opponent's quickest win after a wrong move, if just one move defends."""
+    if position.empty.bit_count() < 4 or (cells_to_block(position) and 1 not in depths):
+        return None
+    if not exact.is_solvable(position.board) and not _is_plain_defence(position, budget):
+        return None
+    found = defences(position, budget)
+    if len(found) != 1 or position.play(found[0]).is_over:
+        return None
+    wrong = (position.play(cell) for cell in position.legal_moves() if cell not in found)
+    # A wrong move with no win against it is a threat, which only puts the win off.
+    losses = [depth for after in wrong if (depth := moves_needed(after, budget, _MOST_MARKS))]
+    return min(losses) if min(losses) in depths and max(losses) <= _LONGEST_REFUTATION else None
+
+
+def _is_plain_defence(position: Position, budget: Budget) -> bool:
+    """Whether on 4x4x4 the mover cannot attack, and one quiet move alone stops a forcing win."""
+    mine, theirs = position.sides
+    danger = find_forcing_win(theirs, mine, budget)
+    if not danger or find_forcing_win(mine, theirs, budget):
+        return False
+    # Trying the run's own cells first shows most positions to have several defences, cheaply.
+    tries = (position.play(cell) for cell in sorted(position.legal_moves(), key=danger.count)[::-1])
+    safe = (after for after in tries if not find_forcing_win(*sides_once_answered(after), budget))
+    found = list(islice(safe, 2))
+    return len(found) == 1 and not cells_to_block(found[0])
+
+
+def main() -> None:
+    puzzles = make_puzzles(QUOTAS, SEED)
+    PATH.write_bytes("".join(f"{puzzle}\n" for puzzle in puzzles).encode())
+    print(f"{len(puzzles)} puzzles are in {PATH}")
+
+
+if __name__ == "__main__":
+    main()
