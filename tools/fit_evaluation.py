@@ -33,7 +33,7 @@ _LONGEST_OPENING = 12
 _RANDOM_SHARE = 0.5  # Of the opening's moves. Without them X wins nearly every game.
 _TRUST_IN_LATER_PLAY = 0.6  # The lambda of temporal-difference learning.
 _PASSES = 12
-_STEP = 3.0
+_STEP = 8.0
 
 
 def refit(weights: Weights, rounds: int, games: int, dice: Random) -> Weights:

@@ -14,12 +14,12 @@ from game.ai.tactics import winning_cells
 from game.rules.board import cells_of
 from game.rules.symmetry import distinct_moves
 
-SEARCH_NODES = 40_000
-"""What the player spends on looking ahead. Checking its choice may take three times as many."""
+SEARCH_NODES = 50_000
+"""What the player spends on looking ahead. Checking its choice may take twice as many."""
 
-_CHECKING_SHARE = 3
+_CHECKING_SHARE = 2
 _FULL_WIDTH_DEPTH = 3
-_WIDTH = 12
+_WIDTH = 8
 
 
 @dataclass(frozen=True)

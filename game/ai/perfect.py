@@ -11,7 +11,7 @@ from game.ai.tactics import winning_cells
 from game.rules.board import cells_of
 from game.rules.position import Position
 
-_LARGEST_WHIM = 8
+_LARGEST_WHIM = 12
 """In the evaluation's units: enough to vary the choice among near equals, and no more."""
 
 

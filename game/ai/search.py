@@ -20,7 +20,7 @@ LOST = -WON
 RunFinder = Callable[[int, int, Budget], Run | None]
 """Gives the attacker's forcing win, as `find_forcing_win` does. It may pass over the long ones."""
 
-_WIDTH = 8
+_WIDTH = 4
 
 # What the search's own work costs, in nodes of the forcing search that take as long.
 _SCAN_NODES = 5

@@ -39,7 +39,7 @@ def forces_win(mine, theirs, moves=32):
 
 @cache
 def defends(mine, theirs, cell, moves=32):
-    """Whether `cell` denies the opponent a forcing win in `moves`, once the threats have run out."""
+    """Whether `cell` stops a forcing win in `moves`, once its threats are spent."""
     mine |= 1 << cell
     if forces_win(theirs, mine, moves):
         return False
