@@ -116,10 +116,15 @@ class Defend(Goal):
     """Find a move that leaves the opponent no win."""
 
     def task(self, position: Position) -> Words:
-        detail = "Every move but one loses."
-        if not exact.is_solvable(position.board):
-            danger = f"{position.to_move.opponent} is set to force a win"
-            detail = f"{danger}. Only one move stops it, and it is not a threat."
+        rival = position.to_move.opponent
+        if cells_to_block(position):
+            detail = f"{rival} is one move from a line."
+        elif exact.is_solvable(position.board):
+            detail = "Every move but one loses."
+        else:
+            detail = (
+                f"{rival} is set to force a win. Only one move stops it, and it is not a threat."
+            )
         return "Find the only defence", f"You are {position.to_move}. {detail}"
 
     def solutions(self, position: Position) -> list[int]:

@@ -89,8 +89,13 @@ def daily_puzzle(day: date) -> Puzzle:
     return pool[day.toordinal() % len(pool)]
 
 
+def first_unsolved(start: Puzzle, solved: Container[str]) -> Puzzle:
+    """From `start` on, going round to the beginning. If all are solved, `start` itself."""
+    place = all_puzzles().index(start)
+    in_turn = all_puzzles()[place:] + all_puzzles()[:place]
+    return next((puzzle for puzzle in in_turn if puzzle.key not in solved), start)
+
+
 def following(puzzle: Puzzle, solved: Container[str]) -> Puzzle:
-    """The next unsolved puzzle, going round to the start. If all are solved, simply the next."""
-    place = all_puzzles().index(puzzle) + 1
-    later = all_puzzles()[place:] + all_puzzles()[:place]
-    return next((each for each in later if each.key not in solved), later[0])
+    puzzles = all_puzzles()
+    return first_unsolved(puzzles[(puzzles.index(puzzle) + 1) % len(puzzles)], solved)

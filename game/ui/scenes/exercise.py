@@ -160,8 +160,11 @@ class ExerciseScene(Scene):
         self.context.play_sound("hint")
         self._hints, self._hinted = self._hints + 1, solutions[0]
         self.focus = BOARD_KEY
+        if self._hints > 1:
+            self.view.cursor = self._hinted
 
     def _region(self) -> range:
+        """The hinted cell's layer, or on a flat board its row."""
         board = self.attempt.position.board
         size = board.cell_count // board.side
         start = self._hinted - self._hinted % size

@@ -28,6 +28,10 @@ _SECTIONS = {
         ("A", "Review a finished game"),
         ("P, S, F", "Watching two AIs: pause, step, speed"),
     ),
+    "In a puzzle or lesson": (
+        ("H, W", "Hint, twice for the cell; watch the solution"),
+        ("R, N", "Retry; next"),
+    ),
     "In a review": (
         ("Left, Right", "Step; Home and End go all the way"),
         ("Enter, A", "Next mistake"),
@@ -49,7 +53,13 @@ _SECTIONS = {
         ("Right stick", "Turn the cube"),
     ),
 }
-_COLUMNS = (("On the board",), ("In a review", "Anywhere", "Game controller"))
+_COLUMNS = (
+    (
+        "On the board",
+        "In a puzzle or lesson",
+    ),
+    ("In a review", "Anywhere", "Game controller"),
+)
 
 
 class HelpScene(Scene):

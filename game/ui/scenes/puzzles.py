@@ -12,6 +12,7 @@ from game.coach.puzzles import (
     Puzzle,
     all_puzzles,
     daily_puzzle,
+    first_unsolved,
     following,
     puzzles_of,
 )
@@ -43,10 +44,10 @@ class PuzzleListScene(Scene):
         self._progress = Progress(context.folder)
         self._progress.refresh()
         self._opened: PuzzleScene | None = None
-        self._grade = following(all_puzzles()[-1], self._progress.done).grade
+        self._grade = first_unsolved(all_puzzles()[0], self._progress.done).grade
 
     def show(self) -> None:
-        if self._opened:
+        if self._opened:  # Going on from puzzle to puzzle may have led into another grade.
             self._grade = self._opened.puzzle.grade
         self._opened = None
         self._progress.refresh()
@@ -64,7 +65,7 @@ class PuzzleListScene(Scene):
         for first in range(0, len(puzzles), columns):
             row = zip(page.row(TILE_HEIGHT).grid(columns, gap=GAP), puzzles[first:], strict=False)
             page.widgets += [
-                self._tile(box, str(number), _short_task(puzzle), puzzle)
+                self._tile(box, number, puzzle)
                 for number, (box, puzzle) in enumerate(row, start=first + 1)
             ]
         return page.widgets
@@ -74,8 +75,7 @@ class PuzzleListScene(Scene):
         today, done = self._today(), self._progress.done
         daily, day = daily_puzzle(today), f"{today.day} {today:%B}"
         opening = partial(self._open, daily, f"{_DAILY}, {day}")
-        before_grade = all_puzzles()[all_puzzles().index(puzzles_of(self._grade)[0]) - 1]
-        unsolved = following(before_grade, done)
+        unsolved = first_unsolved(puzzles_of(self._grade)[0], done)
         return [
             Tile(left, _DAILY, day, daily.key in done, opening),
             Button(
@@ -88,9 +88,10 @@ class PuzzleListScene(Scene):
             ),
         ]
 
-    def _tile(self, box: Box, title: str, caption: str, puzzle: Puzzle) -> Tile:
+    def _tile(self, box: Box, number: int, puzzle: Puzzle) -> Tile:
+        task = f"Win in {puzzle.depth}" if puzzle.kind == WIN else "Defend"
         done = puzzle.key in self._progress.done
-        return Tile(box, title, caption, done, partial(self._open, puzzle))
+        return Tile(box, str(number), task, done, partial(self._open, puzzle))
 
     def _choose(self, grade: Grade) -> None:
         self.context.play_sound("click")
@@ -137,7 +138,3 @@ class PuzzleScene(ExerciseScene):
 
 def _attempt_at(puzzle: Puzzle) -> Attempt:
     return Attempt(puzzle.board, puzzle.moves, puzzle.goal)
-
-
-def _short_task(puzzle: Puzzle) -> str:
-    return f"Win in {puzzle.depth}" if puzzle.kind == WIN else "Defend"

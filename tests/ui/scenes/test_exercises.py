@@ -5,7 +5,7 @@ import pytest
 from game.coach.attempt import Stage
 from game.coach.lessons import LESSONS
 from game.coach.puzzles import GRADES, all_puzzles, daily_puzzle, puzzles_of
-from game.play.progress import Progress
+from game.play.progress import PROGRESS_FILE, PROGRESS_FORMAT, Progress
 from game.rules.notation import cell_name
 from game.ui.canvas import Canvas
 from game.ui.scenes.lessons import LessonListScene, LessonScene
@@ -117,7 +117,7 @@ def test_hints_give_the_layer_and_then_the_cell(home):
     driver.press("h")
     driver.settle()
     assert driver.scene.status()[0] == f"Play {cell_name(driver.scene.puzzle.board, cell)}"
-    assert set(driver.scene.picture().rings) == {cell}
+    assert set(driver.scene.picture().rings) == {cell} == {driver.scene.view.cursor}
 
 
 def test_watching_the_solution_does_not_count_as_solving(home):
@@ -228,3 +228,14 @@ def test_no_word_of_the_puzzles_is_cut_short(home, cut_short):
         play_out(driver)
         show_in_small_windows(driver)
     assert not cut_short
+
+
+def test_with_everything_solved_any_puzzle_can_still_be_played(home):
+    driver = Driver(home)
+    everything = frozenset(puzzle.key for puzzle in all_puzzles())
+    driver.context.folder.save(PROGRESS_FILE, PROGRESS_FORMAT, everything)
+    driver.click("Puzzles")
+    assert not driver.widget("All solved").enabled
+    driver.click("2")
+    driver.press("n")
+    assert driver.scene.caption() == "Novice, 3 of 36, solved"
