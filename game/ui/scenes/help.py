@@ -54,10 +54,7 @@ _SECTIONS = {
     ),
 }
 _COLUMNS = (
-    (
-        "On the board",
-        "In a puzzle or lesson",
-    ),
+    ("On the board", "In a puzzle or lesson"),
     ("In a review", "Anywhere", "Game controller"),
 )
 
