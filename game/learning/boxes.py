@@ -22,6 +22,9 @@ class Box(NamedTuple):
     filling: tuple[int, ...]
     """The beads of each colour in a new box."""
 
+    def colour_of(self, cell: int) -> int:
+        return [cell in cells for cells in self.colours].index(True)
+
 
 @cache
 def box_for(position: Position) -> Box | None:
@@ -29,8 +32,7 @@ def box_for(position: Position) -> Box | None:
     if len(position.legal_moves()) < 2:
         return None
     (x, o), (to_lid, *_) = canonical(BOARD, position.x, position.o)
-    lid = Position(BOARD, x, o)
-    label = "".join(lid.mark_at(cell) or "." for cell in range(BOARD.cell_count))
+    label = _label(Position(BOARD, x, o))
     colours = tuple(tuple(map(to_lid.index, cells)) for cells in distinct_moves(BOARD, x, o))
     return Box(label, colours, (_FIRST_FILLING[position.move_count // 2],) * len(colours))
 
@@ -41,15 +43,26 @@ def position_on(label: str) -> Position:
     return Position(BOARD, x, o)
 
 
+def box_labelled(label: str) -> Box:
+    """A box as its lid shows it."""
+    box = box_for(position_on(label)) if len(label) == BOARD.cell_count else None
+    if box is None or box.label != label:
+        raise ValueError("it has a matchbox that MENACE does not")
+    return box
+
+
 @cache
-def all_boxes() -> dict[str, Box]:
-    """Every box by its label, as its lid shows it, in the order of the moves."""
-    boxes: dict[str, Box] = {}
-    waiting = [Position(BOARD)]
-    for position in waiting:
-        found = box_for(position)
-        if found and found.label not in boxes:
-            lid = position_on(found.label)
-            box = boxes[found.label] = box_for(lid) or found
-            waiting += (lid.play(cells[0]) for cells in box.colours)
-    return boxes
+def all_labels() -> tuple[str, ...]:
+    """Every box's label, in the order of the moves."""
+    labels: list[str] = []
+    lids = [Position(BOARD)]
+    for _ in range(BOARD.cell_count - 1):
+        labels += map(_label, lids)
+        reached = {lid.play(cell) for lid in lids for cell in lid.legal_moves()}
+        marks = {canonical(BOARD, each.x, each.o)[0] for each in reached if not each.is_over}
+        lids = [Position(BOARD, x, o) for x, o in sorted(marks)]
+    return tuple(labels)
+
+
+def _label(lid: Position) -> str:
+    return "".join(lid.mark_at(cell) or "." for cell in range(BOARD.cell_count))

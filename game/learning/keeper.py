@@ -1,10 +1,11 @@
 """A learner in training, and its file, which other copies of the game may be training too."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 from game.learning.pupil import Pupil, file_name, pupil_format
 from game.rules.board import Board
+from game.rules.position import Player
 from game.storage.folder import DataFolder
 
 
@@ -21,16 +22,23 @@ class Keeper:
         self._file, self._format = file_name(name, board), pupil_format(name, board)
         self._take(folder.load(self._file, self._format) or Pupil.untrained(name, board))
 
-    @property
-    def unsaved_games(self) -> int:
-        return self.pupil.learner.games - self._saved.learner.games
-
     def save(self) -> bool:
         """Add what is new to the file, and take on what others have added. False on failure."""
         saved = self._folder.update(self._file, self._format, self._added_to)
         if saved:
             self._take(saved)
         return saved is not None
+
+    def teach(self, lesson: str, moves: Sequence[int], sides: Collection[Player]) -> bool:
+        """Learn from a finished game, and save. False if it has had `lesson`, or cannot save."""
+        if lesson == self.pupil.last_lesson:
+            return False
+        self.pupil.learner.learn(moves, sides)
+        self.pupil.last_lesson = lesson
+        if self.save():
+            return True
+        self._take(self._saved)  # Games are played from the file, so it has learnt nothing.
+        return False
 
     def reset(self) -> None:
         """Forget everything. If the file cannot be written, it and the learner stay as they are."""
@@ -57,4 +65,6 @@ class Keeper:
             return stored
         stored.learner.absorb(ours.learner, start.learner)
         stored.add_exams(ours.exams)
+        if ours.last_lesson != start.last_lesson:
+            stored.last_lesson = ours.last_lesson
         return stored

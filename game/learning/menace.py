@@ -6,7 +6,7 @@ from functools import cache
 from random import Random
 
 from game.ai.strategy import Strategy, pick
-from game.learning.boxes import BOARD, Box, all_boxes, box_for
+from game.learning.boxes import BOARD, Box, box_for, box_labelled
 from game.learning.learner import side_due, stored_number
 from game.rules.board import Board
 from game.rules.position import Player, Position
@@ -67,15 +67,20 @@ class Menace:
         return position.winner
 
     def learn(self, moves: Sequence[int], sides: Collection[Player]) -> None:
-        draws = [draws_of(side, moves) if side in sides else [] for side in Player]
-        self._settle(draws, Position.after(BOARD, moves).winner)
+        position = _START
+        draws: tuple[list[Draw], list[Draw]] = [], []
+        for turn, cell in enumerate(moves):
+            if position.to_move in sides and (box := box_for(position)):
+                draws[turn % 2].append((box, box.colour_of(cell)))
+            position = _after(position, cell)
+        self._settle(draws, position.winner)
 
     def copy(self) -> "Menace":
         return replace(self, used=dict(self.used))
 
     def absorb(self, other: "Menace", start: "Menace") -> None:
         self.games += other.games - start.games
-        for box in all_boxes().values():
+        for box in map(box_labelled, other.used | start.used):
             counts = zip(self.beads(box), other.beads(box), start.beads(box), strict=True)
             self._fill(box, [max(0, ours + theirs - before) for ours, theirs, before in counts])
 
@@ -84,9 +89,9 @@ class Menace:
 
     def restore(self, fields: files.Fields) -> None:
         for label, beads in files.field(fields, "beads", dict).items():
-            box = all_boxes().get(label)
-            if box is None or len(beads) != len(box.colours):
-                raise ValueError("it has a matchbox that MENACE does not")
+            box = box_labelled(label)
+            if len(beads) != len(box.colours):
+                raise ValueError("a matchbox in it has the wrong colours")
             self._fill(box, list(map(stored_number, beads)))
 
     def _draw(self, box: Box, dice: Random) -> int:
@@ -114,14 +119,3 @@ class Menace:
             self.used[box.label] = counts
         else:
             self.used.pop(box.label, None)
-
-
-def draws_of(side: Player, moves: Sequence[int]) -> list[Draw]:
-    """The beads that stand for `side`'s moves in a game."""
-    draws = []
-    position = _START
-    for cell in moves:
-        if position.to_move is side and (box := box_for(position)):
-            draws.append((box, [cell in cells for cells in box.colours].index(True)))
-        position = _after(position, cell)
-    return draws

@@ -55,17 +55,23 @@ class Patterns:
         This is the inner loop of training. Two lines share at most one cell, so a move's effect is
         a sum over its lines, and each line is worked out once for all of its cells.
         """
-        patterns, after_mark = self._mover.patterns, self._after_own_mark
-        held = {cell: weights[pattern] for cell, pattern in patterns.items()}
-        total = sum(held.values()) + sum([weights[-kind] for kind in self._mover.kinds.values()])
-        scores = {cell: total - weight for cell, weight in held.items()}
-        for line, kind in self._mover.kinds.items():
-            marked, gaps = after_mark[kind], self._gaps[line]
-            step = marked - kind
-            gains = [weights[patterns[cell] + step] - held[cell] for cell in gaps]
-            gain = sum(gains) + (weights[-marked] if marked else 0) - weights[-kind]
-            for cell, own_gain in zip(gaps, gains):  # noqa: B905
-                scores[cell] += gain - own_gain
+        patterns, kinds, weight = self._mover.patterns, self._mover.kinds, weights.get
+        held = {cell: weight(pattern, 0) for cell, pattern in patterns.items()}
+        total = sum(held.values()) + sum([weight(-kind, 0) for kind in kinds.values()])
+        scores = {cell: total - own for cell, own in held.items()}
+        changes = {
+            kind: (marked - kind, (marked and weight(-marked, 0)) - weight(-kind, 0))
+            for kind, marked in self._after_own_mark.items()
+        }
+        for line, kind in kinds.items():
+            step, line_gain = changes[kind]
+            gaps = self._gaps[line]
+            for cell in gaps:
+                gain = weight(patterns[cell] + step, 0) - held[cell]
+                line_gain += gain
+                scores[cell] -= gain  # The cell that is played has no pattern left.
+            for cell in gaps:
+                scores[cell] += line_gain
         return scores
 
     def _mark(self, cell: int) -> None:

@@ -9,9 +9,11 @@ from game.learning.menace import Menace
 from game.learning.self_taught import SelfTaught
 from game.rules.board import Board
 from game.storage import files
+from game.storage.folder import DataFolder
 
 MOST_EXAMS = 120
 
+_VERSION = 1
 _LEARNERS: dict[str, type[Menace | SelfTaught]] = {"menace": Menace, "self-taught": SelfTaught}
 
 Exam = dict[str, Tally]
@@ -24,6 +26,8 @@ class Pupil:
     exams: dict[int, Exam] = field(default_factory=dict)
     """By the number of games that it had trained on, in rising order."""
     resets: int = 0
+    last_lesson: str = ""
+    """Names the latest game in the window that taught it, so that no game teaches it twice."""
 
     @classmethod
     def untrained(cls, name: str, board: Board) -> "Pupil":
@@ -47,7 +51,16 @@ def file_name(name: str, board: Board) -> str:
 
 
 def pupil_format(name: str, board: Board) -> files.Format[Pupil]:
-    return files.Format(name, 1, _encode, partial(_decode, name, board))
+    return files.Format(name, _VERSION, _encode, partial(_decode, name, board))
+
+
+def games_trained(folder: DataFolder, name: str, board: Board) -> int:
+    """Far quicker than loading the learner. An unusable file counts as none, and is left alone."""
+    try:
+        format_ = files.Format(name, _VERSION, lambda games: {"games": games}, _decode_games)
+        return format_.read(folder.path / file_name(name, board))
+    except (OSError, files.UnusableFileError):
+        return 0
 
 
 def _encode(pupil: Pupil) -> files.Fields:
@@ -55,6 +68,7 @@ def _encode(pupil: Pupil) -> files.Fields:
         "board": pupil.learner.board.name,
         "games": pupil.learner.games,
         "resets": pupil.resets,
+        "last_lesson": pupil.last_lesson,
         "exams": [
             {"games": games, "against": {rival: astuple(tally) for rival, tally in exam.items()}}
             for games, exam in pupil.exams.items()
@@ -67,9 +81,10 @@ def _decode(name: str, board: Board, fields: files.Fields) -> Pupil:
     if files.field(fields, "board", str) != board.name:
         raise ValueError(f"it was not trained on {board.name}")
     pupil = Pupil.untrained(name, board)
-    pupil.learner.games = stored_number(files.field(fields, "games", int))
+    pupil.learner.games = _decode_games(fields)
     pupil.learner.restore(fields)
     pupil.resets = stored_number(files.field(fields, "resets", int))
+    pupil.last_lesson = files.field(fields, "last_lesson", str)
     exams = files.field(fields, "exams", list)
     if len(exams) > MOST_EXAMS:
         raise ValueError("it has too many exams")
@@ -82,4 +97,8 @@ def _decode_exam(fields: object) -> tuple[int, Exam]:
     exam = {rival: Tally(*map(stored_number, counts)) for rival, counts in results}
     if not all(tally.games for tally in exam.values()):
         raise ValueError("it has an exam of no games")
-    return stored_number(files.field(fields, "games", int)), exam
+    return _decode_games(fields), exam
+
+
+def _decode_games(fields: object) -> int:
+    return stored_number(files.field(fields, "games", int))

@@ -1,7 +1,8 @@
 """A player that learns by temporal differences what the position after each move is worth.
 
-It looks one move ahead, its own, and every weight starts at zero. Weights are whole numbers and
-the only other arithmetic is what IEEE 754 fixes exactly, so a seed repeats on any machine.
+Every weight starts at zero. Trained or not, it looks two marks ahead in play: its own, and the
+best reply to each of its favourite moves. Weights are whole numbers and the only other arithmetic
+is what IEEE 754 fixes exactly, so a seed repeats on any machine.
 """
 
 from collections import Counter
@@ -21,9 +22,11 @@ from game.storage import files
 _UNIT = 1_000_000
 _STAGES = 9
 """Each of the last moves before the board is full has its own weights. The rest share one set."""
-_STEP = 0.1
-_LINE_STEP = 0.2
-_DISCOUNT = 0.97
+_LINE_STEP = 0.1
+_PATTERN_STEP = 2.0
+"""Shared among the board's cells, each of which adds its pattern's noise to a value."""
+_FAVOURITES = 6
+_DISCOUNT = 0.99
 _TRACE = 0.8
 """The share of a move's lesson that comes from how the game went on, not from the next estimate."""
 _LONGEST_RANDOM_OPENING = 8
@@ -40,7 +43,7 @@ class _Stage:
     weights: Counter[int] = field(default_factory=Counter)
     evidence: Counter[int] = field(default_factory=Counter)
 
-    def correct(self, features: Counter[int], target: float) -> None:
+    def correct(self, features: Counter[int], target: float, pattern_step: float) -> None:
         """One AdaGrad step: rare features, such as forks, move further than common ones."""
         weights, evidence = self.weights, self.evidence
         value = _squash(sum([weights[feature] * count for feature, count in features.items()]))
@@ -48,7 +51,7 @@ class _Stage:
         for feature, count in features.items():
             slope = error * count
             seen = evidence[feature] = evidence[feature] + ceil(slope * slope * _UNIT)
-            step = _LINE_STEP if feature < 0 else _STEP
+            step = _LINE_STEP if feature < 0 else pattern_step
             weights[feature] += round(_UNIT * step * slope / sqrt(1 + seen / _UNIT))
 
     def absorb(self, other: "_Stage", start: "_Stage") -> None:
@@ -79,7 +82,15 @@ class SelfTaught:
 
     def move_values(self, position: Position) -> Values:
         """What it thinks of each move in an unfinished game, from -1 (lost) to 1 (won)."""
-        return self._values(Patterns(position))
+        at_a_glance = self._values(Patterns(position))
+        # Moves of exactly equal value are mirror images as a rule, so one stands for them all.
+        examples = {value: cell for cell, value in at_a_glance.items()}
+        checked: dict[float, float] = {}
+        for value in sorted(examples, reverse=True):
+            if len(checked) >= _FAVOURITES and value < max(checked.values()):
+                break
+            checked[value] = self._checked(value, position.play(examples[value]))
+        return {cell: checked.get(value, value) for cell, value in at_a_glance.items()}
 
     def choose_move(self, position: Position, dice: Random) -> int:
         return _best(self.move_values(position), dice)
@@ -143,6 +154,12 @@ class SelfTaught:
             values[cell] = self.wins_seen / (self.wins_seen + 1)
         return values
 
+    def _checked(self, value: float, after: Position) -> float:
+        """A move's value, averaged with what the best reply makes of it."""
+        if after.is_over:
+            return value
+        return (value - _DISCOUNT * max(self._values(Patterns(after)).values())) / 2
+
     def _study(self, choose: Callable[[Position, Values], int]) -> Player | None:
         """Follow a game to its end, then correct each estimate by what came after it."""
         position = Position(self.board)
@@ -164,7 +181,7 @@ class SelfTaught:
         outlook = float(won)
         for turn in reversed(turns):
             target = -_DISCOUNT * outlook
-            turn.stage.correct(turn.features, target)
+            turn.stage.correct(turn.features, target, _PATTERN_STEP / self.board.cell_count)
             # What followed an experiment says nothing about the best move.
             trace = _TRACE if turn.took_best else 0
             outlook = trace * target + (1 - trace) * turn.best

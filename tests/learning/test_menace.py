@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game import create_strategy
-from game.learning.boxes import BOARD, all_boxes, box_for, position_on
+from game.learning.boxes import BOARD, all_labels, box_for, position_on
 from game.learning.menace import Menace
 from game.rules.position import Player, Position
 from game.rules.symmetry import symmetries
@@ -19,10 +19,10 @@ FIRST_BOX = box_for(Position(BOARD))  # Its colours are a corner, an edge and th
 
 
 def test_there_are_304_boxes_moving_first_and_289_moving_second():
-    by_move = Counter(position_on(label).move_count for label in all_boxes())
+    by_move = Counter(position_on(label).move_count for label in all_labels())
     assert [by_move[marks] for marks in (0, 2, 4, 6)] == [1, 12, 108, 183]
     assert sum(by_move[marks] for marks in (1, 3, 5, 7)) == 289
-    assert len(all_boxes()) == 304 + 289
+    assert len(set(all_labels())) == 304 + 289
 
 
 def test_a_new_box_has_4_3_2_or_1_beads_for_each_distinct_move():

@@ -108,7 +108,7 @@ def test_it_needs_no_solver_book_or_tactics():
 
 def test_a_seed_gives_the_same_weights_on_every_machine():
     stages = trained("self-taught", "3x3x3", 50).stages
-    assert sum(stage.weights.total() for stage in stages) == 55970
+    assert sum(stage.weights.total() for stage in stages) == -1373486
 
 
 def test_absorbing_an_idle_copy_changes_nothing_and_an_idle_copy_takes_all():

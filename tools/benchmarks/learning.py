@@ -16,7 +16,7 @@ from game.strategies import USUAL_PARTNERS, create_partner, create_strategy
 from tools.benchmarks.figure import Figure
 
 SEEDS = range(1, 6)
-TRAINING_GAMES = {"3x3": 60_000, "3x3x3": 5_000, "4x4x4": 6_000}
+TRAINING_GAMES = {"3x3": 50_000, "3x3x3": 5_000, "4x4x4": 6_000}
 
 
 def run() -> Iterator[Figure]:
