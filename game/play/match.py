@@ -4,12 +4,18 @@ import time
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from game.rules.board import Board
 from game.rules.position import Player, Position
 from game.service import TicTacToeService
-from game.strategies import STRATEGY_NAMES, create_strategy
+from game.strategies import STRATEGY_NAMES, create_strategy, plays
 
 HUMAN = "human"
 PLAYER_NAMES = (HUMAN, *STRATEGY_NAMES)
+
+
+def players_of(board: Board) -> list[str]:
+    """Who can take a seat at `board`."""
+    return [name for name in PLAYER_NAMES if name == HUMAN or plays(name, board)]
 
 
 class Score(NamedTuple):

@@ -1,6 +1,6 @@
 """The match in progress, stored as its players and moves and restored by replaying them."""
 
-from game.play.match import PLAYER_NAMES, Match, Score
+from game.play.match import Match, Score, players_of
 from game.rules.notation import cell_name
 from game.service import TicTacToeService
 from game.storage.files import Fields, Format, field
@@ -31,7 +31,7 @@ def _decode(fields: Fields) -> Match:
     for _ in undone:
         game.undo()
     seats = field(fields, "seats", list)
-    if len(seats) != 2 or not all(seat in PLAYER_NAMES for seat in seats):
+    if len(seats) != 2 or not all(seat in players_of(game.position.board) for seat in seats):
         raise ValueError("it does not name two known players")
     score = field(fields, "earlier_score", list)
     if len(score) != 3 or not all(type(count) is int and count >= 0 for count in score):

@@ -97,6 +97,12 @@ THEMES = {
     ),
 }
 
+BEAD_COLOURS = (
+    *("#e5484d", "#3e7bfa", "#d99a00", "#2fa568", "#a55eea"),
+    *("#f0702a", "#12a5b8", "#e255a1", "#8b93a5"),
+)
+"""One for each of MENACE's nine possible moves, in every theme."""
+
 
 def mix(base: Colour, other: Colour, share: float) -> Colour:
     channels = zip(bytes.fromhex(base[1:]), bytes.fromhex(other[1:]), strict=True)

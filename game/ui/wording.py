@@ -12,8 +12,8 @@ _DESCRIPTIONS = {
     "medium": "Sees most lines, but does not plan far.",
     "hard": "Sets traps, and seldom slips.",
     "perfect": "Never makes a mistake on this board.",
-    "menace": "Matchboxes of beads that learn as you play.",
-    "self-taught": "Knows only what its own games taught it.",
+    "menace": "Beads in matchboxes.",
+    "self-taught": "Learns by playing.",
 }
 BOARD_BLURBS = {"3x3": "The classic", "3x3x3": "Three layers", "4x4x4": "The real contest"}
 
@@ -30,6 +30,10 @@ def player_description(who: str, board: Board) -> str:
     if who == "perfect" and board.side > 3:
         return "Proven to win as X; very strong as O."
     return _DESCRIPTIONS[who]
+
+
+def count_of(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def seat_name(match: Match, player: Player) -> str:

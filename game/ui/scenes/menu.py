@@ -1,17 +1,20 @@
 """The first screen: a board, two players, and Play."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
-from game.play.match import PLAYER_NAMES, Match
+from game.learning.pupil import games_trained
+from game.play.match import Match, players_of
 from game.rules.board import BOARDS, board_named
 from game.rules.position import Player
+from game.strategies import LEARNER_NAMES
 from game.ui.board.painter import Painter
 from game.ui.context import Context
 from game.ui.geometry import Box
 from game.ui.inputs import Action
 from game.ui.scenes.frame import toolbar
 from game.ui.scenes.games import GamesScene
+from game.ui.scenes.lab.lab import LabScene
 from game.ui.scenes.lessons import LessonListScene
 from game.ui.scenes.puzzles import PuzzleListScene
 from game.ui.scenes.scene import Scene
@@ -25,7 +28,7 @@ from game.ui.widgets.choice import Choice
 from game.ui.widgets.labels import Label, Sprite
 from game.ui.widgets.widget import Widget
 from game.ui.window import TITLE as GAME_TITLE
-from game.ui.wording import board_title, player_description, player_title, seat_name
+from game.ui.wording import board_title, count_of, player_description, player_title, seat_name
 
 _WIDEST = 880
 _SEAT_HEIGHT = TOUCH + 20
@@ -34,6 +37,7 @@ _LEAST_CARD, _LARGEST_CARD = 96, 288
 _ELSEWHERE: dict[str, Callable[[Context], Scene]] = {
     "Lessons": LessonListScene,
     "Puzzles": PuzzleListScene,
+    "Lab": LabScene,
     "Games": GamesScene,
     "Stats": StatisticsScene,
     "Settings": SettingsScene,
@@ -44,8 +48,10 @@ class MenuScene(Scene):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._painters = {name: Painter() for name in BOARDS}
+        self._games_trained = cache(partial(games_trained, context.folder))
 
     def show(self) -> None:
+        self._games_trained.cache_clear()
         self.focus = "Continue" if self._waiting_match else "Play"
 
     def arrange(self, area: Box) -> list[Widget]:
@@ -96,10 +102,13 @@ class MenuScene(Scene):
 
     def _seat(self, box: Box, player: Player) -> list[Widget]:
         context, setting = self.context, player.lower()
-        who, board = getattr(context.settings, setting), board_named(context.settings.board)
+        who, board = self._who_plays(player), board_named(context.settings.board)
         row, below = box.cut_top(TOUCH, 2)
         mark, options = row.cut_left(24, 12)
-        labels = {name: player_title(name) for name in PLAYER_NAMES}
+        labels = {name: player_title(name) for name in players_of(board)}
+        about = player_description(who, board)
+        if who in LEARNER_NAMES:
+            about += f" Trained on {count_of(self._games_trained(who, board), 'game')}."
         description = Box(options.x + 4, below.y, options.width - 4, below.height)
         return [
             Sprite(mark, setting, context.canvas.theme.colour_of(player)),
@@ -111,8 +120,14 @@ class MenuScene(Scene):
                 who,
                 lambda name: context.change_settings(**{setting: name}),
             ),
-            Label(description, player_description(who, board), SMALL, quiet=True),
+            Label(description, about, SMALL, quiet=True),
         ]
+
+    def _who_plays(self, player: Player) -> str:
+        """On a cube the other learner stands in for MENACE."""
+        settings = self.context.settings
+        who: str = getattr(settings, player.lower())
+        return who if who in players_of(board_named(settings.board)) else "self-taught"
 
     def _play_buttons(self, box: Box, gap: float) -> list[Widget]:
         match = self._waiting_match
@@ -146,4 +161,4 @@ class MenuScene(Scene):
     def _play(self) -> None:
         settings = self.context.settings
         self.context.play_sound("click")
-        start_match(self.context, settings.board, settings.x, settings.o)
+        start_match(self.context, settings.board, *map(self._who_plays, Player))

@@ -2,8 +2,10 @@
 
 from game.play.match import Match
 from game.service import TicTacToeService
+from game.strategies import LEARNER_NAMES
 from game.ui.context import Context
-from game.ui.scenes.play import FlatBoardScene, StackedPlanesScene
+from game.ui.scenes.lab.teaching import TeachingScene
+from game.ui.scenes.play import FlatBoardScene, PlayScene, StackedPlanesScene
 
 
 def start_match(context: Context, board: str, x: str, o: str) -> None:
@@ -12,5 +14,7 @@ def start_match(context: Context, board: str, x: str, o: str) -> None:
 
 
 def open_match(context: Context, match: Match) -> None:
-    scene = StackedPlanesScene if match.position.board.is_cube else FlatBoardScene
+    scene: type[PlayScene] = StackedPlanesScene if match.position.board.is_cube else FlatBoardScene
+    if any(seat in LEARNER_NAMES for seat in match.seats):
+        scene = TeachingScene
     context.open(scene(context, match))

@@ -1,0 +1,81 @@
+"""The lab's slow work. Each task starts from the learner's file and ends by saving it."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from game.ai.arena import play_match
+from game.learning.keeper import Keeper
+from game.learning.learner import Learner
+from game.learning.pupil import Exam, Pupil
+from game.learning.strategy import LearnerStrategy
+from game.rules.board import Board
+from game.storage.folder import DataFolder
+from game.strategies import create_partner, create_strategy
+
+EXAMINERS = {
+    "3x3": {"random": 60, "perfect": 60},
+    "3x3x3": {"random": 30, "perfect": 20},
+    "4x4x4": {"random": 12, "medium": 16},
+}
+"""On each board, the fixed opponents, and how many games an exam has against each."""
+
+_ROUND_SECONDS = 0.4
+
+
+class Outcome(NamedTuple):
+    pupil: Pupil
+    saved: bool
+    troubles: list[str]
+
+
+def next_exam_at(pupil: Pupil) -> int:
+    """Learning slows down, so exams grow further apart."""
+    return max(pupil.exams) * 5 // 4 + 5 if pupil.exams else 0
+
+
+def examine(learner: Learner) -> Exam:
+    """Sides alternate. The dice are the same each time, so that a change is the learner's."""
+    player = LearnerStrategy(learner, Random(0))
+    return {
+        rival: play_match(learner.board, player, create_strategy(rival, 1), games)
+        for rival, games in EXAMINERS[learner.board.name].items()
+    }
+
+
+@dataclass(frozen=True)
+class Bench:
+    """Where a learner is kept. Its methods can be sent to another process."""
+
+    data_path: Path
+    name: str
+    board: Board
+
+    def practise(self, partner_name: str, games: int, seed: int) -> Outcome:
+        """Play up to `games`, stopping early enough for the player to see the count move."""
+
+        def play(pupil: Pupil) -> None:
+            dice, deadline = Random(seed), time.monotonic() + _ROUND_SECONDS
+            partner = create_partner(partner_name, dice)
+            for _ in range(games):
+                pupil.learner.practise(dice, partner)
+                if time.monotonic() >= deadline:
+                    break
+
+        return self._work(play)
+
+    def sit_exam(self) -> Outcome:
+        return self._work(
+            lambda pupil: pupil.add_exams({pupil.learner.games: examine(pupil.learner)})
+        )
+
+    def _work(self, change: Callable[[Pupil], None]) -> Outcome:
+        troubles: list[str] = []
+        report = troubles.append
+        keeper = Keeper(DataFolder(self.data_path, report), self.name, self.board, report)
+        change(keeper.pupil)
+        saved = keeper.save()
+        return Outcome(keeper.pupil, saved, troubles)

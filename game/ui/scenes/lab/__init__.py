@@ -1,0 +1,1 @@
+"""The lab, where learners train, and the games that teach them."""

@@ -1,0 +1,161 @@
+"""Train a learner, and watch its results change."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from game.learning.menace import Menace
+from game.play.lab import EXAMINERS
+from game.play.match import HUMAN
+from game.rules.board import BOARDS, Board, board_named
+from game.strategies import ITSELF, LEARNER_NAMES, PARTNER_NAMES, plays
+from game.ui.context import Context
+from game.ui.geometry import Box
+from game.ui.inputs import Action
+from game.ui.scenes.frame import BoardFrame, ButtonAt
+from game.ui.scenes.lab.reset import ResetScene
+from game.ui.scenes.lab.trainer import Trainer
+from game.ui.scenes.lab.wall import WallScene
+from game.ui.scenes.scene import Scene
+from game.ui.scenes.starting import start_match
+from game.ui.theme import BODY, GAP, MARGIN, SMALL, SMALL_BOLD, TOUCH
+from game.ui.widgets.button import Button
+from game.ui.widgets.chart import Chart
+from game.ui.widgets.choice import Choice
+from game.ui.widgets.labels import Label, Paragraph, Status
+from game.ui.widgets.widget import Widget
+from game.ui.wording import board_title, count_of, player_title
+
+_SPEEDS = (10, 100, 1000, 1)
+_CHOICES_HEIGHT = 3 * TOUCH + 2 * GAP
+_ABOUT = {
+    "menace": "A matchbox of beads for every position. It draws a bead to choose its move, and "
+    "gains beads for a win or a draw, or loses them for a loss.",
+    "self-taught": "It sees only the lines on the board and how they cross, and learns from its "
+    "own games what each pattern is worth. Nobody tells it to block, or even to win.",
+}
+
+
+class LabScene(Scene):
+    focus = "Start"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        board = board_named(context.settings.board)
+        self.trainer = Trainer(self, _first_learner(board), board)
+        self._speed = _SPEEDS[0]
+        self._charts = Chart(), Chart()
+
+    def show(self) -> None:
+        self.trainer.reload()
+
+    def update(self) -> None:
+        self.trainer.update(self._speed)
+
+    def arrange(self, area: Box) -> list[Widget]:
+        frame = BoardFrame.around(
+            self.context, area, self._buttons(), back_label="Menu", least_body=_CHOICES_HEIGHT
+        )
+        status, charts = frame.board.cut_top(72 if frame.roomy else 38, 0 if frame.roomy else 4)
+        panel, *controls = frame.widgets
+        return [
+            Status(status.inset(4, 0), *self._status()),
+            *self._placed_charts(charts, MARGIN if frame.roomy else GAP),
+            panel,
+            *self._choices(frame.body),
+            *controls,
+        ]
+
+    def _status(self) -> tuple[str, str]:
+        trainer, games = self.trainer, self.trainer.pupil.learner.games
+        headline = f"{player_title(trainer.name)}: {count_of(games, 'game')} of training"
+        if trainer.running:
+            return headline, "Practising, and pausing now and then for a test."
+        if games:
+            return headline, "Saved. Train it further, or play it yourself."
+        return headline, "It knows nothing yet. Press Start to watch it learn."
+
+    def _placed_charts(self, box: Box, gap: float) -> list[Widget]:
+        exams, rivals = self.trainer.pupil.exams, EXAMINERS[self.trainer.board.name]
+        return [
+            chart.placed(
+                place,
+                f"Against {player_title(rival)}",
+                {games: exam[rival] for games, exam in exams.items() if rival in exam},
+            )
+            for chart, rival, place in zip(self._charts, rivals, box.grid(1, 2, gap), strict=True)
+        ]
+
+    def _choices(self, rest: Box) -> list[Widget]:
+        trainer = self.trainer
+        learners = {name: player_title(name) for name in LEARNER_NAMES}
+        boards = {board: board_title(board) for board in BOARDS.values()}
+        partners = {
+            name: f"Practises with {name if name == ITSELF else player_title(name)}"
+            for name in PARTNER_NAMES
+        }
+        rows: list[tuple[str, Mapping[Any, str], object, Callable[[Any], None]]] = [
+            ("Learner", learners, trainer.name, self._choose_learner),
+            ("Board", boards, trainer.board, self._choose_board),
+            ("Partner", partners, trainer.partner, partial(setattr, trainer, "partner")),
+        ]
+        captioned = rest.height >= _CHOICES_HEIGHT + 96
+        widgets: list[Widget] = []
+        for title, labels, chosen, on_choose in rows:
+            if captioned:
+                caption, rest = rest.cut_top(SMALL.line_height, 4)
+                widgets.append(Label(caption.inset(4, 0), title, SMALL_BOLD, quiet=True))
+            row, rest = rest.cut_top(TOUCH, GAP)
+            widgets.append(Choice(self.context.canvas, row, title, labels, chosen, on_choose))
+        about, room = _ABOUT[trainer.name], rest.inset(4, GAP)
+        if self.context.canvas.text_height(about, room.width, BODY) <= room.height:
+            widgets.append(Paragraph(room, about, quiet=True))
+        return widgets
+
+    def _buttons(self) -> list[ButtonAt]:
+        trainer, learner = self.trainer, self.trainer.pupil.learner
+        start = "Pause" if trainer.running else "Start"
+        speed = f"{self._speed}\N{MULTIPLICATION SIGN}"
+        buttons: list[ButtonAt] = [
+            lambda box: Button(box, start, trainer.toggle, Action.PAUSE, primary=True, key="Start"),
+            lambda box: Button(
+                box, speed, self._next_speed, Action.SPEED, key="Speed", repeatable=True
+            ),
+            lambda box: Button(box, "Reset", self._ask_reset, enabled=learner.games > 0),
+            lambda box: Button(box, "Play it", self._play),
+        ]
+        if isinstance(learner, Menace):
+            buttons.append(lambda box: Button(box, "Boxes", partial(self._open_wall, learner)))
+        return buttons
+
+    def _choose_learner(self, name: str) -> None:
+        board = self.trainer.board
+        self._switch(name, next(each for each in (board, *BOARDS.values()) if plays(name, each)))
+
+    def _choose_board(self, board: Board) -> None:
+        name = self.trainer.name
+        self._switch(name if plays(name, board) else _first_learner(board), board)
+
+    def _switch(self, name: str, board: Board) -> None:
+        earlier = self.trainer
+        if (name, board) != (earlier.name, earlier.board):
+            earlier.stop()
+            self.trainer = Trainer(self, name, board)
+
+    def _next_speed(self) -> None:
+        self._speed = _SPEEDS[(_SPEEDS.index(self._speed) + 1) % len(_SPEEDS)]
+
+    def _ask_reset(self) -> None:
+        self.focus = "Start"
+        self.context.open(ResetScene(self.context, self.trainer))
+
+    def _play(self) -> None:
+        self.trainer.stop()
+        start_match(self.context, self.trainer.board.name, HUMAN, self.trainer.name)
+
+    def _open_wall(self, menace: Menace) -> None:
+        self.context.open(WallScene(self.context, menace))
+
+
+def _first_learner(board: Board) -> str:
+    return next(name for name in LEARNER_NAMES if plays(name, board))

@@ -1,0 +1,79 @@
+"""Keeps the worker training a learner, a short round at a time."""
+
+from functools import partial
+
+from game.learning.keeper import Keeper
+from game.play.lab import Bench, Outcome, next_exam_at
+from game.rules.board import Board
+from game.strategies import USUAL_PARTNERS
+from game.ui.jobs import Job, Task
+from game.ui.scenes.scene import Scene
+
+_SECONDS_A_ROUND = 0.25
+_LONGEST_WITHOUT_EXAM = 8
+
+
+class Trainer:
+    def __init__(self, scene: Scene, name: str, board: Board) -> None:
+        self._scene, self._context = scene, scene.context
+        self._bench = Bench(scene.context.folder.path, name, board)
+        self._job: Job | None = None
+        self._round_due = self._exam_due = 0.0
+        self._can_save = True
+        self.name, self.board = name, board
+        self.partner = USUAL_PARTNERS[name]
+        self.running = False
+        self.reload()
+
+    def reload(self) -> None:
+        self.pupil = self._keeper().pupil
+
+    def reset(self) -> None:
+        self.stop()
+        self._keeper().reset()
+        self.reload()
+
+    def toggle(self) -> None:
+        """A pause lets the round in hand finish, so that none of its games is lost."""
+        self.running, self._can_save = not self.running, True
+
+    def stop(self) -> None:
+        self.running = False
+        if self._job:
+            self._job.cancel()
+
+    def update(self, games_a_round: int) -> None:
+        if not self._can_save or (self._job and self._job.pending):
+            return
+        now, games_to_exam = self._context.now, next_exam_at(self.pupil) - self.pupil.learner.games
+        if self._wants_exam(games_to_exam):
+            self._submit(self._bench.sit_exam)
+        elif self.running and now >= self._round_due:
+            self._round_due = now + _SECONDS_A_ROUND
+            games = max(1, min(games_a_round, games_to_exam))
+            seed = int(self._context.dice.random() * 2**53)
+            self._submit(partial(self._bench.practise, self.partner, games, seed))
+
+    def _wants_exam(self, games_to_exam: int) -> bool:
+        games = self.pupil.learner.games
+        if games in self.pupil.exams:
+            return False
+        if not self.running:
+            return games > 0  # A chart at rest ends with the learner as it is.
+        return games_to_exam <= 0 or self._context.now >= self._exam_due
+
+    def _submit(self, task: Task) -> None:
+        self._job = self._scene.submit(task, self._receive)
+
+    def _receive(self, outcome: Outcome) -> None:
+        for trouble in outcome.troubles:
+            self._context.notify(trouble)
+        if not outcome.saved:
+            self.running = self._can_save = False
+            return
+        self.pupil = outcome.pupil
+        if self.pupil.learner.games in self.pupil.exams:
+            self._exam_due = self._context.now + _LONGEST_WITHOUT_EXAM
+
+    def _keeper(self) -> Keeper:
+        return Keeper(self._context.folder, self.name, self.board, self._context.notify)

@@ -1,0 +1,97 @@
+"""A learner's wins, draws and losses against one opponent, over its training."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from math import log1p
+
+from game.ai.arena import Tally
+from game.ui.canvas import Canvas
+from game.ui.geometry import Box, Point
+from game.ui.theme import GAP, MARGIN, SMALL, SMALL_BOLD, STRONG, Colour, Theme, mix
+from game.ui.vector import disc, polyline, rasterise
+from game.ui.widgets.labels import Panel
+from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+
+_SERIES = "Won", "Drawn", "Lost"
+_TICKS = {0: "0", 10: "10", 100: "100", 10**3: "1k", 10**4: "10k", 10**5: "100k", 10**6: "1M"}
+_ROW = SMALL.line_height
+_KEY = 14
+
+
+class Chart(Widget):
+    """Lives as long as its scene, so that its lines are drawn again only when they change."""
+
+    def __init__(self) -> None:
+        self._lines = lru_cache(1)(rasterise)
+
+    def placed(self, box: Box, title: str, results: Mapping[int, Tally]) -> "Chart":
+        """`results` are by the number of games trained, in rising order."""
+        self.box, self._title, self._results = box, title, results
+        self._extent = max(100, max(results, default=0))
+        return self
+
+    def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
+        Panel(self.box).draw(canvas)
+        roomy = self.box.height >= 220
+        inner = self.box.inset(MARGIN if roomy else 12, 12 if roomy else 6)
+        header, rest = inner.cut_top(STRONG.line_height, MARGIN if roomy else GAP)
+        title = self._draw_legend(canvas, header)
+        canvas.text(self._title, title, STRONG if title.width >= 120 else SMALL_BOLD)
+        plot = rest.cut_bottom(2 * _ROW)[1].cut_left(40)[1].cut_right(GAP)[1]
+        self._draw_axes(canvas, plot)
+        self._draw_lines(canvas, plot)
+
+    def _draw_legend(self, canvas: Canvas, rest: Box) -> Box:
+        """Returns the room that is left for the title."""
+        latest = self._results[max(self._results)] if self._results else None
+        shares = _shares(latest) if latest and rest.width >= 440 else None
+        for index, colour in reversed(list(enumerate(_colours(canvas.theme)))):
+            words = _SERIES[index] + (f" {shares[index]:.0%}" if shares else "")
+            width = canvas.text_width(_SERIES[index] + " 100%" * bool(shares), SMALL)
+            entry, rest = rest.cut_right(_KEY + width, GAP)
+            swatch, label = entry.cut_left(_KEY - 4, 4)
+            canvas.rounded(Box.at(swatch.centre, swatch.width, 4), colour, radius=2)
+            canvas.text(words, label, SMALL, canvas.theme.quiet_text)
+        return rest
+
+    def _draw_axes(self, canvas: Canvas, plot: Box) -> None:
+        theme = canvas.theme
+        ink, rule = theme.quiet_text, mix(theme.panel, theme.grid, 0.35)
+        steps = 4 if plot.height >= 140 else 2 if plot.height >= 40 else 1
+        for share in (step / steps for step in range(steps + 1)):
+            level = self._spot(plot, 0, share).y
+            canvas.fill(Box(plot.x, level, plot.width, 1), rule)
+            label = Box(plot.x - 46, level - _ROW / 2, 40, _ROW)
+            canvas.text(f"{share:.0%}", label, SMALL, ink, "right")
+        for games, tick in _TICKS.items():
+            if games <= self._extent:
+                across = self._spot(plot, games, 0).x
+                canvas.fill(Box(across, plot.y, 1, plot.height), rule)
+                label = Box(across - 20, plot.bottom + 2, 40, _ROW)
+                canvas.text(tick, label, SMALL, ink, "centre")
+        caption = Box(plot.x, plot.bottom + _ROW, plot.width, _ROW)
+        canvas.text("Games of training (log scale)", caption, SMALL, ink, "centre")
+
+    def _draw_lines(self, canvas: Canvas, plot: Box) -> None:
+        if not self._results:
+            return
+        scale, shapes = canvas.scale, ""
+        for index, colour in reversed(list(enumerate(_colours(canvas.theme)))):
+            points = [
+                self._spot(plot, games, _shares(tally)[index]) * scale
+                for games, tally in self._results.items()
+            ]
+            shapes += polyline(points, colour, 2.5 * scale) + disc(points[-1], 4 * scale, colour)
+        self._lines(shapes, plot.inset(-5).scaled(scale)).draw(canvas.surface, Point(0, 0))
+
+    def _spot(self, plot: Box, games: int, share: float) -> Point:
+        along = log1p(games / 10) / log1p(self._extent / 10)
+        return Point(plot.x + along * plot.width, plot.bottom - share * plot.height)
+
+
+def _shares(tally: Tally) -> list[float]:
+    return [count / tally.games for count in (tally.wins, tally.draws, tally.losses)]
+
+
+def _colours(theme: Theme) -> tuple[Colour, Colour, Colour]:
+    return theme.o, theme.grid, theme.x

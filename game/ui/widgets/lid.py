@@ -1,0 +1,54 @@
+"""A matchbox on the wall: its position, with each move shaded by its beads."""
+
+from collections.abc import Callable, Sequence
+
+from game.learning.boxes import Box as Matchbox
+from game.rules.position import Player
+from game.ui.canvas import Canvas
+from game.ui.geometry import Box, Point
+from game.ui.theme import Theme, mix
+from game.ui.vector import Stamp, rasterise, sprite_shapes, transformed
+from game.ui.widgets.button import Button, draw_face
+from game.ui.widgets.widget import UNATTENDED, Attention
+
+Painter = Callable[[str, int, Theme], Stamp]
+"""Gives a lid's picture from its label and its size in pixels."""
+
+_BORDER = 4
+
+
+class Lid(Button):
+    def __init__(
+        self, box: Box, label: str, on_press: Callable[[], object], painter: Painter
+    ) -> None:
+        super().__init__(box, label, on_press)
+        self._painter = painter
+
+    def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
+        if self.box.bottom < 0 or self.box.y > canvas.area.bottom:
+            return
+        if attention != UNATTENDED:
+            draw_face(canvas, self.box, canvas.theme.control, attention, canvas.theme.accent)
+        size = round((self.box.width - 2 * _BORDER) * canvas.scale)
+        corner = (Point(self.box.x, self.box.y) + Point(_BORDER, _BORDER)) * canvas.scale
+        self._painter(self.label, size, canvas.theme).draw(canvas.surface, corner)
+
+
+def lid_picture(box: Matchbox, beads: Sequence[int], size: int, theme: Theme) -> Stamp:
+    """A box whose colours are all level has learnt nothing, and is left unshaded."""
+    pitch, spread = size / 3, max(beads) - min(beads)
+    plain = mix(theme.background, theme.grid, 0.28)
+    shapes = []
+    for cell, mark in enumerate(box.label):
+        centre = Point(cell % 3 + 0.5, cell // 3 + 0.5) * pitch
+        share = 0 if mark != "." or not spread else beads[box.colour_of(cell)] / max(beads)
+        square = Box.at(centre, pitch * 0.9, pitch * 0.9)
+        shapes.append(
+            f'<rect x="{square.x}" y="{square.y}" width="{square.width}" height="{square.height}" '
+            f'rx="{pitch / 7}" fill="{mix(plain, theme.accent, share * 0.85)}"/>'
+        )
+        if mark != ".":
+            across, down = Point(pitch * 0.72, 0), Point(0, pitch * 0.72)
+            sprite = sprite_shapes(mark.lower(), theme.colour_of(Player(mark)), across, down)
+            shapes.append(transformed(sprite, Point(1, 0), Point(0, 1), centre))
+    return rasterise("".join(shapes), Box(0, 0, size, size))
