@@ -27,6 +27,7 @@ _SECTIONS = {
         ("H, T", "Hint; show threats"),
         ("A", "Review a finished game"),
         ("P, S, F", "Watching two AIs: pause, step, speed"),
+        ("W", "Show or hide what a learner thinks"),
     ),
     "In a puzzle or lesson": (
         ("H, W", "Hint, twice for the cell; watch the solution"),

@@ -108,7 +108,7 @@ class MenuScene(Scene):
         labels = {name: player_title(name) for name in players_of(board)}
         about = player_description(who, board)
         if who in LEARNER_NAMES:
-            about += f" Trained on {count_of(self._games_trained(who, board), 'game')}."
+            about = f"Trained on {count_of(self._games_trained(who, board), 'game')}. {about}"
         description = Box(options.x + 4, below.y, options.width - 4, below.height)
         return [
             Sprite(mark, setting, context.canvas.theme.colour_of(player)),

@@ -70,9 +70,7 @@ class PlayScene(Scene):
     def game_changed(self) -> None:
         """After every move, undo, redo and new game."""
         self.context.needs_drawing = True
-        if self.match.game.is_game_over:
-            # First, so that no saved match shows a finished game that was never stored.
-            History(self.context.folder).add(self.match, datetime.now())
+        self._store_if_finished()  # First, so that no kill leaves it saved as over but not stored.
         self.context.saved_match = self.match
         self.context.folder.save(MATCH_FILE, MATCH_FORMAT, self.match)
 
@@ -122,9 +120,13 @@ class PlayScene(Scene):
             ),
         ]
 
+    def tools(self) -> list[ButtonAt]:
+        return self.view.tools()
+
     def arrange(self, area: Box) -> list[Widget]:
         match, game = self.match, self.match.game
-        frame = BoardFrame.around(self.context, area, self.buttons(), self.view.tools(), "Menu")
+        back = "Menu" if len(self.context.scenes) <= 2 else "Back"
+        frame = BoardFrame.around(self.context, area, self.buttons(), self.tools(), back)
         players, rest = frame.body.cut_top(104 if frame.roomy else TOUCH - 4, GAP)
         draws = Box(players.x, players.bottom + 4, players.width - 4, SMALL.line_height)
         advice = self.advice.status()
@@ -152,6 +154,10 @@ class PlayScene(Scene):
             self._move_list.placed(moves, names, len(game.moves)),
         ]
 
+    def _store_if_finished(self) -> None:
+        if self.match.game.is_game_over:
+            History(self.context.folder).add(self.match, datetime.now())
+
     def _review_button(self, box: Box) -> Widget:
         over = self.match.game.is_game_over
         return Button(box, "Review", self._review, Action.REVIEW, enabled=over)
@@ -177,6 +183,7 @@ class PlayScene(Scene):
         self.game_changed()
 
     def _next_game(self) -> None:
+        self._store_if_finished()  # A disk that was full may have room by this time.
         self.match.next_game()
         self.focus = BOARD_KEY
         self.context.play_sound("click")

@@ -63,12 +63,13 @@ class Chart(Widget):
             canvas.fill(Box(plot.x, level, plot.width, 1), rule)
             label = Box(plot.x - 46, level - _ROW / 2, 40, _ROW)
             canvas.text(f"{share:.0%}", label, SMALL, ink, "right")
+        last, row = f"{self._extent:,}", Box(plot.x, plot.bottom + 2, plot.width + 4, _ROW)
+        canvas.text(last, row, SMALL, ink, "right")
         for games, tick in _TICKS.items():
-            if games <= self._extent:
-                across = self._spot(plot, games, 0).x
+            across = self._spot(plot, games, 0).x
+            if across < row.right - canvas.text_width(last, SMALL) - 20:
                 canvas.fill(Box(across, plot.y, 1, plot.height), rule)
-                label = Box(across - 20, plot.bottom + 2, 40, _ROW)
-                canvas.text(tick, label, SMALL, ink, "centre")
+                canvas.text(tick, Box(across - 20, row.y, 40, _ROW), SMALL, ink, "centre")
         caption = Box(plot.x, plot.bottom + _ROW, plot.width, _ROW)
         canvas.text("Games of training (log scale)", caption, SMALL, ink, "centre")
 
@@ -94,4 +95,4 @@ def _shares(tally: Tally) -> list[float]:
 
 
 def _colours(theme: Theme) -> tuple[Colour, Colour, Colour]:
-    return theme.o, theme.grid, theme.x
+    return theme.o, theme.quiet_text, theme.x

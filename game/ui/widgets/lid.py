@@ -1,6 +1,7 @@
 """A matchbox on the wall: its position, with each move shaded by its beads."""
 
 from collections.abc import Callable, Sequence
+from math import sqrt
 
 from game.learning.boxes import Box as Matchbox
 from game.rules.position import Player
@@ -14,7 +15,7 @@ from game.ui.widgets.widget import UNATTENDED, Attention
 Painter = Callable[[str, int, Theme], Stamp]
 """Gives a lid's picture from its label and its size in pixels."""
 
-_BORDER = 4
+_BORDER = 6
 
 
 class Lid(Button):
@@ -28,7 +29,7 @@ class Lid(Button):
         if self.box.bottom < 0 or self.box.y > canvas.area.bottom:
             return
         if attention != UNATTENDED:
-            draw_face(canvas, self.box, canvas.theme.control, attention, canvas.theme.accent)
+            draw_face(canvas, self.box, canvas.theme.background, attention, canvas.theme.accent)
         size = round((self.box.width - 2 * _BORDER) * canvas.scale)
         corner = (Point(self.box.x, self.box.y) + Point(_BORDER, _BORDER)) * canvas.scale
         self._painter(self.label, size, canvas.theme).draw(canvas.surface, corner)
@@ -41,7 +42,7 @@ def lid_picture(box: Matchbox, beads: Sequence[int], size: int, theme: Theme) ->
     shapes = []
     for cell, mark in enumerate(box.label):
         centre = Point(cell % 3 + 0.5, cell // 3 + 0.5) * pitch
-        share = 0 if mark != "." or not spread else beads[box.colour_of(cell)] / max(beads)
+        share = 0 if mark != "." or not spread else sqrt(beads[box.colour_of(cell)] / sum(beads))
         square = Box.at(centre, pitch * 0.9, pitch * 0.9)
         shapes.append(
             f'<rect x="{square.x}" y="{square.y}" width="{square.width}" height="{square.height}" '

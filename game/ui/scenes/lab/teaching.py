@@ -53,13 +53,12 @@ class TeachingScene(PlayScene):
         words = next(filter(None, said), f"{self._experience()}." if self._just_taught else "")
         return headline, f"{detail} {words}".strip()
 
-    def buttons(self) -> list[ButtonAt]:
-        def switch(box: Box) -> Widget:
-            title = self._thoughts[0].title
-            label = f"{title} {'on' if self._shown else 'off'}" if box.width >= 72 else title
-            return Button(box, label, self._toggle_thoughts, Action.WATCH, key="Thoughts")
-
-        return [switch, *super().buttons()]
+    def tools(self) -> list[ButtonAt]:
+        icon = "eye" if self._shown else "eye-shut"
+        return [
+            lambda box: Button(box, "Thoughts", self._toggle_thoughts, Action.WATCH, icon=icon),
+            *super().tools(),
+        ]
 
     def arrange(self, area: Box) -> list[Widget]:
         board, *rest = super().arrange(area)

@@ -27,9 +27,7 @@ _PAYMENTS = {
 
 
 class Thoughts:
-    """One learner's, as it is now. This base shows nothing."""
-
-    title = ""
+    """What one learner adds to the board and to the status. This base adds nothing."""
 
     def drawn_on(self, picture: Picture) -> Picture:
         return picture
@@ -56,8 +54,6 @@ class _Drawn(NamedTuple):
 
 
 class _Beads(Thoughts):
-    title = "Beads"
-
     def __init__(self, menace: Menace, match: Match, sides: list[Player]) -> None:
         self._menace, self._match, self._sides = menace, match, sides
 
@@ -97,8 +93,6 @@ class _Beads(Thoughts):
 
 
 class _HeatMap(Thoughts):
-    title = "Map"
-
     def __init__(self, learner: SelfTaught, match: Match) -> None:
         self._match = match
         self._values = lru_cache(1)(learner.move_values)
@@ -108,9 +102,9 @@ class _HeatMap(Thoughts):
             return picture
         values = self._values(picture.position)
         worst, best = min(values.values()), max(values.values())
-        # Shades compare the moves with each other; squaring picks the best few out of sixty.
+        # The numbers are absolute, and the shades compare the moves with each other.
         tints = {
-            cell: Tint(None, _HOTTEST * ((value - worst) / (best - worst)) ** 2)
+            cell: Tint(None, _HOTTEST * (value - worst) / (best - worst))
             for cell, value in values.items()
             if value > worst
         }

@@ -24,7 +24,7 @@ from game.ui.widgets.lid import Lid, lid_picture
 from game.ui.widgets.widget import Widget
 from game.ui.wording import count_of
 
-_LEAST_LID = 60
+_LEAST_LID = 64
 _ORDINALS = "First", "Second", "Third", "Fourth"
 
 

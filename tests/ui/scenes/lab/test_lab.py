@@ -1,0 +1,177 @@
+from itertools import combinations
+
+import pytest
+
+from game.learning.pupil import file_name
+from game.play import lab
+from game.rules.board import BOARDS
+from game.ui.scenes.lab.lab import LabScene
+from game.ui.scenes.lab.wall import OpenBoxScene
+from game.ui.theme import TOUCH
+from game.ui.widgets.beads import BeadPiles
+from game.ui.widgets.lid import Lid
+from tests.support.learners import keeper_in, practise
+from tools.driver import Driver
+
+
+@pytest.fixture(autouse=True)
+def short_exams(monkeypatch):
+    for board, rivals in lab.EXAMINERS.items():
+        monkeypatch.setitem(lab.EXAMINERS, board, dict.fromkeys(rivals, 2))
+
+
+def in_lab(home, **options):
+    driver = Driver(home, **options)
+    driver.click("Lab")
+    return driver
+
+
+def games(driver):
+    return driver.scene.trainer.pupil.learner.games
+
+
+def train(driver, least):
+    driver.press("p")
+    driver.until(lambda: games(driver) >= least)
+    driver.press("p")
+    driver.until(lambda: games(driver) in driver.scene.trainer.pupil.exams)
+    driver.settle()
+
+
+def choose(driver, key, option):
+    part = next(box for box, each in driver.widget(key).parts if each == option)
+    driver.click_at(part.centre * driver.context.canvas.scale)
+
+
+def test_looking_at_the_lab_trains_and_stores_nothing(home):
+    in_lab(home).wait(1)
+    assert not (home / "learners").exists()
+
+
+def test_training_is_charted_pauses_and_is_still_there_tomorrow(home):
+    driver = in_lab(home)
+    train(driver, 20)
+    pupil = driver.scene.trainer.pupil
+    assert list(pupil.exams)[:4] == [0, 5, 11, 18]
+    assert set(pupil.exams[0]) == {"random", "perfect"}
+    driver.wait(2)
+    assert not driver.step()
+    assert driver.scene.trainer.pupil == pupil == in_lab(home).scene.trainer.pupil
+
+
+def test_speed_sets_the_games_in_a_round(home):
+    keeper = keeper_in(home)
+    practise(keeper.pupil.learner, 1000)
+    keeper.save()
+    driver = in_lab(home)
+    driver.settle()
+    rounds = []
+    for _ in range(2):
+        before = games(driver)
+        train(driver, before + 1)
+        rounds.append(games(driver) - before)
+        driver.press("f")
+    assert rounds == [10, 100]
+
+
+def test_the_chosen_partner_is_the_one_it_practises_with(home, monkeypatch):
+    partners = []
+    monkeypatch.setattr(lab, "create_partner", lambda name, _dice: partners.append(name))
+    driver = in_lab(home)
+    choose(driver, "Partner", "medium")
+    train(driver, 1)
+    assert set(partners) == {"medium"}
+
+
+def test_a_cube_gets_the_self_taught_player_and_menace_gets_3x3(home):
+    driver = in_lab(home)
+    choose(driver, "Board", BOARDS["3x3x3"])
+    train(driver, 1)
+    assert (home / file_name("self-taught", BOARDS["3x3x3"])).exists()
+    choose(driver, "Learner", "menace")
+    assert (driver.scene.trainer.board.name, games(driver)) == ("3x3", 0)
+
+
+def test_reset_asks_first_and_enter_alone_keeps_the_learner(home):
+    driver = in_lab(home)
+    train(driver, 5)
+    driver.click("Reset")
+    driver.press("RETURN")
+    assert games(driver) >= 5
+    driver.press("p")
+    driver.click("Reset")
+    driver.press("RIGHT", "RETURN")
+    driver.wait(1)
+    stored = keeper_in(home).pupil
+    assert (games(driver), stored.learner.games, stored.exams) == (0, 0, {})
+
+
+def test_leaving_stops_the_training(home):
+    driver = in_lab(home)
+    driver.press("p")
+    driver.until(lambda: games(driver))
+    driver.press("ESCAPE")
+    driver.settle()
+    stored = keeper_in(home).pupil
+    driver.wait(2)
+    assert keeper_in(home).pupil == stored
+
+
+def test_a_folder_that_cannot_be_written_stops_training_with_a_notice(home):
+    home.write_text("a file, where the folder should be")
+    driver = in_lab(home)
+    driver.press("p")
+    driver.settle()
+    assert not driver.scene.trainer.running
+    assert "Nothing can be saved" in driver.context.notices[0]
+
+
+def test_a_damaged_learner_is_kept_aside_with_a_notice(home):
+    (home / "learners").mkdir(parents=True)
+    (home / "learners" / "menace-3x3.json").write_text("beads")
+    assert "menace-3x3.json.kept-1" in in_lab(home).context.notices[0]
+
+
+def test_the_wall_shows_every_box_and_opens_one_by_click_or_by_keys(home):
+    def lids():
+        return [widget.key for widget in driver.scene.widgets() if isinstance(widget, Lid)]
+
+    def opened():
+        assert isinstance(driver.scene, OpenBoxScene)
+        piles = next(each for each in driver.scene.widgets() if isinstance(each, BeadPiles))
+        return piles.matchbox.label, piles.beads
+
+    driver = in_lab(home)
+    driver.click("Boxes")
+    assert len(lids()) == 304
+    driver.click(".........")
+    assert opened() == (".........", (4, 4, 4))
+    driver.press("ESCAPE", "UP", "RIGHT")
+    assert len(labels := lids()) == 289
+    driver.press("TAB", "RIGHT", "RETURN", "RETURN")
+    assert opened()[0] == labels[2]
+
+
+def test_play_it_starts_a_game_and_the_lab_then_counts_that_game(home):
+    driver = in_lab(home)
+    driver.click("Play it")
+    match = driver.scene.match
+    assert match.seats == ("human", "menace")
+    while not match.game.is_game_over:
+        driver.scene.play(match.game.legal_moves()[0])
+    driver.press("ESCAPE")
+    assert isinstance(driver.scene, LabScene)
+    assert games(driver) == 1
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 360), (640, 480), (1120, 720), (3840, 2160)])
+def test_the_controls_fit_the_window_and_a_finger(home, size):
+    driver = in_lab(home, size=size)
+    area = driver.context.canvas.area
+    boxes = [widget.box for widget in driver.scene.widgets() if widget.key]
+    for box in boxes:
+        assert min(box.width, box.height) >= TOUCH - 0.01
+        assert box.right <= area.right
+        assert box.bottom <= area.bottom
+    pixels = map(driver.context.canvas.pixels, boxes)
+    assert not any(one.colliderect(other) for one, other in combinations(pixels, 2))

@@ -1,0 +1,111 @@
+import pytest
+
+from game.learning.boxes import box_for
+from game.ui.widgets.beads import BeadPiles, DrawnBeads
+from game.ui.widgets.labels import Label
+from tests.support.learners import keeper_in, practise
+from tests.support.playing import moves, playing
+from tests.support.positions import after
+from tools.driver import Driver
+
+X_WINS = (0, 3, 1, 4, 2)
+O_WINS = (0, 3, 1, 4, 8, 5)
+DRAWN = (4, 0, 2, 6, 3, 5, 7, 1, 8)
+
+
+def shown(driver, kind):
+    return [widget for widget in driver.scene.widgets() if isinstance(widget, kind)]
+
+
+def play_out(driver, cells):
+    for cell in cells:
+        driver.scene.play(cell)
+    driver.step()
+
+
+def stored_games(home, name="menace"):
+    return keeper_in(home, name).pupil.learner.games
+
+
+def test_the_board_shows_menaces_beads_and_then_the_one_it_drew(home):
+    driver = playing(home, o="menace")
+    assert not shown(driver, BeadPiles)
+    driver.play("b2")
+    driver.wait(0.8)
+    (piles,) = shown(driver, BeadPiles)
+    assert (piles.matchbox, piles.beads) == (box_for(after("3x3", "b2")), (4, 4))
+    driver.until(lambda: len(moves(driver)) == 2)
+    cell = moves(driver)[1]
+    assert shown(driver, DrawnBeads)[0].drawn == {cell: (piles.matchbox.colour_of(cell), "")}
+    assert "4 of the 8 beads" in driver.scene.status()[1]
+
+
+@pytest.mark.parametrize(
+    ("game", "payment"), [(X_WINS, "\N{MINUS SIGN}1"), (O_WINS, "+3"), (DRAWN, "+1")]
+)
+def test_the_end_shows_and_stores_the_reward_or_penalty(home, game, payment):
+    driver = playing(home, o="menace")
+    play_out(driver, game)
+    drawn = shown(driver, DrawnBeads)[0].drawn
+    assert {cell: words for cell, (_, words) in drawn.items()} == dict.fromkeys(game[1::2], payment)
+    box = box_for(after("3x3").play(game[0]))
+    beads = keeper_in(home).pupil.learner.beads(box)[box.colour_of(game[1])]
+    assert beads == 4 + int(payment.replace("\N{MINUS SIGN}", "-"))
+
+
+@pytest.mark.parametrize("name", ["menace", "self-taught"])
+def test_a_game_teaches_once_whatever_is_undone_even_after_a_restart(home, name):
+    driver = playing(home, o=name)
+    play_out(driver, X_WINS)
+    driver.press("u", "r", "u")
+    play_out(driver, (8, 5))
+    driver = Driver(home)
+    driver.press("c", "u")
+    play_out(driver, (2,))
+    assert stored_games(home, name) == 1
+    driver.press("n")
+    play_out(driver, X_WINS)
+    assert stored_games(home, name) == 2
+
+
+@pytest.mark.parametrize(
+    ("seats", "games"), [(("menace", "self-taught"), [1, 1]), (("menace", "menace"), [1, 0])]
+)
+def test_learners_that_play_each_other_each_learn_once(home, seats, games):
+    driver = playing(home, "3x3", *seats)
+    driver.until(lambda: driver.scene.match.game.is_game_over)
+    assert [stored_games(home, name) for name in ("menace", "self-taught")] == games
+
+
+def test_no_reward_is_claimed_that_could_not_be_saved(home):
+    home.write_text("a file, where the folder should be")
+    driver = playing(home, o="menace")
+    play_out(driver, O_WINS)
+    assert "beads" not in driver.scene.status()[1]
+    assert "Nothing can be saved" in driver.context.notices[0]
+
+
+def test_the_heat_map_rates_every_move_and_can_be_hidden(home):
+    keeper = keeper_in(home, "self-taught")
+    practise(keeper.pupil.learner, 300)
+    keeper.save()
+    driver = playing(home, o="self-taught")
+    play_out(driver, X_WINS[:4])
+    picture = driver.scene.picture()
+    assert set(picture.labels) == {2, 5, 6, 7, 8}
+    assert picture.labels[2] == "100"
+    assert max(picture.tints, key=lambda cell: picture.tints[cell].strength) == 2
+    driver.press("w")
+    assert not driver.scene.picture().labels
+
+
+def test_the_menu_counts_a_learners_games_and_never_seats_menace_at_a_cube(home):
+    driver = Driver(home)
+    driver.context.change_settings(o="menace")
+    driver.click("Play")
+    play_out(driver, X_WINS)
+    driver.press("ESCAPE")
+    assert any(label.text.startswith("Trained on 1 game.") for label in shown(driver, Label))
+    driver.click("4x4x4")
+    driver.click("Play")
+    assert driver.scene.match.seats == ("human", "self-taught")
