@@ -23,11 +23,11 @@ def remark_on(move: JudgedMove) -> Remark:
         case Slip.LOST if move.better is None and not move.before.proven:
             return _remark("Lost from here", _punishment(move), "The coach finds nothing better.")
         case Slip.LOST:
-            return _remark("This move lost", _punishment(move), _alternative(move))
+            return _remark("This move lost", _punishment(move), _alternative(move, "Instead, "))
         case Slip.MISSED_WIN:
             return _remark("A missed win", _alternative(move), _what_is_left(move))
         case Slip.ALLOWED_RUN:
-            theory = f"{mover} was lost in theory, but {_alternative(move)}"
+            theory = _alternative(move, f"{mover} was lost in theory, but ")
             return _remark(f"This move let {mover.opponent} in", _punishment(move), theory)
         case Slip.MISSED_BLOCK:
             return _remark("A missed block", _punishment(move), f"{mover} was losing anyway.")
@@ -56,9 +56,9 @@ def standing(assessment: Assessment) -> str:
     if moves == 0:
         return f"{winner} has won"
     if winner:
-        return f"Proven: {winner} wins {f'in {moves}' if moves else 'with best play'}"
+        return f"Proven: {winner} {f'wins in {moves}' if moves else 'can win'}"
     if assessment.proven:
-        return "Proven: a draw with best play" if assessment.best_moves else "A draw"
+        return "Proven: a draw" if assessment.best_moves else "A draw"
     if abs(assessment.estimate) < _LEAST_LEAD:
         return "Estimated: about even"
     return f"Estimated: {'X' if assessment.estimate > 0 else 'O'} is ahead"
@@ -84,10 +84,10 @@ def _punishment(move: JudgedMove) -> str:
     return f"{rival} can force a win in {moves}, starting on {reply}."
 
 
-def _alternative(move: JudgedMove) -> str:
+def _alternative(move: JudgedMove, opening: str = "") -> str:
     if move.better is None:
         return ""
-    before, better = move.before, _name(move, move.better)
+    before, better = move.before, opening + _name(move, move.better)
     if before.winner is move.position.to_move:
         moves = before.moves_to_win
         when = "at once" if moves == 1 else f"in {moves}" if moves else "with best play"

@@ -83,7 +83,8 @@ class BoardFrame:
             panel, board = rest.cut_bottom(least_body + buttons_height + GAP + 2 * padding, GAP)
             inside = panel.inset(padding)
         else:
-            panel, board = inner.cut_right(320 if roomy else 272, padding)
+            crowded = len(buttons) >= 4 * rows  # Four to a row need room for "Rematch".
+            panel, board = inner.cut_right(320 if roomy or crowded else 272, padding)
             header, inside = panel.inset(padding).cut_top(TOUCH, padding)
         keypad, body = inside.cut_bottom(buttons_height, GAP)
         places = keypad.share(len(buttons), rows, GAP)

@@ -87,7 +87,7 @@ class RetryScene(Scene):
         ]
         frame = BoardFrame.around(self.context, area, buttons, self._view.tools(), least_body=112)
         status, moves = frame.body.cut_top(
-            min(136, frame.body.height - 24), GAP if frame.roomy else 4
+            min(112, frame.body.height - 24), GAP if frame.roomy else 4
         )
         picture = Picture(game.position, next(reversed(game.moves), None), self.match.awaits_human)
         return [

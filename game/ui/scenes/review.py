@@ -23,7 +23,7 @@ from game.ui.scenes.frame import BoardFrame, ButtonAt
 from game.ui.scenes.replay import Replay
 from game.ui.scenes.retry import RetryScene
 from game.ui.scenes.scene import Scene
-from game.ui.theme import GAP, MARGIN, SMALL, SMALL_BOLD, STRONG, TOUCH
+from game.ui.theme import GAP, SMALL, SMALL_BOLD, STRONG, TOUCH
 from game.ui.widgets.button import Button
 from game.ui.widgets.labels import Label, Paragraph, Status
 from game.ui.widgets.strip import STRIP_KEY, Strip
@@ -111,24 +111,34 @@ class ReviewScene(Scene):
     def arrange(self, area: Box) -> list[Widget]:
         tools = self._view.tools()
         frame = BoardFrame.around(self.context, area, self._buttons(), tools, least_body=152)
-        body = self._roomy_body(frame.body) if frame.roomy else self._tight_body(frame.body)
+        if frame.roomy:
+            body = self._roomy_body(frame.body)
+        elif frame.body.height >= 216:
+            body = self._stacked_body(frame.body, frame.body.height / 4, 4)
+        else:
+            body = self._tight_body(frame.body)
         return [self._view.placed(frame.board, self.picture()), *frame.widgets, *body]
 
     def _roomy_body(self, body: Box) -> list[Widget]:
         title, rest = body.cut_top(STRONG.line_height, GAP)
-        strip, rest = rest.cut_top(96, GAP)
-        steps, rest = rest.cut_top(TOUCH, MARGIN)
-        arrows, between = self._arrows(steps)
-        count, verdict = between.inset(0, 3).grid(1, 2)
-        legend, status = rest.cut_bottom(3 * SMALL.line_height + GAP, GAP)
+        legend, rest = rest.cut_bottom(3 * SMALL.line_height + GAP, GAP)
         return [
             Label(title, pairing(self._record.x, self._record.o), STRONG),
+            *self._stacked_body(rest, 96, GAP),
+            Paragraph(legend, _LEGEND, SMALL, quiet=True),
+        ]
+
+    def _stacked_body(self, body: Box, strip_height: float, gap: float) -> list[Widget]:
+        strip, rest = body.cut_top(strip_height, gap)
+        steps, status = rest.cut_top(TOUCH, 2 * gap)
+        arrows, between = self._arrows(steps)
+        count, verdict = between.inset(0, 3).grid(1, 2)
+        return [
             Strip(strip, self.review, self.shown, self._go_to),
             *arrows,
             Label(count, self._count(), SMALL_BOLD, align="centre"),
             Label(verdict, self._standing(), SMALL, quiet=True, align="centre"),
             Status(status, *self.status()),
-            Paragraph(legend, _LEGEND, SMALL, quiet=True),
         ]
 
     def _tight_body(self, body: Box) -> list[Widget]:
@@ -138,7 +148,7 @@ class ReviewScene(Scene):
         return [
             Strip(strip, self.review, self.shown, self._go_to),
             *arrows,
-            Label(caption, f"{self.shown}/{len(self._record.moves)}", SMALL, quiet=True),
+            Label(caption, self._count(), SMALL, quiet=True),
             Label(caption, self._standing(), SMALL, quiet=True, align="right"),
             Status(status, *self.status()),
         ]

@@ -17,8 +17,6 @@ class ResultsBar(Widget):
         theme, rest = canvas.theme, self.box
         fills = (theme.accent, theme.grid, theme.background)
         outlines = (theme.accent, theme.grid, theme.grid)
-        if not any(self.results):
-            canvas.fill(Box.at(rest.centre, rest.width, 1), theme.border)
         for count, fill, outline in zip(self.results, fills, outlines, strict=True):
             if count:
                 part, rest = rest.cut_left(self.box.width * count / sum(self.results))

@@ -1,6 +1,6 @@
 """Who was winning after each move: X above the middle, O below."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.ai.assessment import Assessment
@@ -17,7 +17,6 @@ from game.ui.widgets.widget import UNATTENDED, Attention, Widget
 STRIP_KEY = "strip"
 _BADGE = 16
 _PADDING = 6
-_SIGNS: Mapping[Slip, str] = {Slip.MISSED_WIN: "!"}
 
 
 @dataclass
@@ -64,14 +63,20 @@ class Strip(Widget):
 
     def _draw_badges(self, canvas: Canvas) -> None:
         theme, lesson, slips = canvas.theme, self.review.lesson(), self.review.slips()
-        # Where badges crowd, the lesson's and the shown move's are on top.
+        # The lesson's badge and the shown move's are always full size, and on top.
         for number in sorted(slips, key=lambda number: (number == self.shown, number == lesson)):
-            column = self._column(number)
+            column, sign = self._column(number), "!" if slips[number] is Slip.MISSED_WIN else "?"
             badge = Box.at(Point(column.centre.x, column.y + _BADGE / 2 - 2), _BADGE, _BADGE)
-            ground = theme.accent if number == lesson else theme.control
-            canvas.rounded(badge, ground, theme.accent, radius=_BADGE)
-            ink = theme.on_accent if number == lesson else theme.text
-            canvas.text(_SIGNS.get(slips[number], "?"), badge, SMALL_BOLD, ink, "centre")
+            if number == lesson:
+                canvas.rounded(badge, theme.accent, radius=_BADGE)
+                canvas.text(sign, badge, SMALL_BOLD, theme.on_accent, "centre")
+            elif number == self.shown or column.width > _BADGE:
+                canvas.rounded(badge, theme.control, theme.accent, radius=_BADGE)
+                canvas.text(sign, badge, SMALL_BOLD, align="centre")
+            elif column.width >= canvas.text_width(sign, SMALL_BOLD):
+                canvas.text(sign, badge, SMALL_BOLD, theme.accent, "centre")
+            else:
+                canvas.rounded(Box.at(badge.centre, 4, 4), theme.accent)
 
 
 def _draw_standing(canvas: Canvas, column: Box, assessment: Assessment | None) -> None:

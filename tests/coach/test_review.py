@@ -1,0 +1,152 @@
+from functools import reduce
+from itertools import islice
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.ai.assessment import Assessment, Verdict, assess
+from game.ai.book import book_moves
+from game.coach import review as review_module
+from game.coach.record import GameRecord
+from game.coach.review import Review, findings, playout
+from game.coach.review_moves import JudgedMove, Slip, judge
+from game.coach.review_remarks import remark_on, remark_on_retry, standing
+from game.rules.board import BOARDS
+from game.rules.move_list import read_moves
+from game.rules.position import Position
+from game.strategies import create_strategy
+from tests.support.brute_force import forces_win
+from tests.support.positions import after, games
+
+
+def recorded(board, moves):
+    return GameRecord(BOARDS[board], tuple(read_moves(BOARDS[board], moves)))
+
+
+def reviewed(record):
+    review = Review(record)
+    for finding in findings(record, {}):
+        review.add(finding)
+    assert review.complete
+    return review
+
+
+def played_out(x, o, seed):
+    players, position, moves = (x, o), Position(BOARDS["4x4x4"]), []
+    while not position.is_over:
+        moves.append(create_strategy(players[len(moves) % 2], seed).choose_move(position))
+        position = position.play(moves[-1])
+    return GameRecord(position.board, tuple(moves))
+
+
+def test_the_lesson_is_the_move_that_lost():
+    review = reviewed(recorded("3x3", "b2 b1 a1 c3 a3 a2 c1"))
+    assert (review.slips(), review.lesson()) == ({2: Slip.LOST}, 2)
+    headline, detail = remark_on(review.judged[2])
+    assert headline == "This move lost"
+    assert detail.startswith("X can force a win in 3")
+    assert detail.endswith("would have held the draw.")
+
+
+def test_a_missed_win_is_the_lesson_of_a_draw():
+    review = reviewed(recorded("3x3", "b2 b1 b3 a1 c1 a3 a2 c2 c3"))
+    assert review.slips() == {2: Slip.LOST, 3: Slip.MISSED_WIN}
+    assert remark_on(review.judged[3]).detail.endswith("Now it is a draw with best play.")
+
+
+def test_a_win_at_once_is_missed_even_if_the_game_is_still_won():
+    move = reviewed(recorded("3x3", "a1 b1 a2 c2 b2")).judged[5]
+    assert remark_on(move) == ("A missed win", "a3 would have won at once. X can still win.")
+
+
+def test_a_faultless_draw_has_no_lesson():
+    review = reviewed(recorded("3x3", "b2 a1 c1 a3 a2 c2 b1 b3 c3"))
+    assert (review.slips(), review.lesson()) == ({}, None)
+
+
+def test_a_game_lost_from_the_start_blames_no_move_for_losing():
+    review = reviewed(recorded("3x3x3", "b2.2 c3.3 c2.3 a1.1 a2.1"))
+    assert (review.slips(), review.lesson()) == ({4: Slip.MISSED_BLOCK}, 4)
+
+
+@settings(max_examples=40)
+@given(games(st.sampled_from([BOARDS["3x3"], BOARDS["3x3x3"]])))
+def test_on_the_small_boards_every_change_of_result_is_marked(game):
+    record = GameRecord(game[0], tuple(game[1]))
+    review = reviewed(record)
+    for number, move in review.judged.items():
+        before, now = (assess(record.positions[at]).verdict for at in (number - 1, number))
+        assert (move.before.verdict, move.after.verdict) == (before, now)
+        assert before is now or move.slip in (Slip.LOST, Slip.MISSED_WIN)
+        assert (move.slip is Slip.LOST) == (before is not now and now is not Verdict.DRAW)
+        assert all(remark_on(move))
+        assert all(remark_on_retry(move))
+
+
+def test_against_the_book_the_lesson_is_the_move_that_allowed_a_forcing_win():
+    reviews = [reviewed(played_out("perfect", "random", seed)) for seed in range(3)]
+    assert not any(Slip.LOST in review.slips().values() for review in reviews)
+    lessons = [review.judged[review.lesson()] for review in reviews]
+    move = next(move for move in lessons if move.slip is Slip.ALLOWED_RUN)
+    assert "lost in theory" in remark_on(move).detail
+    assert forces_win(*move.outcome.sides)
+    assert not forces_win(*move.position.play(move.better).sides)
+
+
+def test_leaving_the_book_is_not_called_a_missed_win():
+    position = Position(BOARDS["4x4x4"])
+    move = judge(position, 1, assess(position))
+    assert 1 not in book_moves(position)
+    assert (move.slip, move.after.proven) == (None, False)
+    assert standing(move.after).startswith("Estimated")
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_every_win_that_is_counted_plays_out_as_claimed(seed):
+    review = reviewed(played_out("medium", "medium", seed))
+    counted = {at: known for at, known in review.assessments.items() if known.moves_to_win}
+    assert counted
+    for at, known in counted.items():
+        start = review.record.positions[at]
+        line = list(playout(start, known))
+        assert reduce(Position.play, line, start).winner is known.winner
+        assert (len(line) + 1) // 2 <= known.moves_to_win
+
+
+def test_later_positions_prove_earlier_ones(monkeypatch):
+    def blind(position, effort=0):
+        return assess(position) if position.is_over else Assessment(Verdict.UNKNOWN, 0)
+
+    monkeypatch.setattr(review_module, "assess", blind)
+    review = reviewed(recorded("4x4x4", "a1.1 d4.4 b1.1 d3.4 c1.1 a4.3 d1.1"))
+    assert [review.assessments[at].verdict for at in (5, 6)] == [Verdict.UNKNOWN, Verdict.X]
+    assert review.assessments[6].line == (3,)
+
+
+def test_a_lost_position_stays_lost_but_names_no_winning_move():
+    position = after("4x4x4", "a1.1")
+    guess = Assessment(Verdict.UNKNOWN, 0.2, (5,), (5,))
+    move = JudgedMove.of(position, 63, Assessment(Verdict.X, 1.0, (62,)), guess)
+    assert (move.after.verdict, move.after.best_moves) == (Verdict.X, ())
+
+
+def test_an_interrupted_review_goes_on_where_it_stopped():
+    record = recorded("3x3", "b2 b1 a1 c3 a3 a2 c1")
+    known = dict(islice(findings(record, {}), 3))
+    assert known | dict(findings(record, known)) == dict(findings(record, {}))
+    assert [played for played, _ in findings(record, known)] == [4, 3, 2, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("moves", "cell", "headline"),
+    [
+        ("b2", 0, "That holds the draw"),
+        ("b2", 3, "That loses"),
+        ("b2 b1", 0, "That wins"),
+        ("b2 b1", 7, "That misses the win"),
+    ],
+)
+def test_a_second_try_is_judged(moves, cell, headline):
+    position = after("3x3", moves)
+    assert remark_on_retry(judge(position, cell, assess(position))).headline == headline

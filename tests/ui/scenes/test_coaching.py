@@ -1,0 +1,243 @@
+"""Hints, the review and the stored games, as a player meets them."""
+
+import pygame
+import pytest
+
+from game.coach.game_text import open_game
+from game.play.history import History
+from game.rules.position import Player
+from game.ui.board.picture import Stroke
+from game.ui.scenes.retry import RetryScene
+from game.ui.scenes.review import ReviewScene
+from game.ui.widgets.game_row import GameRow
+from game.ui.widgets.labels import Label, Status
+from tests.support.playing import moves, playing
+from tools.driver import Driver
+
+O_LOSES = "b2", "b1", "a1", "c3", "a3", "a2", "c1"
+SMALL_WINDOWS = (360, 640), (640, 360), (640, 480)
+
+
+def shown(driver, kind):
+    return [widget for widget in driver.scene.widgets() if isinstance(widget, kind)]
+
+
+def said(driver):
+    driver.settle()
+    [status] = shown(driver, Status)
+    return status.headline, status.detail
+
+
+def advised(driver):
+    return driver.scene.advice.drawn_on(driver.scene.picture())
+
+
+def stored(driver):
+    return list(History(driver.context.folder))
+
+
+def reviewing(home, **options):
+    driver = playing(home, **options)
+    driver.play(*O_LOSES)
+    driver.press("a")
+    driver.settle()
+    return driver
+
+
+def drop(driver, path, text):
+    path.write_text(text)
+    driver.step(pygame.event.Event(pygame.DROPFILE, file=str(path)))
+    driver.settle()
+
+
+def test_a_hint_marks_the_move_and_its_line_until_the_position_changes(home):
+    driver = playing(home)
+    driver.play("a1", "b2", "b1")
+    driver.press("h")
+    assert said(driver) == ("Hint (proven)", "c1 blocks X, who threatens to complete a row.")
+    assert (advised(driver).rings, advised(driver).strokes) == ({2: None}, (((0, 1, 2), "X"),))
+    driver.press("u")
+    assert (said(driver)[0], advised(driver).rings) == ("X to move", {})
+
+
+def test_a_hint_for_an_earlier_position_is_dropped(home):
+    driver = playing(home)
+    driver.worker.stalled = True
+    driver.press("h", "h")
+    driver.play("a1")
+    driver.worker.stalled = False
+    assert said(driver)[0] == "O to move"
+
+
+@pytest.mark.parametrize("size", SMALL_WINDOWS)
+@pytest.mark.parametrize("key", ["h", "a"])
+def test_the_longest_sentences_are_shown_whole(home, size, key, monkeypatch):
+    driver = playing(home, size=size)
+    driver.play(*(O_LOSES if key == "a" else ()))
+    driver.press(key)
+    driver.settle()
+    [status], canvas, lines = shown(driver, Status), driver.context.canvas, []
+    status.detail = {
+        "h": "d4.4 blocks and starts a forcing win in 13: "
+        "O must block one threat after another, until a fork.",
+        "a": "X can force a win in 13, starting on d4.4. "
+        "O was lost in theory, but d4.4 allowed no forcing win.",
+    }[key]
+    monkeypatch.setattr(canvas, "text", lambda *line: lines.append(line))
+    status.draw(canvas)
+    for text, box, type_, *_ in lines:
+        assert canvas.text_width(text, type_) <= box.width
+    assert " ".join(text for text, *_ in lines[1:]).strip() == status.detail
+
+
+def test_the_aid_shows_both_sides_threats_and_is_remembered(home):
+    driver = playing(home)
+    driver.play("a1", "a3", "b1", "b3")
+    assert not advised(driver).strokes
+    driver.press("t")
+    assert advised(driver).strokes == (Stroke((0, 1, 2), Player.X), Stroke((6, 7, 8), Player.O))
+    assert Driver(home).context.settings.show_threats
+
+
+def test_a_review_opens_on_the_lesson_and_steps_by_keys_and_clicks(home):
+    driver = reviewing(home)
+    assert (driver.scene.shown, said(driver)[0]) == (2, "This move lost")
+    for key, number in (("RIGHT", 3), ("END", 7), ("RIGHT", 7), ("a", 2), ("HOME", 0), ("LEFT", 0)):
+        driver.press(key)
+        assert driver.scene.shown == number
+    driver.click("strip")
+    driver.click("Next")
+    assert driver.scene.shown == 5
+    driver.play("a1")
+    assert driver.scene.shown == 3
+
+
+def test_results_fill_in_without_moving_a_player_who_has_stepped(home):
+    driver = playing(home)
+    driver.play(*O_LOSES)
+    driver.press("a", "LEFT", "F1")
+    assert not driver.context.scenes[-2].review.complete
+    driver.press("ESCAPE")
+    driver.settle()
+    assert (driver.scene.review.complete, driver.scene.shown) == (True, 6)
+
+
+def test_the_refutation_is_played_out(home):
+    driver = reviewing(home)
+    driver.press("w")
+    driver.until(lambda: driver.scene.picture().position.is_over)
+    assert (said(driver)[0], driver.scene.picture().position.winner) == ("How X wins", "X")
+    driver.press("w")
+    assert driver.scene.picture().position.move_count == 2
+
+
+def test_trying_again_judges_plays_on_and_stores_nothing(home):
+    driver = reviewing(home)
+    files = {path: path.read_bytes() for path in home.rglob("*.json")}
+    driver.press("r")
+    assert moves(driver) == (4,)
+    driver.play("a2")
+    assert said(driver)[0] == "That loses"
+    driver.press("u", "u")
+    driver.play("a1")
+    assert said(driver)[0] == "That holds the draw"
+    match = driver.scene.match
+    while not match.game.is_game_over:
+        driver.play(match.game.legal_moves()[0])
+        driver.until(lambda: match.awaits_human or match.game.is_game_over)
+    driver.press("n")
+    assert moves(driver) == (4,)
+    assert files == {path: path.read_bytes() for path in home.rglob("*.json")}
+    assert driver.context.saved_match.game.moves == driver.context.scenes[-2].review.record.moves
+
+
+@pytest.mark.parametrize(("x", "o"), [("human", "easy"), ("hard", "human")])
+def test_a_lone_human_tries_again_on_their_own_side_from_any_move(home, tmp_path, x, o):
+    driver = Driver(home)
+    drop(driver, tmp_path / "game.txt", f"X: {x}\nO: {o}\n{' '.join(O_LOSES)}")
+    driver.press("HOME")
+    for _ in range(len(O_LOSES) + 1):
+        driver.press("r")
+        assert isinstance(driver.scene, RetryScene)
+        assert driver.scene.match.awaits_human
+        assert [driver.scene.match.who_plays(player) for player in Player] == [x, o]
+        driver.press("ESCAPE", "RIGHT")
+
+
+def test_a_game_is_stored_by_its_last_move_and_only_once(home):
+    driver = playing(home)
+    driver.play(*O_LOSES)
+    assert len(stored(driver)) == 1
+    driver.press("u", "r", "u")
+    driver.play(O_LOSES[-1])
+    driver = Driver(home)
+    driver.press("c", "u", "r", "n")
+    assert len(stored(driver)) == 1
+
+
+def test_a_game_that_could_not_be_stored_is_reported_and_stored_at_the_rematch(home):
+    driver = playing(home)
+    driver.play(*O_LOSES[:-1])
+    (home / "games").touch()
+    driver.play(O_LOSES[-1])
+    assert "Nothing can be saved" in driver.context.notices[0]
+    (home / "games").unlink()
+    driver.press("n")
+    assert len(stored(driver)) == 1
+
+
+def test_the_list_pages_reports_a_damaged_game_and_opens_the_others(home):
+    driver = playing(home, size=(640, 360))
+    for _ in range(4):
+        driver.play(*O_LOSES)
+        driver.press("n")
+    stored(driver)[0].path.write_text("{")
+    driver.press("ESCAPE")
+    driver.click("Games")
+    assert ["is damaged" in row.players for row in shown(driver, GameRow)] == [True, False, False]
+    driver.press("RETURN")
+    assert stored(driver)[0].name in driver.context.notices[0]
+    driver.press("ESCAPE", "DOWN", "DOWN", "PAGEDOWN", "PAGEDOWN")
+    assert len(shown(driver, GameRow)) == 1
+    driver.press("RETURN")
+    assert said(driver)[0] == "This move lost"
+
+
+def test_the_statistics_count_a_loss(home):
+    driver = playing(home, o="perfect")
+    match = driver.scene.match
+    while not match.game.is_game_over:
+        driver.play(match.game.legal_moves()[0])
+        driver.until(lambda: match.awaits_human or match.game.is_game_over)
+    driver.press("ESCAPE")
+    driver.click("Stats")
+    words = [label.text for label in shown(driver, Label)]
+    assert words[words.index("Perfect") :][:4] == ["Perfect", "0", "0", "1"]
+
+
+def test_an_export_says_where_it_went_and_opens_in_any_scene(home, tmp_path):
+    driver = reviewing(home)
+    record = driver.scene.review.record
+    driver.press("e", "e")
+    [path] = (home / "exported").iterdir()
+    assert str(path) in driver.context.notices[0]
+    assert open_game(path) == record
+    driver.press("F1")
+    for _ in range(2):
+        drop(driver, tmp_path / "game.txt", path.read_text())
+        assert isinstance(driver.scene, ReviewScene)
+        assert (driver.scene.review.record, len(driver.context.scenes)) == (record, 5)
+
+
+def test_an_export_that_fails_says_so(home):
+    driver = reviewing(home)
+    (home / "exported").touch()
+    driver.press("e")
+    assert "cannot be exported" in driver.context.notices[0]
+
+
+def test_a_dropped_file_that_is_no_game_gets_a_notice(home, tmp_path):
+    driver = playing(home)
+    drop(driver, tmp_path / "game.txt", "b2\nb2")
+    assert "game.txt: line 2: move 2" in driver.context.notices[0]
+    assert not moves(driver)
