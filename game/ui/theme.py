@@ -42,6 +42,7 @@ class Theme:
     quiet_text: Colour
     accent: Colour
     on_accent: Colour
+    shadow: Colour
     slab: Colour
     grid: Colour
     x: Colour
@@ -62,6 +63,7 @@ THEMES = {
         quiet_text="#a5b0c4",
         accent="#b7a4ff",
         on_accent="#17112e",
+        shadow="#030407",
         slab="#252e41",
         grid="#6d7b98",
         x="#ffa552",
@@ -76,6 +78,7 @@ THEMES = {
         quiet_text="#4c566b",
         accent="#5a3fd1",
         on_accent="#ffffff",
+        shadow="#b4bbca",
         slab="#ffffff",
         grid="#7f8aa0",
         x="#ab4000",
@@ -90,6 +93,7 @@ THEMES = {
         quiet_text="#e6e6e6",
         accent="#f2b8ff",
         on_accent="#000000",
+        shadow="#000000",
         slab="#0d0d0d",
         grid="#ffffff",
         x="#ffd426",

@@ -27,7 +27,6 @@ class Layout:
     """The left end of each layer's name."""
     thickness: float
     """How far a solid piece stands up the screen."""
-    from_below: bool = False
 
     def point_at(self, layer: int, row: float, column: float) -> Point:
         return self.origins[layer] + self.across * column + self.down * row
@@ -37,22 +36,17 @@ class Layout:
         return self.point_at(layer, row + 0.5, column + 0.5)
 
     def cell_at(self, point: Point) -> int | None:
-        """Inverts the projection. Where planes overlap, the nearest has the point."""
+        """Inverts the projection."""
         area = self.across.cross(self.down)
         if abs(area) < 1:
             return None
-        for layer in reversed(self.back_to_front):
+        for layer in range(self.board.layers):
             offset = point - self.origins[layer]
             row = floor(self.across.cross(offset) / area)
             column = floor(offset.cross(self.down) / area)
             if 0 <= row < self.board.side and 0 <= column < self.board.side:
                 return self.board.cell_at(layer, row, column)
         return None
-
-    @property
-    def back_to_front(self) -> range:
-        layers = range(self.board.layers)
-        return layers if self.from_below else layers[::-1]
 
     def neighbour(self, cell: int, direction: Point) -> int:
         """The next cell in a direction on the screen, stepping off one layer on to another."""
@@ -82,7 +76,6 @@ class Layout:
             blend(self.origins, other.origins),
             blend(self.captions, other.captions),
             self.thickness + (other.thickness - self.thickness) * share,
-            other.from_below if share > 0.5 else self.from_below,
         )
 
 
@@ -104,16 +97,18 @@ def stacked(board: Board, box: Box, label_scale: float) -> Layout:
 def turned(board: Board, box: Box, label_scale: float, yaw: float, pitch: float) -> Layout:
     """The cube seen from `pitch` degrees above and `yaw` degrees round."""
     rise, fall = sin(radians(pitch)), cos(radians(pitch))
-    diagonal, spacing = board.side * sqrt(2), 0.65 * board.side * fall
+    diagonal = board.side * sqrt(2)
+    # From a steep angle the layers draw apart, so that none hides a cell of another.
+    spacing = max(0.65 * board.side * fall, diagonal * rise + 0.2)
     room = box.cut_right(_CAPTION_WIDTH * label_scale)[1].inset(8 * label_scale)
-    height = (board.layers - 1) * spacing + diagonal * abs(rise) + 0.4
+    height = (board.layers - 1) * spacing + diagonal * rise + 0.4
     cell = min(room.width / diagonal, room.height / height)
     across = Point(cos(radians(yaw)), sin(radians(yaw)) * rise) * cell
     down = Point(-sin(radians(yaw)), cos(radians(yaw)) * rise) * cell
     middles = _column_of_layers(board, room.centre, spacing * cell)
     caption = Point(diagonal * cell / 2 + 6 * label_scale, 0)
     thickness = cell * max(0.04, 0.13 * fall)
-    return _layout(board, across, down, middles, caption, thickness, from_below=pitch < 0)
+    return _layout(board, across, down, middles, caption, thickness)
 
 
 def flat(board: Board, box: Box, label_scale: float) -> Layout:
@@ -146,9 +141,8 @@ def _layout(
     middles: list[Point],
     caption: Point,
     thickness: float,
-    from_below: bool = False,
 ) -> Layout:
     # Whole pixels, so that one image of a plane fits every layer exactly.
     origins = tuple((middle - (across + down) * (board.side / 2)).rounded() for middle in middles)
     captions = tuple(middle + caption for middle in middles)
-    return Layout(board, across, down, origins, captions, thickness, from_below)
+    return Layout(board, across, down, origins, captions, thickness)

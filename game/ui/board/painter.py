@@ -9,9 +9,10 @@ from game.rules.board import Line, cells_of, mask_of
 from game.ui.board import stamps
 from game.ui.board.layout import Layout
 from game.ui.board.picture import Picture, Tint
+from game.ui.board.slab import slab
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box, Point
-from game.ui.theme import HEADING, SMALL, SMALL_BOLD
+from game.ui.theme import HEADING, SMALL, SMALL_BOLD, Colour
 from game.ui.vector import disc, polyline, rasterise
 
 
@@ -23,28 +24,31 @@ class Moment:
     open_lines: tuple[Line, ...] = ()
     landing: Mapping[int, float] = field(default_factory=dict)
     win_drawn: float = 1
-    slab_opacity: float = 1
     labelled: bool = True
+    ground: Colour | None = None
+    """What the shadows fall on, if not the background."""
 
 
 class Painter:
-    """Keeps the images of its latest layout, so that a still board costs only blits."""
+    """Keeps the images of its latest layout, so that a still board makes no new ones."""
 
     def __init__(self) -> None:
-        self._slab = lru_cache(1)(stamps.slab)
+        self._slab = lru_cache(1)(slab)
         self._piece = lru_cache(2)(stamps.piece)
         self._wash = lru_cache(4)(stamps.wash)
         self._ring = lru_cache(4)(stamps.ring)
         self._lines = lru_cache(2)(rasterise)
 
     def paint(self, canvas: Canvas, layout: Layout, picture: Picture, moment: Moment) -> None:
-        line_width = max(1, min(abs(layout.across) / 70, 2.5 * canvas.scale))
+        line_width = max(1, min(abs(layout.across) / 70, 2 * canvas.scale))
         view = stamps.Perspective(layout.across, layout.down, layout.thickness, line_width)
         tints = _tints(picture, moment)
+        ground = moment.ground or canvas.theme.background
         per_layer = layout.board.side**2
-        for layer in layout.back_to_front:
-            slab = self._slab(view, layout.board.side, canvas.theme)
-            slab.draw(canvas.surface, layout.origins[layer], moment.slab_opacity)
+        plane = self._slab(view, layout.board.side, ground, canvas.theme)
+        for origin in layout.origins:
+            plane.draw(canvas.surface, origin)
+        for layer in reversed(range(layout.board.layers)):
             if moment.labelled:
                 _write_coordinates(canvas, layout, layer)
             cells = range(layer * per_layer, (layer + 1) * per_layer)

@@ -9,7 +9,8 @@ from game.ui.board.layout import Layout
 from game.ui.geometry import Box
 
 HOME_YAW, HOME_PITCH = 29.0, 23.0
-STEEPEST = 85.0
+SHALLOWEST, STEEPEST = 10.0, 85.0
+"""Any lower, and the pieces hide each other; from beneath, the planes would hide them all."""
 _EASE_SECONDS = 0.09
 _CLOSE_ENOUGH = 0.05, 0.05, 0.002, 0.002
 
@@ -34,13 +35,8 @@ class Pose:
             result.toward(layout.flat(board, box, label_scale), self.flat) if self.flat else result
         )
 
-    @property
-    def overlap(self) -> float:
-        """From 0 while the planes are clear of each other, to 1 when they hide much."""
-        return min(1, max(0, (abs(self.pitch) - 25) / 15)) * self.turning * (1 - self.flat)
-
     def turned_by(self, yaw: float, pitch: float) -> "Pose":
-        return Pose(self.yaw + yaw, max(-STEEPEST, min(STEEPEST, self.pitch + pitch)), turning=1)
+        return Pose(self.yaw + yaw, max(SHALLOWEST, min(STEEPEST, self.pitch + pitch)), turning=1)
 
     def eased(self, target: "Pose", seconds: float) -> "Pose":
         """Part of the way to `target`, turning the short way round."""

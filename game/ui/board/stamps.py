@@ -1,17 +1,16 @@
-"""The images that a board is assembled from, each lying in a plane's perspective."""
+"""The images of what lies on a plane, each in the plane's perspective."""
 
 from dataclasses import dataclass
 
 import pygame
 
 from game.ui.geometry import Box, Point
-from game.ui.theme import Colour, Theme, mix
-from game.ui.vector import Stamp, polyline, rasterise, sprite_shapes, transformed
+from game.ui.theme import Colour, mix
+from game.ui.vector import Stamp, rasterise, sprite_shapes, transformed
 
 _BLACK, _WHITE = "#000000", "#ffffff"
 _ORIGIN = Point(0, 0)
 _MARK_SIZE = 0.62
-_SHADOW_COARSENESS = 8
 
 
 @dataclass(frozen=True)
@@ -41,29 +40,6 @@ class Perspective:
         return f'stroke="{colour}" stroke-width="{pixels / max(mean, 0.001):.3f}"'
 
 
-def slab(view: Perspective, side: int, theme: Theme) -> Stamp:
-    """One plane with its grid, its edge and its shadow, from the corner of its first cell."""
-    paint = f'fill="{theme.slab}" {view.outline(theme.grid, view.line_width)}'
-    shapes = [view.tile(0, side, 0.09, paint)]
-    for index in range(1, side):
-        for along, step in ((view.across, view.down), (view.down, view.across)):
-            ends = [step * index, step * index + along * side]
-            shapes.append(polyline(ends, theme.grid, view.line_width))
-    bounds = Box.around(view.square(0, side)).inset(-view.line_width - 1)
-    face = rasterise("".join(shapes), bounds)
-    edge = max(2, round(view.thickness))
-    shadow = _shadow(view, side, bounds, theme)
-    image = pygame.Surface(
-        (shadow.image.get_width(), shadow.image.get_height() + 2 * edge), pygame.SRCALPHA
-    )
-    shadow.draw(image, Point(0, 2 * edge) - shadow.offset)
-    rim = _recoloured(face, mix(theme.grid, theme.background, 0.55))
-    for drop in (edge, edge // 2):
-        rim.draw(image, Point(0, drop) - shadow.offset)
-    face.draw(image, _ORIGIN - shadow.offset)
-    return Stamp(image, shadow.offset)
-
-
 def piece(view: Perspective, sprite: str, colour: Colour) -> Stamp:
     """A solid mark standing on the centre of a cell: its sprite, drawn once for each pixel high."""
     shapes = sprite_shapes(sprite, colour, view.across * _MARK_SIZE, view.down * _MARK_SIZE)
@@ -76,8 +52,8 @@ def piece(view: Perspective, sprite: str, colour: Colour) -> Stamp:
     shadow = _recoloured(face, _BLACK)
     for drop in range(1, shade + 1):
         shadow.draw(image, corner + Point(0, height + drop), 0.3 / shade)
+    wall = _recoloured(face, mix(colour, _BLACK, 0.38))
     for drop in range(height, 0, -1):
-        wall = _recoloured(face, mix(colour, _BLACK, 0.28 + 0.2 * drop / height))
         wall.draw(image, corner + Point(0, drop))
     _recoloured(face, mix(colour, _WHITE, 0.4)).draw(image, corner)
     face.draw(image, corner + Point(0, max(1, height // 6)))
@@ -106,17 +82,3 @@ def _recoloured(stamp: Stamp, colour: Colour) -> Stamp:
     paint.fill(colour)
     image.blit(paint, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
     return Stamp(image, stamp.offset)
-
-
-def _shadow(view: Perspective, side: int, bounds: Box, theme: Theme) -> Stamp:
-    """Drawn small and enlarged, which blurs it."""
-    shrink = 1 / _SHADOW_COARSENESS
-    small = Perspective(view.across * shrink, view.down * shrink, 0, 0)
-    colour = mix(theme.background, _BLACK, 0.75)
-    paints = (f'fill="{colour}" {small.outline(colour, width)} opacity="0.07"' for width in (1, 3))
-    shapes = "".join(small.tile(0, side, 0.2, paint) for paint in paints)
-    coarse = rasterise(shapes, bounds.scaled(shrink).inset(-3))
-    size = [length * _SHADOW_COARSENESS for length in coarse.image.get_size()]
-    return Stamp(
-        pygame.transform.smoothscale(coarse.image, size), coarse.offset * _SHADOW_COARSENESS
-    )

@@ -72,7 +72,6 @@ class BoardView(Widget):
             self._open_lines(self._picture, cursor),
             dict.fromkeys(cells_of(self._arrived), landed),
             self._progress(_LANDING_SECONDS, _WIN_SECONDS) if self._picture.position.winner else 1,
-            slab_opacity=1 - 0.45 * self._camera.pose.overlap,
         )
         canvas.moving |= landed < 1 or moment.win_drawn < 1 or self._camera.moving
         self._painter.paint(canvas, self.layout, self._picture, moment)

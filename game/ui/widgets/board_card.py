@@ -31,7 +31,7 @@ class BoardCard(Button):
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         theme, board = canvas.theme, self._board
         ground = mix(theme.panel, theme.accent, 0.08) if self._chosen else theme.panel
-        draw_face(
+        ground = draw_face(
             canvas, self.box, ground, attention, theme.accent if self._chosen else theme.border
         )
         roomy = self.box.height >= 200
@@ -44,4 +44,4 @@ class BoardCard(Button):
         canvas.text(board_title(board), title, type_, align="centre")
         layout = Pose().layout(board, rest.scaled(canvas.scale), label_scale=0)
         picture = Picture(Position.after(board, _SHOWPIECES[board.name].split()))
-        self._painter.paint(canvas, layout, picture, Moment(labelled=False))
+        self._painter.paint(canvas, layout, picture, Moment(labelled=False, ground=ground))

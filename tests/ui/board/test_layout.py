@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.rules.board import BOARDS
-from game.ui.board.pose import STEEPEST, VIEWS, Pose, pose_showing
+from game.ui.board.pose import SHALLOWEST, STEEPEST, VIEWS, Pose, pose_showing
 from game.ui.geometry import Box, Point
 from game.ui.inputs import ARROWS
 
@@ -13,7 +13,7 @@ BOX = Box(16, 16, 752, 688)
 CUBES = [BOARDS["3x3x3"], BOARDS["4x4x4"]]
 EVERY_VIEW = pytest.mark.parametrize(("board", "view"), list(product(BOARDS.values(), VIEWS)))
 
-poses = st.builds(Pose, st.floats(-360, 360), st.floats(-STEEPEST, STEEPEST), st.just(1))
+poses = st.builds(Pose, st.floats(-360, 360), st.floats(SHALLOWEST, STEEPEST), st.just(1))
 
 
 def corners(layout, cell):
@@ -47,8 +47,8 @@ def test_every_pixel_picks_the_cell_that_it_lies_in(board):
     assert {point: layout.cell_at(point) for point in expected} == expected
 
 
-@given(st.sampled_from(CUBES), poses.filter(lambda pose: abs(pose.pitch) > 1), st.randoms())
-def test_at_any_angle_a_point_picks_the_nearest_cell_under_it(board, pose, dice):
+@given(st.sampled_from(CUBES), poses, st.randoms())
+def test_at_any_angle_a_point_picks_the_one_cell_under_it(board, pose, dice):
     layout = pose.layout(board, BOX, 1)
     polygons = [corners(layout, cell) for cell in range(board.cell_count)]
     for _ in range(5):
@@ -57,12 +57,11 @@ def test_at_any_angle_a_point_picks_the_nearest_cell_under_it(board, pose, dice)
         depths = [depth_inside(polygon, point) for polygon in polygons]
         if min(map(abs, depths)) > 1e-6:
             under = [cell for cell, depth in enumerate(depths) if depth > 0]
-            nearest = min if pose.pitch > 0 else max
-            assert layout.cell_at(point) == nearest(under, default=None)
+            assert [layout.cell_at(point)] == (under or [None])
 
 
-def test_planes_seen_edge_on_have_nothing_to_pick():
-    layout = Pose(pitch=0, turning=1).layout(CUBES[1], BOX, 1)
+def test_a_board_with_no_room_has_nothing_to_pick():
+    layout = Pose(turning=1).layout(CUBES[1], Box(0, 0, 0, 0), 0)
     assert layout.cell_at(layout.centre_of(0)) is None
 
 
@@ -91,7 +90,7 @@ def test_arrows_alone_reach_every_cell(board, view):
     assert len(reached) == board.cell_count
 
 
-@given(poses.filter(lambda pose: abs(pose.pitch) > 1), st.sampled_from(list(ARROWS.values())))
+@given(poses, st.sampled_from(list(ARROWS.values())))
 def test_arrows_move_the_way_they_point_however_the_cube_is_turned(pose, way):
     layout = pose.layout(CUBES[1], BOX, 1)
     step = layout.centre_of(layout.neighbour(21, way)) - layout.centre_of(21)
