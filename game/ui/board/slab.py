@@ -1,0 +1,81 @@
+"""One plane with its grid, its edge and its shadow.
+
+It is remade for every frame of a turn, and is too large for that to go by way of SVG.
+"""
+
+from math import cos, pi, sin
+
+import pygame
+
+from game.ui.board.stamps import Perspective
+from game.ui.geometry import Box, Point
+from game.ui.theme import Colour, Theme, mix
+from game.ui.vector import Stamp
+
+_CORNER_RADIUS = 0.08
+_SHADOW_BANDS = 6
+_NUDGES = -0.5, 0.5, -1, 1, -1.5, 1.5, -2, 2
+
+_Path = list[tuple[float, float]]
+
+
+def slab(view: Perspective, side: int, ground: Colour, theme: Theme) -> Stamp:
+    """Drawn from the corner of its first cell. Its edges are smoothed against `ground`."""
+    edge, step = max(2, round(view.thickness)), max(1, round(view.thickness / 3))
+    bounds = Box.around(view.square(0, side)).inset(-view.line_width - 2)
+    origin = Point(-bounds.x, -bounds.y).rounded()
+    image = pygame.Surface((int(bounds.width), int(bounds.height) + edge + _SHADOW_BANDS * step))
+    image.fill(ground)
+    image.set_colorkey(ground)
+    outline = _outline(view, side, origin)
+    front = _front(outline)
+    for band in range(_SHADOW_BANDS, 0, -1):
+        shade = mix(ground, theme.shadow, (1 - band / (_SHADOW_BANDS + 1)) ** 2)
+        foot = edge + band * step
+        pygame.draw.polygon(image, shade, _swept(front, foot - step - 1, foot))
+    rim = mix(theme.grid, theme.background, 0.55)
+    pygame.draw.polygon(image, rim, _swept(front, 0, edge))
+    pygame.draw.aalines(image, rim, False, _shifted(front, 0, edge))
+    pygame.draw.polygon(image, theme.slab, outline)
+    _trace(image, theme.grid, [*outline, outline[0]], view.line_width)
+    for index in range(1, side):
+        for along, apart in ((view.across, view.down), (view.down, view.across)):
+            start = origin + apart * index
+            end = start + along * side
+            _trace(image, theme.grid, [(start.x, start.y), (end.x, end.y)], view.line_width)
+    return Stamp(image, origin * -1)
+
+
+def _outline(view: Perspective, side: int, origin: Point) -> _Path:
+    near, far = _CORNER_RADIUS, side - _CORNER_RADIUS
+    path = []
+    for quarter, (column, row) in enumerate(((far, far), (near, far), (near, near), (far, near))):
+        for third in range(4):
+            angle = (quarter + third / 3) * pi / 2
+            u, v = column + _CORNER_RADIUS * cos(angle), row + _CORNER_RADIUS * sin(angle)
+            x = origin.x + view.across.x * u + view.down.x * v
+            path.append((x, origin.y + view.across.y * u + view.down.y * v))
+    return path
+
+
+def _front(outline: _Path) -> _Path:
+    """The lower half of an outline, from left to right."""
+    (left, left_y), (right, right_y) = min(outline), max(outline)
+    slope = (right_y - left_y) / max(1, right - left)
+    return sorted((x, y) for x, y in outline if y >= left_y + (x - left) * slope - 0.01)
+
+
+def _swept(path: _Path, top: float, bottom: float) -> _Path:
+    return _shifted(path, 0, top) + _shifted(path, 0, bottom)[::-1]
+
+
+def _shifted(path: _Path, right: float, down: float) -> _Path:
+    return [(x + right, y + down) for x, y in path]
+
+
+def _trace(surface: pygame.Surface, colour: Colour, path: _Path, width: float) -> None:
+    """pygame's smooth lines are a pixel wide, so a wider one is several, side by side."""
+    pygame.draw.aalines(surface, colour, False, path)
+    for offset in _NUDGES[: round(2 * width) - 2]:
+        for right, down in ((offset, 0), (0, offset)):
+            pygame.draw.aalines(surface, colour, False, _shifted(path, right, down))
