@@ -3,6 +3,7 @@
 import platform
 import tempfile
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -10,7 +11,7 @@ from pathlib import Path
 from game.version import VERSION
 
 
-def log_error(error: BaseException, folder: Path) -> str:
+def log_error(error: BaseException, folder: Path, hand_over: Callable[[Path], str] = str) -> str:
     """Append the error to a log, and say in a sentence where that is."""
     when = datetime.now().astimezone().isoformat(timespec="seconds")
     heading = f"{when}: version {VERSION}, Python {platform.python_version()}, {platform.system()}"
@@ -19,7 +20,7 @@ def log_error(error: BaseException, folder: Path) -> str:
         folder.mkdir(parents=True, exist_ok=True)
         with (folder / "errors.log").open("a", encoding="utf-8", errors="replace") as log:
             log.write(entry)
-        return f"The details are in {log.name}"
+        return f"The details are in {hand_over(Path(log.name))}"
     with suppress(OSError):
         with tempfile.NamedTemporaryFile(prefix="tictactoe-", suffix=".log", delete=False) as spare:
             spare.write(entry.encode(errors="replace"))

@@ -27,7 +27,7 @@ class App:
 
     def open_devices(self) -> None:
         """Sound and controllers can be slow to start, so they wait until a frame is up."""
-        self.context.audio.open()
+        self.context.host.audio.open()
         self._controls.gamepads.connect()
 
     def step(self, events: Iterable[pygame.event.Event], now: float) -> bool:

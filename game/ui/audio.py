@@ -2,18 +2,25 @@
 
 from contextlib import suppress
 from functools import cache
+from typing import Protocol
 
 import pygame
 
 from game.ui.assets import asset_path
 
 
-class Audio:
+class Audio(Protocol):
+    def open(self) -> None:
+        """Apart from construction because a device can be slow to open, and a frame comes first."""
+
+    def play(self, name: str, volume: float) -> None: ...
+
+
+class MixerAudio:
     def __init__(self) -> None:
         self._sound = cache(_load)
 
     def open(self) -> None:
-        """Apart from construction because a device can be slow to open, and a frame comes first."""
         with suppress(pygame.error):
             pygame.mixer.init()
 
@@ -24,5 +31,5 @@ class Audio:
             sound.play()
 
 
-def _load(name: str) -> pygame.mixer.Sound:
+def _load(name: str) -> "pygame.mixer.Sound":  # Quoted, as a browser's pygame has no mixer.
     return pygame.mixer.Sound(asset_path("sounds", f"{name}.wav"))

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 from game.play.saved_match import MATCH_FILE, MATCH_FORMAT
 from game.play.settings import SETTINGS_FILE, SETTINGS_FORMAT, Settings
 from game.storage.folder import DataFolder
-from game.ui.audio import Audio
 from game.ui.canvas import Canvas
+from game.ui.host import Host
 from game.ui.inputs import Action
 from game.ui.jobs import Jobs
 
@@ -19,11 +19,13 @@ if TYPE_CHECKING:
 
 
 class Context:
-    def __init__(self, canvas: Canvas, jobs: Jobs, data_path: Path, dice: Random) -> None:
+    def __init__(
+        self, canvas: Canvas, jobs: Jobs, data_path: Path, dice: Random, host: Host | None = None
+    ) -> None:
         self.canvas = canvas
         self.jobs = jobs
         self.dice = dice
-        self.audio = Audio()
+        self.host = host or Host()
         self.now = 0.0
         """Seconds, as of this frame."""
         self.needs_drawing = True
@@ -64,4 +66,4 @@ class Context:
 
     def play_sound(self, name: str) -> None:
         if not self.settings.muted:
-            self.audio.play(name, self.settings.volume / 100)
+            self.host.audio.play(name, self.settings.volume / 100)

@@ -10,7 +10,7 @@ from game.ui.context import Context
 def export_game(context: Context, record: GameRecord) -> None:
     text = write_game(record)
     # Named by its contents, so that exporting twice makes one file.
-    name = f"tictactoe-{record.board.name}-{crc32(text.encode()):08x}.txt"
+    name = f"tictactoe-{crc32(text.encode()):08x}.txt"
     try:
         context.notify(deliver(context, name, text))
     except OSError as error:
@@ -22,4 +22,4 @@ def deliver(context: Context, name: str, text: str) -> str:
     path = context.folder.path / "exported" / name
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text, encoding="utf-8")
-    return f"The game is exported as {path}"
+    return f"The game is exported as {context.host.hand_over(path)}"

@@ -1,7 +1,6 @@
 """Game controllers, by SDL's standard names for their buttons."""
 
 import pygame
-from pygame._sdl2 import controller
 
 from game.ui.geometry import Point
 from game.ui.inputs import Action, Input, Turn
@@ -33,11 +32,14 @@ _PUSHED, _RELEASED = 20_000, 12_000
 
 class Gamepads:
     def __init__(self) -> None:
-        self._open: list[controller.Controller] = []
+        self._open: list[object] = []
         self._tilts: dict[int, Input | None] = {}
 
     def connect(self) -> None:
         """Open every controller. SDL reports only those that are open."""
+        # Imported here because a browser's pygame lacks it: there the page reads the controllers.
+        from pygame._sdl2 import controller
+
         controller.init()
         indices = filter(controller.is_controller, range(controller.get_count()))
         self._open = [controller.Controller(index) for index in indices]

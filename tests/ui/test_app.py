@@ -52,7 +52,7 @@ def test_f1_f11_and_m_work_anywhere(home):
 
 def test_moves_sound_at_the_chosen_volume_unless_muted(home, monkeypatch):
     driver, heard = playing(home), []
-    monkeypatch.setattr(driver.context.audio, "play", lambda *sound: heard.append(sound))
+    monkeypatch.setattr(driver.context.host.audio, "play", lambda *sound: heard.append(sound))
     driver.play("a1", "a1")
     driver.click("Sound")
     driver.play("b1")

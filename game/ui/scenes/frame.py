@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from game.ui.context import Context
 from game.ui.geometry import Box
@@ -94,3 +95,11 @@ class BoardFrame:
         )
         placed = [button(place) for button, place in zip(buttons, places, strict=True)]
         return cls(board, body, [Panel(panel), *placed, back, *icons], roomy and not tall)
+
+
+def beside_quit(context: Context, row: Box, button: ButtonAt) -> list[Widget]:
+    """A button and Quit, or the button alone where there is no quitting."""
+    if not context.host.can_quit:
+        return [button(row)]
+    left, right = row.grid(2, gap=GAP)
+    return [button(left), Button(right, "Quit", partial(context.requests.append, Action.QUIT))]

@@ -44,7 +44,7 @@ _SECTIONS = {
         ("M", "Mute"),
         ("F11", "Full screen"),
         ("F1", "This page"),
-        ("Ctrl+Q", "Quit; your game is kept"),
+        ("Ctrl+Q", "Quit, on a desktop; your game is kept"),
     ),
     "Game controller": (
         ("Pad, left stick", "Move"),

@@ -7,7 +7,7 @@ from typing import Any
 from game.play.settings import THEME_NAMES, VIEW_NAMES, VOLUMES
 from game.ui.geometry import Box
 from game.ui.inputs import Action
-from game.ui.scenes.frame import Page
+from game.ui.scenes.frame import Page, beside_quit
 from game.ui.scenes.scene import Scene
 from game.ui.theme import GAP, MARGIN, STRONG, TOUCH
 from game.ui.widgets.button import Button
@@ -44,14 +44,11 @@ class SettingsScene(Scene):
                 Label(label, title, STRONG),
                 Choice(context.canvas, options, name, labels, chosen, change),
             ]
-        full_screen, leave = page.row(TOUCH).grid(2, gap=GAP)
-        return [
-            *page.widgets,
-            Button(
-                full_screen, "Full screen", partial(context.requests.append, Action.FULL_SCREEN)
-            ),
-            Button(leave, "Quit", partial(context.requests.append, Action.QUIT)),
-        ]
+        enlarge = partial(context.requests.append, Action.FULL_SCREEN)
+        last = beside_quit(
+            context, page.row(TOUCH), lambda box: Button(box, "Full screen", enlarge)
+        )
+        return page.widgets + last
 
     def _change(self, name: str, value: object) -> None:
         self.context.change_settings(**{name: value})

@@ -1,11 +1,8 @@
 """What the player sees after an unexpected error."""
 
-from functools import partial
-
 from game.ui.context import Context
 from game.ui.geometry import Box
-from game.ui.inputs import Action
-from game.ui.scenes.frame import Page
+from game.ui.scenes.frame import Page, beside_quit
 from game.ui.scenes.scene import Scene
 from game.ui.theme import MARGIN, TOUCH
 from game.ui.widgets.button import Button
@@ -24,9 +21,6 @@ class TroubleScene(Scene):
         page = Page(context, area, "Something went wrong")
         for sentence in self.sentences:
             page.write(sentence, gap=MARGIN)
-        menu, leave = page.row(TOUCH).grid(2, gap=MARGIN)
-        return [
-            *page.widgets,
-            Button(menu, "Menu", context.back, primary=True),
-            Button(leave, "Quit", partial(context.requests.append, Action.QUIT)),
-        ]
+        return page.widgets + beside_quit(
+            context, page.row(TOUCH), lambda box: Button(box, "Menu", context.back, primary=True)
+        )
