@@ -8,8 +8,10 @@ pattern, or a kind made negative to tell the two apart.
 
 from collections import Counter
 from collections.abc import Mapping
+from copy import copy
 from functools import cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from game.rules.board import Board, cells_of
 from game.rules.position import Position
@@ -26,7 +28,7 @@ class Patterns:
         self._lines_through = _lines_through(board)
         self._after_own_mark, self._after_rival_mark, self._one_short = _kinds(board.side)
         self._gaps = {number: list(line) for number, line in enumerate(board.lines)}
-        self._mover, self._waiter = _View(board), _View(board)
+        self._mover, self._waiter = _View.blank(board), _View.blank(board)
         for marks in position.sides:
             for cell in cells_of(marks):
                 self._mark(cell)
@@ -39,6 +41,14 @@ class Patterns:
     def play(self, cell: int) -> None:
         self._mark(cell)
         self._swap()
+
+    def after(self, cell: int) -> "Patterns":
+        """A copy in which `cell` has been played."""
+        later = copy(self)
+        later._gaps = {line: self._gaps[line].copy() for line in self._mover.kinds}
+        later._mover, later._waiter = self._mover.copy(), self._waiter.copy()
+        later.play(cell)
+        return later
 
     def features(self) -> Counter[int]:
         """How often each feature occurs, as the side that has just moved sees it."""
@@ -87,23 +97,31 @@ class Patterns:
         self._mover, self._waiter = self._waiter, self._mover
 
 
-class _View:
+class _View(NamedTuple):
     """One side's view: the kind of each open line, and the pattern of each empty cell."""
 
-    def __init__(self, board: Board) -> None:
-        self.kinds = dict.fromkeys(range(len(board.lines)), _UNMARKED)
-        self.patterns = dict(enumerate(map(len, board.masks_through)))
+    kinds: dict[int, int]
+    patterns: dict[int, int]
+
+    @classmethod
+    def blank(cls, board: Board) -> "_View":
+        kinds = dict.fromkeys(range(len(board.lines)), _UNMARKED)
+        return cls(kinds, dict(enumerate(map(len, board.masks_through))))
+
+    def copy(self) -> "_View":
+        return _View(self.kinds.copy(), self.patterns.copy())
 
     def features(self) -> list[int]:
         return [*self.patterns.values(), *[-kind for kind in self.kinds.values()]]
 
     def change(self, line: int, gaps: list[int], next_kind: Mapping[int, int]) -> None:
-        before = self.kinds[line]
-        after = self.kinds[line] = next_kind[before]
+        kinds, patterns = self
+        before = kinds[line]
+        after = kinds[line] = next_kind[before]
         for cell in gaps:
-            self.patterns[cell] += after - before
+            patterns[cell] += after - before
         if after == _BLOCKED:
-            del self.kinds[line]
+            del kinds[line]
 
 
 @cache

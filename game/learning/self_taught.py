@@ -82,14 +82,17 @@ class SelfTaught:
 
     def move_values(self, position: Position) -> Values:
         """What it thinks of each move in an unfinished game, from -1 (lost) to 1 (won)."""
-        at_a_glance = self._values(Patterns(position))
+        patterns = Patterns(position)
+        at_a_glance = self._values(patterns)
         # Moves of exactly equal value are mirror images as a rule, so one stands for them all.
         examples = {value: cell for cell, value in at_a_glance.items()}
         checked: dict[float, float] = {}
         for value in sorted(examples, reverse=True):
             if len(checked) >= _FAVOURITES and value < max(checked.values()):
                 break
-            checked[value] = self._checked(value, position.play(examples[value]))
+            cell = examples[value]
+            ends = position.play(cell).is_over
+            checked[value] = value if ends else self._checked(value, patterns.after(cell))
         return {cell: checked.get(value, value) for cell, value in at_a_glance.items()}
 
     def choose_move(self, position: Position, dice: Random) -> int:
@@ -154,11 +157,9 @@ class SelfTaught:
             values[cell] = self.wins_seen / (self.wins_seen + 1)
         return values
 
-    def _checked(self, value: float, after: Position) -> float:
+    def _checked(self, value: float, after: Patterns) -> float:
         """A move's value, averaged with what the best reply makes of it."""
-        if after.is_over:
-            return value
-        return (value - _DISCOUNT * max(self._values(Patterns(after)).values())) / 2
+        return (value - _DISCOUNT * max(self._values(after).values())) / 2
 
     def _study(self, choose: Callable[[Position, Values], int]) -> Player | None:
         """Follow a game to its end, then correct each estimate by what came after it."""

@@ -34,7 +34,7 @@ class Outcome(NamedTuple):
 
 def next_exam_at(pupil: Pupil) -> int:
     """Learning slows down, so exams grow further apart."""
-    return max(pupil.exams) * 5 // 4 + 5 if pupil.exams else 0
+    return max(pupil.exams) * 3 // 2 + 10 if pupil.exams else 0
 
 
 def examine(learner: Learner) -> Exam:

@@ -38,6 +38,7 @@ def test_scores_are_the_weights_of_the_features_after_each_move(board, marks, se
     scores = patterns.scores(weights)
     for cell in quiet:
         assert scores[cell] == sum(weights[key] * count for key, count in features[cell].items())
+        assert patterns.after(cell).features() == features[cell]
     assert set(patterns.winning_cells()) == set(position.legal_moves()) - set(quiet)
 
 

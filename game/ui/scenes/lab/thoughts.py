@@ -20,9 +20,9 @@ from game.ui.wording import count_of
 
 _HOTTEST = 0.42
 _PAYMENTS = {
-    3: "Each colour it drew gains 3 beads.",
-    1: "Each colour it drew gains a bead.",
-    -1: "It loses each bead that it drew.",
+    3: "MENACE gains 3 beads for each one drawn.",
+    1: "MENACE gains a bead for each one drawn.",
+    -1: "MENACE loses each bead that it drew.",
 }
 
 
@@ -73,9 +73,7 @@ class _Beads(Thoughts):
             paid = taught and len(self._sides) == 1
             return _PAYMENTS[reward(self._sides[0], position.winner)] if paid else ""
         if position.to_move in self._sides and (box := box_for(position)):
-            return (
-                f"It draws by lot from this box's {count_of(sum(self._menace.beads(box)), 'bead')}."
-            )
+            return f"MENACE draws one of these {count_of(sum(self._menace.beads(box)), 'bead')}."
         if drawn and position.to_move not in self._sides and (box := box_for(drawn[-1].before)):
             beads, cell = self._menace.beads(box), cell_name(BOARD, drawn[-1].cell)
             share = f"{beads[drawn[-1].colour]:,} of the {count_of(sum(beads), 'bead')}"
@@ -113,7 +111,7 @@ class _HeatMap(Thoughts):
 
     def words(self, taught: bool) -> str:
         mover = self._match.position.to_move
-        return f"It rates {mover}'s moves from 0 (lost) to 100 (won)." if self._wanted else ""
+        return f"The map rates {mover}'s moves from 0 (lost) to 100 (won)." if self._wanted else ""
 
     @property
     def _wanted(self) -> bool:

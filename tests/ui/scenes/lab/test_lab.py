@@ -50,9 +50,9 @@ def test_looking_at_the_lab_trains_and_stores_nothing(home):
 
 def test_training_is_charted_pauses_and_is_still_there_tomorrow(home):
     driver = in_lab(home)
-    train(driver, 20)
+    train(driver, 50)
     pupil = driver.scene.trainer.pupil
-    assert list(pupil.exams)[:4] == [0, 5, 11, 18]
+    assert list(pupil.exams)[:4] == [0, 10, 25, 47]
     assert set(pupil.exams[0]) == {"random", "perfect"}
     driver.wait(2)
     assert not driver.step()
