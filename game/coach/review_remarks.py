@@ -7,6 +7,7 @@ from game.ai.tactics import winning_cells
 from game.coach.review_moves import JudgedMove, Slip
 from game.rules.line_kinds import describe_line
 from game.rules.notation import cell_name
+from game.rules.position import Position
 
 _LEAST_LEAD = 0.15
 
@@ -31,14 +32,16 @@ def remark_on(move: JudgedMove) -> Remark:
             return _remark(f"This move let {mover.opponent} in", _punishment(move), theory)
         case Slip.MISSED_BLOCK:
             return _remark("A missed block", _punishment(move), f"{mover} was losing anyway.")
-    return _remark(f"{mover} played {_name(move, move.cell)}", _deed(move), _merit(move))
+    return _remark(
+        f"{mover} played {_name(move, move.cell)}", deed(move.position, move.cell), _merit(move)
+    )
 
 
 def remark_on_retry(move: JudgedMove) -> Remark:
     """For a second try. It keeps the better move to itself, so that there can be a third."""
     mover, before, after = move.position.to_move, move.before, move.after
     if after.winner is mover:
-        return _remark("That wins", _deed(move), f"{standing(after)}.")
+        return _remark("That wins", deed(move.position, move.cell), f"{standing(after)}.")
     if after.winner:
         if move.slip:
             return _remark("That loses", _punishment(move), "Undo, or play on.")
@@ -47,7 +50,21 @@ def remark_on_retry(move: JudgedMove) -> Remark:
     if move.slip:
         return _remark("That misses the win", _what_is_left(move), "Undo, or play on.")
     headline = "That holds the draw" if after.proven else "That looks playable"
-    return _remark(headline, _deed(move), f"{standing(after)}.")
+    return _remark(headline, deed(move.position, move.cell), f"{standing(after)}.")
+
+
+def deed(position: Position, cell: int) -> str:
+    """What a move does that anyone can see, if anything."""
+    board, outcome = position.board, position.play(cell)
+    if outcome.winner:
+        return f"It completes {describe_line(board, outcome.winning_lines[0])}."
+    if outcome.is_over:
+        return "It fills the board."
+    mine, theirs = position.sides
+    deeds = ["blocks"] if winning_cells(board, theirs, mine) >> cell & 1 else []
+    if threats := winning_cells(board, mine | 1 << cell, theirs).bit_count():
+        deeds.append("forks" if threats > 1 else "makes a threat")
+    return f"It {' and '.join(deeds)}." if deeds else ""
 
 
 def standing(assessment: Assessment) -> str:
@@ -105,20 +122,6 @@ def _what_is_left(move: JudgedMove) -> str:
     if move.after.proven:
         return "Now it is a draw with best play."
     return "Now the coach finds no sure win."
-
-
-def _deed(move: JudgedMove) -> str:
-    board, outcome = move.position.board, move.outcome
-    if outcome.winner:
-        return f"It completes {describe_line(board, outcome.winning_lines[0])}."
-    if outcome.is_over:
-        return "It fills the board."
-    theirs, mine = outcome.sides
-    threats = winning_cells(board, mine, theirs).bit_count()
-    deeds = ["blocks"] if move.blocks else []
-    if threats:
-        deeds.append("forks" if threats > 1 else "makes a threat")
-    return f"It {' and '.join(deeds)}." if deeds else ""
 
 
 def _merit(move: JudgedMove) -> str:

@@ -1,5 +1,6 @@
 """How long hints, reviews and the statistics take."""
 
+import shutil
 import time
 from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
@@ -10,7 +11,7 @@ from tempfile import TemporaryDirectory
 from game.coach.hints import hint
 from game.coach.record import GameRecord
 from game.coach.review import findings
-from game.play.history import History, record_of
+from game.play.history import GAMES_PER_FOLDER, History, record_of
 from game.play.match import HUMAN, Match
 from game.play.statistics import Statistics
 from game.rules.board import BOARDS, Board
@@ -60,9 +61,12 @@ def _counting() -> float:
         game.make_move(cell)
     with TemporaryDirectory() as home:
         history = History(DataFolder(Path(home), print))
-        for number in range(STORED_GAMES):
+        for number in range(GAMES_PER_FOLDER):
             ended = datetime(2026, 1, 1) + timedelta(minutes=number)
             history.add(Match(game, (HUMAN, "easy"), number), ended)
+        first = next(iter(history)).folder
+        for number in range(2, STORED_GAMES // GAMES_PER_FOLDER + 1):
+            shutil.copytree(first, first.with_name(f"{number:06}"))
         return _seconds(partial(Statistics().count, history))
 
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from game.ai.tactics import threat_lines
-from game.coach.hints import Hint, hint
+from game.coach.hints import Hint, HintKind, hint
 from game.play.match import Match
-from game.rules.board import cells_of
+from game.rules.board import cells_of, mask_of
 from game.rules.position import Player, Position
 from game.ui.board.picture import Picture, Stroke, Tint
 from game.ui.geometry import Box
@@ -32,6 +32,16 @@ def recommending(picture: Picture, cell: int) -> Picture:
     """The picture with a cell marked as the coach's choice."""
     tints = {**picture.tints, cell: Tint(None, 0.4)}
     return replace(picture, tints=tints, rings={**picture.rings, cell: None})
+
+
+def _lines_to_draw(found: Hint, position: Position) -> list[Stroke]:
+    """A distant win is not about any one line, and every empty line would bury the move."""
+    distant = found.kind in (HintKind.WINS_LATER, HintKind.FOLLOWS_BOOK)
+    return [
+        Stroke(cells, owner)
+        for owner, cells in found.lines
+        if not distant or mask_of(cells) & ~position.empty
+    ]
 
 
 class Advice:
@@ -71,7 +81,7 @@ class Advice:
         if self._scene.context.settings.show_threats:
             strokes += threats_in(picture.position)
         if self._hint:
-            strokes += (Stroke(cells, owner) for owner, cells in self._hint.lines)
+            strokes += _lines_to_draw(self._hint, picture.position)
             picture = recommending(picture, self._hint.move)
         return replace(picture, strokes=tuple(dict.fromkeys(strokes)))
 

@@ -4,6 +4,7 @@ from functools import partial, reduce
 
 from game.ai.assessment import Assessment
 from game.coach.review import playout
+from game.coach.review_remarks import deed
 from game.rules.notation import cell_name
 from game.rules.position import Position
 from game.ui.board.picture import Picture
@@ -48,8 +49,9 @@ class Replay:
             return self._title, describe_ending(position)
         if not self._played:
             return self._title, f"{position.to_move} is to move."
-        name = cell_name(position.board, self._cells[self._played - 1])
-        said = f"{position.to_move.opponent} plays {name}."
+        *earlier, cell = self._cells[: self._played]
+        before = reduce(Position.play, earlier, self._start)
+        said = f"{before.to_move} plays {cell_name(position.board, cell)}. {deed(before, cell)}"
         if self._played == len(self._cells) and not self._job.pending:
             said += " The coach cannot show the rest."
         return self._title, said
