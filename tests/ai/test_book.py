@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from game.ai.book import HEADER, book_moves, decode_book, encode_book, shipped_book
 from game.ai.forcing import BOARD
+from game.ai.proof import PROOF_NODES, winning_moves
 from game.rules.board import BOARDS, cells_of, mask_of
 from game.rules.position import Position
 from game.rules.symmetry import symmetries
@@ -53,3 +54,9 @@ def test_version_1_still_opens():
 def test_a_damaged_or_newer_file_is_refused(data):
     with pytest.raises(ValueError, match="damaged"):
         decode_book(data)
+
+
+def test_no_entry_could_go_missing_unnoticed():
+    """The verifier's search finds nothing in any of them, so it would report each as a hole."""
+    positions = (Position(BOARD, *sides) for sides in shipped_book())
+    assert not any(winning_moves(position, {}, PROOF_NODES) for position in positions)
