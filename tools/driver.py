@@ -1,5 +1,6 @@
 """Plays the real app without a person: the tests, the screenshots and the benchmark share it."""
 
+import os
 import pickle
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -69,7 +70,9 @@ class Driver:
     def __init__(
         self, home: Path, size: tuple[int, int] = (1120, 720), worker: Worker | None = None
     ) -> None:
-        pygame.display.init()
+        if not pygame.display.get_init():
+            os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+            pygame.display.init()
         pygame.font.init()
         if not pygame.display.get_surface():
             pygame.display.set_mode((1, 1), pygame.HIDDEN)  # Images need a format to convert to.

@@ -1,21 +1,22 @@
 """Random input of every kind, aimed well enough to get into every scene."""
 
 from collections.abc import Callable
-from pathlib import Path
 from random import Random
+from string import ascii_lowercase
 
 import pygame
 from pygame.event import Event
 
 from game.ui.board.view import BoardView
 from game.ui.geometry import Point
-from game.ui.scenes.scene import Scene
 from tools.driver import Driver
 
 _KEYS = (
-    "UP DOWN LEFT RIGHT RETURN RETURN SPACE TAB TAB PAGEUP PAGEDOWN HOME END BACKSPACE F11 "
-    "1 2 4 9 KP_1 KP_5 KP_6 KP_8 KP_PLUS a b c f h m n p q r s t u v y z"
-).split()
+    *("UP", "DOWN", "LEFT", "RIGHT", "RETURN", "RETURN", "SPACE", "TAB", "TAB", "BACKSPACE"),
+    *("PAGEUP", "PAGEDOWN", "HOME", "END", "F11", "KP_1", "KP_5", "KP_6", "KP_8", "KP_PLUS"),
+    *"1249",
+    *ascii_lowercase,
+)
 _MODIFIERS = [0] * 6 + [pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL, pygame.KMOD_LALT]
 _SIZES = [(1, 1), (90, 900), (900, 60), (360, 640), (640, 360), (640, 480), (1120, 720)]
 _WINDOW_EVENTS = [
@@ -29,11 +30,10 @@ _PAUSES = [0.0, 0.016, 0.05, 0.4, 1.0]
 
 
 class Monkey:
-    def __init__(self, driver: Driver, seed: int, files: list[Path]) -> None:
-        """`files` are dropped on the window from time to time."""
-        self._driver, self._dice, self._files = driver, Random(seed), files
+    def __init__(self, driver: Driver, seed: int) -> None:
+        self._driver, self._dice = driver, Random(seed)
         self.events = 0
-        self.scenes_seen: set[type[Scene]] = set()
+        self.scenes_seen = {type(driver.scene).__name__}
         self._habits: dict[Callable[[], list[Event]], float] = {
             self._click_widget: 22,
             self._click_cell: 30,
@@ -55,7 +55,7 @@ class Monkey:
             batch = [event for habit in chosen for event in habit()]
             self._driver.step(*batch, seconds=self._dice.choice(_PAUSES))
             self.events += len(batch)
-            self.scenes_seen.add(type(self._driver.scene))
+            self.scenes_seen.add(type(self._driver.scene).__name__)
 
     def _click(self, at: Point) -> list[Event]:
         fields = {"pos": (int(at.x), int(at.y)), "button": 1, "touch": self._dice.random() < 0.2}
@@ -113,7 +113,10 @@ class Monkey:
         return [Event(pygame.WINDOWSIZECHANGED)]
 
     def _drop(self) -> list[Event]:
-        return [Event(pygame.DROPFILE, file=str(self._dice.choice(self._files)))]
+        """Anything in the data folder, exported games included, or something that is not there."""
+        home = self._driver.context.folder.path
+        files = [home, home / "nothing", *sorted(home.glob("*")), *sorted(home.glob("*/*.txt"))]
+        return [Event(pygame.DROPFILE, file=str(self._dice.choice(files)))]
 
     def _held(self) -> int:
         """1 to leave out a release, as when it goes to another window; usually 2."""

@@ -40,21 +40,24 @@ def run() -> Iterator[Figure]:
 def seconds_to_first_frame(home: Path) -> float:
     """From starting the command until the middle of the screen, read from outside, is painted."""
     width, height = FULL_HD
-    with TemporaryDirectory() as folder, virtual_screen("-fbdir", folder, size=FULL_HD) as screen:
-        with Path(folder, "Xvfb_screen0").open("rb", buffering=0) as pixels:
+    with (
+        TemporaryDirectory() as folder,
+        virtual_screen("-fbdir", folder, size=FULL_HD) as screen,
+        Path(folder, "Xvfb_screen0").open("rb", buffering=0) as pixels,
+    ):
 
-            def middle() -> bytes:
-                pixels.seek(-4 * (height // 2 * width - width // 2), os.SEEK_END)
-                return pixels.read(3)
+        def middle() -> bytes:
+            pixels.seek(-4 * (height // 2 * width - width // 2), os.SEEK_END)
+            return pixels.read(3)
 
-            blank, start = middle(), time.perf_counter()
-            with subprocess.Popen(GAME_COMMAND, env=screen | {"TICTACTOE_HOME": str(home)}) as game:
-                while middle() == blank and game.poll() is None:
-                    time.sleep(0.002)
-                seconds = time.perf_counter() - start
-                if game.poll() is not None:
-                    raise RuntimeError("the game ended before its first frame")
-                game.kill()
+        blank, start = middle(), time.perf_counter()
+        with subprocess.Popen(GAME_COMMAND, env=screen | {"TICTACTOE_HOME": str(home)}) as game:
+            while middle() == blank and game.poll() is None:
+                time.sleep(0.002)
+            seconds = time.perf_counter() - start
+            if game.poll() is not None:
+                raise RuntimeError("the game ended before its first frame")
+            game.kill()
     return seconds
 
 
@@ -82,7 +85,7 @@ def _at_rest(screen: dict[str, str], home: Path) -> Iterator[Figure]:
     command = [*GAME_COMMAND, "--board", "4x4x4", "--o", "perfect", "--seed", "1"]
     with real_game(screen, home, command) as game:
         game.xdotool("windowsize", "--sync", game.window, *FULL_HD)
-        game.press("Return")
+        game.press("Left", "Return")
         wait_for(lambda: len(game.moves()) == 2)
         game.point_at(Point(1, 1))
         time.sleep(2)

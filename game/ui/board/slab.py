@@ -43,7 +43,7 @@ def slab(view: Perspective, side: int, ground: Colour, theme: Theme) -> Stamp:
             start = origin + apart * index
             end = start + along * side
             _trace(image, theme.grid, [(start.x, start.y), (end.x, end.y)], view.line_width)
-    return Stamp(image, origin * -1)
+    return Stamp(image.convert_alpha(), origin * -1)  # Far quicker to blit than a colour key.
 
 
 def _outline(view: Perspective, side: int, origin: Point) -> _Path:

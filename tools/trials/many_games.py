@@ -1,0 +1,47 @@
+"""Start-up and the list of games, with 10 stored games and with 10,000 (needs Xvfb)."""
+
+import time
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from pathlib import Path
+from statistics import median
+
+from game.play.history import History
+from game.play.match import Match
+from game.service import TicTacToeService
+from game.storage.folder import DataFolder
+from game.ui.scenes.games import GamesScene
+from tools.benchmarks.figure import Figure
+from tools.benchmarks.window import seconds_to_first_frame
+from tools.driver import Driver
+from tools.tour import scratch_home
+
+
+def run() -> Iterator[Figure]:
+    with scratch_home() as few, scratch_home() as many:
+        _store_games(few, 10)
+        _store_games(many, 10_000)
+        for what, seconds in (("first frame", seconds_to_first_frame), ("list", _seconds_to_list)):
+            pairs = [(seconds(few), seconds(many)) for _ in range(11)]
+            with_few, with_many = (median(times) * 1000 for times in zip(*pairs, strict=True))
+            yield Figure(f"{what} with 10 games", with_few, "ms")
+            # As quick, to a player: within a tenth, or within half a frame.
+            bound = max(with_few * 1.1, with_few + 8)
+            yield Figure(f"{what} with 10,000 games", with_many, "ms", at_most=bound)
+
+
+def _store_games(home: Path, count: int) -> None:
+    history, game = History(DataFolder(home, print)), TicTacToeService()
+    for cell in (0, 3, 1, 4, 2):
+        game.make_move(cell)
+    for number in range(count):
+        ended = datetime(2026, 1, 1) + timedelta(minutes=number)
+        history.add(Match(game, ("human", "easy"), seed=number), ended)
+
+
+def _seconds_to_list(home: Path) -> float:
+    driver, start = Driver(home), time.perf_counter()
+    driver.context.open(GamesScene(driver.context))
+    driver.context.needs_drawing = True
+    driver.step()
+    return time.perf_counter() - start

@@ -1,0 +1,46 @@
+"""A process that plays hot-seat games through the window's own code, as fast as it can."""
+
+from collections.abc import Iterator
+from multiprocessing.connection import Connection
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from game.ui.scenes.play import PlayScene
+from game.ui.scenes.starting import open_match, start_match
+from tools.driver import Driver
+
+
+class Shown(NamedTuple):
+    """What a frame has shown the player, and so must not be lost."""
+
+    game_number: int
+    moves: tuple[int, ...]
+    over: bool
+
+
+def frames(home: Path, seed: int, resume: bool) -> Iterator[Shown]:
+    driver, dice = Driver(home, (360, 640)), Random(seed)
+    driver.context.dice.seed(seed)
+    if resume and driver.context.saved_match:
+        open_match(driver.context, driver.context.saved_match)
+    else:
+        start_match(driver.context, "3x3", "human", "human")
+    assert isinstance(driver.scene, PlayScene)
+    match = driver.scene.match
+    while True:
+        if match.game.is_game_over:
+            driver.press("n")
+        else:
+            driver.press(str(dice.choice(match.game.legal_moves()) + 1))
+        yield Shown(match.game_number, match.game.moves, match.game.is_game_over)
+
+
+def report_until_killed(home: Path, seed: int, pipe: Connection) -> None:
+    for shown in frames(home, seed, resume=True):
+        pipe.send(shown)
+
+
+def finish_games(home: Path, seed: int, count: int) -> list[tuple[int, ...]]:
+    endings = (shown.moves for shown in frames(home, seed, resume=False) if shown.over)
+    return [next(endings) for _ in range(count)]

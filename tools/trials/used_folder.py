@@ -1,0 +1,47 @@
+"""A data folder with one of every kind of file, and a visit that reads and writes them all."""
+
+from pathlib import Path
+
+from game.coach.puzzles import all_puzzles
+from game.play.progress import Progress
+from tools.driver import Driver
+from tools.tour import LOST_TO_A_FORK, Route, choose, game, press, train
+
+_VISITS: list[list[Route]] = [
+    [choose("Games"), press("RETURN")],
+    [choose("Stats")],
+    [choose("Puzzles")],
+    [game("3x3", "a1", o="menace")],
+    [game("3x3", "a1", o="self-taught")],
+    [game("3x3", LOST_TO_A_FORK), press("m")],
+]
+
+
+def fill(home: Path) -> None:
+    driver = Driver(home, (360, 640))
+    Progress(driver.context.folder).record(all_puzzles()[0].key)
+    _visit(driver, [choose("Lab"), train, choose("Learner"), train])
+    _visit(driver, _VISITS[-1])
+
+
+def use_everything(driver: Driver) -> list[str]:
+    """Returns the notices that were given."""
+    return [notice for routes in _VISITS for notice in _visit(driver, routes)]
+
+
+def stored_files(home: Path) -> dict[Path, bytes]:
+    files = (file for file in sorted(home.rglob("*")) if file.is_file() and file.suffix != ".lock")
+    return {file.relative_to(home): file.read_bytes() for file in files}
+
+
+def _visit(driver: Driver, routes: list[Route]) -> list[str]:
+    notices: list[str] = []
+    for route in routes:
+        route(driver)
+        driver.settle()
+        while driver.context.notices:
+            notices.append(driver.context.notices[0])
+            driver.press("ESCAPE")
+    while len(driver.context.scenes) > 1:
+        driver.context.back()
+    return notices
