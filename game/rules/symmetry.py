@@ -1,9 +1,10 @@
 """The rearrangements of a board's cells that take lines to lines."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import permutations, product
+from struct import Struct
 
-from game.rules.board import Board, cells_of
+from game.rules.board import Board, cells_of, mask_of
 
 Symmetry = tuple[int, ...]
 """For each cell, the cell that it moves to."""
@@ -32,13 +33,13 @@ def symmetries(board: Board) -> tuple[Symmetry, ...]:
 
 def canonical(board: Board, first: int, second: int) -> tuple[tuple[int, int], list[Symmetry]]:
     """The least image of two bitboards, and every symmetry that gives it."""
-    first_cells, second_cells = cells_of(first), cells_of(second)
-    images: dict[tuple[int, int], list[Symmetry]] = {}
-    for symmetry in symmetries(board):
-        image = _image(symmetry, first_cells), _image(symmetry, second_cells)
-        images.setdefault(image, []).append(symmetry)
-    least = min(images)
-    return least, images[least]
+    least_first, turns = _least_image(board, first)
+    cells = cells_of(second)
+    seconds = [mask_of(map(turn.__getitem__, cells)) for turn in turns]
+    least_second = min(seconds)
+    return (least_first, least_second), [
+        turn for turn, image in zip(turns, seconds, strict=True) if image == least_second
+    ]
 
 
 def distinct_moves(board: Board, first: int, second: int) -> list[list[int]]:
@@ -50,8 +51,22 @@ def distinct_moves(board: Board, first: int, second: int) -> list[list[int]]:
     return list(groups.values())
 
 
-def _image(symmetry: Symmetry, cells: list[int]) -> int:
-    image = 0
-    for cell in cells:
-        image |= 1 << symmetry[cell]
-    return image
+@lru_cache(maxsize=1024)  # The same marks come back after each of the opponent's replies.
+def _least_image(board: Board, marks: int) -> tuple[int, list[Symmetry]]:
+    layout, images_of_cell = _packed_images(board)
+    packed = sum(images_of_cell[cell] for cell in cells_of(marks))
+    images = layout.unpack(packed.to_bytes(layout.size, "little"))
+    least = min(images)
+    turns = zip(symmetries(board), images, strict=True)
+    return least, [turn for turn, image in turns if image == least]
+
+
+@cache
+def _packed_images(board: Board) -> tuple[Struct, list[int]]:
+    """For each cell, its image under every symmetry: bitboards laid end to end in one number."""
+    turns = symmetries(board)
+    layout = Struct(f"<{len(turns)}Q")
+    return layout, [
+        int.from_bytes(layout.pack(*(1 << turn[cell] for turn in turns)), "little")
+        for cell in range(board.cell_count)
+    ]

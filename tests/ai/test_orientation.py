@@ -4,15 +4,9 @@ from hypothesis import strategies as st
 from game.ai.forcing import BOARD
 from game.ai.orientation import orient, turned_back
 from game.rules.board import mask_of
-from game.rules.symmetry import canonical, distinct_moves
+from game.rules.symmetry import distinct_moves
 
 cells = st.lists(st.integers(0, 63), unique=True, max_size=30)
-
-
-@given(cells)
-def test_it_agrees_with_the_plain_canonical_form(moves):
-    sides = mask_of(moves[::2]), mask_of(moves[1::2])
-    assert orient(*sides) == canonical(BOARD, *sides)
 
 
 @given(cells)

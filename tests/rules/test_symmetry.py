@@ -26,7 +26,9 @@ def test_mirror_images_share_one_canonical_form(position, data):
     least, to_least = canonical(board, *marks)
     mirrored = image(data.draw(st.sampled_from(symmetries(board))), *marks)
     assert canonical(board, *mirrored)[0] == least
-    assert {image(symmetry, *marks) for symmetry in to_least} == {least}
+    images = {symmetry: image(symmetry, *marks) for symmetry in symmetries(board)}
+    assert least == min(images.values())
+    assert to_least == [symmetry for symmetry in images if images[symmetry] == least]
 
 
 @given(positions)
