@@ -27,7 +27,8 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     # Imported here because multiprocessing is slow to load, and the window does not need it yet.
-    from game.cli.contest import Contest, usable_cores
+    from game.cli.contest import Contest
+    from game.cli.cores import usable_cores
 
     check_plays(options.board, options.x, options.o)
     seed = Random().randrange(_SEEDS_DRAWN_FROM) if options.seed is None else options.seed

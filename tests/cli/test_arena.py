@@ -2,12 +2,12 @@ import sys
 
 import pytest
 
-from game.cli import contest
+from game.cli import cores
 
 
 @pytest.fixture(autouse=True)
 def one_core(monkeypatch):
-    monkeypatch.setattr(contest, "usable_cores", lambda: 1)
+    monkeypatch.setattr(cores, "usable_cores", lambda: 1)
 
 
 def test_perfect_draws_3x3_with_itself(cli):

@@ -60,16 +60,16 @@ def test_the_games_of_a_killed_worker_are_still_played():
 # The real program, on two cores, which says when it has started its workers.
 ENDLESS_ARENA = """
 import signal
-from game.cli import contest, main
+from game.cli import cores, main
 
-def announce(pipes, wait=contest.wait):
-    contest.wait = wait
+def announce(pipes, wait=cores.wait):
+    cores.wait = wait
     print("started", flush=True)
     return wait(pipes)
 
 signal.signal(signal.SIGINT, signal.default_int_handler)  # Background jobs start without it.
-contest.wait = announce
-contest.usable_cores = lambda: 2
+cores.wait = announce
+cores.usable_cores = lambda: 2
 raise SystemExit(main.main("arena --x easy --o easy --games 10000000".split()))
 """
 

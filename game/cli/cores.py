@@ -1,0 +1,85 @@
+"""Spreads work over the cores, in processes that end with this one."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import Connection, wait
+from threading import Thread
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def spread(work: Callable[[Item], Result], items: Sequence[Item], cores: int) -> Iterator[Result]:
+    """Like `map`, but in the order that results arrive.
+
+    What a worker leaves undone, because it was killed or `work` raised, is done here instead.
+    """
+    undone = dict(enumerate(items))
+    shares = [list(undone.items())[first::cores] for first in range(min(cores, len(items)))]
+    with _workers(work, shares) as pipes:
+        while pipes:
+            ready = wait(pipes)
+            for pipe in [pipe for pipe in pipes if pipe in ready]:
+                try:
+                    number, result = pipe.recv()
+                except EOFError:
+                    pipes.remove(pipe)
+                else:
+                    del undone[number]
+                    yield result
+    yield from map(work, undone.values())
+
+
+@contextmanager
+def _workers(
+    work: Callable[[Item], object], shares: list[list[tuple[int, Item]]]
+) -> Iterator[list[Connection]]:
+    context = multiprocessing.get_context("spawn")
+    workers, pipes = [], []
+    try:
+        with _ctrl_c_ignored():  # Workers inherit this, so they stay quiet while they load.
+            for share in shares:
+                pipe, far_end = context.Pipe(duplex=False)
+                worker = context.Process(target=_serve, args=(work, share, far_end), daemon=True)
+                with far_end:
+                    worker.start()
+                workers.append(worker)
+                pipes.append(pipe)
+        yield pipes
+    finally:
+        for worker in workers:
+            worker.terminate()
+            worker.join()
+
+
+def _serve(work: Callable[[Item], object], share: list[tuple[int, Item]], pipe: Connection) -> None:
+    Thread(target=_exit_with_parent, daemon=True).start()
+    with _ctrl_c_ignored(), suppress(Exception):  # The parent will meet the same error.
+        for number, item in share:
+            pipe.send((number, work(item)))
+
+
+@contextmanager
+def _ctrl_c_ignored() -> Iterator[None]:
+    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+def _exit_with_parent() -> None:
+    """A parent that is killed cannot stop its workers, so they watch for that."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
