@@ -57,8 +57,9 @@ class App:
         context.needs_drawing = True
         if isinstance(input_, Pointer):
             context.using_keys = False
+            context.canvas.names_keys = not input_.touch
         elif input_ in _STEERING:
-            context.using_keys = True
+            context.using_keys = context.canvas.names_keys = True
         if input_ is Action.QUIT:
             self.running = False
         elif input_ is Action.FULL_SCREEN:

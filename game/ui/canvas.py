@@ -24,6 +24,8 @@ _LEAST_SCALE = 0.4
 class Canvas:
     def __init__(self, surface: pygame.Surface) -> None:
         self.theme = THEMES["dark"]
+        self.names_keys = True
+        """False while the player is using a finger, and has no keys to be told of."""
         self.moving = False
         """Set by whatever is drawn in mid-animation, to ask for another frame."""
         self._font = lru_cache(16)(_load_font)

@@ -50,16 +50,13 @@ class AiTurn:
 
     def buttons(self) -> list[ButtonAt]:
         """The controls for watching two AIs."""
-        if self._match.humans:
+        if self._match.humans or self._match.game.is_game_over:
             return []
-        playing = not self._match.game.is_game_over
         pause = "Resume" if self.paused else "Pause"
         speed = f"{self._speed}\N{MULTIPLICATION SIGN}"
         return [
             lambda box: Button(box, pause, self._toggle_pause, Action.PAUSE, key="Pause"),
-            lambda box: Button(
-                box, "Step", self._step, Action.STEP, enabled=playing, repeatable=True
-            ),
+            lambda box: Button(box, "Step", self._step, Action.STEP, repeatable=True),
             lambda box: Button(
                 box, speed, self._next_speed, Action.SPEED, key="Speed", repeatable=True
             ),

@@ -109,7 +109,7 @@ class PlayScene(Scene):
             *self.ai.buttons(),
             lambda box: step(box, "Undo", self._undo, Action.UNDO, enabled=match.can_undo),
             lambda box: step(box, "Redo", self._redo, Action.REDO, enabled=match.can_redo),
-            self._review_button if over or not match.humans else self.advice.button,
+            *([self._review_button] if over else [self.advice.button] if match.humans else []),
             lambda box: Button(
                 box,
                 "Rematch" if over else "New",
@@ -159,8 +159,7 @@ class PlayScene(Scene):
             History(self.context.folder).add(self.match, datetime.now())
 
     def _review_button(self, box: Box) -> Widget:
-        over = self.match.game.is_game_over
-        return Button(box, "Review", self._review, Action.REVIEW, enabled=over)
+        return Button(box, "Review", self._review, Action.REVIEW)
 
     def _review(self) -> None:
         self.context.open(ReviewScene(self.context, record_of(self.match)))

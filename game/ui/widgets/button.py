@@ -73,7 +73,7 @@ class Button(Widget):
         if self.icon:
             canvas.sprite(f"icons/{self.icon}", self.box.centre, _ICON, ink)
             return
-        key_name = KEY_NAMES.get(self.shortcut, "") if self.shortcut else ""
+        key_name = KEY_NAMES.get(self.shortcut, "") if self.shortcut and canvas.names_keys else ""
         inner = self.box.inset(4, 0)
         type_ = STRONG if canvas.text_width(self.label, STRONG) <= inner.width else SMALL_BOLD
         if not key_name:

@@ -170,6 +170,14 @@ def test_two_ais_play_to_the_end(home, board):
     assert sum(driver.scene.match.score) == 1
 
 
+def test_the_controls_for_watching_give_way_to_review_at_the_end(home):
+    driver = playing(home, "3x3", "perfect", "perfect")
+    assert "Review" not in {widget.key for widget in driver.scene.widgets()}
+    driver.until(lambda: driver.scene.match.game.is_game_over)
+    keys = {widget.key for widget in driver.scene.widgets()}
+    assert ("Review" in keys, "Pause" in keys) == (True, False)
+
+
 def test_two_ais_can_be_paused_stepped_and_sped_up(home):
     driver = playing(home, "4x4x4", "random", "random", size=(360, 640))
     driver.press("p")
