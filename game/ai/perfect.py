@@ -16,8 +16,10 @@ _LARGEST_WHIM = 12
 
 
 class PerfectStrategy:
-    def __init__(self, dice: Random) -> None:
+    def __init__(self, dice: Random, effort: float = 1) -> None:
+        """`effort` scales the search for a move where the proof offers none."""
         self._dice = dice
+        self._nodes = round(SEARCH_NODES * effort)
 
     def choose_move(self, position: Position) -> int:
         require_open(position)
@@ -30,4 +32,4 @@ class PerfectStrategy:
         if (due := winning_cells(position.board, theirs, mine)).bit_count() == 1:
             return cells_of(due)
         whims = {cell: int(self._dice.random() * _LARGEST_WHIM) for cell in position.legal_moves()}
-        return choose(mine, theirs, SEARCH_NODES, whims).cells
+        return choose(mine, theirs, self._nodes, whims).cells
