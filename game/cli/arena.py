@@ -5,8 +5,10 @@ from random import Random
 
 from game.ai.arena import Tally
 from game.cli.options import add_board, add_games, add_seed, check_plays, checked
-from game.cli.output import progress, report
-from game.strategies import STRATEGY_NAMES, strategy_name
+from game.cli.output import progress, report, warn
+from game.rules.board import Board
+from game.storage.folder import DataFolder, data_path
+from game.strategies import LEARNER_NAMES, STRATEGY_NAMES, strategy_name
 
 _SEEDS_DRAWN_FROM = 1_000_000
 
@@ -31,6 +33,8 @@ def run(options: Namespace) -> int:
     from game.cli.cores import usable_cores
 
     check_plays(options.board, options.x, options.o)
+    for name in {options.x, options.o}.intersection(LEARNER_NAMES):
+        _set_aside_if_unusable(name, options.board)
     seed = Random().randrange(_SEEDS_DRAWN_FROM) if options.seed is None else options.seed
     contest = Contest(options.board, options.x, options.o, options.games, seed)
     tally = Tally()
@@ -52,6 +56,13 @@ def run(options: Namespace) -> int:
     }
     report(options.json, fields, _table(options, seed, tally))
     return 0
+
+
+def _set_aside_if_unusable(learner: str, board: Board) -> None:
+    """Once and in one line, or every worker would warn of it."""
+    from game.learning.pupil import file_name, pupil_format
+
+    DataFolder(data_path(), warn).load(file_name(learner, board), pupil_format(learner, board))
 
 
 def _table(options: Namespace, seed: int, tally: Tally) -> str:

@@ -11,6 +11,10 @@ def report(as_json: bool, fields: Mapping[str, object], text: str) -> None:
     print(json.dumps(fields) if as_json else text)
 
 
+def warn(trouble: str) -> None:
+    print("tictactoe:", trouble, file=sys.stderr)
+
+
 @contextmanager
 def progress(total: int, unit: str) -> Iterator[Callable[[int], object]]:
     """A bar that vanishes when done. Call what it yields with each further number of `unit`s."""

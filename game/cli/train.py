@@ -1,7 +1,6 @@
 """Train a learner and save it. Ctrl-C stops early, and keeps what was learnt."""
 
 import signal
-import sys
 import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
@@ -10,7 +9,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from game.cli.options import add_board, add_games, add_seed, check_plays
-from game.cli.output import progress, report
+from game.cli.output import progress, report, warn
 from game.storage.folder import DataFolder, data_path
 from game.strategies import LEARNER_NAMES, PARTNER_NAMES, USUAL_PARTNERS, create_partner
 
@@ -48,7 +47,7 @@ def run(options: Namespace) -> int:
 
     check_plays(options.board, options.learner)
     options.partner = options.partner or USUAL_PARTNERS[options.learner]
-    keeper = Keeper(DataFolder(data_path(), _warn), options.learner, options.board, _warn)
+    keeper = Keeper(DataFolder(data_path(), warn), options.learner, options.board, warn)
     if not keeper.save():  # Better to find out before the work than after it.
         return _NOT_SAVED
     played = _train(keeper, options)
@@ -95,7 +94,3 @@ def _ctrl_c_held() -> Iterator[list[int]]:
         yield pressed
     finally:
         signal.signal(signal.SIGINT, before)
-
-
-def _warn(trouble: str) -> None:
-    print("tictactoe:", trouble, file=sys.stderr)
