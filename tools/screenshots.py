@@ -18,17 +18,34 @@ from game.ui.geometry import Point
 from game.ui.scenes.play import PlayScene
 from tools.driver import Driver
 from tools.environment import CHECKOUT
-from tools.tour import SCREENS, driver_at, game, scratch_home
+from tools.tour import SCREENS, Route, choose, follow, game, press, scratch_home, train
 
 IMAGES = CHECKOUT / "docs" / "images"
-_SHOWN = {"menu": "dark", "review": "light", "puzzle": "dark", "lab": "dark"}
 _SIZE = 1120, 720
 _FILM_SIZE, _FILM_RATE = (934, 600), 20
 
 
-def photograph(screen: str, size: tuple[int, int], theme: str, path: Path) -> None:
+def _watch_a_game(driver: Driver) -> None:
+    game("4x4x4", x="medium", o="hard")(driver)
+    assert isinstance(driver.scene, PlayScene)
+    match = driver.scene.match
+    driver.until(lambda: match.game.is_game_over)
+
+
+_SHOWN: dict[str, tuple[str, list[Route]]] = {
+    "menu": ("dark", []),
+    "review": ("light", [_watch_a_game, press("a")]),
+    "puzzle": ("dark", [choose("Puzzles", "grade", "grade", "grade"), press("n")]),
+    "lab": (
+        "dark",
+        [choose("Lab", "Learner", "Board", "Board"), train, press("f", "f", "f"), train],
+    ),
+}
+
+
+def photograph(routes: list[Route], size: tuple[int, int], theme: str, path: Path) -> None:
     with scratch_home() as home:
-        driver = driver_at(screen, home, size)
+        driver = follow(Driver(home, size), routes)
         driver.context.change_settings(theme=theme)
         driver.resize(size)
         _picture(driver).save(path, optimize=True)
@@ -86,11 +103,11 @@ def main() -> None:
     (folder or IMAGES).mkdir(parents=True, exist_ok=True)
     if folder:
         for size, theme in ((_SIZE, "dark"), ((640, 480), "light"), ((360, 640), "contrast")):
-            for screen in SCREENS:
-                photograph(screen, size, theme, folder / f"{size[0]}-{screen}.png")
+            for screen, routes in SCREENS.items():
+                photograph(routes, size, theme, folder / f"{size[0]}-{screen}.png")
         return
-    for screen, theme in _SHOWN.items():
-        photograph(screen, _SIZE, theme, IMAGES / f"{screen}.png")
+    for screen, (theme, routes) in _SHOWN.items():
+        photograph(routes, _SIZE, theme, IMAGES / f"{screen}.png")
     film(IMAGES / "play.gif")
 
 

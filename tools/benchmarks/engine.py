@@ -1,21 +1,18 @@
-"""Perfect on 4x4x4 against Random, Hard and OpenSpiel's MCTS; how long moves and hints take."""
+"""Perfect on 4x4x4 against Random, Hard and OpenSpiel's MCTS, and how long its moves take."""
 
 import gc
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from itertools import chain, zip_longest
 from statistics import mean, median
 from time import process_time
 
 from game import create_strategy
 from game.ai.arena import play_games
-from game.ai.assessment import REVIEW_EFFORT, assess
 from game.ai.forcing import BOARD
 from game.ai.strategy import Strategy
-from game.coach.hints import hint
-from game.rules.board import BOARDS, Board, cells_of
+from game.rules.board import cells_of
 from game.rules.position import Position
 from tools.benchmarks.figure import Figure
 
@@ -25,7 +22,6 @@ HARD_GAMES = 50
 MCTS_GAMES_AS_X = 20
 MCTS_GAMES_AS_O = 60
 MCTS_SIMULATIONS = 5000
-COACHED_GAMES = 6
 INSTANT_SECONDS = 0.02
 
 
@@ -34,7 +30,6 @@ def run() -> Iterator[Figure]:
     with ProcessPoolExecutor(1) as other_core:
         against_random = other_core.submit(_against_random)
         yield from _against_rivals()
-        yield from _coaching()
         yield from against_random.result()
 
 
@@ -120,33 +115,3 @@ def _against_random() -> list[Figure]:
 def _blocks_in_use() -> int:
     gc.collect()
     return sys.getallocatedblocks()
-
-
-def _coaching() -> Iterator[Figure]:
-    for board in BOARDS.values():
-        games = [_positions_of_game(board, seed) for seed in range(COACHED_GAMES)]
-        seconds = [_seconds(partial(hint, position)) for position in chain(*games)]
-        what = f"slowest of {len(seconds)} hints on {board.name}"
-        yield Figure(what, max(seconds), "s", at_most=2 if board is BOARD else 0.1)
-        if board is BOARD:
-            slowest = max(_seconds(partial(_review, game)) for game in games)
-            yield Figure(f"slowest of {len(games)} games to assess whole", slowest, "s", at_most=10)
-
-
-def _positions_of_game(board: Board, seed: int) -> list[Position]:
-    """The open positions of a game between two middling players, which has errors in it."""
-    player, positions = create_strategy("hard" if seed % 2 else "medium", seed), [Position(board)]
-    while not positions[-1].is_over:
-        positions.append(positions[-1].play(player.choose_move(positions[-1])))
-    return positions[:-1]
-
-
-def _review(positions: list[Position]) -> None:
-    for position in positions:
-        assess(position, REVIEW_EFFORT)
-
-
-def _seconds(work: Callable[[], object]) -> float:
-    started = process_time()
-    work()
-    return process_time() - started

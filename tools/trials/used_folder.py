@@ -11,8 +11,8 @@ _VISITS: list[list[Route]] = [
     [choose("Games"), press("RETURN")],
     [choose("Stats")],
     [choose("Puzzles")],
-    [game("3x3", "a1", o="menace")],
-    [game("3x3", "a1", o="self-taught")],
+    [game("3x3", o="menace"), press("5")],
+    [game("3x3", o="self-taught"), press("5")],
     [game("3x3", LOST_TO_A_FORK), press("m")],
 ]
 
