@@ -47,7 +47,7 @@ class Level:
 # fmt: off
 LEVELS = {
     #               overlooks vigilance foresight plans guards builds     spoils   whim
-    "easy":   Level(1.00,     0.70,     1,        0.0,  0.0,   (1, 4, 12), (1, 2), 3.0),
+    "easy":   Level(1.00,     0.90,     1,        0.0,  0.0,   (1, 4, 12), (1, 2), 3.0),
     "medium": Level(0.25,     0.99,     1,        0.7,  0.6,   (1, 3, 5),  (2, 4), 1.5),
     "hard":   Level(0.02,     1.00,     3,        1.0,  0.9,   (1, 3, 2),  (2, 4), 0.9),
 }
