@@ -9,7 +9,7 @@ from game.cli.drawing import draw
 from game.cli.options import UsageError, add_board
 from game.cli.output import report
 from game.rules.board import BOARDS
-from game.rules.errors import MoveError
+from game.rules.errors import MoveError, OutOfBoundsError
 from game.rules.line_kinds import describe_line
 from game.rules.move_list import read_moves
 from game.rules.notation import cell_name
@@ -17,6 +17,8 @@ from game.rules.position import Position
 
 if TYPE_CHECKING:
     from game.ai.assessment import Assessment
+
+_EXTENSION = re.compile(r"\.[A-Za-z]{2,}\Z")
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -32,7 +34,7 @@ def add_options(parser: ArgumentParser) -> None:
         nargs="*",
         metavar="MOVE",
         help="the game so far, X first: names (b2, or b2.3 on a cube) or numbers, "
-        "between spaces or commas",
+        "between spaces, commas or semicolons",
     )
 
 
@@ -81,8 +83,18 @@ def _position(options: Namespace) -> Position:
             return open_game(options.file, options.board).end
         board = options.board or BOARDS["3x3"]
         return Position.after(board, read_moves(board, " ".join(options.moves)))
-    except (MoveError, UnreadableGameError) as error:
+    except UnreadableGameError as error:
         raise UsageError(str(error)) from error
+    except MoveError as error:
+        raise UsageError(f"{error}{_advice(options, error)}") from error
+
+
+def _advice(options: Namespace, error: MoveError) -> str:
+    if any(map(_EXTENSION.search, options.moves)):
+        return " (to read a game from a file, put --file before its name)"
+    if isinstance(error, OutOfBoundsError) and not options.board:
+        return " (for a cube, add --board 3x3x3 or --board 4x4x4)"
+    return ""
 
 
 def _verdict(assessment: "Assessment") -> str:

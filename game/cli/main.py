@@ -37,7 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(argv: Sequence[str] | None) -> int:
     try:
-        options = _parser().parse_args(argv)
+        options = _parse(argv)
     except SystemExit:  # --help or --version has been answered.
         return 0
     if options.command is None:
@@ -45,6 +45,16 @@ def _run(argv: Sequence[str] | None) -> int:
     _refuse_window_options(options)
     status: int = options.run(options)
     return status
+
+
+def _parse(argv: Sequence[str] | None) -> Namespace:
+    options, rest = _parser().parse_known_args(argv)
+    # argparse ends a list at the first option, and leaves over the moves that follow it.
+    if "moves" in options and not any(word.startswith("--") for word in rest):
+        options.moves += rest
+    elif rest:
+        raise UsageError(f"unrecognized arguments: {' '.join(rest)}")
+    return options
 
 
 def _refuse_window_options(options: Namespace) -> None:

@@ -7,19 +7,27 @@ from pathlib import Path
 
 from game.coach.record import GameRecord
 from game.rules.board import BOARDS, Board, board_named
-from game.rules.errors import MoveError
-from game.rules.notation import cell_name, read_cell
-from game.rules.position import Position
+from game.rules.errors import MoveError, OutOfBoundsError
+from game.rules.move_list import MoveReader
+from game.rules.notation import cell_name
 
 VERSION = 1
 MAX_BYTES = 64 * 1024
 
-_HEADING = re.compile(r"(format|board|x|o|result|date)\s*[:=]\s*(.*)", re.IGNORECASE)
-_MOVES_LABEL = re.compile(r"^moves\s*[:=]", re.IGNORECASE)
-_BOARD_NAME = re.compile(r"[0-9]( ?[x\N{MULTIPLICATION SIGN}] ?[0-9])+", re.IGNORECASE)
+_HEADING = re.compile(r"([^\W\d][^\d:=]*)[:=](.*)")
+_LEAD_IN = re.compile(r"^(moves\b\s*[:=]?|[-*\N{BULLET}]\s)", re.IGNORECASE)
+_BOARD_NAME = re.compile(r"\b[0-9]( ?[x\N{MULTIPLICATION SIGN}] ?[0-9])+\b", re.IGNORECASE)
 _CELL_NAME = re.compile(r"\b[a-d][1-4]\b", re.IGNORECASE)
-_WORD = re.compile(r"(?P<count>[0-9]{1,3})[.):](?![0-9])|[^\s,;\"]+")
-_BULLET = re.compile(r"^[-*\N{BULLET}]\s")
+_LIKE_A_MOVE = re.compile(r"\W*[a-z]?\d+\b", re.IGNORECASE)
+_BARE_COUNT = re.compile(r"([0-9]{1,3})[\s,;\"]+[a-d][1-4]\b", re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d]{3}")
+_DATE_OR_SCORE = re.compile(
+    r"""\b(
+        (\d\d?[-./]\d\d?[-./])? (19|20)\d\d ([-./]\d\d[-./]\d\d)? ([ T]\d\d?(:\d\d)+)?
+        | 1-0 | 0-1 | 1/2-1/2
+    )\b""",
+    re.VERBOSE,
+)
 _PADDING = ' \t,;"'
 
 
@@ -55,9 +63,9 @@ def open_game(path: Path, board: Board | None = None) -> GameRecord:
 def read_game(text: str, board: Board | None = None) -> GameRecord:
     """`board` is for a text that names none; with neither, it is 3x3."""
     reader = _Reader(board)
-    for number, line in _meaningful_lines(text):
+    for number, line in enumerate(unicodedata.normalize("NFKC", text).splitlines(), start=1):
         try:
-            reader.read_line(line)
+            reader.read_line(line.partition("#")[0].strip(_PADDING))
         except ValueError as error:
             raise UnreadableGameError(f"line {number}: {error}") from error
     return reader.record()
@@ -75,86 +83,82 @@ def _text_of(path: Path) -> str:
     return content.decode("utf-8-sig", errors="replace")
 
 
-def _meaningful_lines(text: str) -> list[tuple[int, str]]:
-    """Numbered lines, without comments, blanks, or a title above the headings."""
-    plain = unicodedata.normalize("NFKC", text).splitlines()
-    lines = [
-        (number, words)
-        for number, line in enumerate(plain, start=1)
-        if (words := line.partition("#")[0].strip(_PADDING))
-    ]
-    for index, (_, line) in enumerate(lines):
-        if _HEADING.match(line) or _BOARD_NAME.fullmatch(line):
-            return lines[index:]
-        if _CELL_NAME.search(line) or line.replace(",", "").replace(" ", "").isdigit():
-            break
-    return lines
+def _may_hold_a_move(text: str) -> bool:
+    """Every move has a digit, so any digit that is not plainly something else may be one."""
+    return any(map(str.isdigit, _DATE_OR_SCORE.sub("", _BOARD_NAME.sub("", text))))
+
+
+def _heading_in(line: str) -> tuple[str, str] | None:
+    """The name and value of a line like "Event: club", unless the value looks like moves."""
+    heading = _HEADING.match(line)
+    if not heading or _CELL_NAME.search(line):
+        return None
+    name, value = heading[1].strip(_PADDING).lower(), heading[2].strip(_PADDING)
+    if name in ("x", "o"):  # "X: Player 1" names a player, and "X: 1" is a move.
+        return None if _LIKE_A_MOVE.match(value) else (name, value)
+    takes_numbers = name in ("format", "board", "date", "time", "round")
+    return (name, value) if takes_numbers or not _may_hold_a_move(value) else None
 
 
 class _Reader:
+    """Whatever is not plainly a heading or a title is read as moves, or else refused."""
+
     def __init__(self, board: Board | None) -> None:
         self._board = board
-        self._position = Position(board or BOARDS["3x3"])
+        self._game = MoveReader(board or BOARDS["3x3"])
         self._headings: dict[str, str] = {}
-        self._moves: list[int] = []
 
     def read_line(self, line: str) -> None:
-        if heading := _HEADING.match(line):
-            self._read_heading(heading[1].lower(), heading[2].strip(_PADDING))
-        elif _BOARD_NAME.fullmatch(line):
-            self._read_heading("board", line)
+        line = _LEAD_IN.sub("", line).strip(_PADDING)
+        if heading := _heading_in(line):
+            self._read_heading(*heading)
+        elif self._is_title(line):
+            for board in _BOARD_NAME.finditer(line):
+                self._choose_board(board[0])
         else:
-            self._read_moves(_BULLET.sub("", _MOVES_LABEL.sub("", line)))
+            self._read_moves(line)
 
     def record(self) -> GameRecord:
-        if not self._moves:
+        if not self._game.moves:
             raise UnreadableGameError("it holds no moves")
         x, o = self._headings.get("x", ""), self._headings.get("o", "")
-        return GameRecord(self._position.board, tuple(self._moves), x, o)
+        return GameRecord(self._game.board, tuple(self._game.moves), x, o)
+
+    def _is_title(self, line: str) -> bool:
+        if self._game.moves or _may_hold_a_move(line):
+            return False
+        return bool(_WORD.search(line) or _BOARD_NAME.search(line))
 
     def _read_heading(self, name: str, value: str) -> None:
-        if name in self._headings:
+        if name in self._headings and name in ("format", "board", "x", "o", "result"):
             raise ValueError(f'"{name.capitalize()}:" comes twice; a file holds one game')
-        if name in ("x", "o") and _CELL_NAME.match(value):
-            raise ValueError(f'"{name.upper()}:" names a player; list the moves without it')
         if name == "format" and value != str(VERSION):
             raise ValueError(
                 f"this version of the game reads format {VERSION}, not {reprlib.repr(value)}"
             )
-        if name == "board":
+        if name == "board" or _BOARD_NAME.fullmatch(value):
             self._choose_board(value)
         self._headings[name] = value
 
     def _choose_board(self, name: str) -> None:
-        board = board_named(name[:20].replace(" ", "").replace("\N{MULTIPLICATION SIGN}", "x"))
+        board = board_named(name.replace(" ", "").replace("\N{MULTIPLICATION SIGN}", "x")[:20])
         if self._board not in (None, board):
-            raise ValueError(f"the game is on {board.name}, not {self._position.board.name}")
-        if self._moves:
-            raise ValueError("the board must be named before the moves")
-        self._board, self._position = board, Position(board)
+            raise ValueError(f"the game is on {board.name}, not {self._game.board.name}")
+        if board != self._game.board:
+            if self._game.moves:
+                raise ValueError("the board must be named before the moves")
+            self._game = MoveReader(board)
+        self._board = board
 
     def _read_moves(self, line: str) -> None:
-        words = list(_WORD.finditer(line))
-        if len(words) > 1 and words[0][0].isdigit() and _CELL_NAME.match(words[1][0]):
-            number = reprlib.repr(words[0][0])
-            raise ValueError(f'{number} could be a cell or a count; write a count as in "1."')
-        for word in words:
-            if word["count"]:
-                self._check_count(int(word["count"]))
-            else:
-                self._play(word[0].removesuffix("."))
-
-    def _check_count(self, count: int) -> None:
-        # People count single moves or pairs. A count that is neither means that moves are missing.
-        played = len(self._moves)
-        if count != played + 1 and 2 * (count - 1) != played:
-            raise ValueError(f'"{count}." is out of turn: move {played + 1} comes next')
-
-    def _play(self, move: str) -> None:
+        if count := _BARE_COUNT.match(line):
+            raise ValueError(f"'{count[1]}' could be a cell or a count; write a count as in \"1.\"")
         try:
-            self._position = self._position.play(move)
+            self._game.read(line)
         except MoveError as error:
-            advice = "" if self._board else ' (for a cube, start with a line like "Board: 4x4x4")'
-            place = f"move {len(self._moves) + 1}, {reprlib.repr(move)}"
-            raise ValueError(f"{place}: {error}{advice}") from error
-        self._moves.append(read_cell(self._position.board, move))
+            raise ValueError(f"{error}{self._advice(line, error)}") from error
+
+    def _advice(self, line: str, error: MoveError) -> str:
+        if isinstance(error, OutOfBoundsError) and not self._board:
+            return ' (for a cube, start with a line like "Board: 4x4x4")'
+        return ' (start a title or a remark with "#")' if _WORD.search(line) else ""

@@ -40,13 +40,13 @@ def _numbered(board: Board, number: int) -> int:
 
 def _named(board: Board, name: re.Match[str]) -> int:
     text, letter, row_digits, layer_digits = name[0], *name.groups()
-    if board.is_cube and layer_digits is None:
-        raise UnreadableMoveError(f"{text} needs a layer on {board.name}, as in {text}.1")
     if not board.is_cube and layer_digits is not None:
         raise OutOfBoundsError(f"{text} names a layer, and {board.name} has none")
     place = int(layer_digits or 1) - 1, int(row_digits) - 1, ascii_lowercase.index(letter)
     if not all(0 <= coordinate < board.side for coordinate in place):
         raise OutOfBoundsError(f"{text} is off the board; {_extent(board)}")
+    if board.is_cube and layer_digits is None:
+        raise UnreadableMoveError(f"{text} needs a layer on {board.name}, as in {text}.1")
     return board.cell_at(*place)
 
 

@@ -48,9 +48,16 @@ def test_a_finished_game_has_no_best_move(cli, moves, verdict, ending):
     assert answer["reason"] in cli.text(f"analyse {moves}")
 
 
-@pytest.mark.parametrize("moves", [["A1,", "B2"], ["0,4"], ["a1 b2"], ["a1", ",", "4"]])
+@pytest.mark.parametrize(
+    "moves", [["A1,", "B2"], ["0,4"], ["a1 b2"], ["a1", ",", "4"], ["1.", "a1", "b2"], ["a1; b2"]]
+)
 def test_moves_are_taken_as_people_type_them(cli, moves):
     assert cli.text(["analyse", *moves]) == cli.text("analyse a1 b2")
+
+
+def test_options_may_stand_between_moves(cli):
+    assert cli.text("analyse b2 --json a1 --board 3x3 c1") == cli.text("analyse b2 a1 c1 --json")
+    assert "unrecognized arguments: --bord" in cli.refusal("analyse b2 --bord 3x3")
 
 
 @pytest.mark.parametrize(
@@ -60,6 +67,9 @@ def test_moves_are_taken_as_people_type_them(cli, moves):
         ("0 -1", "move 2: -1 is off the board"),
         ("-1,2", "move 1: -1 is off the board"),
         ("--board 4x4x4 a1.1 b2", "move 2: b2 needs a layer"),
+        ("--board 4x4x4 b22", "move 1: b22 is off the board; 4x4x4 has a1.1 to d4.4"),
+        ("b2.2", "add --board 3x3x3 or --board 4x4x4"),
+        ("game.txt", "put --file before its name"),
         ("0 3 1 4 2 8", "move 6: c3 comes after the end"),
     ],
 )

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from game.coach.game_text import MAX_BYTES, UnreadableGameError, open_game, read_game, write_game
 from game.coach.record import GameRecord
 from game.rules.board import BOARDS
+from game.rules.notation import cell_name
 from tests.support.positions import games
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "game-text-1.txt"
@@ -21,7 +22,7 @@ def test_the_sample_is_what_is_written_and_read():
 
 @given(games().filter(lambda game: game[1]))
 def test_any_game_comes_back_as_it_was(game):
-    record = GameRecord(game[0], tuple(game[1]), "Zoë", "self-taught")
+    record = GameRecord(game[0], tuple(game[1]), "Zoë 2", "R2D2")
     assert read_game(write_game(record)) == record
 
 
@@ -34,10 +35,48 @@ def test_any_game_comes_back_as_it_was(game):
         "Date: 25 Dec\nboard:3x3x3\nMoves: 13,26,23",
         '"Board: 3x3x3",,\n"b2.2","c3.3"\n"c2.3",,',
         "Board:\N{NO-BREAK SPACE}3x3x3\n- b2.2\n- c3.3\n\t- c2.3  ",
+        "Board 3x3x3\n1. X b2.2\n2. O c3.3\n3. X c2.3\nX wins",
+        "Event: club\nRound: 2\nBoard: 3x3x3\nb2.2 c3.3 c2.3\nResult: 1-0",
+        "Our 3x3x3 game, 2026-12-25\n13 26 23",
     ],
 )
 def test_text_is_read_as_people_type_it(text):
     assert read_game(text) == GameRecord(BOARDS["3x3x3"], (13, 26, 23))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4; 0\nBoard: 3x3\n8",
+        "1. 4 0\n2. 8\nResult: unfinished",
+        "My game\nb2 a1 c3",
+        "X: 4\nO: 0\nX: c3",
+        "Moves:\n4\n0\nEvent: club\n8",
+    ],
+)
+def test_moves_are_told_from_titles_and_headings(text):
+    assert read_game(text).moves == (4, 0, 8)
+
+
+PROSE = ["My game", "Board: 3x3", "Event: club", "Result: unfinished", "Date: 25 Dec", "X wins"]
+LEAD_INS = ["", "", "1. ", "- ", "Moves: ", "X: ", "O ", "Opening: ", "Result: ", "Game ", "("]
+
+
+@given(games(st.just(BOARDS["3x3"])).filter(lambda game: game[1]), st.data())
+def test_no_move_is_dropped_whatever_surrounds_it(game, data):
+    def one_of(*choices):
+        return data.draw(st.sampled_from(choices))
+
+    board, moves = game[0], game[1][:4]
+    text = ""
+    for cell in moves:
+        text += one_of(*LEAD_INS) + one_of(str(cell), cell_name(board, cell)) + one_of("", "", ".")
+        text += one_of(" ", "; ", "\n", f"\n{one_of(*PROSE)}\n")
+    try:
+        outcome = read_game(text).moves
+    except UnreadableGameError as error:
+        outcome = str(error)
+    assert outcome == tuple(moves) or outcome[:5] == "line "
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252"])
@@ -54,18 +93,20 @@ def test_a_bare_list_of_moves_takes_the_board_that_is_offered():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("Board: 3x3\n\n1. b2 a1\n2. b2", "line 4: move 3, 'b2': b2 is already taken by X"),
-        ("Board: 3x3\nb2 oops", "line 2: move 2, 'oops': .* is not a cell"),
-        ("bb2 a1\nX: Ann\nc1", "line 1: move 1, 'bb2'"),
-        ("Board: 3x3\n0 3 1 4 2\n5", "line 3: move 6, '5': the game is over"),
-        ("b2.2", "line 1: move 1, .*Board: 4x4x4"),
+        ("Board: 3x3\n\n1. b2 a1\n2. b2", "line 4: move 3: b2 is already taken by X"),
+        ("Board: 3x3\nb2 oops", "line 2: move 2: 'oops' is not a cell"),
+        ("bb2 a1\nX: Ann\nc1", "line 1: move 1: 'bb2'"),
+        ("Board: 3x3\n0 3 1 4 2\n5", "line 3: move 6: c2 comes after the end"),
+        ("b2.2", "line 1: move 1: .*Board: 4x4x4"),
         ("Board: 5x5\nb2", "line 1: unknown board '5x5'"),
-        ("b2\nBoard: 3x3x3", "line 2: the board must be named before the moves"),
+        ("4; 0\nBoard: 3x3x3", "line 2: the board must be named before the moves"),
+        ("Game 4\nBoard: 3x3\n0", 'line 1: .*start a title or a remark with "#"'),
         ("Format: 2\nb2", "line 1: .* reads format 1, not '2'"),
-        ("1. b2 a1\n4. c1", 'line 2: "4." is out of turn'),
+        ("1. b2 a1\n4. c1", 'line 2: move 3: the count "4." is out of turn'),
         ("1 b2 a1", "line 1: '1' could be a cell or a count"),
-        ("X: b2\nO: a1", 'line 1: "X:" names a player'),
+        ("X: b2 c3\nO: a1", "line 1: move 2: name the player before every move"),
         ("Board: 3x3\nb2\nBoard: 3x3\na1", "line 3: .* a file holds one game"),
+        ("3x3\nb2\n3x3\na1", "line 3: move 2: '3x3' is not a cell"),
         ("Board: 3x3\n# b2", "it holds no moves"),
     ],
 )

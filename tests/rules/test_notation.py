@@ -40,6 +40,8 @@ def test_every_cell_is_read_by_number_and_by_name(board):
         *(("3x3", move) for move in (-1, "-1", 9, "9", "d1", "a0", "a4", "a1.1", "9" * 30)),
         *(("3x3x3", move) for move in (27, "a1.0", "a1.4")),
         ("4x4x4", 64),
+        ("4x4x4", "b22"),
+        ("4x4x4", "e1"),
         ("4x4x4", "e1.1"),
         pytest.param("3x3", 10**5000, id="too long to print"),
     ],
