@@ -11,10 +11,12 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
+from types import FrameType
 
 from game.ui.jobs import Finished, Task, results_of
 
 _INTERRUPT = None
+_IMPORT_PATIENCE = 0.005
 
 
 class ProcessWorker:
@@ -78,7 +80,7 @@ class _Server:
         self._computing = False
 
     def run(self) -> None:
-        signal.signal(signal.SIGINT, lambda *_: self._stop_if_unwanted())
+        signal.signal(signal.SIGINT, self._on_signal)
         threading.Thread(target=self._listen, daemon=True).start()
         while True:
             self._pipe.send(Finished(self._perform(self._tasks.get())))
@@ -94,6 +96,14 @@ class _Server:
                     self._tasks.put(message)
         finally:
             os._exit(0)  # The pipe closes when the window's process ends, however it ends.
+
+    def _on_signal(self, _number: int, frame: FrameType | None) -> None:
+        files = (caller.f_code.co_filename for caller, _ in traceback.walk_stack(frame))
+        # A module that is cut off as it loads can be left broken, so that is allowed to finish.
+        if self._computing and "<frozen importlib._bootstrap>" in files:
+            threading.Timer(_IMPORT_PATIENCE, _thread.interrupt_main).start()
+        else:
+            self._stop_if_unwanted()
 
     def _stop_if_unwanted(self) -> None:
         if self._computing and self._unwanted:

@@ -1,6 +1,8 @@
 """Tasks for a worker process, which must be able to import them."""
 
+import importlib
 import os
+import sys
 
 from game.ui.jobs import Jobs
 from game.ui.worker import ProcessWorker
@@ -15,6 +17,12 @@ def announce_then_spin():
 def keep_reporting():
     while True:
         yield sum(range(20_000))
+
+
+def import_slowly(folder):
+    sys.path.append(str(folder))
+    importlib.import_module("slow_module")
+    yield from announce_then_spin()
 
 
 def abandon():

@@ -60,6 +60,18 @@ def test_cancelling_at_once_never_hits_the_next_task(jobs):
     assert results == list(range(50))
 
 
+def test_cancelling_lets_an_import_finish_first(jobs, tmp_path):
+    begun, ended = tmp_path / "begun", tmp_path / "ended"
+    (tmp_path / "slow_module.py").write_text(
+        f"import os, time\nos.mkdir({str(begun)!r})\ntime.sleep(0.5)\nos.mkdir({str(ended)!r})"
+    )
+    job = jobs.submit(partial(tasks.import_slowly, tmp_path), print)
+    wait_for(lambda: (jobs.poll(), begun.exists())[1])
+    job.cancel()
+    finish(jobs)
+    assert ended.exists()
+
+
 def test_an_error_in_a_task_reaches_the_window(jobs):
     jobs.submit(partial(divmod, 1, 0), print)
     with pytest.raises(TaskError, match="ZeroDivisionError"):
