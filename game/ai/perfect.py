@@ -6,10 +6,11 @@ from random import Random
 from game.ai.engine import SEARCH_NODES, choose
 from game.ai.exact import best_moves, is_solvable
 from game.ai.proof import proven_moves
+from game.ai.runs import clearest_forcing_win
 from game.ai.strategy import pick, require_open
 from game.ai.tactics import winning_cells
 from game.rules.board import cells_of
-from game.rules.position import Position
+from game.rules.position import Player, Position
 
 _LARGEST_WHIM = 12
 """In the evaluation's units: enough to vary the choice among near equals, and no more."""
@@ -25,7 +26,12 @@ class PerfectStrategy:
         require_open(position)
         if is_solvable(position.board):
             return pick(self._dice, best_moves(position))
-        return pick(self._dice, proven_moves(position) or self._searched_moves(position))
+        winning = proven_moves(position)
+        # X must keep to the moves that were verified. O is free to take the quickest win.
+        if winning and position.to_move is Player.O:
+            run = clearest_forcing_win(*position.sides, self._nodes)
+            return run[0] if run else pick(self._dice, winning)
+        return pick(self._dice, winning or self._searched_moves(position))
 
     def _searched_moves(self, position: Position) -> Sequence[int]:
         mine, theirs = position.sides

@@ -34,7 +34,7 @@ ACROSS_LAYERS = after("4x4x4", "a2.1 d3.1 b2.2 b4.3 c2.3"), "d2.4"
 
 def test_easy_overlooks_threats_by_their_kind():
     row, vertical, across = (share_playing("easy", *t) for t in (ROW, VERTICAL, ACROSS_LAYERS))
-    assert row > 0.6 > vertical > 0.3 > across > 0.05
+    assert row > 0.8 > vertical > 0.4 > across > 0.05
 
 
 def test_higher_levels_overlook_less():

@@ -4,8 +4,9 @@ import pytest
 
 from game.ai import exact
 from game.ai.arena import play_games
+from game.ai.budget import Budget
 from game.ai.engine import choose
-from game.ai.forcing import BOARD
+from game.ai.forcing import BOARD, shortest_forcing_win
 from game.ai.perfect import PerfectStrategy
 from game.ai.proof import proven_moves
 from game.ai.search import WON
@@ -76,3 +77,12 @@ def test_with_no_nodes_it_still_moves_and_claims_nothing():
 def test_it_punishes_loose_play_as_o():
     tally = play_games(BOARD, RandomStrategy(Random(1)), PerfectStrategy(Random(1)), 2)
     assert tally.losses == 2
+
+
+def test_as_o_it_takes_the_shortest_forcing_win():
+    position = after("4x4x4", "8 39 60 4 63 21 17 54 50 11 1")
+    shortest = shortest_forcing_win(*position.sides, Budget(100_000))
+    start = position.move_count
+    while not (position := position.play(move(position))).is_over:
+        position = position.play(min(gaps(*position.sides[::-1])))
+    assert (position.winner, position.move_count - start) == ("O", len(shortest))
