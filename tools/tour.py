@@ -12,6 +12,7 @@ import pygame
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.starting import start_match
 from game.ui.scenes.trouble import TroubleScene
+from game.ui.widgets.choice import Choice
 from tools.driver import Driver
 
 Route = Callable[[Driver], object]
@@ -39,8 +40,7 @@ def choose(*keys: str) -> Route:
     def route(driver: Driver) -> None:
         for key in keys:
             driver.scene.focus = key
-            driver.widget(key)
-            driver.press("RETURN")
+            driver.press("RIGHT" if isinstance(driver.widget(key), Choice) else "RETURN")
 
     return route
 
@@ -89,6 +89,7 @@ SCREENS: dict[str, list[Route]] = {
     "lesson": [choose("Lessons"), press("RETURN")],
     "lab": [choose("Lab"), train],
     "reset": [choose("Lab"), train, choose("Reset")],
+    "replace": [game("3x3", "b2"), press("ESCAPE"), choose("Lab", "Play it")],
     "boxes": [choose("Lab"), train, choose("Boxes")],
     "box": [choose("Lab", "Boxes"), _open_a_box],
     "menace": [game("3x3", "a1", o="menace")],

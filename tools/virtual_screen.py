@@ -20,7 +20,7 @@ GAME_COMMAND = (sys.executable, str(CHECKOUT / "TicTacToe.py"))
 
 
 def available() -> bool:
-    return all(map(shutil.which, ("Xvfb", "xdotool", "setxkbmap")))
+    return all(map(shutil.which, ("Xvfb", "xdotool", "setxkbmap", "openbox")))
 
 
 def wait_for(answer: Callable[[], T], seconds: float = 30) -> T:

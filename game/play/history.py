@@ -51,6 +51,11 @@ class Entry(NamedTuple):
     def path(self) -> Path:
         return self.folder / self.name
 
+    @property
+    def game(self) -> str:
+        """The same for every ending of a game that was undone and played out again."""
+        return self.identity.rpartition("-")[0]
+
     def load(self) -> tuple[GameRecord, datetime]:
         """The game and when it ended. An unusable file is left where it is."""
         try:
@@ -95,8 +100,10 @@ def record_of(match: Match) -> GameRecord:
 
 
 def _identity(match: Match) -> str:
-    checksum = crc32(f"{match.seed} {match.game_number} {match.game.moves}".encode())
-    return f"{match.began % 2**64:x}-{checksum:08x}"
+    game, ending = (
+        crc32(str(part).encode()) for part in ((match.seed, match.game_number), match.game.moves)
+    )
+    return f"{match.began % 2**64:x}-{game:08x}-{ending:08x}"
 
 
 def _names_in(folder: Path) -> list[str]:

@@ -49,6 +49,8 @@ class Match:
     earlier_score: Score = Score()  # noqa: RUF009
     began: int = field(default_factory=time.time_ns)
     """Tells this match from another with the same seed, so that the games of both are stored."""
+    abandoned: tuple[int, ...] = ()
+    """The moves of the unfinished game that this one replaced. They are not saved."""
 
     @property
     def position(self) -> Position:
@@ -86,8 +88,12 @@ class Match:
 
     @property
     def can_undo(self) -> bool:
-        ai_opened = self.humans == 1 and self.who_plays(Player.X) != HUMAN
-        return len(self.game.moves) > ai_opened
+        return self._has_own_move or self.can_take_back_new
+
+    @property
+    def can_take_back_new(self) -> bool:
+        """One key starts a game afresh, so Undo reverses that until the player has moved."""
+        return bool(self.abandoned) and not (self._has_own_move or self.can_redo)
 
     @property
     def can_redo(self) -> bool:
@@ -95,7 +101,13 @@ class Match:
 
     def undo(self) -> None:
         """Go back a move; against the AI, to the player's own turn."""
-        while self.can_undo and self.game.undo() and self._passes_over_turn():
+        if self.can_take_back_new:
+            self.game.reset()
+            for cell in self.abandoned:
+                self.game.make_move(cell)
+            self.abandoned = ()
+            return
+        while self._has_own_move and self.game.undo() and self._passes_over_turn():
             pass
 
     def redo(self) -> None:
@@ -104,10 +116,17 @@ class Match:
 
     def next_game(self) -> None:
         """A rematch, sides swapped, if this game is over; otherwise the same game afresh."""
+        if self._has_own_move:
+            self.abandoned = () if self.game.is_game_over else self.game.moves
         self.earlier_score = self.score
         self.swapped ^= self.game.is_game_over
         self.game_number += 1
         self.game.reset()
+
+    @property
+    def _has_own_move(self) -> bool:
+        ai_opened = self.humans == 1 and self.who_plays(Player.X) != HUMAN
+        return len(self.game.moves) > ai_opened
 
     def _passes_over_turn(self) -> bool:
         return self.humans == 1 and not self.awaits_human

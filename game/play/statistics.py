@@ -19,9 +19,14 @@ class Statistics:
 
     def __init__(self) -> None:
         self._games: Counter[tuple[str, str, str, str]] = Counter()
+        self._counted: set[str] = set()
 
     def count(self, entries: Iterable[Entry]) -> None:
-        self._games.update((entry.board, entry.x, entry.o, entry.result) for entry in entries)
+        """Newest first. A game counts once, by its last ending, as it does in the score."""
+        for entry in entries:
+            if entry.game not in self._counted:
+                self._counted.add(entry.game)
+                self._games[entry.board, entry.x, entry.o, entry.result] += 1
 
     def against(self, opponent: str, board: str) -> Results:
         def games(result_as_x: str, result_as_o: str) -> int:

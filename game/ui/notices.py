@@ -7,7 +7,7 @@ from game.ui.theme import GAP, MARGIN, TOUCH
 from game.ui.widgets.labels import Paragraph
 
 _SECONDS_SHOWN = 12
-_WIDEST = 640
+_PANEL_WIDTH = 288
 
 
 class NoticeBanner:
@@ -46,9 +46,14 @@ class NoticeBanner:
 
     def _box(self) -> Box:
         canvas = self._context.canvas
-        width = min(_WIDEST, canvas.area.width - 2 * GAP)
+        area = canvas.area.inset(GAP)
+        tall = area.height > area.width
+        width = area.width if tall else _PANEL_WIDTH
         height = canvas.text_height(self._context.notices[0], width - TOUCH - MARGIN) + 24
-        return Box(canvas.area.centre.x - width / 2, GAP, width, height)
+        # Over a game's panel, above its buttons, so that neither they nor the board are covered.
+        foot = area.bottom - (1 if tall else 2) * (TOUCH + GAP) - (GAP if tall else 2 * MARGIN)
+        left = area.right - width - (24 if area.width >= 864 and not tall else 0)
+        return Box(left, max(GAP, foot - height), width, height)
 
     def _dismiss(self) -> None:
         self._context.notices.popleft()

@@ -1,8 +1,9 @@
 """The desktop window, on pygame or pygame-ce."""
 
-from typing import Protocol
+from typing import Any, Protocol
 
 import pygame
+from pygame._sdl2 import video
 
 from game.ui.vector import sprite_image
 
@@ -25,21 +26,36 @@ class Window(Protocol):
 
 def create_window() -> Window:
     width, height = pygame.display.get_desktop_sizes()[0]
+    zoom = max(1, height // 1080)  # A 4K desktop may report every one of its pixels.
     # Leave room for the title bar and a task bar on a small screen.
-    size = min(DEFAULT_SIZE[0], width), min(DEFAULT_SIZE[1], height * 15 // 16)
+    size = min(DEFAULT_SIZE[0] * zoom, width), min(DEFAULT_SIZE[1] * zoom, height * 15 // 16)
     return HighDpiWindow(size) if hasattr(pygame, "Window") else DisplayWindow(size)
 
 
-class DisplayWindow:
-    """The window of `pygame.display`, which both pygames have."""
+class _SdlWindow:
+    def __init__(self, window: Any) -> None:
+        self._window = window
+        self._full_screen = False
+
+    def toggle_full_screen(self) -> None:
+        self._full_screen = not self._full_screen
+        if self._full_screen:
+            self._window.set_fullscreen(desktop=True)
+        else:
+            self._window.set_windowed()
+
+
+class DisplayWindow(_SdlWindow):
+    """The window of `pygame.display`."""
 
     pixel_ratio = 1.0
 
     def __init__(self, size: tuple[int, int]) -> None:
-        self._size_to_restore: tuple[int, int] | None = None
         pygame.display.set_caption(TITLE)
         pygame.display.set_mode(size, pygame.RESIZABLE)
         pygame.display.set_icon(icon(128))
+        # `set_mode` loses the window's size on the way back from full screen.
+        super().__init__(video.Window.from_display_module())
 
     @property
     def surface(self) -> pygame.Surface:
@@ -50,23 +66,14 @@ class DisplayWindow:
     def present(self) -> None:
         pygame.display.flip()
 
-    def toggle_full_screen(self) -> None:
-        if self._size_to_restore:
-            pygame.display.set_mode(self._size_to_restore, pygame.RESIZABLE)
-            self._size_to_restore = None
-        else:
-            self._size_to_restore = self.surface.get_size()
-            pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
 
-
-class HighDpiWindow:
+class HighDpiWindow(_SdlWindow):
     """pygame-ce's own window, which has every pixel of a high-density screen."""
 
     def __init__(self, size: tuple[int, int]) -> None:
-        self._window = vars(pygame)["Window"](TITLE, size, resizable=True, allow_high_dpi=True)
+        super().__init__(vars(pygame)["Window"](TITLE, size, resizable=True, allow_high_dpi=True))
         self._window.get_surface()  # This sets the pixel format that images are converted to.
         self._window.set_icon(icon(128))
-        self._full_screen = False
 
     @property
     def surface(self) -> pygame.Surface:
@@ -79,13 +86,6 @@ class HighDpiWindow:
 
     def present(self) -> None:
         self._window.flip()
-
-    def toggle_full_screen(self) -> None:
-        self._full_screen = not self._full_screen
-        if self._full_screen:
-            self._window.set_fullscreen(desktop=True)
-        else:
-            self._window.set_windowed()
 
 
 def icon(size: int) -> pygame.Surface:

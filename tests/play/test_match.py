@@ -73,3 +73,24 @@ def test_undo_does_not_reroll_the_ai_but_a_new_game_does():
     match.next_game()
     play(match, "a1")
     assert match.move_request() != first
+
+
+@given(st.integers(1, 3), st.booleans())
+def test_undo_takes_back_new_however_often_it_was_pressed(presses, ai_opens):
+    match = match_after("a1 b2 c3", ("easy", "human") if ai_opens else ("human", "easy"))
+    for _ in range(presses):
+        match.next_game()
+        play(match, "b1" if ai_opens else "")
+    match.undo()
+    assert match.game.moves == (0, 4, 8)
+
+
+def test_undo_does_not_take_back_a_rematch_or_a_game_that_was_played_in():
+    match = match_after(X_WINS)
+    match.next_game()
+    assert not match.can_undo
+    play(match, "a1")
+    match.next_game()
+    play(match, "b2")
+    match.undo()
+    assert (match.game.moves, match.can_undo) == ((), False)

@@ -74,3 +74,24 @@ def test_french_and_german_keyboards(screen, home, layout, top_row, z):
         expect(game, "b1")
         game.press("r")
         expect(game, "b1 a3")
+
+
+def test_leaving_full_screen_restores_the_window(screen, home):
+    def geometry():
+        return game.xdotool("getwindowgeometry", game.window).split()[-1]
+
+    # Full screen is a request to the window manager, so there must be one.
+    with subprocess.Popen(["openbox"], env=screen, stderr=subprocess.DEVNULL) as manager:
+        try:
+            desktops = ["xdotool", "get_num_desktops"]
+            wait_for(
+                lambda: not subprocess.run(desktops, env=screen, capture_output=True).returncode
+            )
+            with real_game(screen, home) as game:
+                for size in ("1280x800", "1120x720") * 2:
+                    game.press("F11")
+                    wait_for(lambda size=size: geometry() == size)
+                    time.sleep(0.5)
+                    assert geometry() == size
+        finally:
+            manager.terminate()

@@ -76,9 +76,10 @@ class Painter:
             self._wash(view, theme.colour_of(tint.player)).draw(
                 canvas.surface, centre, tint.strength
             )
-        if cell == picture.last_move and not picture.position.winner:
-            colour = theme.colour_of(picture.position.mark_at(cell))
-            self._ring(view, colour).draw(canvas.surface, centre, 0.55)
+        if cell == picture.last_move:
+            won = picture.position.winner
+            colour = theme.text if won else theme.colour_of(picture.position.mark_at(cell))
+            self._ring(view, colour).draw(canvas.surface, centre, 1 if won else 0.55)
         if cell in picture.rings:
             self._ring(view, theme.colour_of(picture.rings[cell])).draw(canvas.surface, centre)
         if cell == moment.cursor:
@@ -111,9 +112,12 @@ class Painter:
         reached: list[Point] = []
 
         def trace(line: Line, drawn: float = 1) -> list[Point]:
-            start, end = layout.centre_of(line[0]), layout.centre_of(line[-1])
-            reached.extend((start, end))
-            return [start, start.toward(end, drawn)]
+            # By way of every cell: with the layers side by side, a line is not straight.
+            stops = list(map(layout.centre_of, line))
+            reached.extend(stops)
+            passed, beyond = divmod(drawn * (len(stops) - 1), 1)
+            last, *ahead = stops[int(passed) :]
+            return stops[: int(passed) + 1] + [last.toward(stop, beyond) for stop in ahead[:1]]
 
         def dots(line: Line, colour: str, radius: float, opacity: float) -> list[str]:
             empty = cells_of(mask_of(line) & position.empty)

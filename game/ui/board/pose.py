@@ -9,8 +9,8 @@ from game.ui.board.layout import Layout
 from game.ui.geometry import Box
 
 HOME_YAW, HOME_PITCH = 29.0, 23.0
-SHALLOWEST, STEEPEST = 10.0, 85.0
-"""Any lower, and the pieces hide each other; from beneath, the planes would hide them all."""
+SHALLOWEST, STEEPEST = 10.0, 55.0
+"""Any lower, and the pieces hide each other; any steeper, and the cells grow too small."""
 _EASE_SECONDS = 0.09
 _CLOSE_ENOUGH = 0.05, 0.05, 0.002, 0.002
 

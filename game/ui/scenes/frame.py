@@ -73,7 +73,8 @@ class BoardFrame:
         least_body: float = 136,
     ) -> "BoardFrame":
         """`least_body` is the height that the body gets in a tall window."""
-        tall, roomy = area.height > area.width, min(area.width, area.height) >= 600
+        tall = area.width < 640 or area.height > 1.25 * area.width
+        roomy = area.width >= (600 if tall else 880) and area.height >= 600
         inner = area.inset(MARGIN if roomy else GAP)
         padding = MARGIN if roomy else GAP
         in_one_row = len(buttons) <= (6 if tall else 4 if area.height < 440 else 2)

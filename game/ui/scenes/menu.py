@@ -52,7 +52,8 @@ class MenuScene(Scene):
 
     def show(self) -> None:
         self._games_trained.cache_clear()
-        self.focus = "Continue" if self._waiting_match else "Play"
+        if self.focus not in _ELSEWHERE:
+            self.focus = "Continue" if self._waiting_match else "Play"
 
     def arrange(self, area: Box) -> list[Widget]:
         roomy = area.height >= 680 and area.width >= 600
@@ -159,6 +160,6 @@ class MenuScene(Scene):
         self.context.open(scene(self.context))
 
     def _play(self) -> None:
-        settings = self.context.settings
+        settings, self.focus = self.context.settings, "Play"
         self.context.play_sound("click")
         start_match(self.context, settings.board, *map(self._who_plays, Player))

@@ -27,6 +27,9 @@ from game.ui.widgets.scoreboard import Scoreboard
 from game.ui.widgets.widget import Widget
 from game.ui.wording import describe_ending, seat_name
 
+_SECONDS_BEFORE_REMATCH = 1.5
+"""Until then Enter stays with the board, so that one press too many does not clear it."""
+
 
 class PlayScene(Scene):
     focus = BOARD_KEY
@@ -39,6 +42,7 @@ class PlayScene(Scene):
         self.advice = Advice(self, match)
         self._move_list = MoveList()
         self._status_shown = "", ""
+        self._rematch_focus_at: float | None = context.now if match.game.is_game_over else None
 
     def how_to_play(self) -> str:
         """What a newcomer is told before the first move."""
@@ -48,6 +52,9 @@ class PlayScene(Scene):
         cell = self.ai.move_if_due()
         if cell is not None:
             self.play(cell)
+        if self._rematch_focus_at is not None and self.context.now >= self._rematch_focus_at:
+            self._rematch_focus_at, self.context.needs_drawing = None, True
+            self.focus = "New" if self.focus == BOARD_KEY else self.focus
         self.context.needs_drawing |= self.status() != self._status_shown
 
     def handle(self, input_: Input) -> None:
@@ -70,6 +77,9 @@ class PlayScene(Scene):
     def game_changed(self) -> None:
         """After every move, undo, redo and new game."""
         self.context.needs_drawing = True
+        over = self.match.game.is_game_over
+        self._rematch_focus_at = self.context.now + _SECONDS_BEFORE_REMATCH if over else None
+        self.focus = BOARD_KEY if self.focus == "New" else self.focus
         self._store_if_finished()  # First, so that no kill leaves it saved as over but not stored.
         self.context.saved_match = self.match
         self.context.folder.save(MATCH_FILE, MATCH_FORMAT, self.match)
@@ -96,8 +106,11 @@ class PlayScene(Scene):
         if game.moves and not (match.humans == 1 and len(game.moves) == 1 and match.awaits_human):
             played = cell_name(match.position.board, game.moves[-1])
             detail = f"{seat_name(match, mover.opponent)} played {played}."
+        if match.can_take_back_new:
+            detail = "A new game. Undo brings back the one that you left."
         if match.awaits_human:
-            return "Your move" if match.humans == 1 else f"{mover} to move", detail
+            turn = f"{seat_name(match, mover)} to move, as {mover}"
+            return "Your move" if match.humans == 1 else turn, detail
         if self.ai.paused:
             return f"Paused, {mover} to move", detail
         return f"{seat_name(match, mover)} is thinking{self.ai.dots()}", detail
@@ -197,4 +210,5 @@ class FlatBoardScene(PlayScene):
 class StackedPlanesScene(PlayScene):
     def how_to_play(self) -> str:
         count = "Three" if self.match.position.board.side == 3 else "Four"
-        return f"{count} in a line wins, in one layer or through them all. Drag to turn the cube."
+        turning = "" if self.context.settings.view == "flat" else " Drag to turn the cube."
+        return f"{count} in a line wins, in one layer or through them all.{turning}"

@@ -93,6 +93,8 @@ class Scene:
             pass
         elif isinstance(input_, Action) and input_ in ARROWS:
             self._step_focus(ARROWS[input_], focused, live)
+        elif input_ is Action.CONFIRM:
+            self._tab(1, focused, live)
         elif input_ in _PAGING:
             self._scroll_by(_PAGING[input_] * self.context.canvas.area.height)
 

@@ -12,7 +12,7 @@ from game.ui.widgets.widget import UNATTENDED, Attention, Widget
 
 T = TypeVar("T")
 
-_STEPS: dict[Input, int] = {Action.LEFT: -1, Action.RIGHT: 1, Action.CONFIRM: 1}
+_STEPS: dict[Input, int] = {Action.LEFT: -1, Action.RIGHT: 1}
 
 
 class Choice(Widget, Generic[T]):
@@ -38,9 +38,11 @@ class Choice(Widget, Generic[T]):
                 self._on_choose(option)
 
     def handle(self, input_: Input) -> bool:
-        if input_ in _STEPS:
-            self._on_choose(self._neighbour(_STEPS[input_]))
-        return input_ in _STEPS
+        # Enter flips a switch, but must not undo a choice that was just made with the arrows.
+        step = 1 if input_ is Action.CONFIRM and len(self._labels) == 2 else _STEPS.get(input_)
+        if step:
+            self._on_choose(self._neighbour(step))
+        return bool(step)
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         theme = canvas.theme

@@ -1,4 +1,4 @@
-"""Wins, draws and losses as shares of one bar, in that order."""
+"""Wins, draws and losses as shares of one bar, in that order and the lab's colours."""
 
 from dataclasses import dataclass
 
@@ -15,9 +15,7 @@ class ResultsBar(Widget):
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         theme, rest = canvas.theme, self.box
-        fills = (theme.accent, theme.grid, theme.background)
-        outlines = (theme.accent, theme.grid, theme.grid)
-        for count, fill, outline in zip(self.results, fills, outlines, strict=True):
+        for count, fill in zip(self.results, (theme.o, theme.grid, theme.x), strict=True):
             if count:
                 part, rest = rest.cut_left(self.box.width * count / sum(self.results))
-                canvas.rounded(part.inset(min(1, part.width / 4), 0), fill, outline, radius=3)
+                canvas.rounded(part.inset(min(1, part.width / 4), 0), fill, radius=3)

@@ -118,3 +118,13 @@ def test_on_the_flat_board_one_tap_plays(home):
     driver = playing(home)
     driver.click_at(driver.centre_of_cell(5), touch=True)
     assert moves(driver) == (5,)
+
+
+def test_side_by_side_a_winning_line_passes_through_each_of_its_cells(home):
+    driver = playing(home, "4x4x4")
+    driver.press("v", "v")
+    driver.settle()
+    driver.play("b1.1", "a1.1", "b2.2", "a2.1", "b3.3", "a3.1", "b4.4")
+    driver.settle()
+    for cell in ("b1.1", "b2.2", "b3.3", "b4.4"):
+        assert colour_at(driver, driver.centre_of_cell(cell)) == THEMES["dark"].text

@@ -1,6 +1,8 @@
 import pygame
 import pytest
 
+from game.play.history import History
+from game.play.statistics import Statistics
 from game.rules.board import BOARDS
 from game.ui.geometry import Point
 from game.ui.scenes.menu import MenuScene
@@ -37,7 +39,7 @@ def test_the_menu_works_by_keys_and_remembers(home):
 def test_a_click_on_a_taken_cell_keeps_the_turn(home):
     driver = playing(home)
     driver.play("b2", "b2")
-    assert (moves(driver), driver.scene.status()[0]) == ((4,), "O to move")
+    assert (moves(driver), driver.scene.status()[0]) == ((4,), "Player 2 to move, as O")
 
 
 def test_a_double_click_on_the_edge_of_two_cells_plays_one(home):
@@ -236,3 +238,40 @@ def test_a_controller_goes_from_the_menu_through_a_move_and_an_undo(home):
     assert moves(driver) == ()
     push("B")
     assert isinstance(driver.scene, MenuScene)
+
+
+def test_enter_starts_a_rematch_but_not_at_once(home):
+    driver = playing(home)
+    driver.play(*X_WINS)
+    driver.press("RETURN", "RETURN")
+    assert len(moves(driver)) == 5
+    driver.wait(2)
+    driver.press("RETURN", "RETURN", "RETURN")
+    assert (len(moves(driver)), driver.scene.match.score) == (1, (1, 0, 0))
+
+
+def test_enter_on_a_seat_keeps_the_choice_and_moves_on(home):
+    driver = Driver(home)
+    driver.press("UP", "RIGHT", "RETURN", "RETURN")
+    assert driver.scene.match.seats == ("human", "medium")
+
+
+def test_a_game_that_ends_twice_counts_once_by_its_last_ending(home):
+    driver = playing(home, o="easy")
+    for last in ("c3 c2", "c1"):
+        for cell in f"a1 a2 b1 b2 {last}".split():
+            driver.scene.play(cell)
+        driver.scene.match.game.reset()
+    statistics = Statistics()
+    statistics.count(History(driver.context.folder))
+    assert len(list(History(driver.context.folder))) == 2
+    assert statistics.against("easy", "3x3") == (1, 0, 0)
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 480), (1120, 720)])
+def test_a_notice_leaves_the_board_free(home, size):
+    driver = playing(home, "4x4x4", size=size)
+    driver.context.notify("Nothing can be saved in /home/player/data. You can still play.")
+    driver.step()
+    driver.play(0, 3, 60, 63)
+    assert (len(moves(driver)), len(driver.context.notices)) == (4, 1)
