@@ -4,7 +4,7 @@ import signal
 import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 _SECONDS_BETWEEN_SAVES = 2.0
 _NOT_SAVED = 1
+_STOP_SIGNALS = {"SIGINT", "SIGTERM", "SIGHUP"}
+"""By name, since Windows has no SIGHUP."""
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -50,8 +52,8 @@ def run(options: Namespace) -> int:
     keeper = Keeper(DataFolder(data_path(), warn), options.learner, options.board, warn)
     if not keeper.save():  # Better to find out before the work than after it.
         return _NOT_SAVED
-    played = _train(keeper, options)
-    with _ctrl_c_held():
+    with _stops_held() as stops:
+        played = _train(keeper, options, stops)
         if not keeper.save():
             return _NOT_SAVED
     name, board, games = options.learner, options.board.name, keeper.pupil.learner.games
@@ -66,31 +68,36 @@ def run(options: Namespace) -> int:
     return 0
 
 
-def _train(keeper: "Keeper", options: Namespace) -> int:
-    """Returns the number of games played, which Ctrl-C cuts short."""
+def _train(keeper: "Keeper", options: Namespace, stops: list[int]) -> int:
+    """Returns the number of games played: fewer than asked, if anything is added to `stops`."""
     dice = Random(options.seed)
     partner = create_partner(options.partner, dice)
     played, saved_at = 0, time.monotonic()
-    with suppress(KeyboardInterrupt), progress(options.games, "games") as advance:
-        while played < options.games:
+    with progress(options.games, "games") as advance:
+        while played < options.games and not stops:
             keeper.pupil.learner.practise(dice, partner)
             played += 1
             advance(1)
             if time.monotonic() - saved_at >= _SECONDS_BETWEEN_SAVES:
-                with _ctrl_c_held() as pressed:
-                    keeper.save()
-                if pressed:
-                    break
+                keeper.save()
                 saved_at = time.monotonic()
     return played
 
 
 @contextmanager
-def _ctrl_c_held() -> Iterator[list[int]]:
-    """Lists each Ctrl-C in place of raising it, since half a save would be counted twice."""
-    pressed: list[int] = []
-    before = signal.signal(signal.SIGINT, lambda number, _frame: pressed.append(number))
+def _stops_held() -> Iterator[list[int]]:
+    """Lists each signal to stop in place of obeying it, so that no game or save is cut in half.
+
+    A signal that is being ignored, as under nohup, stays ignored.
+    """
+    stops: list[int] = []
+    before = {
+        kind: signal.signal(kind, lambda number, _frame: stops.append(number))
+        for kind in signal.Signals
+        if kind.name in _STOP_SIGNALS and signal.getsignal(kind) is not signal.SIG_IGN
+    }
     try:
-        yield pressed
+        yield stops
     finally:
-        signal.signal(signal.SIGINT, before)
+        for kind, handler in before.items():
+            signal.signal(kind, handler)

@@ -90,19 +90,43 @@ def test_a_folder_that_cannot_be_written_is_reported_before_any_training(capsys,
     assert f"Nothing can be saved in {home}" in err
 
 
-@pytest.mark.parametrize(("owner", "step"), [(Menace, "practise"), (Keeper, "_take")])
-def test_ctrl_c_in_a_game_or_in_a_save_keeps_each_game_once(owner, step, capsys, home, monkeypatch):
-    real, calls = getattr(owner, step), count()
+@pytest.fixture(params=["SIGINT", "SIGTERM", "SIGHUP"])
+def stop(request):
+    """A signal that fails the test if training lets it through."""
+    kind = getattr(signal, request.param, None) or pytest.skip("not on this system")
+    before = signal.signal(kind, lambda *_: pytest.fail("the signal was not held"))
+    yield kind
+    signal.signal(kind, before)
+
+
+def signal_at_ninth_call(monkeypatch, owner, step, kind):
+    real, calls = getattr(owner, step), count(1)
 
     def interrupted(*arguments):
-        if next(calls) == 8:
-            signal.raise_signal(signal.SIGINT)
+        if next(calls) == 9:
+            signal.raise_signal(kind)
         return real(*arguments)
 
     monkeypatch.setattr(owner, step, interrupted)
+
+
+@pytest.mark.parametrize(("owner", "step"), [(Menace, "_fill"), (Keeper, "_take")])
+def test_a_stop_in_a_game_or_in_a_save_keeps_whole_games_once_each(
+    owner, step, stop, capsys, home, monkeypatch
+):
+    handler = signal.getsignal(stop)
+    signal_at_ninth_call(monkeypatch, owner, step, stop)
     monkeypatch.setattr(command, "_SECONDS_BETWEEN_SAVES", 0)
-    result = train(capsys, "menace", "--games", "100", status=130)
-    assert 0 < result["new_games"] == result["games"] == keeper_in(home).pupil.learner.games < 10
+    result = train(capsys, "menace", "--partner", "itself", "--seed", "1", status=130)
+    assert 0 < result["new_games"] == result["games"] < 10
+    assert keeper_in(home).pupil.learner == trained("menace", "3x3", result["games"], seed=1)
+    assert signal.getsignal(stop) is handler
+
+
+def test_a_signal_that_is_ignored_as_under_nohup_stays_ignored(stop, capsys, monkeypatch):
+    signal.signal(stop, signal.SIG_IGN)
+    signal_at_ninth_call(monkeypatch, Menace, "practise", stop)
+    assert train(capsys, "menace", "--games", "20")["games"] == 20
 
 
 def test_two_copies_training_at_once_lose_no_game(home):
