@@ -77,7 +77,7 @@ class SelfTaught:
     board: Board
     games: int = 0
     wins_seen: int = 0
-    """Even the worth of completing a line is learnt: it is the mean of 0 and these rewards."""
+    """Completing a line is worth the mean of 0 and these rewards, so one win teaches it."""
     stages: list[_Stage] = field(default_factory=lambda: [_Stage() for _ in range(_STAGES)])
 
     def move_values(self, position: Position) -> Values:
@@ -140,8 +140,11 @@ class SelfTaught:
         return {"wins_seen": self.wins_seen, "stages": stages}
 
     def restore(self, fields: files.Fields) -> None:
-        self.wins_seen = stored_number(fields["wins_seen"])
-        for stage, rows in zip(self.stages, files.field(fields, "stages", list), strict=True):
+        self.wins_seen = stored_number(files.field(fields, "wins_seen", int))
+        stages = files.field(fields, "stages", list)
+        if len(stages) != _STAGES or any(len(row) != 3 for rows in stages for row in rows):
+            raise ValueError("its table of weights has the wrong shape")
+        for stage, rows in zip(self.stages, stages, strict=True):
             for feature, weight, evidence in rows:
                 stage.weights[feature] = stored_number(weight, signed=True)
                 stage.evidence[stored_number(feature, signed=True)] = stored_number(evidence)

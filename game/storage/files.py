@@ -23,7 +23,7 @@ class Format(Generic[T]):
     """One kind of stored file.
 
     `decode` is given the fields of any version up to `version`, and raises ValueError, TypeError
-    or LookupError on what it cannot accept.
+    or LookupError on what it cannot accept. The player is shown a ValueError's message.
     """
 
     name: str
@@ -36,14 +36,18 @@ class Format(Generic[T]):
         if path.stat().st_size > MAX_BYTES:
             raise UnusableFileError("is damaged (it is far too large)")
         try:
-            fields = json.loads(path.read_bytes())
+            fields = _parse(path.read_bytes())
             if field(fields, "format", str) != self.name or field(fields, "version", int) < 1:
                 raise ValueError(f"it is not a {self.name} file")
             if fields["version"] > self.version:
                 raise UnusableFileError("comes from a newer version of the game")
             return self.decode(fields)
-        except (ValueError, TypeError, LookupError, RecursionError) as error:
+        except ValueError as error:
             raise UnusableFileError(f"is damaged ({error})") from error
+        except (TypeError, LookupError, RecursionError) as error:
+            raise UnusableFileError(
+                "is damaged (a part is missing or of the wrong kind)"
+            ) from error
 
     def write(self, path: Path, value: T) -> None:
         """Raises OSError, and then leaves the file as it was."""
@@ -58,6 +62,14 @@ class Format(Generic[T]):
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def _parse(content: bytes) -> Any:
+    try:
+        return json.loads(content)
+    except (ValueError, RecursionError) as error:
+        cause = "it is cut short or garbled" if content else "it is empty"
+        raise ValueError(cause) from error
 
 
 def field(fields: object, name: str, kind: type[T]) -> T:

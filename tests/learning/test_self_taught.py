@@ -63,6 +63,19 @@ def test_untrained_it_does_not_even_know_that_a_line_wins():
     assert values == dict.fromkeys((2, 5, 6, 7, 8), 0)
 
 
+@pytest.mark.parametrize(("name", "share"), [("3x3", 0.645), ("3x3x3", 0.96), ("4x4x4", 0.92)])
+def test_one_win_seen_beats_random_with_every_weight_at_zero(name, share):
+    novice = player(SelfTaught(BOARDS[name], wins_seen=1))
+    tally = play_match(BOARDS[name], novice, create_strategy("random", 1), 200)
+    assert tally.wins / tally.games == share
+
+
+@pytest.mark.parametrize("stages", [[[]], [[[1, 2]]] * 9])
+def test_a_misshapen_table_of_weights_is_named_in_plain_words(stages):
+    with pytest.raises(ValueError, match="table of weights has the wrong shape"):
+        SelfTaught(BOARDS["3x3"]).restore({"wins_seen": 0, "stages": stages})
+
+
 def test_it_teaches_itself_3x3():
     tally = play_match(
         BOARDS["3x3"], player(graduate("3x3", 5000)), create_strategy("perfect", 1), 100

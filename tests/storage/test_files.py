@@ -1,6 +1,7 @@
 import errno
 import json
 import os
+from dataclasses import replace
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -63,6 +64,26 @@ def test_a_damaged_file_is_refused(path, content):
     path.write_bytes(content)
     with pytest.raises(UnusableFileError, match="is damaged"):
         NOTE.read(path)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "it is empty"),
+        (stored()[:20], "it is cut short or garbled"),
+        (DAMAGED["not text"], "it is cut short or garbled"),
+        (DAMAGED["deeply nested"], "it is cut short or garbled"),
+        (DAMAGED["another format"], "it is not a note file"),
+        (stored(), "a part is missing or of the wrong kind"),
+        (stored(count="7"), "a part is missing or of the wrong kind"),
+    ],
+    ids=range(7),
+)
+def test_the_cause_of_damage_is_in_a_players_words(path, content, cause):
+    path.write_bytes(content)
+    with pytest.raises(UnusableFileError) as refusal:
+        replace(NOTE, decode=lambda fields: fields["count"] + 1).read(path)
+    assert str(refusal.value) == f"is damaged ({cause})"
 
 
 def test_a_file_cut_short_anywhere_is_refused(path):
