@@ -5,11 +5,13 @@ from dataclasses import asdict, dataclass
 from game.play.match import HUMAN, PLAYER_NAMES
 from game.rules.board import BOARDS
 from game.storage.files import Fields, Format, field
+from game.strategies import LEARNER_NAMES, PARTNER_NAMES, USUAL_PARTNERS
 
 SETTINGS_FILE = "settings.json"
 THEME_NAMES = ("dark", "light", "contrast")
 VIEW_NAMES = ("stacked", "turning", "flat")
 VOLUMES = (20, 40, 60, 80, 100)
+LAB_SPEEDS = (1, 10, 100, 1000)
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,10 @@ class Settings:
     reduced_motion: bool = False
     show_open_lines: bool = True
     show_threats: bool = False
+    lab_learner: str = "menace"
+    lab_board: str = "3x3"
+    lab_partner: str = USUAL_PARTNERS["menace"]
+    lab_speed: int = 10
 
 
 _ALLOWED: dict[str, tuple[object, ...]] = {
@@ -33,6 +39,10 @@ _ALLOWED: dict[str, tuple[object, ...]] = {
     "theme": THEME_NAMES,
     "view": VIEW_NAMES,
     "volume": VOLUMES,
+    "lab_learner": LEARNER_NAMES,
+    "lab_board": tuple(BOARDS),
+    "lab_partner": PARTNER_NAMES,
+    "lab_speed": LAB_SPEEDS,
 }
 
 

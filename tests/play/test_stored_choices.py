@@ -23,8 +23,13 @@ def test_a_version_1_match_opens_whole():
 
 
 def test_version_1_settings_open_whole():
-    expected = Settings("4x4x4", "perfect", "human", "light", "flat", 40, True, True, False, True)
-    assert SETTINGS_FORMAT.read(SAMPLES / "settings-1.json") == expected
+    game = "4x4x4", "perfect", "human", "light", "flat", 40, True, True, False, True
+    lab = "self-taught", "3x3x3", "hard", 100
+    assert SETTINGS_FORMAT.read(SAMPLES / "settings-1.json") == Settings(*game, *lab)
+
+
+def test_absent_settings_take_their_defaults():
+    assert SETTINGS_FORMAT.decode({"theme": "light"}) == Settings(theme="light")
 
 
 @given(games(), st.integers(0, 5))
@@ -52,6 +57,8 @@ def test_any_match_comes_back_as_it_was(game, undos):
         (MATCH_FORMAT, {"seed": "7"}),
         (SETTINGS_FORMAT, {"theme": "pink"}),
         (SETTINGS_FORMAT, {"volume": 900}),
+        (SETTINGS_FORMAT, {"lab_learner": "hard"}),
+        (SETTINGS_FORMAT, {"lab_speed": 7}),
         (SETTINGS_FORMAT, {"muted": "yes"}),
     ],
 )

@@ -2,17 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import ceil
 
 from game.learning.boxes import Box as Matchbox
 from game.ui.board.view import BoardView
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box, Point
-from game.ui.theme import BEAD_COLOURS, GAP, HEADING, SMALL_BOLD, Type
+from game.ui.theme import BEAD_COLOURS, GAP, HEADING, SMALL_BOLD, Type, mix
+from game.ui.vector import Stamp, sprite_image
 from game.ui.widgets.widget import UNATTENDED, Attention, Widget
 
 _IN_A_ROW = 5
 _LARGEST_PILE = 15
+_FAINT = 0.3
 
 
 @dataclass
@@ -30,23 +33,29 @@ class _OverBoard(Widget):
 
 @dataclass
 class BeadPiles(_OverBoard):
-    """A box emptied out: each colour's beads, and their number, on the cells that it stands for."""
+    """A box emptied out: a pile for each colour, and a faint dot on each cell that mirrors it."""
 
     matchbox: Matchbox
     beads: Sequence[int]
+    taken: int | None = None
+    """The colour drawn, once MENACE has moved: the piles fade, and this one is a bead short."""
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         # Too many to draw are shown in proportion.
         per_bead = max(1, max(self.beads) / _LARGEST_PILE)
-        for colour, (cells, count) in enumerate(
-            zip(self.matchbox.colours, self.beads, strict=True)
-        ):
-            for cell in cells:
-                box = self.cell_box(canvas, cell)
-                number, tray = box.inset(box.width * 0.12).cut_bottom(box.height * 0.26)
-                _draw_pile(canvas, tray, colour, min(_LARGEST_PILE, ceil(count / per_bead)))
+        opacity = 1 if self.taken is None else _FAINT
+        for colour, (cell, *mirrors) in enumerate(self.matchbox.colours):
+            box, count = self.cell_box(canvas, cell), self.beads[colour]
+            number, tray = box.inset(box.width * 0.12).cut_bottom(box.height * 0.26)
+            pitch = tray.width / _IN_A_ROW
+            spots = _pile(tray, pitch, min(_LARGEST_PILE, ceil(count / per_bead)))
+            for spot in spots[:-1] if colour == self.taken else spots:
+                _draw_bead(canvas, spot, pitch * 0.9, colour, opacity)
+            if self.taken is None:
                 ink = canvas.theme.text if count else canvas.theme.quiet_text
                 canvas.text(f"{count:,}", number, _type_for(box), ink, "centre")
+                for mirror in mirrors:
+                    _draw_dot(canvas, self.cell_box(canvas, mirror).centre, pitch / 2, colour)
 
 
 @dataclass
@@ -73,14 +82,28 @@ def _type_for(cell: Box) -> Type:
     return HEADING if cell.width >= 128 else SMALL_BOLD
 
 
-def _draw_pile(canvas: Canvas, tray: Box, colour: int, count: int) -> None:
-    pitch = tray.width / _IN_A_ROW
+def _pile(tray: Box, pitch: float, count: int) -> list[Point]:
+    """Where each bead lies, from the bottom row up."""
+    spots = []
     for bead in range(count):
         row, place = divmod(bead, _IN_A_ROW)
         in_row = min(_IN_A_ROW, count - row * _IN_A_ROW)
         across = tray.centre.x + (place - (in_row - 1) / 2) * pitch
-        _draw_bead(canvas, Point(across, tray.bottom - (row + 0.6) * pitch), pitch * 0.9, colour)
+        spots.append(Point(across, tray.bottom - (row + 0.6) * pitch))
+    return spots
 
 
-def _draw_bead(canvas: Canvas, centre: Point, size: float, colour: int) -> None:
-    canvas.sprite("bead", centre, size, BEAD_COLOURS[colour])
+def _draw_dot(canvas: Canvas, centre: Point, size: float, colour: int) -> None:
+    """Small and flat, so that nobody counts it as a bead."""
+    faint = mix(canvas.theme.slab, BEAD_COLOURS[colour], 0.6)
+    canvas.rounded(Box.at(centre, size, size), faint, radius=size)
+
+
+def _draw_bead(canvas: Canvas, centre: Point, size: float, colour: int, opacity: float = 1) -> None:
+    bead = _bead(colour, max(1, round(size * canvas.scale)))
+    bead.draw(canvas.surface, centre * canvas.scale, opacity)
+
+
+@lru_cache(2 * len(BEAD_COLOURS))
+def _bead(colour: int, pixels: int) -> Stamp:
+    return Stamp(sprite_image("bead", BEAD_COLOURS[colour], pixels), Point(pixels, pixels) * -0.5)

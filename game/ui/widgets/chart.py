@@ -13,6 +13,7 @@ from game.ui.widgets.labels import Panel
 from game.ui.widgets.widget import UNATTENDED, Attention, Widget
 
 _SERIES = "Won", "Drawn", "Lost"
+_AXIS = "Games trained (log scale)"
 _TICKS = {0: "0", 10: "10", 100: "100", 10**3: "1k", 10**4: "10k", 10**5: "100k", 10**6: "1M"}
 _ROW = SMALL.line_height
 _KEY = 14
@@ -28,6 +29,7 @@ class Chart(Widget):
         """`results` are by the number of games trained, in rising order."""
         self.box, self._title, self._results = box, title, results
         self._extent = max(100, max(results, default=0))
+        self._latest = results[max(results)] if results else None
         return self
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
@@ -40,14 +42,19 @@ class Chart(Widget):
         plot = rest.cut_bottom(2 * _ROW)[1].cut_left(40)[1].cut_right(GAP)[1]
         self._draw_axes(canvas, plot)
         self._draw_lines(canvas, plot)
+        size = f" \N{MIDDLE DOT} {self._latest.games}-game tests" if self._latest else ""
+        caption = rest.cut_bottom(_ROW)[0]
+        canvas.text(_AXIS + size, caption, SMALL, canvas.theme.quiet_text, "centre")
 
     def _draw_legend(self, canvas: Canvas, rest: Box) -> Box:
         """Returns the room that is left for the title."""
-        latest = self._results[max(self._results)] if self._results else None
-        shares = _shares(latest) if latest and rest.width >= 440 else None
+        counted = self._latest if rest.width >= 480 else None
         for index, colour in reversed(list(enumerate(_colours(canvas.theme)))):
-            words = _SERIES[index] + (f" {shares[index]:.0%}" if shares else "")
-            width = canvas.text_width(_SERIES[index] + " 100%" * bool(shares), SMALL)
+            words = widest = _SERIES[index]
+            if counted:
+                words += f" {_counts(counted)[index]} of {counted.games}"
+                widest += " 00 of 00"  # So that the entries keep still as their counts change.
+            width = canvas.text_width(widest, SMALL)
             entry, rest = rest.cut_right(_KEY + width, GAP)
             swatch, label = entry.cut_left(_KEY - 4, 4)
             canvas.rounded(Box.at(swatch.centre, swatch.width, 4), colour, radius=2)
@@ -70,8 +77,6 @@ class Chart(Widget):
             if across < row.right - canvas.text_width(last, SMALL) - 20:
                 canvas.fill(Box(across, plot.y, 1, plot.height), rule)
                 canvas.text(tick, Box(across - 20, row.y, 40, _ROW), SMALL, ink, "centre")
-        caption = Box(plot.x, plot.bottom + _ROW, plot.width, _ROW)
-        canvas.text("Games of training (log scale)", caption, SMALL, ink, "centre")
 
     def _draw_lines(self, canvas: Canvas, plot: Box) -> None:
         if not self._results:
@@ -79,7 +84,7 @@ class Chart(Widget):
         scale, shapes = canvas.scale, ""
         for index, colour in reversed(list(enumerate(_colours(canvas.theme)))):
             points = [
-                self._spot(plot, games, _shares(tally)[index]) * scale
+                self._spot(plot, games, _counts(tally)[index] / tally.games) * scale
                 for games, tally in self._results.items()
             ]
             shapes += polyline(points, colour, 2.5 * scale) + disc(points[-1], 4 * scale, colour)
@@ -90,8 +95,8 @@ class Chart(Widget):
         return Point(plot.x + along * plot.width, plot.bottom - share * plot.height)
 
 
-def _shares(tally: Tally) -> list[float]:
-    return [count / tally.games for count in (tally.wins, tally.draws, tally.losses)]
+def _counts(tally: Tally) -> tuple[int, int, int]:
+    return tally.wins, tally.draws, tally.losses
 
 
 def _colours(theme: Theme) -> tuple[Colour, Colour, Colour]:

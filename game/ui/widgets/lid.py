@@ -36,13 +36,12 @@ class Lid(Button):
 
 
 def lid_picture(box: Matchbox, beads: Sequence[int], size: int, theme: Theme) -> Stamp:
-    """A box whose colours are all level has learnt nothing, and is left unshaded."""
-    pitch, spread = size / 3, max(beads) - min(beads)
+    pitch = size / 3
     plain = mix(theme.background, theme.grid, 0.28)
     shapes = []
     for cell, mark in enumerate(box.label):
         centre = Point(cell % 3 + 0.5, cell // 3 + 0.5) * pitch
-        share = 0 if mark != "." or not spread else sqrt(beads[box.colour_of(cell)] / sum(beads))
+        share = 0 if mark != "." else sqrt(beads[box.colour_of(cell)] / sum(beads))
         square = Box.at(centre, pitch * 0.9, pitch * 0.9)
         shapes.append(
             f'<rect x="{square.x}" y="{square.y}" width="{square.width}" height="{square.height}" '

@@ -7,13 +7,14 @@ from typing import Any
 from game.learning.menace import Menace
 from game.play.lab import EXAMINERS
 from game.play.match import HUMAN
+from game.play.settings import LAB_SPEEDS
 from game.rules.board import BOARDS, Board, board_named
-from game.strategies import ITSELF, LEARNER_NAMES, PARTNER_NAMES, plays
+from game.strategies import ITSELF, LEARNER_NAMES, PARTNER_NAMES, USUAL_PARTNERS, plays
 from game.ui.context import Context
 from game.ui.geometry import Box
 from game.ui.inputs import Action
+from game.ui.scenes.confirm import ConfirmScene
 from game.ui.scenes.frame import BoardFrame, ButtonAt
-from game.ui.scenes.lab.reset import ResetScene
 from game.ui.scenes.lab.trainer import Trainer
 from game.ui.scenes.lab.wall import WallScene
 from game.ui.scenes.scene import Scene
@@ -26,13 +27,12 @@ from game.ui.widgets.labels import Label, Paragraph, Status
 from game.ui.widgets.widget import Widget
 from game.ui.wording import board_title, count_of, player_title
 
-_SPEEDS = (10, 100, 1000, 1)
 _CHOICES_HEIGHT = 3 * TOUCH + 2 * GAP
 _ABOUT = {
     "menace": "A matchbox of beads for every position. It draws a bead to choose its move, and "
     "gains beads for a win or a draw, or loses them for a loss.",
-    "self-taught": "It sees only the lines on the board and how they cross, and learns from its "
-    "own games what each pattern is worth. Nobody tells it to block, or even to win.",
+    "self-taught": "One won game teaches it that completing a line is good, and that alone beats "
+    "Random more often than not. What each pattern of lines is worth takes far longer to learn.",
 }
 
 
@@ -41,16 +41,15 @@ class LabScene(Scene):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        board = board_named(context.settings.board)
-        self.trainer = Trainer(self, _first_learner(board), board)
-        self._speed = _SPEEDS[0]
+        board = board_named(context.settings.lab_board)
+        self.trainer = Trainer(self, _learner_for(board, context.settings.lab_learner), board)
         self._charts = Chart(), Chart()
 
     def show(self) -> None:
         self.trainer.reload()
 
     def update(self) -> None:
-        self.trainer.update(self._speed)
+        self.trainer.update(self.context.settings.lab_partner, self.context.settings.lab_speed)
 
     def arrange(self, area: Box) -> list[Widget]:
         frame = BoardFrame.around(
@@ -97,7 +96,7 @@ class LabScene(Scene):
         rows: list[tuple[str, Mapping[Any, str], object, Callable[[Any], None]]] = [
             ("Learner", learners, trainer.name, self._choose_learner),
             ("Board", boards, trainer.board, self._choose_board),
-            ("Partner", partners, trainer.partner, partial(setattr, trainer, "partner")),
+            ("Partner", partners, self.context.settings.lab_partner, self._choose_partner),
         ]
         captioned = rest.height >= _CHOICES_HEIGHT + 96
         widgets: list[Widget] = []
@@ -115,14 +114,14 @@ class LabScene(Scene):
     def _buttons(self) -> list[ButtonAt]:
         trainer, learner = self.trainer, self.trainer.pupil.learner
         start = "Pause" if trainer.running else "Start"
-        speed = f"{self._speed}\N{MULTIPLICATION SIGN}"
+        speed = f"{self.context.settings.lab_speed}\N{MULTIPLICATION SIGN}"
         buttons: list[ButtonAt] = [
             lambda box: Button(box, start, trainer.toggle, Action.PAUSE, primary=True, key="Start"),
             lambda box: Button(
                 box, speed, self._next_speed, Action.SPEED, key="Speed", repeatable=True
             ),
             lambda box: Button(box, "Reset", self._ask_reset, enabled=learner.games > 0),
-            lambda box: Button(box, "Play it", self._play),
+            lambda box: Button(box, "Play it", self._ask_to_play),
         ]
         if isinstance(learner, Menace):
             buttons.append(lambda box: Button(box, "Boxes", partial(self._open_wall, learner)))
@@ -133,29 +132,56 @@ class LabScene(Scene):
         self._switch(name, next(each for each in (board, *BOARDS.values()) if plays(name, each)))
 
     def _choose_board(self, board: Board) -> None:
-        name = self.trainer.name
-        self._switch(name if plays(name, board) else _first_learner(board), board)
+        self._switch(_learner_for(board, self.trainer.name), board)
+
+    def _choose_partner(self, name: str) -> None:
+        self.context.change_settings(lab_partner=name)
 
     def _switch(self, name: str, board: Board) -> None:
         earlier = self.trainer
+        if name != earlier.name:
+            self._choose_partner(USUAL_PARTNERS[name])
         if (name, board) != (earlier.name, earlier.board):
             earlier.stop()
             self.trainer = Trainer(self, name, board)
+            self.context.change_settings(lab_learner=name, lab_board=board.name)
 
     def _next_speed(self) -> None:
-        self._speed = _SPEEDS[(_SPEEDS.index(self._speed) + 1) % len(_SPEEDS)]
+        place = LAB_SPEEDS.index(self.context.settings.lab_speed)
+        self.context.change_settings(lab_speed=LAB_SPEEDS[(place + 1) % len(LAB_SPEEDS)])
 
     def _ask_reset(self) -> None:
-        self.focus = "Start"
-        self.context.open(ResetScene(self.context, self.trainer))
+        trainer, self.focus = self.trainer, "Start"
+        question = f"Reset {player_title(trainer.name)}?"
+        loss = (
+            f"It will forget the {count_of(trainer.pupil.learner.games, 'game')} that it has "
+            f"learnt from on {board_title(trainer.board)}, and its charts will be cleared. "
+            "This cannot be undone."
+        )
+        self.context.open(
+            ConfirmScene(self.context, question, loss, "Forget it all", trainer.reset)
+        )
+
+    def _ask_to_play(self) -> None:
+        saved = self.context.saved_match
+        if not saved or saved.game.is_game_over or not (saved.game.moves or saved.can_redo):
+            self._play()
+            return
+        loss = (
+            f"You have an unfinished game on {board_title(saved.position.board)}, which you can "
+            "continue from the menu. It will be lost at the first move of a new one."
+        )
+        self.context.open(
+            ConfirmScene(self.context, "Replace your game?", loss, "Replace it", self._play)
+        )
 
     def _play(self) -> None:
         self.trainer.stop()
         start_match(self.context, self.trainer.board.name, HUMAN, self.trainer.name)
 
     def _open_wall(self, menace: Menace) -> None:
-        self.context.open(WallScene(self.context, menace))
+        self.context.open(WallScene(self.context, menace, self.trainer.running))
 
 
-def _first_learner(board: Board) -> str:
-    return next(name for name in LEARNER_NAMES if plays(name, board))
+def _learner_for(board: Board, wanted: str) -> str:
+    return next(name for name in (wanted, *LEARNER_NAMES) if plays(name, board))

@@ -63,9 +63,7 @@ class _Beads(Thoughts):
             cell: (colour, _signed(reward(before.to_move, position.winner)) if taught else "")
             for before, cell, colour in self._drawn()
         }
-        box = box_for(position) if position.to_move in self._sides else None
-        piles = [BeadPiles(view, box, self._menace.beads(box))] if box else []
-        return [*piles, DrawnBeads(view, tags)]
+        return [*self._piles(view), DrawnBeads(view, tags)]
 
     def words(self, taught: bool) -> str:
         position, drawn = self._match.position, self._drawn()
@@ -79,6 +77,15 @@ class _Beads(Thoughts):
             share = f"{beads[drawn[-1].colour]:,} of the {count_of(sum(beads), 'bead')}"
             return f"The colour for {cell} had {share} in the box."
         return ""
+
+    def _piles(self, view: BoardView) -> list[Widget]:
+        """The box that it is drawing from or, while a person thinks, the one that it drew from."""
+        position, drawn = self._match.position, self._drawn()
+        if position.to_move in self._sides and (box := box_for(position)):
+            return [BeadPiles(view, box, self._menace.beads(box))]
+        if self._match.awaits_human and drawn and (box := box_for(drawn[-1].before)):
+            return [BeadPiles(view, box, self._menace.beads(box), drawn[-1].colour)]
+        return []
 
     def _drawn(self) -> list[_Drawn]:
         moves = self._match.game.moves

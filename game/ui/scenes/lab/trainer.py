@@ -5,7 +5,6 @@ from functools import partial
 from game.learning.keeper import Keeper
 from game.play.lab import Bench, Outcome, next_exam_at
 from game.rules.board import Board
-from game.strategies import USUAL_PARTNERS
 from game.ui.jobs import Job, Task
 from game.ui.scenes.scene import Scene
 
@@ -21,7 +20,6 @@ class Trainer:
         self._round_due = self._exam_due = 0.0
         self._can_save = True
         self.name, self.board = name, board
-        self.partner = USUAL_PARTNERS[name]
         self.running = False
         self.reload()
 
@@ -42,7 +40,7 @@ class Trainer:
         if self._job:
             self._job.cancel()
 
-    def update(self, games_a_round: int) -> None:
+    def update(self, partner: str, games_a_round: int) -> None:
         if not self._can_save or (self._job and self._job.pending):
             return
         now, games_to_exam = self._context.now, next_exam_at(self.pupil) - self.pupil.learner.games
@@ -52,7 +50,7 @@ class Trainer:
             self._round_due = now + _SECONDS_A_ROUND
             games = max(1, min(games_a_round, games_to_exam))
             seed = int(self._context.dice.random() * 2**53)
-            self._submit(partial(self._bench.practise, self.partner, games, seed))
+            self._submit(partial(self._bench.practise, partner, games, seed))
 
     def _wants_exam(self, games_to_exam: int) -> bool:
         games = self.pupil.learner.games

@@ -36,9 +36,9 @@ def _own_move(label: str) -> int:
 class WallScene(Scene):
     focus = "side"
 
-    def __init__(self, context: Context, menace: Menace) -> None:
+    def __init__(self, context: Context, menace: Menace, mid_training: bool) -> None:
         super().__init__(context)
-        self._menace = menace
+        self._menace, self._mid_training = menace, mid_training
         self._labels = {
             side: [label for label in all_labels() if position_on(label).to_move is side]
             for side in Player
@@ -51,9 +51,11 @@ class WallScene(Scene):
         sides = {side: f"As {side}: {len(self._labels[side])} boxes" for side in Player}
         row, choose = page.row(TOUCH), partial(setattr, self, "_side")
         page.widgets.append(Choice(self.context.canvas, row, "side", sides, self._side, choose))
+        if self._mid_training:
+            page.write("Training waits until you go back.")
         page.write(
             "One box for each position, however it is turned or mirrored. The stronger a cell's "
-            "shade, the more beads it has. Choose a box to open it.",
+            "shade, the larger its share of the beads. Choose a box to open it.",
             SMALL,
             quiet=True,
             gap=MARGIN,
@@ -115,7 +117,7 @@ class OpenBoxScene(Scene):
         else:
             words += "It has no favourite here."
         if any(len(cells) > 1 for cells in box.colours):
-            words += " Cells that mirror each other share one colour, and its beads."
+            words += " A cell with a dot is a mirror image, and shares the pile of its colour."
         return words
 
     def _buttons(self) -> list[ButtonAt]:

@@ -1,16 +1,19 @@
 from itertools import combinations
+from unittest.mock import patch
 
 import pytest
 
+from game.learning.boxes import box_labelled
 from game.learning.pupil import file_name
 from game.play import lab
 from game.rules.board import BOARDS
 from game.ui.scenes.lab.lab import LabScene
 from game.ui.scenes.lab.wall import OpenBoxScene
-from game.ui.theme import TOUCH
+from game.ui.theme import THEMES, TOUCH
 from game.ui.widgets.beads import BeadPiles
-from game.ui.widgets.lid import Lid
+from game.ui.widgets.lid import Lid, lid_picture
 from tests.support.learners import keeper_in, practise
+from tests.support.playing import playing
 from tools.driver import Driver
 
 
@@ -41,6 +44,14 @@ def train(driver, least):
 def choose(driver, key, option):
     part = next(box for box, each in driver.widget(key).parts if each == option)
     driver.click_at(part.centre * driver.context.canvas.scale)
+
+
+def written(driver):
+    """Every line of text that the scene draws."""
+    canvas = driver.context.canvas
+    with patch.object(canvas, "text") as text:
+        driver.scene.draw()
+    return [call.args[0] for call in text.call_args_list]
 
 
 def test_looking_at_the_lab_trains_and_stores_nothing(home):
@@ -90,6 +101,29 @@ def test_a_cube_gets_the_self_taught_player_and_menace_gets_3x3(home):
     assert (home / file_name("self-taught", BOARDS["3x3x3"])).exists()
     choose(driver, "Learner", "menace")
     assert (driver.scene.trainer.board.name, games(driver)) == ("3x3", 0)
+
+
+def test_the_learner_board_partner_and_speed_are_remembered(home):
+    driver = in_lab(home)
+    choose(driver, "Board", BOARDS["4x4x4"])
+    choose(driver, "Partner", "random")
+    driver.press("f")
+    driver = in_lab(home)
+    assert (driver.scene.trainer.name, driver.scene.trainer.board.name) == ("self-taught", "4x4x4")
+    assert {"Practises with Random", "100\N{MULTIPLICATION SIGN}"} <= set(written(driver))
+
+
+def test_settings_that_seat_menace_at_a_cube_get_the_other_learner(home):
+    Driver(home).context.change_settings(lab_learner="menace", lab_board="3x3x3")
+    assert in_lab(home).scene.trainer.name == "self-taught"
+
+
+def test_a_chart_gives_counts_where_they_fit_and_always_the_size_of_a_test(home):
+    driver = in_lab(home)
+    train(driver, 1)
+    assert "Won 0 of 2" in written(driver)
+    driver.resize((360, 640))
+    assert sum(line.endswith(" 2-game tests") for line in written(driver)) == 2
 
 
 def test_reset_asks_first_and_enter_alone_keeps_the_learner(home):
@@ -150,6 +184,48 @@ def test_the_wall_shows_every_box_and_opens_one_by_click_or_by_keys(home):
     assert len(labels := lids()) == 289
     driver.press("TAB", "RIGHT", "RETURN", "RETURN")
     assert opened()[0] == labels[2]
+
+
+def test_the_wall_says_that_training_waits_and_it_goes_on_afterwards(home):
+    driver, waiting = in_lab(home), "Training waits until you go back."
+    driver.click("Boxes")
+    assert waiting not in written(driver)
+    driver.press("ESCAPE", "p")
+    driver.click("Boxes")
+    assert waiting in written(driver)
+    driver.press("ESCAPE")
+    before = games(driver)
+    driver.until(lambda: games(driver) > before)
+
+
+def test_a_lid_shades_a_new_box_between_no_beads_and_all_of_them(home):
+    def centre_shade(beads):
+        lid = lid_picture(box_labelled("........."), beads, 60, THEMES["dark"])
+        return lid.image.get_at((30, 30)).b
+
+    Driver(home)  # Pictures need a display.
+    assert centre_shade((4, 4, 0)) < centre_shade((4, 4, 4)) < centre_shade((0, 0, 4))
+
+
+def test_play_it_asks_before_replacing_an_unfinished_game(home):
+    playing(home, o="human").play("b2")
+    driver = in_lab(home)
+    driver.click("Play it")
+    driver.press("RETURN")
+    assert isinstance(driver.scene, LabScene)
+    assert Driver(home).context.saved_match.game.moves == (4,)
+    driver.click("Play it")
+    driver.click("Replace it")
+    assert driver.scene.match.seats == ("human", "menace")
+    driver.press("ESCAPE")
+    assert isinstance(driver.scene, LabScene)
+
+
+def test_play_it_does_not_ask_about_a_finished_game(home):
+    playing(home, o="human").play(0, 3, 1, 4, 2)
+    driver = in_lab(home)
+    driver.click("Play it")
+    assert driver.scene.match.seats == ("human", "menace")
 
 
 def test_play_it_starts_a_game_and_the_lab_then_counts_that_game(home):

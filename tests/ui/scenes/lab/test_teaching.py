@@ -1,6 +1,10 @@
+from collections import Counter
+from unittest.mock import patch
+
 import pytest
 
 from game.learning.boxes import box_for
+from game.ui.widgets import beads as bead_widgets
 from game.ui.widgets.beads import BeadPiles, DrawnBeads
 from game.ui.widgets.labels import Label
 from tests.support.learners import keeper_in, practise
@@ -23,6 +27,14 @@ def play_out(driver, cells):
     driver.step()
 
 
+def beads_in_piles(driver):
+    """How many of each colour are drawn."""
+    with patch.object(bead_widgets, "_draw_bead") as draw:
+        for piles in shown(driver, BeadPiles):
+            piles.draw(driver.context.canvas)
+    return Counter(call.args[3] for call in draw.call_args_list)
+
+
 def stored_games(home, name="menace"):
     return keeper_in(home, name).pupil.learner.games
 
@@ -38,6 +50,25 @@ def test_the_board_shows_menaces_beads_and_then_the_one_it_drew(home):
     cell = moves(driver)[1]
     assert shown(driver, DrawnBeads)[0].drawn == {cell: (piles.matchbox.colour_of(cell), "")}
     assert "4 of the 8 beads" in driver.scene.status()[1]
+
+
+def test_the_piles_hold_the_beads_that_the_words_count_and_then_lack_the_one_drawn(home):
+    driver = playing(home, o="menace")
+    play_out(driver, [4])
+    assert "these 8 beads" in driver.scene.status()[1]
+    assert beads_in_piles(driver) == {0: 4, 1: 4}
+    play_out(driver, [8])
+    assert beads_in_piles(driver) == {0: 3, 1: 4}
+    driver.play("b1")  # Through the faded pile that lies there.
+    assert moves(driver) == (4, 8, 1)
+
+
+def test_no_piles_lie_on_the_heat_map_or_on_a_finished_game(home):
+    driver = playing(home, "3x3", "menace", "self-taught")
+    play_out(driver, X_WINS[:1])
+    assert not shown(driver, BeadPiles)
+    play_out(driver, X_WINS[1:])
+    assert not shown(driver, BeadPiles)
 
 
 @pytest.mark.parametrize(

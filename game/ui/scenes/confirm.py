@@ -1,0 +1,38 @@
+"""The question before something is lost for good."""
+
+from collections.abc import Callable
+
+from game.ui.context import Context
+from game.ui.geometry import Box
+from game.ui.scenes.frame import Page
+from game.ui.scenes.scene import Scene
+from game.ui.theme import GAP, MARGIN, TOUCH
+from game.ui.widgets.button import Button
+from game.ui.widgets.widget import Widget
+
+
+class ConfirmScene(Scene):
+    """Enter alone keeps things as they are. The button named `agree` closes it and calls `act`."""
+
+    focus = "Keep it"
+
+    def __init__(
+        self, context: Context, question: str, loss: str, agree: str, act: Callable[[], object]
+    ) -> None:
+        super().__init__(context)
+        self._question, self._loss, self._agree, self._act = question, loss, agree, act
+
+    def arrange(self, area: Box) -> list[Widget]:
+        middle = area.cut_top(area.height / 4)[1]
+        page = Page(self.context, middle, self._question, widest=440)
+        page.write(self._loss, gap=MARGIN)
+        keep, agree = page.row(TOUCH).grid(2, gap=GAP)
+        return [
+            *page.widgets,
+            Button(keep, "Keep it", self.context.back, primary=True),
+            Button(agree, self._agree, self._go_ahead),
+        ]
+
+    def _go_ahead(self) -> None:
+        self.context.back()
+        self._act()
