@@ -132,8 +132,8 @@ def _decode(fields: Fields) -> tuple[GameRecord, datetime]:
         raise ValueError("its moves do not finish the game")
     try:
         return record, datetime.fromisoformat(field(fields, "ended", str)).astimezone()
-    except OverflowError as error:
-        raise ValueError("its date is out of range") from error
+    except (OverflowError, ValueError) as error:
+        raise ValueError("its date is not a date") from error
 
 
 GAME_FORMAT = Format("game", 1, _encode, _decode)

@@ -50,6 +50,7 @@ def seconds_to_first_frame(home: Path) -> float:
             pixels.seek(-4 * (height // 2 * width - width // 2), os.SEEK_END)
             return pixels.read(3)
 
+        screen.pop("PYTHONDONTWRITEBYTECODE", None)  # A player's Python caches its bytecode.
         blank, start = middle(), time.perf_counter()
         with subprocess.Popen(GAME_COMMAND, env=screen | {"TICTACTOE_HOME": str(home)}) as game:
             while middle() == blank and game.poll() is None:
