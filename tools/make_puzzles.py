@@ -12,6 +12,7 @@ if __name__ == "__main__":
     sys.path[0] = str(Path(__file__).resolve().parents[1])
 
 from game.ai import exact
+from game.ai.assessment import assess
 from game.ai.budget import Budget, OutOfBudgetError
 from game.ai.forcing import find_forcing_win
 from game.ai.levels import LEVELS, LevelStrategy
@@ -41,8 +42,8 @@ QUOTAS: dict[str, Quotas] = {
     "4x4x4": {
         (kind, depth): wanted
         for kind, by_depth in {
-            WIN: (14, 31, 25, 13, 12, 10, 8, 6, 3, 1),
-            DEFEND: (14, 6, 5, 5, 4, 4),
+            WIN: (14, 31, 23, 12, 11, 12, 10, 6, 3, 1),
+            DEFEND: (14, 8, 6, 6, 4),
         }.items()
         for depth, wanted in enumerate(by_depth, start=1)
     },
@@ -135,7 +136,11 @@ def _defence_depth(position: Position, depths: list[int], budget: Budget) -> int
     wrong = (position.play(cell) for cell in position.legal_moves() if cell not in found)
     # A wrong move with no win against it is a threat, which only puts the win off.
     losses = [depth for after in wrong if (depth := moves_needed(after, budget, _MOST_MARKS))]
-    return min(losses) if min(losses) in depths and max(losses) <= _LONGEST_REFUTATION else None
+    if min(losses) not in depths or max(losses) > _LONGEST_REFUTATION:
+        return None
+    # A move can stop every forcing win, and still lose to a quiet one.
+    lost_anyway = assess(position.play(found[0])).winner is position.to_move.opponent
+    return None if lost_anyway else min(losses)
 
 
 def _is_plain_defence(position: Position, budget: Budget) -> bool:

@@ -6,7 +6,8 @@ from enum import Enum, auto
 from functools import partial
 
 from game.ai.tactics import open_lines, threat_lines
-from game.coach.goals import Answer, Goal, Words
+from game.coach.answers import Answer, Demonstration, Words
+from game.coach.goals import Goal
 from game.coach.hints import OwnedLine
 from game.rules.board import Board, cells_of
 from game.rules.position import Position
@@ -64,9 +65,8 @@ class Attempt:
         else:
             self.stage = Stage.SOLVED if answer.right else Stage.WRONG
 
-    def watch(self, solution: Sequence[int]) -> None:
-        self.stage, self.replies = Stage.SHOWN, deque(solution)
-        self.words = "The solution", "Watch it, then retry and solve it yourself."
+    def watch(self, solution: Demonstration) -> None:
+        self.stage, self.replies, self.words = Stage.SHOWN, deque(solution.moves), solution.words
 
     def advance(self) -> None:
         """Play the next of `replies`."""

@@ -9,8 +9,11 @@ from game.ai.assessment import REVIEW_EFFORT, assess
 from game.ai.budget import Budget
 from game.ai.runs import clearest_forcing_win
 from game.ai.strategy import pick
+from game.ai.tactics import threat_lines
 from game.coach import recipe
+from game.coach.answers import Answer, Demonstration, Words, lost, tell_reply, won
 from game.coach.solutions import cells_to_block, defences, winning_tries
+from game.rules.board import cells_of
 from game.rules.line_kinds import describe_line
 from game.rules.notation import cell_name
 from game.rules.position import Position
@@ -18,18 +21,8 @@ from game.rules.position import Position
 JUDGING_NODES = 200_000
 """Several times what any puzzle or lesson needs to judge a move."""
 
-Words = tuple[str, str]
-"""A headline and a sentence."""
-
-
-@dataclass(frozen=True)
-class Answer:
-    right: bool
-    words: Words
-    replies: tuple[int, ...] = ()
-    """The moves to play out after the try."""
-    next_goal: "Goal | None" = None
-    """What remains to be done after a right move, if anything."""
+_LONGEST_LOSS_SHOWN = 3
+"""In the opponent's moves. A longer loss would distract from the win that the player is to find."""
 
 
 class Goal(ABC):
@@ -43,22 +36,24 @@ class Goal(ABC):
     def judge(self, position: Position, cell: int, seed: int) -> Answer:
         if cell in self.solutions(position):
             return self._accept(position.play(cell), cell, Random(seed))
-        return self._refute(position.play(cell), cell)
+        return self._refute(position, cell)
 
-    def demonstrate(self, position: Position, seed: int) -> tuple[int, ...]:
-        """Both players' moves in one whole solution."""
+    def demonstrate(self, position: Position, seed: int) -> Demonstration:
         cell = self.solutions(position)[0]
         answer = self._accept(position.play(cell), cell, Random(seed))
-        line = (cell, *answer.replies)
-        if not answer.next_goal:
-            return line
-        return line + answer.next_goal.demonstrate(position.play(cell).play(line[1]), seed)
+        moves = (cell, *answer.replies)
+        if answer.next_goal:
+            moves += answer.next_goal.demonstrate(position.play(cell).play(moves[1]), seed).moves
+        return Demonstration(moves, ("The solution", self._commentary(position, cell)))
+
+    def _commentary(self, position: Position, cell: int) -> str:
+        return "Watch it, then retry and solve it yourself."
 
     @abstractmethod
     def _accept(self, after: Position, cell: int, dice: Random) -> Answer: ...
 
     @abstractmethod
-    def _refute(self, after: Position, cell: int) -> Answer: ...
+    def _refute(self, position: Position, cell: int) -> Answer: ...
 
 
 @dataclass(frozen=True)
@@ -85,29 +80,33 @@ class Win(Goal):
 
     def _accept(self, after: Position, cell: int, dice: Random) -> Answer:
         if after.winner:
-            return _won(after, cell)
+            return won(after, cell)
         reply, left = pick(dice, cells_to_block(after) or exact.best_moves(after)), self.moves - 1
         how = "Keep threatening, and win" if Win(left)._by_threats(after) else "Win"
         rest = "Now finish it." if left == 1 else f"{how} in {left} more."
-        words = "Right", f"{_reply(after, reply)}. {rest}"
+        words = "Right", f"{tell_reply(after, reply)}, but your win is proven. {rest}"
         return Answer(True, words, (reply,), Win(left))
 
-    def _refute(self, after: Position, cell: int) -> Answer:
-        name, outcome = cell_name(after.board, cell), assess(after, REVIEW_EFFORT)
-        if outcome.winner is after.to_move and outcome.moves_to_win:
-            return _lost(after, cell, outcome.line)
+    def _refute(self, position: Position, cell: int) -> Answer:
+        after, name = position.play(cell), cell_name(position.board, cell)
+        outcome = assess(after, REVIEW_EFFORT)
+        loses_in = outcome.moves_to_win if outcome.winner is after.to_move else None
         reply = outcome.line[:1]
-        answered = _reply(after, reply[0]) if reply else "The board is full"
-        if self._by_threats(after) and not cells_to_block(after):
-            words = "Not a threat", f"{name} threatens nothing, so the run is over. {answered}."
-        elif outcome.winner is after.to_move.opponent:
-            words = (
-                "Too slow",
-                f"{name} wins too, but you can win {_within(self.moves)}. {answered}.",
-            )
+        answered = tell_reply(after, reply[0]) if reply else "The board is full"
+        if loses_in == 1:
+            return lost(after, cell, outcome.line)
+        if self.moves == 1:
+            lacking = f"With {name} you do not have {after.board.side} in a line."
+            words = "That completes no line", f"{lacking} {answered}."
+        elif (self.moves == 2 or self._by_threats(after)) and not cells_to_block(after):
+            words = "Not a threat", f"{name} threatens nothing, so no reply is forced. {answered}."
+        elif loses_in and loses_in <= _LONGEST_LOSS_SHOWN:
+            return lost(after, cell, outcome.line)
+        elif outcome.winner is position.to_move:
+            words = "Too slow", f"{name} keeps a proven win, but not in {self.moves}. {answered}."
         else:
             kind = "forcing win" if self._by_threats(after) else "win"
-            words = "Not that one", f"{answered}, and your {kind} in {self.moves} is gone."
+            words = "Not that one", f"{answered}, and your {kind} in {self.moves} is gone (proven)."
         return Answer(False, words, reply)
 
 
@@ -132,19 +131,33 @@ class Defend(Goal):
 
     def _accept(self, after: Position, cell: int, dice: Random) -> Answer:
         kind = "way to force a win" if exact.is_solvable(after.board) else "forcing win"
-        detail = f"After {cell_name(after.board, cell)}, {after.to_move} has no {kind}."
+        detail = f"After {cell_name(after.board, cell)}, {after.to_move} has no {kind} (proven)."
         return Answer(True, ("Solved", detail))
 
-    def _refute(self, after: Position, cell: int) -> Answer:
+    def _refute(self, position: Position, cell: int) -> Answer:
+        after = position.play(cell)
         if exact.is_solvable(after.board):
-            return _lost(after, cell, assess(after).line)
+            return lost(after, cell, assess(after).line)
         if run := clearest_forcing_win(*after.sides, JUDGING_NODES):
-            return _lost(after, cell, run)
+            return lost(after, cell, run)
         block = cells_to_block(after)[0]
-        detail = (
-            f"{_reply(after, block)}, and the danger is still there. Find the move that ends it."
-        )
+        detail = f"{tell_reply(after, block)}, and the danger is still there (proven)."
         return Answer(False, ("Only a delay", detail), (block,))
+
+    def _commentary(self, position: Position, cell: int) -> str:
+        board, rival, (mine, theirs) = position.board, position.to_move.opponent, position.sides
+        name = cell_name(board, cell)
+        if threats := threat_lines(board, theirs, mine):
+            line = describe_line(board, tuple(cells_of(threats[0])))
+            return f"{name} stops {rival} from completing {line}."
+        if exact.is_solvable(board):
+            wrong = min(set(position.legal_moves()) - set(self.solutions(position)))
+            return (
+                f"{name} holds, but not every move does. {self._refute(position, wrong).words[1]}"
+            )
+        run = (clearest_forcing_win(theirs, mine, JUDGING_NODES) or ())[::2]
+        cells = ", ".join(cell_name(board, each) for each in run)
+        return f"{name} stops {rival}'s forcing win in {len(run)}: {cells}."
 
 
 @dataclass(frozen=True)
@@ -158,7 +171,10 @@ class Survive(Defend):
         replies = () if after.is_over else (pick(dice, exact.best_moves(after)),)
         if not replies or after.play(replies[0]).is_over:
             return Answer(True, ("Solved", "You did not lose."), replies)
-        return Answer(True, ("Safe so far", f"{_reply(after, replies[0])}."), replies, self)
+        return Answer(True, ("Safe so far", f"{tell_reply(after, replies[0])}."), replies, self)
+
+    def _commentary(self, position: Position, cell: int) -> str:
+        return "Each threat is blocked and each fork stopped, so the game is drawn."
 
 
 @dataclass(frozen=True)
@@ -173,9 +189,10 @@ class Threaten(Goal):
 
     def _accept(self, after: Position, cell: int, dice: Random) -> Answer:
         block = pick(dice, cells_to_block(after))
-        return Answer(True, ("Solved", f"{_reply(after, block)}."), (block,))
+        return Answer(True, ("Solved", f"{tell_reply(after, block)}."), (block,))
 
-    def _refute(self, after: Position, cell: int) -> Answer:
+    def _refute(self, position: Position, cell: int) -> Answer:
+        after = position.play(cell)
         reply = assess(after, REVIEW_EFFORT).line[:1]
         detail = f"{cell_name(after.board, cell)} leaves {after.to_move} free to play anywhere."
         return Answer(False, ("Not a threat", detail), reply)
@@ -192,43 +209,20 @@ class FollowRecipe(Goal):
         if not self.prompted:
             return "Your move", "Which rule comes next?"
         rule, _ = recipe.advice(position)
-        return f"Rule {list(recipe.Rule).index(rule) + 1}", rule.value
+        return f"Rule {rule.number}", rule.value
 
     def solutions(self, position: Position) -> list[int]:
         return recipe.advice(position)[1]
 
     def _accept(self, after: Position, cell: int, dice: Random) -> Answer:
         if after.winner:
-            return _won(after, cell)
+            return won(after, cell)
         reply = pick(dice, cells_to_block(after) or after.legal_moves())
         return Answer(True, self.task(after.play(reply)), (reply,), self)
 
-    def _refute(self, after: Position, cell: int) -> Answer:
-        outcome = assess(after)
-        if outcome.winner is after.to_move:
-            return _lost(after, cell, outcome.line)
-        reply = outcome.line[0]
-        answered = f"{_reply(after, reply)}, and you would have to think."
-        detail = f"{cell_name(after.board, cell)} can still win, but not by rote. {answered}"
-        return Answer(False, ("Not the recipe", detail), (reply,))
-
-
-def _reply(position: Position, cell: int) -> str:
-    verb = "blocks on" if cell in cells_to_block(position) else "plays"
-    counter = " with a threat" if cells_to_block(position.play(cell)) else ""
-    return f"{position.to_move} {verb} {cell_name(position.board, cell)}{counter}"
-
-
-def _won(after: Position, cell: int) -> Answer:
-    line = describe_line(after.board, after.winning_lines[0])
-    return Answer(True, ("Solved", f"{cell_name(after.board, cell)} completes {line}."))
-
-
-def _lost(after: Position, cell: int, line: tuple[int, ...]) -> Answer:
-    when = _within(len(line) // 2 + 1)
-    detail = f"After {cell_name(after.board, cell)}, {after.to_move} wins {when}."
-    return Answer(False, ("That loses", detail), line)
-
-
-def _within(moves: int) -> str:
-    return "at once" if moves == 1 else f"in {moves}"
+    def _refute(self, position: Position, cell: int) -> Answer:
+        after, (rule, _) = position.play(cell), recipe.advice(position)
+        reply = assess(after).line[0]
+        fault = f"{cell_name(after.board, cell)} {recipe.fault(position, cell)}"
+        words = f"That breaks rule {rule.number}", f"{fault}. {tell_reply(after, reply)}."
+        return Answer(False, words, (reply,))

@@ -112,7 +112,7 @@ _FORKS = (
     Step(
         "Stop a fork",
         "4x4x4",
-        "d1.1 a4.1 b2.1 a4.2 c1.3 c4.4 d3.2 d4.4",
+        "a1.1 a4.2 c2.2 a4.3 c4.3 b4.4 c4.1 c4.4",
         Defend(),
         "This time O has two pairs that cross. Stop the fork before it is played.",
         "Take the crossing or spoil one of its lines: a move later, it is too late.",

@@ -20,6 +20,10 @@ class Rule(Enum):
     FORK = "Fork: line up with both of your marks at once, on lines that O has not touched."
     FINISH = "Complete a line as soon as you can."
 
+    @property
+    def number(self) -> int:
+        return list(Rule).index(self) + 1
+
 
 def advice(position: Position) -> tuple[Rule, list[int]]:
     """The rule that applies, and every cell that obeys it. X must have kept to the recipe."""
@@ -33,6 +37,19 @@ def advice(position: Position) -> tuple[Rule, list[int]]:
     blocks = (cell for cell in position.legal_moves() if not position.mark_at(_opposite(cell)))
     harmless = (cell for cell in blocks if not winning_cells(BOARD, theirs | 1 << cell, mine))
     return Rule.THREATEN, sorted(map(_opposite, harmless))
+
+
+def fault(position: Position, cell: int) -> str:
+    """What is wrong with a cell that `advice` does not give, as a sentence without its subject."""
+    rule, _ = advice(position)
+    if rule is Rule.THREATEN and not position.mark_at(_opposite(cell)):
+        return "lets O block in line with O's mark"
+    return {
+        Rule.CENTRE: "is not the centre of the cube",
+        Rule.THREATEN: "is no threat: O holds the far end of its line through the centre",
+        Rule.FORK: "is no fork: it does not make two threats at once",
+        Rule.FINISH: "completes no line",
+    }[rule]
 
 
 class RecipeStrategy:

@@ -70,7 +70,7 @@ def test_no_move_is_dropped_whatever_surrounds_it(game, data):
     board, moves = game[0], game[1][:4]
     text = ""
     for cell in moves:
-        text += one_of(*LEAD_INS) + one_of(str(cell), cell_name(board, cell)) + one_of("", "", ".")
+        text += one_of(*LEAD_INS) + one_of(str(cell), name := cell_name(board, cell), f"{name}.")
         text += one_of(" ", "; ", "\n", f"\n{one_of(*PROSE)}\n")
     try:
         outcome = read_game(text).moves

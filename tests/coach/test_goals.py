@@ -18,31 +18,58 @@ RUN_OF_THREE = "a1.1 a3.4 c2.1 a3.2 b3.1 d1.2 b4.1 b2.3"
 @pytest.mark.parametrize(
     ("goal", "board", "moves", "headline", "words"),
     [
-        (Win(3), "4x4x4", f"{RUN_OF_THREE} b1.1", "Right", "O blocks on b2.1. Win in 2 more."),
+        (
+            Win(3),
+            "4x4x4",
+            f"{RUN_OF_THREE} b1.1",
+            "Right",
+            "but your win is proven. Win in 2 more.",
+        ),
         (
             Win(3),
             "4x4x4",
             f"{RUN_OF_THREE} b2.1",
             "Too slow",
-            "b2.1 wins too, but you can win in 3",
+            "b2.1 keeps a proven win, but not in 3",
         ),
         (Win(3), "4x4x4", f"{RUN_OF_THREE} a1.2", "Not a threat", "a1.2 threatens nothing"),
         (Win(1), "3x3", "a1 a2 b1 b2 c1", "Solved", "c1 completes a row."),
         (Win(1), "3x3", "a1 a2 b1 b2 c3", "That loses", "After c3, O wins at once."),
         (Win(2), "3x3", "a1 b1 b2 c3 c1", "Not that one", "O blocks on a3 with a threat, and your"),
-        (Win(1), "3x3x3", "c1.1 a2.1 c1.3 b3.3 b2.2", "Too slow", "but you can win at once."),
-        (Defend(), "3x3", "a1 b1", "That loses", "After b1, X wins in 3."),
-        (Defend(), "3x3", "a1 b2", "Solved", "After b2, X has no way to force a win."),
+        (Win(1), "3x3x3", "c1.1 a2.1 c1.3 b3.3 b2.2", "That completes no line", "3 in a line"),
+        (Defend(), "3x3", "a1 b1", "That loses", "After b1, X wins in 3 (proven)."),
+        (Defend(), "3x3", "a1 b2", "Solved", "After b2, X has no way to force a win (proven)."),
         (
             Defend(),
             "4x4x4",
             "d1.1 a4.1 c1.1 a4.2 b2.3 c4.4 d3.2 d4.4 b1.1",
             "Only a delay",
-            "O blocks on a1.1, and the danger is still there.",
+            "O blocks on a1.1, and the danger is still there (proven).",
         ),
         (Threaten(), "3x3", "b2 a1 c3", "Not a threat", "c3 leaves O free"),
-        (FollowRecipe(True), "3x3x3", "a1.1", "That loses", "After a1.1, O wins in 5."),
-        (FollowRecipe(True), "3x3x3", "b2.2 a1.1 c3.3", "Not the recipe", "c3.3 can still win"),
+        (FollowRecipe(True), "3x3x3", "a1.1", "That breaks rule 1", "is not the centre"),
+        (FollowRecipe(True), "3x3x3", "b2.2 a1.1 c3.3", "That breaks rule 2", "c3.3 is no threat"),
+        (
+            FollowRecipe(True),
+            "3x3x3",
+            "b2.2 a1.1 c1.1",
+            "That breaks rule 2",
+            "lets O block in line",
+        ),
+        (
+            FollowRecipe(True),
+            "3x3x3",
+            "b2.2 a1.1 b1.1 b3.3 c3.3",
+            "That breaks rule 3",
+            "is no fork",
+        ),
+        (
+            FollowRecipe(True),
+            "3x3x3",
+            "b2.2 a1.1 b1.1 a2.2 c3.3",
+            "That breaks rule 4",
+            "completes no line",
+        ),
     ],
 )
 def test_a_try_is_told_what_it_did(goal, board, moves, headline, words):
@@ -53,6 +80,22 @@ def test_a_try_is_told_what_it_did(goal, board, moves, headline, words):
     assert words in answer.words[1]
     assert answer.right == (headline in ("Right", "Solved"))
     assert bool(answer.replies) == (headline != "Solved")
+
+
+@pytest.mark.parametrize(
+    ("board", "moves", "words"),
+    [
+        ("3x3", "a1 b2 a2", "a3 stops X from completing a column."),
+        ("3x3", "a1", "b2 holds, but not every move does. After b1, X wins in 3 (proven)."),
+        (
+            "4x4x4",
+            "a3.4 a1.1 c4.2 c2.1 d1.2 b3.1 b2.3 b4.1",
+            "a4.1 stops O's forcing win in 3: d1.1, b1.1, b2.1.",
+        ),
+    ],
+)
+def test_watching_a_defence_says_what_it_stops(board, moves, words):
+    assert Defend().demonstrate(after(board, moves), seed=1).words[1] == words
 
 
 def test_only_a_task_that_rules_out_quiet_moves_is_called_forcing():
@@ -74,7 +117,7 @@ def test_any_try_at_a_win_is_answered_with_legal_moves(board, marks, seed):
     position = random_open_position(BOARDS[board], marks, seed)
     moves = moves_needed(position, Budget(0), most=5)
     assume(moves)
-    shown = Win(moves).demonstrate(position, seed)
+    shown = Win(moves).demonstrate(position, seed).moves
     assert len(shown) == 2 * moves - 1
     assert reduce(Position.play, shown, position).winner is position.to_move
     cell = position.legal_moves()[seed % len(position.legal_moves())]

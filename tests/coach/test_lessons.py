@@ -4,6 +4,7 @@ from itertools import combinations
 
 import pytest
 
+from game.ai.assessment import assess
 from game.ai.budget import Budget
 from game.ai.forcing import find_forcing_win
 from game.ai.tactics import fork_cells
@@ -31,7 +32,7 @@ ANSWERS = {
     "Block a threat": "a3",
     "Fork": "a2 a3",
     "Fork in the cube": "d1.1",
-    "Stop a fork": "a4.3 a4.4 b4.4",
+    "Stop a fork": "a4.1 a4.4 d4.4",
     "Against a corner": "b2",
     "Against the centre": CORNERS,
     "Opposite corners": EDGES,
@@ -60,7 +61,7 @@ def names(position, cells):
 def test_the_engine_accepts_just_the_moves_that_a_step_describes(title):
     goal, position = STEPS[title].goal, start(title)
     assert names(position, goal.solutions(position)) == ANSWERS[title]
-    assert reduce(Position.play, goal.demonstrate(position, seed=1), position) != position
+    assert reduce(Position.play, goal.demonstrate(position, seed=1).moves, position) != position
     if isinstance(goal, Win):
         assert moves_needed(position, Budget(JUDGING_NODES), goal.moves) == goal.moves
 
@@ -71,6 +72,28 @@ def test_every_wrong_defence_is_played_out_to_a_loss(title):
     for cell in set(position.legal_moves()) - set(Defend().solutions(position)):
         replies = Defend().judge(position, cell, seed=1).replies
         assert reduce(Position.play, (cell, *replies), position).winner is position.to_move.opponent
+
+
+@pytest.mark.parametrize("title", [title for title in STEPS if STEPS[title].goal == Defend()])
+def test_no_right_defence_is_proven_to_lose(title):
+    position = start(title)
+    for cell in Defend().solutions(position):
+        assert assess(position.play(cell)).winner is not position.to_move.opponent
+
+
+@pytest.mark.parametrize(
+    ("title", "headlines"),
+    [
+        ("Inside a layer", {"That completes no line": 22}),
+        ("A longer run", {"Not a threat": 52, "Too slow": 2}),
+    ],
+)
+def test_a_wrong_try_at_a_win_gets_a_plain_answer_of_one_move(title, headlines):
+    goal, position = STEPS[title].goal, start(title)
+    wrong = set(position.legal_moves()) - set(goal.solutions(position))
+    answers = [goal.judge(position, cell, seed=1) for cell in wrong]
+    assert Counter(answer.words[0] for answer in answers) == headlines
+    assert {len(answer.replies) for answer in answers} == {1}
 
 
 def test_the_first_lesson_shows_the_kinds_of_line_that_it_names_and_counts_them_right():

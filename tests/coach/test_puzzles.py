@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.ai.assessment import assess
 from game.ai.budget import Budget
 from game.coach.goals import JUDGING_NODES
 from game.coach.puzzles import (
@@ -41,6 +42,7 @@ def test_there_are_enough_mostly_on_the_big_cube_and_graded_in_order():
     assert Counter(puzzle.board.name for puzzle in PUZZLES)["4x4x4"] > 0.8 * len(PUZZLES)
     assert {puzzle.depth for puzzle in PUZZLES if puzzle.kind == WIN} == set(range(1, 11))
     assert sum(puzzle.kind == DEFEND for puzzle in PUZZLES) >= 40
+    assert sum(puzzle.kind == DEFEND and puzzle.depth > 1 for puzzle in PUZZLES) >= 24
     assert sum(map(puzzles_of, GRADES), ()) == PUZZLES
     assert all(len(puzzles_of(grade)) >= 30 for grade in GRADES)
 
@@ -109,6 +111,12 @@ def test_a_defence_is_the_only_one_and_every_other_move_is_answered(puzzle, monk
             assert reduce(Position.play, answer.replies, after).winner is after.to_move
             losses.append(len(answer.replies) // 2 + 1)
     assert min(losses) == puzzle.depth
+
+
+@each(lambda puzzle: puzzle.kind == DEFEND)
+def test_a_defence_is_not_proven_to_lose_anyway(puzzle):
+    defended = start(puzzle).play(*puzzle.goal.solutions(start(puzzle)))
+    assert assess(defended).winner is not defended.to_move
 
 
 def test_a_puzzle_reads_as_it_is_written():

@@ -2,8 +2,11 @@ from collections import Counter
 
 import pytest
 
+from game.ai.budget import Budget
+from game.coach.goals import JUDGING_NODES, Defend
 from game.coach.puzzles import DEFEND, WIN, all_puzzles
 from game.rules.position import Position
+from tests.support.positions import after
 from tools import make_puzzles as tool
 
 FEW = {"3x3": {(WIN, 2): 2}, "4x4x4": {(WIN, 3): 2, (DEFEND, 1): 1}}
@@ -26,6 +29,12 @@ def test_a_seed_gives_the_same_solvable_puzzles_in_the_numbers_asked_for():
 
 def test_the_shipped_puzzles_fill_the_quotas():
     assert counted(all_puzzles()) == wanted(tool.QUOTAS)
+
+
+def test_an_only_defence_that_loses_anyway_is_no_puzzle():
+    position = after("4x4x4", "a1.3 a1.1 c3.1 c3.3 a3.1 d1.4 a3.3 c2.3")
+    assert len(Defend().solutions(position)) == 1
+    assert tool._defence_depth(position, [2], Budget(JUDGING_NODES)) is None
 
 
 def test_a_quota_that_cannot_be_filled_is_named(monkeypatch):

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from game.coach.answers import Answer, Demonstration, Words
 from game.coach.attempt import Attempt, Stage
-from game.coach.goals import Answer, Words
 from game.rules.errors import MoveError
 from game.rules.notation import cell_name
 from game.ui.board.picture import Picture, Stroke, Tint
@@ -176,7 +176,7 @@ class ExerciseScene(Scene):
         attempt = self.attempt
         self._ask(partial(attempt.goal.demonstrate, attempt.position, self._seed()), self._watch)
 
-    def _watch(self, solution: tuple[int, ...]) -> None:
+    def _watch(self, solution: Demonstration) -> None:
         self.attempt.watch(solution)
         self.focus = _RETRY_KEY
         self._changed()

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from game.coach.answers import Words
 from game.coach.attempt import Attempt, Stage
-from game.coach.goals import Words
 from game.coach.lessons import LESSONS, Lesson, Step
 from game.play.progress import Progress
 from game.rules.board import board_named

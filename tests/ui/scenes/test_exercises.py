@@ -230,6 +230,28 @@ def test_no_word_of_the_puzzles_is_cut_short(home, cut_short):
     assert not cut_short
 
 
+def test_no_word_of_a_wrong_try_or_a_solution_is_cut_short(home, cut_short):
+    recipe = Driver(home / "recipe")
+    recipe.context.open(LessonScene(recipe.context, LESSONS[-1], Progress(recipe.context.folder)))
+    recipe.step()
+    solve(recipe)
+    recipe.press("RETURN")
+    recipe.play(26)
+    play_out(recipe)
+    assert recipe.scene.status()[0] == "That breaks rule 2"
+    show_in_small_windows(recipe)
+    for puzzle in (first("win", 1), first("defend", 1), first("defend", 5)):
+        driver = at_puzzle(home, puzzle)
+        driver.play(wrong_move(driver))
+        play_out(driver)
+        show_in_small_windows(driver)
+        driver.press("w")
+        play_out(driver)
+        assert ("stops" in driver.scene.status()[1]) == (puzzle.kind == "defend")
+        show_in_small_windows(driver)
+    assert not cut_short
+
+
 def test_with_everything_solved_any_puzzle_can_still_be_played(home):
     driver = Driver(home)
     everything = frozenset(puzzle.key for puzzle in all_puzzles())
