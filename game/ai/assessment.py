@@ -6,21 +6,25 @@ from functools import reduce
 
 from game.ai import exact
 from game.ai.book import book_moves, shipped_book
+from game.ai.budget import Budget
+from game.ai.defence import first_safe
 from game.ai.engine import SEARCH_NODES, Choice, choose
-from game.ai.evaluation import outlook
+from game.ai.evaluation import Evaluation, outlook
 from game.ai.forcing import WIN_SEARCH_NODES, Run
 from game.ai.proof import PROOF_NODES, winning_moves
 from game.ai.runs import clearest_forcing_win
-from game.ai.search import LOST, WON
+from game.ai.search import LOST, WON, ranked_moves
 from game.ai.tactics import winning_cells
 from game.rules.board import cells_of
 from game.rules.position import Player, Position
+from game.rules.symmetry import distinct_moves
 
 FULL_EFFORT = SEARCH_NODES
 """As much as Perfect spends on a move."""
 REVIEW_EFFORT = SEARCH_NODES // 5
 """Little enough to assess every position of a game in a few seconds."""
 
+_QUICK_SHARE = 5
 _SUREST_ESTIMATE = 0.9
 
 
@@ -63,13 +67,49 @@ class Assessment:
         return next(iter(self.best_moves), None)
 
 
-def assess(position: Position, effort: int = FULL_EFFORT) -> Assessment:
+def assess(position: Position, effort: int = FULL_EFFORT, losing: int | None = None) -> Assessment:
+    """`glance`, but a best move that is only estimated must also stand a look from the other side.
+
+    If no move does, the position is lost. `losing` is a cell already proven to lose.
+    """
+    first = glance(position, effort)
+    if first.proven:
+        return first
+    for equals in _candidates(position, first.best_moves[0]):
+        cell, safe = first_safe(*position.sides, [equals[0]], Budget(effort // _QUICK_SHARE))
+        if cell is None or losing in equals or _is_refuted(position.play(cell), effort):
+            continue
+        if cell in first.best_moves:
+            return first
+        return replace(first, best_moves=equals, line=(cell,), defends=safe)
+    return _lost(position, Choice(first.best_moves, LOST, first.defends), effort)
+
+
+def glance(position: Position, effort: int) -> Assessment:
     """`effort`, in nodes, matters on 4x4x4 only. The same arguments give the same answer."""
     if position.is_over:
         return _proven(position, position.winner, (), ())
     if exact.is_solvable(position.board):
         return _solved(position)
     return _won_by_proof(position, effort) or _searched(position, effort)
+
+
+def _candidates(position: Position, favourite: int) -> list[tuple[int, ...]]:
+    """Every move with its equals by symmetry, the most promising first."""
+    moves = ranked_moves(Evaluation(), *position.sides)
+    order = [favourite, *moves.quiet, *moves.threats]
+    groups = map(tuple, distinct_moves(position.board, *position.sides))
+    return sorted(groups, key=lambda equals: order.index(equals[0]))
+
+
+def _is_refuted(outcome: Position, effort: int) -> bool:
+    """Whether the move that led to `outcome` is seen to lose, at once or after a forced block."""
+    mine, theirs = outcome.sides
+    for block in cells_of(winning_cells(outcome.board, theirs, mine)):
+        # A loss is far quicker to find from past the block.
+        if glance(outcome.play(block), effort // _QUICK_SHARE).winner is outcome.to_move:
+            return True
+    return glance(outcome, effort).winner is outcome.to_move
 
 
 def _proven(

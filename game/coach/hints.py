@@ -70,6 +70,28 @@ def explain(position: Position, assessment: Assessment) -> Hint:
     )
 
 
+def merits(position: Position, cell: int) -> list[str]:
+    """What a move does that anyone can check. Each phrase can follow "it"."""
+    board, (mine, theirs), rival = position.board, position.sides, position.to_move.opponent
+    deeds = ["blocks"] if winning_cells(board, theirs, mine) >> cell & 1 else []
+    if threats := winning_cells(board, mine | 1 << cell, theirs).bit_count():
+        deeds.append("forks" if threats > 1 else "makes a threat")
+    if not deeds:
+        built, spoilt = _built_and_spoilt(position, cell)
+        deeds += [f"builds on {_some(len(built), 'line')}"] if built else []
+        deeds += [f"closes {_some(len(spoilt), 'line')} to {rival}"] if spoilt else []
+    return deeds
+
+
+def _built_and_spoilt(position: Position, cell: int) -> tuple[list[int], list[int]]:
+    """The lines through a cell that are open to the mover, and those the opponent has begun."""
+    (mine, theirs), through = position.sides, position.board.masks_through[cell]
+    return (
+        [line for line in through if not line & theirs],
+        [line for line in through if line & theirs and not line & mine],
+    )
+
+
 class _Move:
     """The things that can be said of a best move. Each assumes that those before it are false."""
 
@@ -81,9 +103,7 @@ class _Move:
         self._name = cell_name(self._board, self._cell)
         self._threats = threat_lines(self._board, self._mine | 1 << self._cell, self._theirs)
         self._dangers = threat_lines(self._board, self._theirs, self._mine)
-        through = self._board.masks_through[self._cell]
-        self._built = [line for line in through if not line & self._theirs]
-        self._spoilt = [line for line in through if line & self._theirs and not line & self._mine]
+        self._built, self._spoilt = _built_and_spoilt(position, self._cell)
 
     def wins(self) -> Hint | None:
         lines = self._position.play(self._cell).winning_lines
@@ -94,7 +114,7 @@ class _Move:
 
     def forces_win(self) -> Hint | None:
         run, moves = self._assessment.line, self._assessment.moves_to_win
-        if self._assessment.winner is not self._player or not _is_run(self._position, run):
+        if self._assessment.winner is not self._player or not is_run(self._position, run):
             return None
         start = f"{self._name} blocks and" if self._dangers else self._name
         if moves == 2:
@@ -125,15 +145,10 @@ class _Move:
         if self._assessment.winner is not self._player:
             return None
         if self._cell in book_moves(self._position):
-            reason = f"{self._name} is the opening book's move, which wins against every defence."
-            return self._hint(HintKind.FOLLOWS_BOOK, reason, mine=self._built)
-        if moves := self._assessment.moves_to_win:
-            reason = f"{self._name} wins in {moves} moves with best play, against any defence."
-        else:
-            reason = (
-                f"{self._name} leaves {self._rival} no defence: every reply loses to best play."
-            )
-        return self._hint(HintKind.WINS_LATER, reason, mine=self._built)
+            return self._on_merit(HintKind.FOLLOWS_BOOK, "is the opening book's winning move")
+        moves = self._assessment.moves_to_win
+        claim = f"wins in {moves} with best play" if moves else f"leaves {self._rival} no defence"
+        return self._on_merit(HintKind.WINS_LATER, claim)
 
     def stops_fork(self) -> Hint | None:
         forks = fork_cells(self._board, self._theirs, self._mine)
@@ -141,8 +156,10 @@ class _Move:
             return None
         fork = self._cell if forks >> self._cell & 1 else cells_of(forks)[0]
         pairs = open_lines(self._board, self._theirs, self._mine, missing=2)
-        danger = f"fork on {cell_name(self._board, fork)}"
-        return self._stop(HintKind.STOPS_FORK, danger, (p for p in pairs if p >> fork & 1))
+        lines = (pair for pair in pairs if pair >> fork & 1)
+        place = "there" if fork == self._cell else f"on {cell_name(self._board, fork)}"
+        danger = f"the fork that {self._rival} could make {place}"
+        return self._stop(HintKind.STOPS_FORK, danger, lines, for_good=fork == self._cell)
 
     def stops_forcing_win(self) -> Hint | None:
         if exact.is_solvable(self._board) or not self._assessment.defends:
@@ -151,16 +168,15 @@ class _Move:
         if not run:
             return None
         lines = lines_of_run(self._board, self._theirs, self._mine, run)
-        danger = f"forcing win in {len(run) // 2 + 1}"
-        return self._stop(HintKind.STOPS_FORCING_WIN, danger, lines)
+        danger = f"{self._rival}'s forcing win in {len(run) // 2 + 1}"
+        return self._stop(HintKind.STOPS_FORCING_WIN, danger, lines, for_good=False)
 
     def resists(self) -> Hint | None:
         if self._assessment.winner is not self._rival:
             return None
         solved = exact.is_solvable(self._board)
-        claim = "holds out longest" if solved else "looks the hardest to beat"
-        reason = f"{self._rival} wins with best play, but {self._name} {claim}."
-        return self._hint(HintKind.RESISTS, reason, self._threats, self._spoilt, proven=solved)
+        claim = "holds out longest" if solved else "looks toughest"
+        return self._on_merit(HintKind.RESISTS, f"loses to best play, but {claim}", proven=solved)
 
     def holds_draw(self) -> Hint | None:
         if self._assessment.verdict is not Verdict.DRAW:
@@ -172,24 +188,23 @@ class _Move:
         return self._hint(HintKind.HOLDS_DRAW, reason, self._built, self._spoilt)
 
     def looks_best(self) -> Hint:
-        start = f"{self._name} looks best"
-        if self._threats:
-            reason = f"{start}: it makes a threat that {self._rival} must block."
-            return self._hint(HintKind.THREATENS, reason, self._threats, proven=False)
-        merits = []
-        if self._built:
-            merits.append(f"builds on {_some(len(self._built), 'open line')}")
-        if self._spoilt:
-            merits.append(f"closes {_some(len(self._spoilt), 'line')} to {self._rival}")
-        reason = f"{start}: it {' and '.join(merits)}." if merits else f"{start}."
-        return self._hint(HintKind.BUILDS, reason, self._built, self._spoilt, proven=False)
+        kind = HintKind.THREATENS if self._threats else HintKind.BUILDS
+        return self._on_merit(kind, "looks best", proven=False)
 
-    def _stop(self, kind: HintKind, danger: str, lines: Iterable[int]) -> Hint:
+    def _on_merit(self, kind: HintKind, claim: str, proven: bool = True) -> Hint:
+        deeds = " and ".join(merits(self._position, self._cell))
+        reason = f"{self._name} {claim}: it {deeds}." if deeds else f"{self._name} {claim}."
+        lines = (self._threats, []) if self._threats else (self._built, self._spoilt)
+        return self._hint(kind, reason, *lines, proven=proven)
+
+    def _stop(self, kind: HintKind, danger: str, lines: Iterable[int], for_good: bool) -> Hint:
+        """Once a threat is blocked the danger may be back, unless it is gone `for_good`."""
+        verb = "stops"
         if self._threats:
-            reason = f"{self._name} meets {self._rival}'s {danger} with a threat of its own."
-        else:
-            reason = f"{self._name} stops {self._rival}'s {danger}."
-        return self._hint(kind, reason, self._threats, lines)
+            verb = f"makes a threat and {'stops' if for_good else 'delays'}"
+        lost = self._assessment.winner is self._rival
+        warning = ", but still loses to best play" if lost else ""
+        return self._hint(kind, f"{self._name} {verb} {danger}{warning}.", self._threats, lines)
 
     def _hint(
         self,
@@ -207,7 +222,7 @@ class _Move:
         return Hint(self._cell, kind, reason, proven, lines, self._assessment)
 
 
-def _is_run(position: Position, line: tuple[int, ...]) -> bool:
+def is_run(position: Position, line: tuple[int, ...]) -> bool:
     """Whether `line` wins for the mover, with every reply the block of a threat."""
     for turn, cell in enumerate(line):
         mine, theirs = position.sides

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import reduce
 
-from game.ai.assessment import FULL_EFFORT, REVIEW_EFFORT, Assessment, assess
+from game.ai.assessment import REVIEW_EFFORT, Assessment, assess, glance
 from game.ai.tactics import winning_cells
 from game.coach.record import GameRecord
 from game.coach.review_moves import JudgedMove, Slip
-from game.rules.position import Position
+from game.rules.position import Player, Position
 
 Finding = tuple[int, Assessment]
 """What is known of the position after so many moves."""
@@ -33,15 +33,15 @@ def findings(record: GameRecord, known: dict[int, Assessment]) -> Iterator[Findi
 def _in_hindsight(position: Position, cell: int, later: Assessment) -> Assessment:
     """Assess a position, knowing the assessment of the one that `cell` led to."""
     mine, theirs = position.sides
-    own = assess(position, REVIEW_EFFORT)
+    own = glance(position, REVIEW_EFFORT)
     if own.proven and reduce(Position.play, own.line, position).is_over:
         return own
     forced = winning_cells(position.board, theirs, mine) == 1 << cell
     if later.winner is position.to_move or (forced and later.proven):
         return _leading_to(position, cell, later)
-    if later.winner and not own.proven and (cell in own.best_moves or not own.defends):
-        # The move lost, and the quick look found nothing that is clearly better.
-        return assess(position, FULL_EFFORT)
+    if later.winner and not own.proven:
+        # Before the move is blamed, another must stand up to the closest look.
+        return assess(position, losing=cell)
     return own
 
 
@@ -85,6 +85,11 @@ class Review:
 
     def slips(self) -> dict[int, Slip]:
         return {number: move.slip for number, move in sorted(self.judged.items()) if move.slip}
+
+    def won_by_opening(self, number: int) -> bool:
+        """Whether X's win was in sight at every step up to this move, as only 3x3x3 allows."""
+        known = map(self.assessments.get, range(number + 1))
+        return all(at and at.winner is Player.X and at.moves_to_win is not None for at in known)
 
     def lesson(self) -> int | None:
         """The move most worth looking at, if the findings so far show one."""

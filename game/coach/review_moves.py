@@ -5,8 +5,14 @@ from enum import IntEnum
 from functools import cached_property
 
 from game.ai.assessment import Assessment, assess
+from game.ai.forcing import BOARD, Run
+from game.ai.runs import clearest_forcing_win, lines_of_run
 from game.ai.tactics import winning_cells
+from game.coach.hints import is_run
 from game.rules.position import Position
+
+_PLAN_NODES = 2000
+"""Few enough to spend between two frames."""
 
 
 class Slip(IntEnum):
@@ -71,6 +77,30 @@ class JudgedMove:
         if before.defends and after.moves_to_win:
             return Slip.ALLOWED_RUN
         return Slip.MISSED_BLOCK if self.due.bit_count() == 1 and not self.blocks else None
+
+    @property
+    def reply(self) -> int | None:
+        """The move with which the opponent wins, if the coach knows one."""
+        return self.after.best_move if self.after.winner is self.outcome.to_move else None
+
+    @cached_property
+    def plan(self) -> Run | None:
+        """The forcing win that `reply` prepares, where it neither starts one nor threatens."""
+        if self.reply is None or self.after.moves_to_win or self.position.board is not BOARD:
+            return None
+        defender, attacker = self.outcome.play(self.reply).sides
+        run = clearest_forcing_win(attacker, defender, _PLAN_NODES)
+        return run if run and len(run) > 1 else None
+
+    @cached_property
+    def losing_lines(self) -> list[int]:
+        """The lines of the forcing win that `reply` starts or prepares, in the order of play."""
+        if self.reply is None:
+            return []
+        board, (attacker, defender) = self.position.board, self.outcome.sides
+        if is_run(self.outcome, self.after.line):
+            return lines_of_run(board, attacker, defender, self.after.line)
+        return lines_of_run(board, attacker | 1 << self.reply, defender, self.plan or ())
 
     @property
     def better(self) -> int | None:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from game.ai.assessment import Assessment, Verdict
 from game.ai.tactics import winning_cells
+from game.coach.hints import merits
 from game.coach.review_moves import JudgedMove, Slip
 from game.rules.line_kinds import describe_line
 from game.rules.notation import cell_name
@@ -17,54 +18,69 @@ class Remark(NamedTuple):
     detail: str
 
 
-def remark_on(move: JudgedMove) -> Remark:
+def remark_on(move: JudgedMove, won_by_opening: bool = False) -> Remark:
     """For a move of the game under review."""
     mover = move.position.to_move
+    hopeless = f"Nothing could save {mover} here."
+    if won_by_opening:
+        hopeless = "Opening in the centre decides the game."
     match move.slip:
-        case Slip.LOST if move.better is None and not move.before.proven:
-            return _remark("Lost from here", _punishment(move), "The coach finds nothing better.")
         case Slip.LOST:
-            return _remark("This move lost", _punishment(move), _alternative(move, "Instead, "))
+            headline = "This move lost" if move.before.proven else "Probably the losing move"
+            return _remark(headline, _punishment(move), _alternative(move, "Instead, "))
         case Slip.MISSED_WIN:
             return _remark("A missed win", _alternative(move), _what_is_left(move))
         case Slip.ALLOWED_RUN:
             theory = _alternative(move, f"{mover} was lost in theory, but ")
             return _remark(f"This move let {mover.opponent} in", _punishment(move), theory)
         case Slip.MISSED_BLOCK:
-            return _remark("A missed block", _punishment(move), f"{mover} was losing anyway.")
-    return _remark(
-        f"{mover} played {_name(move, move.cell)}", deed(move.position, move.cell), _merit(move)
-    )
+            return _remark("A missed block", _punishment(move), hopeless)
+    headline = f"{mover} played {_name(move, move.cell)}"
+    if move.after.winner is mover.opponent and move.after.moves_to_win:
+        return _remark(headline, hopeless, _punishment(move))
+    opening = won_by_opening and not move.position.move_count
+    return _remark(headline, hopeless if opening else deed(move.position, move.cell), _merit(move))
 
 
-def remark_on_retry(move: JudgedMove) -> Remark:
-    """For a second try. It keeps the better move to itself, so that there can be a third."""
-    mover, before, after = move.position.to_move, move.before, move.after
-    if after.winner is mover:
-        return _remark("That wins", deed(move.position, move.cell), f"{standing(after)}.")
-    if after.winner:
-        if move.slip:
-            return _remark("That loses", _punishment(move), "Undo, or play on.")
-        headline = "As good as any" if move.cell in before.best_moves else "Still lost in theory"
-        return _remark(headline, _merit(move))
-    if move.slip:
-        return _remark("That misses the win", _what_is_left(move), "Undo, or play on.")
+def remark_on_retry(move: JudgedMove, played: JudgedMove | None = None) -> Remark:
+    """For a try in place of `played`. It names no better move, so that there can be another."""
+    mover, after = move.position.to_move, move.after
+    if after.winner is mover.opponent and move.slip:
+        return _remark("That loses", f"Proven: {_punishment(move)}", "Undo, or play on.")
+    if after.winner is mover.opponent:
+        return _remark_on_resistance(move, played)
+    if move.slip and not after.winner:
+        return _remark("That misses the win", f"{standing(after)}.", "Undo, or play on.")
     headline = "That holds the draw" if after.proven else "That looks playable"
-    return _remark(headline, deed(move.position, move.cell), f"{standing(after)}.")
+    if not after.proven and played and played.slip is Slip.LOST:
+        headline = "That looks better"
+    done = deed(move.position, move.cell)
+    return _remark("That wins" if after.winner else headline, done, f"{standing(after)}.")
+
+
+def _remark_on_resistance(move: JudgedMove, played: JudgedMove | None) -> Remark:
+    """For a try that is no slip, in a game that was lost already."""
+    in_theory = f"Proven: {move.after.winner} can still win, but only with best play."
+    if not move.after.moves_to_win and played and played.slip is Slip.ALLOWED_RUN:
+        verb = "delays" if _threatens(move, move.cell) else "stops"
+        return _remark(f"Better: that {verb} the run", "No forcing win is in sight.", in_theory)
+    outlook = f"Proven: {_punishment(move)}" if move.after.moves_to_win else in_theory
+    if move.blocks:
+        return _remark("That blocks, but still loses", outlook)
+    if move.cell in move.before.best_moves:
+        return _remark("The coach's choice too", outlook)
+    return _remark("Still lost", outlook)
 
 
 def deed(position: Position, cell: int) -> str:
     """What a move does that anyone can see, if anything."""
-    board, outcome = position.board, position.play(cell)
+    outcome = position.play(cell)
     if outcome.winner:
-        return f"It completes {describe_line(board, outcome.winning_lines[0])}."
+        return f"It completes {describe_line(position.board, outcome.winning_lines[0])}."
     if outcome.is_over:
         return "It fills the board."
-    mine, theirs = position.sides
-    deeds = ["blocks"] if winning_cells(board, theirs, mine) >> cell & 1 else []
-    if threats := winning_cells(board, mine | 1 << cell, theirs).bit_count():
-        deeds.append("forks" if threats > 1 else "makes a threat")
-    return f"It {' and '.join(deeds)}." if deeds else ""
+    deeds = " and ".join(merits(position, cell))
+    return f"It {deeds}." if deeds else ""
 
 
 def standing(assessment: Assessment) -> str:
@@ -89,11 +105,18 @@ def _name(move: JudgedMove, cell: int) -> str:
     return cell_name(move.position.board, cell)
 
 
+def _threatens(move: JudgedMove, cell: int) -> bool:
+    mine, theirs = move.position.sides
+    return bool(winning_cells(move.position.board, mine | 1 << cell, theirs))
+
+
 def _punishment(move: JudgedMove) -> str:
-    rival, moves = move.after.winner, move.after.moves_to_win
+    assert move.reply is not None
+    rival, moves, reply = move.after.winner, move.after.moves_to_win, _name(move, move.reply)
     if not moves:
-        return f"{rival} can win against any defence."
-    reply = _name(move, move.after.best_moves[0])
+        plan = [f"sets up a forcing win in {len(move.plan) // 2 + 1}"] if move.plan else []
+        point, *_ = *plan, *merits(move.outcome, move.reply), "leaves no defence"
+        return f"{rival} can win with {reply}, which {point}."
     if moves == 1:
         return f"{rival} can win at once on {reply}."
     if moves == 2:
@@ -107,13 +130,15 @@ def _alternative(move: JudgedMove, opening: str = "") -> str:
     before, better = move.before, opening + _name(move, move.better)
     if before.winner is move.position.to_move:
         moves = before.moves_to_win
-        when = "at once" if moves == 1 else f"in {moves}" if moves else "with best play"
-        return f"{better} would have won {when}."
+        when = " at once" if moves == 1 else f" in {moves}" if moves else ""
+        return f"{better} would have won{when}."
     if before.verdict is Verdict.DRAW:
         return f"{better} would have held the draw."
     if move.due:
         return f"{better} would have blocked."
-    return f"{better} allowed no forcing win." if before.defends else f"{better} looks better."
+    if not (before.defends and move.after.moves_to_win):
+        return f"{better} looks better."
+    return f"{better} would have {'delayed' if _threatens(move, move.better) else 'stopped'} it."
 
 
 def _what_is_left(move: JudgedMove) -> str:
@@ -130,16 +155,10 @@ def _merit(move: JudgedMove) -> str:
         return ""
     if after.winner is mover:
         return f"{mover.opponent} has no defence against best play."
-    if after.winner and after.moves_to_win:
-        return f"{'It is too late' if move.blocks else 'Every move lost'}: {_punishment(move)}"
     if after.winner:
         return f"{mover} is lost in theory, but the coach sees no forcing win yet."
     if after.proven:
         return "It holds the draw."
     if before.winner and before.best_move is not None:
         return f"{_name(move, before.best_move)} was a proven win; this move is not."
-    if before.best_move is None or move.blocks:
-        return ""
-    if move.cell in before.best_moves:
-        return "The coach would play it too."
-    return f"The coach would try {_name(move, before.best_move)}."
+    return "The coach would play it too." if move.cell in before.best_moves else ""

@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given
 
 from game.ai import exact
-from game.ai.assessment import Verdict, assess
+from game.ai.assessment import REVIEW_EFFORT, Verdict, assess, glance
 from game.ai.book import book_moves
 from game.ai.forcing import BOARD
+from game.rules.notation import cell_name
 from game.rules.position import Player, Position
 from tests.support.brute_force import defends, endangered_positions
 from tests.support.positions import after, positions
@@ -47,6 +48,24 @@ def test_the_estimate_favours_the_side_with_the_better_cells():
     assert assess(after("4x4x4", "1 7 0"), SLIGHT).estimate > 0
 
 
+def test_a_move_that_loses_at_a_second_look_is_passed_over():
+    position = after("4x4x4", "d1.4 b3.2 a4.4 b3.3 c2.4 b3.4 b3.1 c3.3")
+    assert cell_name(BOARD, glance(position, REVIEW_EFFORT).best_move) == "c3.4"
+    assert cell_name(BOARD, assess(position).best_move) == "a3.3"
+
+
+def test_a_position_is_lost_if_every_move_loses_at_a_second_look():
+    position = after("4x4x4", "c2.3 a1.3 c3.3 a1.4 c3.2 a1.1 a1.2")
+    assert not glance(position, REVIEW_EFFORT).proven
+    assert assess(position, REVIEW_EFFORT).winner is Player.X
+
+
+def test_a_move_known_to_lose_is_not_recommended():
+    position = after("4x4x4", "1 0")
+    favourite = assess(position, SLIGHT).best_move
+    assert favourite not in assess(position, SLIGHT, losing=favourite).best_moves
+
+
 @given(positions)
 def test_an_assessment_is_consistent_with_its_position(position):
     assessment = assess(position, SLIGHT)
@@ -71,4 +90,4 @@ def test_a_defence_is_claimed_only_when_it_is_one(effort):
     for position in endangered_positions(12):
         assessment = assess(position, effort)
         assert assessment.defends <= defends(*position.sides, assessment.best_move)
-        assert effort or assessment.verdict is Verdict.UNKNOWN
+        assert effort or glance(position, effort).verdict is Verdict.UNKNOWN

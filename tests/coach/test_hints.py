@@ -17,6 +17,7 @@ from tests.support import brute_force
 from tests.support.positions import after, open_positions
 
 SLIGHT = 2000
+ON_MERIT = HintKind.BUILDS, HintKind.FOLLOWS_BOOK, HintKind.WINS_LATER, HintKind.RESISTS
 
 
 def slight_hint(position):
@@ -63,10 +64,11 @@ def check_claims(position, given):
     elif kind is HintKind.FOLLOWS_BOOK:
         assert given.move in book_moves(position)
     elif kind is HintKind.WINS_LATER and solved:
-        assert scores[given.move] == exact.WIN + 1 - 2 * number_in(given.reason, r"in (\d+) moves")
+        assert scores[given.move] == exact.WIN + 1 - 2 * number_in(given.reason, r"wins in (\d+)")
     elif kind in (HintKind.STOPS_FORK, HintKind.STOPS_FORCING_WIN):
         moves = number_in(given.reason, r"win in (\d+)") or 2
         assert bool(threats) == ("threat" in given.reason)
+        assert ("still loses" in given.reason) == (given.assessment.winner is not None)
         if solved:
             assert any(len(gaps(board, theirs | 1 << cell, mine)) > 1 for cell in scores)
             assert scores[given.move] >= 0
@@ -80,9 +82,9 @@ def check_claims(position, given):
         assert number_in(given.reason, r"(\d+) other") == sum(s < 0 for s in scores.values())
     elif kind is HintKind.THREATENS:
         assert threats
-    elif kind is HintKind.BUILDS:
+    if kind in ON_MERIT and not (threats or dangers):
         through = board.masks_through[given.move]
-        assert number_in(given.reason, r"(\d+) open") == sum(not m & theirs for m in through)
+        assert number_in(given.reason, r"builds on (\d+)") == sum(not m & theirs for m in through)
         closed = sum(bool(line & theirs and not line & mine) for line in through)
         assert number_in(given.reason, r"closes (\d+)") == closed
 
@@ -102,16 +104,17 @@ def check_run(position, line, moves):
         ("3x3", "a1 a2 b1 b2", HintKind.WINS, "c1 wins: it completes a row."),
         ("3x3", "a1 b2 b1", HintKind.BLOCKS, "c1 blocks X, who threatens to complete a row."),
         ("3x3", "a1", HintKind.HOLDS_DRAW, "b2 holds the draw, while 7 other moves would lose."),
-        ("3x3", "a1 b2 c3", HintKind.STOPS_FORK, "meets X's fork on c1 with a threat of its own"),
+        ("3x3", "a1 b2 c3", HintKind.STOPS_FORK, "delays the fork that X could make on c1"),
+        ("3x3", "b2 a1 c3", HintKind.STOPS_FORK, "stops the fork that X could make there"),
         ("3x3", "a1 b2 c3 c1", HintKind.FORKS, "a3 blocks and forks"),
         ("3x3", "a1 b2 c3 c1 a3", HintKind.RESISTS, "blocks one threat, but X can still win on"),
         ("3x3", "b2 b1", HintKind.STARTS_FORCING_WIN, "starts a forcing win in 3"),
-        ("3x3x3", "", HintKind.WINS_LATER, "b2.2 wins in 4 moves with best play"),
+        ("3x3x3", "", HintKind.WINS_LATER, "b2.2 wins in 4 with best play: it builds on 13 lines"),
         ("3x3x3", "b2.2", HintKind.RESISTS, "holds out longest"),
-        ("4x4x4", "", HintKind.FOLLOWS_BOOK, "opening book"),
-        ("4x4x4", "0", HintKind.RESISTS, "looks the hardest to beat"),
+        ("4x4x4", "", HintKind.FOLLOWS_BOOK, "book's winning move: it builds on 7 lines"),
+        ("4x4x4", "0", HintKind.RESISTS, "looks toughest: it builds on"),
         ("4x4x4", "1", HintKind.BUILDS, "looks best: it builds on"),
-        ("4x4x4", "1 21 2 47 4 56 8", HintKind.STOPS_FORK, "X's fork on a1.1"),
+        ("4x4x4", "1 21 2 47 4 56 8", HintKind.STOPS_FORK, "the fork that X could make"),
         ("4x4x4", "5 17 7 44 14 61 63", HintKind.STOPS_FORCING_WIN, "X's forcing win in 6"),
         ("4x4x4", "0 1 3 7 12 30", HintKind.WINS_LATER, "leaves O no defence"),
     ],
@@ -122,6 +125,13 @@ def test_reasons(board, moves, kind, reason):
     assert given.kind is kind
     assert reason in given.reason
     check_claims(position, given)
+
+
+def test_a_threat_that_only_gains_time_is_called_a_delay():
+    position = after("4x4x4", "b3.2 c3.3 c3.2 b3.3 d3.2 a3.2 c2.2 b2.2 c1.2 c4.2 d1.2 a4.2")
+    assert hint(position).reason == (
+        "d4.2 makes a threat and delays O's forcing win in 4, but still loses to best play."
+    )
 
 
 @settings(max_examples=150)

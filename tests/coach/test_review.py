@@ -14,6 +14,7 @@ from game.coach.review_moves import JudgedMove, Slip, judge
 from game.coach.review_remarks import remark_on, remark_on_retry, standing
 from game.rules.board import BOARDS
 from game.rules.move_list import read_moves
+from game.rules.notation import cell_name, read_cell
 from game.rules.position import Position
 from game.strategies import create_strategy
 from tests.support.brute_force import forces_win
@@ -94,6 +95,64 @@ def test_against_the_book_the_lesson_is_the_move_that_allowed_a_forcing_win():
     assert not forces_win(*move.position.play(move.better).sides)
 
 
+def retried(slip, name):
+    cell = read_cell(slip.position.board, name)
+    return remark_on_retry(judge(slip.position, cell, slip.before), slip)
+
+
+def test_a_move_is_blamed_as_a_fact_only_if_the_position_before_it_is_proven():
+    moves = "d1.4 b3.2 a4.4 b3.3 c2.4 b3.4 b3.1 c3.3 d4.4 d3.4 b4.4 a3.1"
+    review = reviewed(recorded("4x4x4", moves))
+    assert remark_on(review.judged[review.lesson()]) == (
+        "Probably the losing move",
+        "O can force a win in 5, starting on d3.3. Instead, a3.3 would have stopped it.",
+    )
+    assert retried(review.judged[9], "a3.3").headline == "That looks better"
+    assert retried(review.judged[11], "a3.1") == (
+        "That blocks, but still loses",
+        "Proven: O can force a win in 4, starting on a3.4.",
+    )
+
+
+def test_where_every_move_loses_the_blame_goes_to_an_earlier_one():
+    review = reviewed(recorded("4x4x4", "c2.3 a1.3 c3.3 a1.4 c3.2 a1.1 a1.2 b2.4"))
+    assert review.slips()[8] is Slip.ALLOWED_RUN
+    blamed = review.judged[review.lesson()]
+    assert (review.lesson() < 8, blamed.slip) == (True, Slip.LOST)
+    assert f"with {cell_name(BOARDS['4x4x4'], blamed.reply)}, which " in remark_on(blamed).detail
+
+
+def test_every_defence_against_a_run_is_called_better():
+    slip = reviewed(recorded("4x4x4", "d1.4 b3.2 a1.1 a2.1 d1.1 b2.1")).judged[6]
+    assert remark_on(slip).detail.endswith("b1.1 would have stopped it.")
+    assert {retried(slip, name).headline for name in ("b1.1", "c1.2")} == {
+        "Better: that stops the run"
+    }
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_second_try_never_condemns_the_recommended_move(seed):
+    review = reviewed(played_out("easy", "medium", seed))
+    slips = [move for move in review.judged.values() if move.better is not None]
+    assert slips
+    for slip in slips:
+        again = judge(slip.position, slip.better, slip.before)
+        headline, detail = remark_on_retry(again, slip)
+        rival = slip.outcome.to_move
+        assert headline != "That loses"
+        assert again.after.winner is not rival or slip.before.winner is rival
+        assert again.outcome.is_over or "Proven: " in detail or "Estimated: " in detail
+
+
+def test_losing_to_the_centre_is_put_down_to_the_opening():
+    review = reviewed(recorded("3x3x3", "b2.2 c3.3 c2.3 a1.1 a2.1"))
+    assert review.assessments[0].best_moves == (13,)
+    for number in (1, 2, 4):
+        remark = remark_on(review.judged[number], review.won_by_opening(number))
+        assert "Opening in the centre decides the game." in remark.detail
+    assert not reviewed(recorded("3x3x3", "a1.1 b1.1 b2.2")).won_by_opening(3)
+
+
 def test_leaving_the_book_is_not_called_a_missed_win():
     position = Position(BOARDS["4x4x4"])
     move = judge(position, 1, assess(position))
@@ -115,10 +174,11 @@ def test_every_win_that_is_counted_plays_out_as_claimed(seed):
 
 
 def test_later_positions_prove_earlier_ones(monkeypatch):
-    def blind(position, effort=0):
+    def blind(position, effort=0, losing=None):
         return assess(position) if position.is_over else Assessment(Verdict.UNKNOWN, 0)
 
     monkeypatch.setattr(review_module, "assess", blind)
+    monkeypatch.setattr(review_module, "glance", blind)
     review = reviewed(recorded("4x4x4", "a1.1 d4.4 b1.1 d3.4 c1.1 a4.3 d1.1"))
     assert [review.assessments[at].verdict for at in (5, 6)] == [Verdict.UNKNOWN, Verdict.X]
     assert review.assessments[6].line == (3,)

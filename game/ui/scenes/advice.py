@@ -4,11 +4,13 @@ from dataclasses import replace
 from functools import partial
 
 from game.ai.tactics import threat_lines
-from game.coach.hints import Hint, HintKind, hint
+from game.coach.hints import Hint, HintKind, explain, hint
+from game.coach.review_moves import JudgedMove
 from game.play.match import Match
 from game.rules.board import cells_of, mask_of
 from game.rules.position import Player, Position
 from game.ui.board.picture import Picture, Stroke, Tint
+from game.ui.board.view import BoardView
 from game.ui.geometry import Box
 from game.ui.inputs import Action, Input
 from game.ui.jobs import Job
@@ -45,8 +47,9 @@ def _lines_to_draw(found: Hint, position: Position) -> list[Stroke]:
 
 
 class Advice:
-    def __init__(self, scene: Scene, match: Match) -> None:
-        self._scene, self._match = scene, match
+    def __init__(self, scene: Scene, match: Match, reviewed: JudgedMove | None = None) -> None:
+        """A review has hindsight, so the hint in place of a `reviewed` slip is the review's."""
+        self._scene, self._match, self._reviewed = scene, match, reviewed
         self._job: Job | None = None
         self._hint: Hint | None = None
         self._threats_switched = False
@@ -92,9 +95,16 @@ class Advice:
             self._position, self._hint, self._threats_switched = self._match.position, None, False
 
     def _ask(self) -> None:
-        if not (self._hint or (self._job and self._job.pending)):
-            self._job = self._scene.submit(partial(hint, self._position), self._receive)
+        if self._hint or (self._job and self._job.pending):
+            return
+        task, slip = partial(hint, self._position), self._reviewed
+        if slip and slip.better is not None and slip.position == self._position:
+            task = partial(explain, slip.position, slip.before)
+        self._job = self._scene.submit(task, self._receive)
 
     def _receive(self, found: Hint) -> None:
         self._hint = found
+        for widget in self._scene.widgets():
+            if isinstance(widget, BoardView):
+                widget.cursor = found.move
         self._scene.context.play_sound("hint")

@@ -37,6 +37,7 @@ class RetryScene(Scene):
         super().__init__(context)
         record = review.record
         self._review, self._start = review, start
+        self._played = review.judged.get(start + 1)
         self._player = record.positions[start].to_move
         opponent = record.who_played(self._player.opponent)
         self._opponent = opponent if opponent in LEVEL_NAMES else "perfect"
@@ -46,7 +47,7 @@ class RetryScene(Scene):
         seed = int(context.dice.random() * 2**31)
         self.match = Match(game, (HUMAN, self._opponent), seed, swapped=self._player is Player.O)
         self._view = BoardView(context, record.board, self._choose_cell)
-        self._ai, self._advice = AiTurn(self, self.match), Advice(self, self.match)
+        self._ai, self._advice = AiTurn(self, self.match), Advice(self, self.match, self._played)
         self._move_list = MoveList()
         self._judging: Job | None = None
         self._judged: JudgedMove | None = None
@@ -71,7 +72,7 @@ class RetryScene(Scene):
         if not self._judged:
             return "Judging your move\N{HORIZONTAL ELLIPSIS}", ""
         if self._new_moves <= 2:
-            return remark_on_retry(self._judged)
+            return remark_on_retry(self._judged, self._played)
         if self.match.awaits_human:
             return "Your move", f"{opponent} played {self._name(game.moves[-1])}."
         return f"{opponent} is thinking\N{HORIZONTAL ELLIPSIS}", ""
@@ -106,13 +107,12 @@ class RetryScene(Scene):
 
     def _task(self) -> str:
         task = f"You are {self._player}, against {player_title(self._opponent)}."
-        played = self._review.judged.get(self._start + 1)
-        if played and played.better is not None:
-            return f"{task} Find a better move than {self._name(played.cell)}."
+        if self._played and self._played.better is not None:
+            return f"{task} Find a better move than {self._name(self._played.cell)}."
         return f"{task} The coach will judge your move."
 
     def _judge(self) -> None:
-        cell, played = self.match.game.moves[self._start], self._review.judged.get(self._start + 1)
+        cell, played = self.match.game.moves[self._start], self._played
         if played and played.cell == cell:
             self._receive(played)  # The review knows the most about this one.
         elif not (self._judging and self._judging.pending):

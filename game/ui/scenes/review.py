@@ -7,12 +7,12 @@ from pathlib import Path
 from game.coach.game_text import UnreadableGameError, open_game
 from game.coach.record import GameRecord
 from game.coach.review import Finding, Review, findings
-from game.coach.review_moves import Slip
+from game.coach.review_moves import JudgedMove, Slip
 from game.coach.review_remarks import remark_on, standing
 from game.play.match import HUMAN
-from game.rules.notation import cell_name
+from game.rules.board import cells_of
 from game.rules.position import Player
-from game.ui.board.picture import Picture
+from game.ui.board.picture import Picture, Stroke
 from game.ui.board.view import BoardView
 from game.ui.context import Context
 from game.ui.exporting import export_game
@@ -31,6 +31,8 @@ from game.ui.widgets.widget import Widget
 from game.ui.wording import pairing
 
 _STEPS: dict[Input, int] = {Action.LEFT: -1, Action.RIGHT: 1, Action.FIRST: -99, Action.LAST: 99}
+_MOST_LINES = 5
+"""More would be a tangle. Watch shows the rest of a long run."""
 _LEGEND = (
     "X leads above the line, O below. A bar is proven; a pin is an estimate. "
     "? marks a mistake and ! a missed win."
@@ -46,6 +48,19 @@ def review_file(context: Context, path: Path) -> None:
     if isinstance(context.scenes[-1], ReviewScene):
         context.back()
     context.open(ReviewScene(context, record))
+
+
+def _explaining(picture: Picture, slip: JudgedMove) -> Picture:
+    """Mark the slip, the better move, and the reply with the lines along which it wins."""
+    mover = slip.position.to_move
+    if slip.better is not None:
+        picture = recommending(picture, slip.better)
+    rings = {**picture.rings, slip.cell: mover}
+    if slip.reply is not None:
+        rings[slip.reply] = mover.opponent
+    lines = slip.losing_lines[:_MOST_LINES]
+    run = (Stroke(tuple(cells_of(line)), mover.opponent) for line in lines)
+    return replace(picture, rings=rings, strokes=(*picture.strokes, *run))
 
 
 class ReviewScene(Scene):
@@ -84,22 +99,16 @@ class ReviewScene(Scene):
         last_move = self._record.moves[self.shown - 1] if self.shown else None
         picture = Picture(position, last_move, strokes=threats_in(position))
         move = self.review.judged.get(self.shown)
-        if not (move and move.slip):
-            return picture
-        picture = replace(picture, rings={move.cell: move.position.to_move})
-        if move.better is None:
-            return picture
-        label = {move.better: cell_name(position.board, move.better)}
-        return replace(recommending(picture, move.better), labels=label)
+        return _explaining(picture, move) if move and move.slip else picture
 
     def status(self) -> tuple[str, str]:
         if self._replay:
             return self._replay.status()
         if not self.shown:
             return "The start", f"{pairing(self._record.x, self._record.o)}."
-        if self.shown not in self.review.judged:
+        if not (move := self.review.judged.get(self.shown)):
             return "Reviewing\N{HORIZONTAL ELLIPSIS}", "The coach works back from the end."
-        headline, detail = remark_on(self.review.judged[self.shown])
+        headline, detail = remark_on(move, self.review.won_by_opening(self.shown))
         if (
             self.shown == len(self._record.moves)
             and self.review.complete
@@ -179,7 +188,10 @@ class ReviewScene(Scene):
         ]
 
     def _count(self) -> str:
-        return f"Move {self.shown} of {len(self._record.moves)}"
+        """Numbered in pairs, as in the move list and an export."""
+        if not self.shown:
+            return "No moves yet"
+        return f"{self._record.positions[self.shown - 1].to_move}'s move {(self.shown + 1) // 2}"
 
     def _standing(self) -> str:
         assessment = self.review.assessments.get(self.shown)

@@ -16,6 +16,42 @@ from tools.driver import Driver
 
 O_LOSES = "b2", "b1", "a1", "c3", "a3", "a2", "c1"
 SMALL_WINDOWS = (360, 640), (640, 360), (640, 480)
+LONGEST = [
+    (
+        "h",
+        "Hint (estimated)",
+        "d4.4 blocks and starts a forcing win in 13: "
+        "O must block one threat after another, until a fork.",
+    ),
+    (
+        "h",
+        "Hint (proven)",
+        "d4.4 loses to best play, but holds out longest: "
+        "it builds on 12 lines and closes 2 lines to O.",
+    ),
+    (
+        "a",
+        "This move let O in",
+        "O can force a win in 13, starting on d4.4. "
+        "X was lost in theory, but d4.4 would have stopped it.",
+    ),
+    (
+        "a",
+        "Probably the losing move",
+        "O can win with d4.4, which sets up a forcing win in 13. "
+        "Instead, d4.4 would have won in 13.",
+    ),
+    (
+        "ar",
+        "Better: that delays the run",
+        "No forcing win is in sight. Proven: O can still win, but only with best play.",
+    ),
+    (
+        "ar",
+        "That blocks, but still loses",
+        "Proven: O can win with d4.4, which sets up a forcing win in 13. Undo, or play on.",
+    ),
+]
 
 
 def shown(driver, kind):
@@ -60,6 +96,14 @@ def test_a_hint_marks_the_move_and_its_line_until_the_position_changes(home):
     assert (said(driver)[0], advised(driver).rings) == ("Player 1 to move, as X", {})
 
 
+def test_a_hint_moves_the_cursor_to_its_cell(home):
+    driver = playing(home)
+    driver.play("a1", "b2", "b1")
+    driver.press("h")
+    driver.settle()
+    assert driver.scene.view.cursor == 2
+
+
 def test_a_hint_for_an_earlier_position_is_dropped(home):
     driver = playing(home)
     driver.worker.stalled = True
@@ -70,19 +114,15 @@ def test_a_hint_for_an_earlier_position_is_dropped(home):
 
 
 @pytest.mark.parametrize("size", SMALL_WINDOWS)
-@pytest.mark.parametrize("key", ["h", "a"])
-def test_the_longest_sentences_are_shown_whole(home, size, key, monkeypatch):
+@pytest.mark.parametrize(("key", "headline", "detail"), LONGEST)
+def test_the_longest_sentences_are_shown_whole(home, size, key, headline, detail, monkeypatch):
     driver = playing(home, size=size)
-    driver.play(*(O_LOSES if key == "a" else ()))
-    driver.press(key)
-    driver.settle()
+    driver.play(*(O_LOSES if "a" in key else ()))
+    for name in key:
+        driver.press(name)
+        driver.settle()
     [status], canvas, lines = shown(driver, Status), driver.context.canvas, []
-    status.detail = {
-        "h": "d4.4 blocks and starts a forcing win in 13: "
-        "O must block one threat after another, until a fork.",
-        "a": "X can force a win in 13, starting on d4.4. "
-        "O was lost in theory, but d4.4 allowed no forcing win.",
-    }[key]
+    status.headline, status.detail = headline, detail
     monkeypatch.setattr(canvas, "text", lambda *line: lines.append(line))
     status.draw(canvas)
     for text, box, type_, *_ in lines:
@@ -110,6 +150,16 @@ def test_a_review_opens_on_the_lesson_and_steps_by_keys_and_clicks(home):
     assert driver.scene.shown == 5
     driver.play("a1")
     assert driver.scene.shown == 3
+
+
+def test_a_slip_shows_the_run_that_punishes_it_and_is_numbered_as_in_the_move_list(home):
+    driver = reviewing(home)
+    picture, slip = driver.scene.picture(), driver.scene.review.judged[2]
+    assert (picture.rings[slip.reply], picture.rings[slip.cell]) == ("X", "O")
+    assert slip.better in picture.tints
+    assert [player for _, player in picture.strokes] == ["X"] * 3
+    assert slip.reply in picture.strokes[0].line
+    assert "O's move 1" in [label.text for label in shown(driver, Label)]
 
 
 def test_results_fill_in_without_moving_a_player_who_has_stepped(home):
