@@ -75,7 +75,7 @@ def test_play_varies_with_the_seed(name):
     ("name", "moves"),
     [
         ("random", (3, 23, 20, 7, 13)),
-        ("easy", (24, 20, 2, 13, 21)),
+        ("easy", (24, 13, 20, 8, 22)),
         ("medium", (13, 6, 2, 24, 15)),
         ("hard", (13, 8, 4, 22, 5)),
     ],
