@@ -21,7 +21,9 @@ class Figure:
 
     def __str__(self) -> str:
         bounds = (("at least", self.at_least), ("at most", self.at_most))
-        target = ", ".join(f"{word} {_number(bound)}" for word, bound in bounds if bound is not None)
+        target = ", ".join(
+            f"{word} {_number(bound)}" for word, bound in bounds if bound is not None
+        )
         outcome = f"  ({target}: {'met' if self.met else 'MISSED'})" if target else ""
         return f"{self.what}: {_number(self.value)} {self.unit}".rstrip() + outcome
 

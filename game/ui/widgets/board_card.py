@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from game.rules.board import Board
 from game.rules.position import Position
-from game.ui.board.pose import Pose
 from game.ui.board.painter import Moment, Painter
 from game.ui.board.picture import Picture
+from game.ui.board.pose import Pose
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box
 from game.ui.theme import GAP, HEADING, MARGIN, SMALL, STRONG, mix
