@@ -14,6 +14,7 @@ from game.play.match import HUMAN, Match
 from game.service import TicTacToeService
 from game.ui.app import App
 from game.ui.desktop import create_app
+from game.ui.scenes.lab.lab import LabScene
 from game.ui.scenes.starting import open_match, start_match
 
 _FRAMES = 900
@@ -38,6 +39,11 @@ def time_frames(size: tuple[int, int]) -> dict[str, list[float]]:
         for _ in range(2):
             pygame.event.post(Event(pygame.KEYDOWN, key=pygame.K_f, scancode=0, mod=0))
         timings["pointing while Perfect thinks"] = _time(app, _wander, lambda: _thinking(app))
+        context.back()
+        context.change_settings(lab_learner="self-taught", lab_board="4x4x4", lab_speed=1000)
+        context.open(LabScene(context))
+        pygame.event.post(Event(pygame.KEYDOWN, key=pygame.K_p, scancode=0, mod=0))
+        timings["training in the lab"] = _time(app, _wander, lambda: context.jobs.busy)
     return timings
 
 
