@@ -30,6 +30,7 @@ class Canvas:
         """Set by whatever is drawn in mid-animation, to ask for another frame."""
         self._font = lru_cache(16)(_load_font)
         self._lettering = lru_cache(512)(self._render_text)
+        self._width = lru_cache(2048)(_measure)
         self._sprite = lru_cache(64)(vector.sprite_image)
         self._disc = lru_cache(128)(_render_disc)
         self.attach(surface, 1)
@@ -97,7 +98,7 @@ class Canvas:
         self.surface.blit(image, (rect.x + round(spare), rect.centery - image.get_height() // 2))
 
     def text_width(self, text: str, type_: Type = BODY) -> float:
-        return self._font_for(type_).size(_printable(text))[0] / self.scale
+        return self._width(text, self._font_for(type_)) / self.scale
 
     def wrap(self, text: str, width: float, type_: Type = BODY) -> list[str]:
         lines: list[str] = []
@@ -148,6 +149,10 @@ class Canvas:
 def _printable(text: str) -> str:
     """A path or a file can hold what is not text, and the font renderer refuses that."""
     return text if text.isprintable() else "".join(c if c.isprintable() else "?" for c in text)
+
+
+def _measure(text: str, font: pygame.font.Font) -> int:
+    return font.size(_printable(text))[0]
 
 
 def _load_font(size: int, bold: bool) -> pygame.font.Font:
