@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from game.play.saved_match import MATCH_FILE, MATCH_FORMAT
 from game.play.settings import SETTINGS_FILE, SETTINGS_FORMAT, Settings
 from game.storage.folder import DataFolder
+from game.ui.board.painter import Painter
 from game.ui.canvas import Canvas
 from game.ui.host import Host
 from game.ui.inputs import Action
@@ -23,6 +24,8 @@ class Context:
         self, canvas: Canvas, jobs: Jobs, data_path: Path, dice: Random, host: Host | None = None
     ) -> None:
         self.canvas = canvas
+        self.painter = Painter()
+        """One for all board views: a closed scene is freed late, and images are large."""
         self.jobs = jobs
         self.dice = dice
         self.host = host or Host()

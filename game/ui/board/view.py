@@ -6,7 +6,7 @@ from game.rules.board import Board, Line, cells_of
 from game.rules.position import Position
 from game.ui.board.camera import Camera
 from game.ui.board.layout import Layout
-from game.ui.board.painter import Moment, Painter
+from game.ui.board.painter import Moment
 from game.ui.board.picture import Picture
 from game.ui.canvas import Canvas
 from game.ui.context import Context
@@ -29,7 +29,6 @@ class BoardView(Widget):
 
     def __init__(self, context: Context, board: Board, on_choose: Callable[[int], object]) -> None:
         self._context, self._board, self._on_choose = context, board, on_choose
-        self._painter = Painter()
         self._picture: Picture | None = None
         self._changed_at, self._arrived = 0.0, 0
         middle = (board.side - 1) // 2
@@ -74,7 +73,7 @@ class BoardView(Widget):
             self._progress(_LANDING_SECONDS, _WIN_SECONDS) if self._picture.position.winner else 1,
         )
         canvas.moving |= landed < 1 or moment.win_drawn < 1 or self._camera.moving
-        self._painter.paint(canvas, self.layout, self._picture, moment)
+        self._context.painter.paint(canvas, self.layout, self._picture, moment)
 
     def follow(self, pointer: Pointer) -> None:
         self.repeatable = pointer.touch  # The second tap of two is how a finger plays.
