@@ -1,0 +1,1 @@
+"""The browser's platform layer. Its other half is the page, in web/."""

@@ -1,0 +1,105 @@
+import pytest
+
+pytestmark = pytest.mark.browser
+
+X_WINS = "a1", "a2", "b1", "b2", "c1"
+A_CONTROLLER = """
+window.pad = { index: 0, mapping: "standard", axes: [0, 0, 0, 0], buttons: [{ pressed: false }] };
+navigator.getGamepads = () => [null, pad];
+dispatchEvent(new Event("gamepadconnected"));
+"""
+DROP = """([name, text]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], name));
+  document.querySelector("canvas").dispatchEvent(new DragEvent("drop", { dataTransfer }));
+}"""
+
+
+def scene_name(tab):
+    return tab.ask("type(scene()).__name__")
+
+
+def test_every_level_and_learner_answers_on_every_board(desktop):
+    desktop.run("from game.play.match import players_of; from game.rules.board import BOARDS")
+    opponents = desktop.ask("{name: players_of(board)[1:] for name, board in BOARDS.items()}")
+    assert [len(names) for names in opponents.values()] == [7, 6, 6]
+    for board, names in opponents.items():
+        for name in names:
+            desktop.start_game(board, "human", name)
+            desktop.press_cell(1)
+            desktop.until("len(moves()) == 2")
+            desktop.type("Escape")
+            assert scene_name(desktop) == "MenuScene"
+
+
+def test_the_keyboard_and_a_controller_play(desktop):
+    desktop.run("context.change_settings(board='3x3', x='human', o='human')")
+    desktop.type("Enter", "Numpad7", "ArrowRight", "Space", "ArrowDown", "Enter", "Control+z")
+    assert desktop.ask("moves()") == [0, 1]
+    desktop.page.evaluate(f"() => {{ {A_CONTROLLER} pad.buttons[0].pressed = true; }}")
+    desktop.until("len(moves()) == 3")
+    desktop.type("F1")
+    assert scene_name(desktop) == "HelpScene"
+
+
+def test_a_game_is_hinted_reviewed_downloaded_and_dropped_back(desktop):
+    desktop.start_game("3x3", "human", "human")
+    desktop.play(*X_WINS[:-1])
+    desktop.press("Hint")
+    desktop.until("any('Hint (proven)' in repr(widget) for widget in scene().widgets())")
+    desktop.play(X_WINS[-1])
+    desktop.press("Review")
+    desktop.until("not context.jobs.busy")
+    assert desktop.ask("scene().review.lesson()") == 2
+    with desktop.page.expect_download() as download:
+        desktop.press("Export")
+    name, text = download.value.suggested_filename, download.value.path().read_text()
+    assert name in desktop.ask("context.notices[0]")
+    desktop.type("Escape", "Escape", "Escape")
+    assert scene_name(desktop) == "MenuScene"
+    desktop.page.evaluate(DROP, [name, text])
+    desktop.until("type(scene()).__name__ == 'ReviewScene'")
+
+
+def test_a_puzzle_is_solved_and_stays_solved(desktop):
+    desktop.press("Puzzles")
+    desktop.press("1")
+    while not desktop.ask("scene().focus == 'Next'"):
+        for _ in range(2):  # The second hint names the cell.
+            desktop.press("Hint")
+            desktop.until("not context.jobs.busy")
+        desktop.press_cell(desktop.ask("scene()._hinted"))
+        desktop.pause(1)
+        desktop.until("not context.jobs.busy")
+    desktop.reload()
+    desktop.run("from game.play.progress import Progress")
+    assert desktop.ask("len(Progress(context.folder).done)") == 1
+
+
+def test_every_screen_opens_and_none_offers_to_quit(desktop):
+    for name in ("Lessons", "Puzzles", "Lab", "Games", "Stats", "Settings"):
+        desktop.press(name)
+        assert scene_name(desktop) not in ("MenuScene", "TroubleScene")
+        assert "Quit" not in desktop.ask("list(widgets())")
+        desktop.type("Escape")
+
+
+def test_an_endless_task_leaves_the_page_free_and_can_be_cancelled(desktop):
+    desktop.run(
+        "from functools import partial; from itertools import count\n"
+        "seen, answers = [], []\n"
+        "endless = context.jobs.submit(count, seen.append)"
+    )
+    desktop.until("len(seen) > 100")
+    desktop.press("Settings")
+    assert scene_name(desktop) == "SettingsScene"
+    desktop.run("endless.cancel(); context.jobs.submit(partial(pow, 2, 5), answers.append); None")
+    desktop.until("answers == [32]")
+
+
+def test_a_failing_task_is_explained_and_its_log_downloaded(desktop):
+    with desktop.page.expect_download() as download:
+        desktop.run("from functools import partial")
+        desktop.run("context.jobs.submit(partial(divmod, 1, 0), print); None")
+    assert "ZeroDivisionError" in download.value.path().read_text()
+    assert scene_name(desktop) == "TroubleScene"

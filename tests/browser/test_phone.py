@@ -1,0 +1,79 @@
+from io import BytesIO
+from zlib import crc32
+
+import pygame
+import pytest
+
+from tools.browser.chromium import PHONE
+
+pytestmark = pytest.mark.browser
+
+SPY_ON_SOUND = """
+window.heard = [];
+const { start } = AudioBufferSourceNode.prototype;
+AudioBufferSourceNode.prototype.start = function () {
+  heard.push(this);
+  start.call(this);
+};
+"""
+
+
+def shown_and_drawn(tab):
+    """A picture of the screen, and a checksum of the surface that the game drew on."""
+    tab.until("not context.canvas.moving and not context.needs_drawing")
+    shown = pygame.image.load(BytesIO(tab.page.screenshot()))
+    tab.run("import pygame, zlib")
+    drawn = tab.ask("zlib.crc32(pygame.image.tobytes(context.canvas.surface, 'RGB'))")
+    return shown, drawn
+
+
+def test_a_whole_game_by_touch_where_a_first_tap_only_previews(phone):
+    phone.start_game("3x3x3", "human", "perfect")
+    while not phone.ask("match().game.is_game_over"):
+        played = phone.ask("len(moves())")
+        cell = phone.ask("match().position.legal_moves()[0]")
+        phone.press_cell(cell)
+        assert phone.ask("len(moves())") == played
+        phone.press_cell(cell)
+        assert phone.ask("moves()")[played] == cell
+        phone.until("not match().move_request()")
+    assert phone.ask("match().position.winner") == "O"
+
+
+def test_the_screen_is_the_games_own_pixels_before_and_after_rotation(phone):
+    phone.start_game("4x4x4", "human", "human")
+    for (width, height), cell in (((390, 844), 5), ((844, 390), 63)):
+        phone.page.set_viewport_size({"width": width, "height": height})
+        phone.until(f"context.canvas.surface.get_size() == ({3 * width}, {3 * height})")
+        phone.play(cell, cell)
+        phone.pause(0.5)
+        shown, drawn = shown_and_drawn(phone)
+        assert shown.get_size() == (3 * width, 3 * height)
+        assert crc32(pygame.image.tobytes(shown, "RGB")) == drawn
+    assert phone.ask("moves()") == [5, 63]
+
+
+def test_dragging_turns_the_cube_and_neither_scrolls_nor_plays(phone):
+    phone.start_game("4x4x4", "human", "human")
+    before = phone.ask("cell_at(0)")
+    phone.drag([(200 - 4 * step, 450 - 10 * step) for step in range(20)])
+    assert phone.ask("context.settings.view") == "turning"
+    assert phone.ask("cell_at(0)") != before
+    assert phone.ask("moves()") == []
+    assert phone.page.evaluate("[scrollY, visualViewport.pageTop]") == [0, 0]
+
+
+def test_sound_starts_with_the_first_touch(new_tab, url):
+    phone = new_tab(PHONE)
+    phone.page.add_init_script(SPY_ON_SOUND)
+    phone.open(url).run("context.play_sound('win')")
+    phone.press("Play")
+    phone.page.wait_for_function("heard[0]?.context.state === 'running'")
+    (seconds,) = phone.page.evaluate("heard.map(source => source.buffer.duration)")
+    assert 0 < seconds < 0.2  # The click, and not the fanfare from before the touch.
+
+
+def test_chromium_finds_it_fit_to_install(phone):
+    phone.wait_until_kept_for_offline()
+    assert phone.devtools.send("Page.getAppManifest")["errors"] == []
+    assert phone.devtools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []

@@ -1,0 +1,99 @@
+import pytest
+
+from game.play.saved_match import MATCH_FILE, MATCH_FORMAT
+from tools.browser.chromium import PHONE
+
+pytestmark = pytest.mark.browser
+
+X_WINS = "a1", "a2", "b1", "b2", "c1"
+REFUSALS = {
+    "forbidden": "IDBFactory.prototype.open = () => { throw new DOMException('Forbidden') }",
+    "full": """
+        const { put } = IDBObjectStore.prototype;
+        IDBObjectStore.prototype.put = function (...details) {
+          if (this.name === "files") throw new DOMException("", "QuotaExceededError");
+          return put.apply(this, details);
+        };""",
+}
+
+
+def finish_a_game(tab):
+    tab.start_game("3x3", "human", "human")
+    tab.play(*X_WINS)
+
+
+def stored_games(tab):
+    tab.run("from game.play.history import History")
+    return tab.ask("len(list(History(context.folder)))")
+
+
+def games_trained(tab):
+    return tab.ask("scene().trainer.pupil.learner.games")
+
+
+def test_a_reload_in_mid_game_continues_it_from_a_file_that_the_desktop_reads(phone, tmp_path):
+    phone.start_game("3x3", "human", "hard")
+    phone.play("b2")
+    phone.until("len(moves()) == 2")
+    played = phone.ask("moves()")
+    phone.reload()
+    phone.press("Continue")
+    phone.press_cell(phone.ask("match().position.legal_moves()[0]"))
+    phone.until("len(moves()) == 4")
+    assert phone.ask("moves()")[:2] == played
+    copy = tmp_path / MATCH_FILE
+    copy.write_text(phone.ask(f"(context.folder.path / {MATCH_FILE!r}).read_text()"))
+    assert list(MATCH_FORMAT.read(copy).game.moves) == phone.ask("moves()")
+
+
+def test_training_survives_a_reload_and_goes_on_from_there(desktop):
+    trained = 0
+    for _ in range(2):
+        desktop.press("Lab")
+        assert games_trained(desktop) == trained
+        desktop.press("Start")
+        desktop.until(f"scene().trainer.pupil.learner.games > {trained + 10}")
+        desktop.press("Start")
+        desktop.until("scene().trainer.pupil.learner.games in scene().trainer.pupil.exams")
+        desktop.until("not context.jobs.busy")
+        trained = games_trained(desktop)
+        desktop.reload()
+
+
+def test_a_task_cannot_undo_what_the_page_wrote_while_it_ran(desktop):
+    desktop.run(
+        "from functools import partial\n"
+        "file, read = context.folder.path / 'contested', []\n"
+        "context.jobs.submit(partial(file.write_text, 'task'), print)\n"
+        "context.jobs.poll()\n"
+        "file.write_text('page')\n"
+        "context.jobs.submit(file.read_text, read.append); None"
+    )
+    desktop.until("read")
+    assert desktop.ask("[file.read_text(), *read]") == ["page", "page"]
+
+
+def test_two_tabs_take_turns_and_lose_no_finished_game(desktop, new_tab, url):
+    finish_a_game(desktop)
+    second = new_tab().open(url)
+    desktop.page.get_by_text("open in another tab").wait_for()
+    finish_a_game(second)
+    desktop.page.bring_to_front()
+    with desktop.page.expect_navigation():
+        desktop.page.get_by_text("Play here").click()
+    desktop.wait_for_game()
+    desktop.press("Stats")
+    assert stored_games(desktop) == 2
+
+
+@pytest.mark.parametrize("refusal", REFUSALS)
+def test_refused_storage_is_reported_once_and_play_goes_on(new_tab, url, refusal):
+    phone = new_tab(PHONE)
+    phone.page.add_init_script(REFUSALS[refusal])
+    phone.open(url).run("context.change_settings(volume=20)")
+    phone.until("context.notices")
+    assert "not letting the game save" in phone.ask("context.notices[0]")
+    phone.type("Escape")
+    finish_a_game(phone)
+    assert phone.ask("match().position.winner") == "X"
+    assert not phone.ask("list(context.notices)")

@@ -1,0 +1,16 @@
+"""The built folder, in Chromium without a GPU, as a 390x844 phone at a pixel ratio of 3."""
+
+from collections.abc import Iterator
+
+from tools.benchmarks.figure import Figure
+from tools.browser.toolchain import SITE
+
+
+def run() -> Iterator[Figure]:
+    if not (SITE / "index.html").exists():
+        yield Figure("folders built by tools/build_browser.py", 0, "", at_least=1)
+        return
+    # Imported here so that listing the sections does not need Playwright.
+    from tools.browser.measurements import measure
+
+    yield from measure(SITE)

@@ -1,0 +1,88 @@
+"""The large parts of the folder: Python, its library, pygame and the game, each packed small."""
+
+import gzip
+import json
+import shutil
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZipFile, ZipInfo
+
+from tools.browser.pygame_extension import pygame_extension
+from tools.browser.sources import sources
+from tools.browser.toolchain import cached, run
+from tools.environment import CHECKOUT
+
+# Left out of the standard library. Pyodide itself needs asyncio, and what that imports.
+_UNUSED_LIBRARY = (
+    "_pydatetime* _pyio* _pyrepl bdb* cProfile* dbm doctest* ftplib* html http imaplib* mailbox* "
+    "multiprocessing optparse* pdb* pickletools* plistlib* poplib* profile* pstats* pydoc* "
+    "smtplib* tomllib trace.py unittest wsgiref xml xmlrpc zoneinfo email encodings/cp[!4]* "
+    "encodings/mac_* encodings/iso* encodings/euc_* encodings/koi8_* encodings/shift_*"
+)
+_UNUSED_PYGAME = shutil.ignore_patterns(
+    "__briefcase", "__pyinstaller", "*.build", "*.bmp", "*.icns", "*.ico", "*.ttf"
+)
+
+
+def parts() -> Iterator[tuple[str, bytes]]:
+    """Each part's name and gzipped contents."""
+    recipe = Path(__file__).read_bytes(), pygame_extension().read_bytes()
+    for path in sorted(cached("runtime", recipe, _pack_runtime).iterdir()):
+        yield path.name, path.read_bytes()
+    with TemporaryDirectory() as scratch:
+        for name in ("game", "sprites", "sounds"):
+            unwanted = shutil.ignore_patterns("__pycache__", "cli")
+            shutil.copytree(CHECKOUT / name, Path(scratch, name), ignore=unwanted)
+        yield "game", _gzipped(_compiled_zip(Path(scratch)))
+
+
+def _pack_runtime(folder: Path) -> None:
+    pyodide = sources() / "pyodide"
+    # The lock file's list of packages is of no use, as none is ever fetched.
+    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
+    contents = {
+        "python": (pyodide / "pyodide.asm.wasm").read_bytes(),
+        "lock": json.dumps(lock).encode(),
+        "library": _library(pyodide / "python_stdlib.zip"),
+        "pygame": _pygame(),
+    }
+    for name, content in contents.items():
+        (folder / name).write_bytes(_gzipped(content))
+
+
+def _library(archive: Path) -> bytes:
+    with TemporaryDirectory() as scratch:
+        shutil.unpack_archive(archive, scratch)
+        for pattern in _UNUSED_LIBRARY.split():
+            for path in Path(scratch).glob(pattern):
+                (shutil.rmtree if path.is_dir() else Path.unlink)(path)
+        return _compiled_zip(Path(scratch))
+
+
+def _pygame() -> bytes:
+    with TemporaryDirectory() as scratch:
+        package = Path(scratch, "pygame")
+        shutil.copytree(sources() / "pygame-ce" / "src_py", package, ignore=_UNUSED_PYGAME)
+        shutil.copy(pygame_extension(), package)
+        return _compiled_zip(Path(scratch))
+
+
+def _compiled_zip(folder: Path) -> bytes:
+    """With bytecode in place of source, which a browser would compile anew at every start.
+
+    The same files give the same bytes, so that an unchanged game keeps its version.
+    """
+    options = "-q", "-b", "-s", folder, "--invalidation-mode=unchecked-hash"
+    run("python", "-m", "compileall", *options, folder)
+    packed = BytesIO()
+    with ZipFile(packed, "w") as archive:
+        for path in sorted(folder.rglob("*")):
+            if path.is_file() and path.suffix != ".py":
+                archive.writestr(ZipInfo(path.relative_to(folder).as_posix()), path.read_bytes())
+    return packed.getvalue()
+
+
+def _gzipped(content: bytes) -> bytes:
+    return gzip.compress(content, mtime=0)

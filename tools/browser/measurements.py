@@ -1,0 +1,131 @@
+"""The benchmark's figures for a built folder."""
+
+import json
+from collections.abc import Callable, Iterator
+from math import sin
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import sync_playwright
+
+from game.play.settings import LAB_SPEEDS
+from game.rules.board import BOARDS
+from game.rules.position import Player, Position
+from game.strategies import create_strategy
+from tools.benchmarks.figure import Figure, percentile
+from tools.browser.chromium import PHONE, Tab, browser
+from tools.browser.server import serving
+
+_TIME_MOVES = """
+import time
+from functools import partial
+from game.play.match import MoveRequest
+from game.rules.board import BOARDS
+from game.rules.position import Position
+
+answered_at = [time.monotonic()]
+for board, played in {positions}:
+    request = MoveRequest("perfect", 1, Position.after(BOARDS[board], played))
+    task = partial(request, context.host.effort)
+    context.jobs.submit(task, lambda _: answered_at.append(time.monotonic()))
+"""
+# Labels the frames that drew, so that those with nothing to do cannot flatter the figures.
+_MARK_DRAWING = """
+from js import console
+present = game._window.present
+game._window.present = lambda: (present(), console.timeStamp("drew"))
+"""
+
+
+def measure(site: Path) -> Iterator[Figure]:
+    with (
+        TemporaryDirectory() as profile,
+        serving(site) as server,
+        sync_playwright() as driver,
+        browser(driver, Path(profile), PHONE) as context,
+    ):
+        tab = Tab(context).open(server.url)
+        tab.wait_until_kept_for_offline()
+        yield Figure("transferred on a first visit", sum(server.sent) / 1e6, "MB", at_most=10)
+        starts = [_seconds_to_first_frame(tab) for _ in range(5)]
+        yield Figure("first frame from cache, median of 5", median(starts), "s", at_most=5)
+        yield from _moves(tab)
+        tab.run(_MARK_DRAWING)
+        yield from _frames(tab, "watching Hard play Perfect on 4x4x4", _watch)
+        yield from _frames(tab, "turning that cube", _turn)
+        yield from _frames(tab, "training in the lab", _train)
+
+
+def _seconds_to_first_frame(tab: Tab) -> float:
+    tab.reload()
+    return (
+        float(tab.page.evaluate("performance.getEntriesByName('first frame')[0].startTime")) / 1e3
+    )
+
+
+def _moves(tab: Tab) -> Iterator[Figure]:
+    """From asking to having the answer, with the worker started."""
+    tab.run("context.jobs.submit(int, int); None")
+    tab.until("not context.jobs.busy")
+    tab.run(_TIME_MOVES.format(positions=list(_positions())))
+    while tab.ask("context.jobs.busy"):
+        tab.pause(1)
+    seconds = tab.ask("[after - before for before, after in zip(answered_at, answered_at[1:])]")
+    yield Figure(f"Perfect's {len(seconds)} moves, median", median(seconds), "s")
+    yield Figure(f"Perfect's {len(seconds)} moves, slowest", max(seconds), "s", at_most=3)
+
+
+def _positions() -> Iterator[tuple[str, list[int]]]:
+    """The empty boards, and what Perfect meets as O against Hard, which is all off the book."""
+    yield from ((name, []) for name in BOARDS)
+    for seed in range(5):
+        players = {
+            Player.X: create_strategy("hard", seed),
+            Player.O: create_strategy("perfect", seed),
+        }
+        played: list[int] = []
+        while not (position := Position.after(BOARDS["4x4x4"], played)).is_over:
+            if position.to_move is Player.O:
+                yield position.board.name, played.copy()
+            played.append(players[position.to_move].choose_move(position))
+
+
+def _frames(tab: Tab, activity: str, act: Callable[[Tab], None]) -> Iterator[Figure]:
+    """From Chromium's own trace: the whole task of each frame that drew, painting included."""
+    chromium = tab.page.context.browser
+    chromium.start_tracing(page=tab.page, categories=["devtools.timeline", "toplevel"])
+    act(tab)
+    events = json.loads(chromium.stop_tracing())["traceEvents"]
+    marks = [event for event in events if event["name"] == "TimeStamp"]
+    tasks = [
+        event
+        for event in events
+        if event["name"] == "ThreadControllerImpl::RunTask"
+        and event["tid"] == marks[0]["tid"]
+        and any(0 <= mark["ts"] - event["ts"] <= event.get("dur", 0) for mark in marks)
+    ]
+    what = f"{len(tasks)} frames {activity}"
+    elapsed, computing = ([task[clock] / 1000 for task in tasks] for clock in ("dur", "tdur"))
+    yield Figure(f"{what}, median", median(elapsed), "ms")
+    yield Figure(f"{what}, 99th percentile", percentile(elapsed, 99), "ms", at_most=33)
+    yield Figure(f"{what}, median of processor time", median(computing), "ms")
+    yield Figure(f"{what}, 99th percentile of processor time", percentile(computing, 99), "ms")
+
+
+def _watch(tab: Tab) -> None:
+    tab.start_game("4x4x4", "hard", "perfect")
+    tab.until("len(moves()) >= 24 or match().game.is_game_over")
+    tab.type("p")
+
+
+def _turn(tab: Tab) -> None:
+    tab.drag([(195 + 150 * sin(step / 25), 400 + 60 * sin(step / 40)) for step in range(200)])
+
+
+def _train(tab: Tab) -> None:
+    tab.type("Escape")
+    tab.run(f"context.change_settings(lab_speed={LAB_SPEEDS[-1]!r})")
+    tab.press("Lab")
+    tab.press("Start")
+    tab.pause(15)

@@ -1,0 +1,102 @@
+// Queues the page's input for the game's next step.
+
+const GAME_SHORTCUTS = /^(z|y|Enter)$/i;
+const BROWSER_FUNCTION_KEYS = /^F([2-9]|\d\d)$/;
+const WHEEL_NOTCH_PIXELS = 60;
+const MOST_DROPPED_BYTES = 1e6; // Far more than the game accepts, so it still gets to refuse.
+
+export class Input {
+  #queue = [];
+  #listening = new AbortController();
+  #wheel = 0;
+  #hasPads = false;
+  #pads = new Map();
+
+  constructor(canvas, fileSystem) {
+    const options = { signal: this.#listening.signal, passive: false };
+    const on = (target, types, listener) => {
+      for (const type of types.split(" ")) target.addEventListener(type, listener, options);
+    };
+    on(canvas, "pointerdown pointermove pointerup pointercancel pointerleave", (event) =>
+      this.#point(event, canvas),
+    );
+    on(canvas, "wheel", (event) => this.#scroll(event));
+    on(canvas, "contextmenu dragover drop", (event) => event.preventDefault());
+    on(canvas, "drop", (event) => this.#drop(event.dataTransfer.files[0], fileSystem));
+    on(window, "keydown keyup", (event) => this.#key(event));
+    on(window, "gamepadconnected", () => (this.#hasPads = true));
+    on(window, "blur", ({ type }) => this.push({ type }));
+    on(canvas, "contextrestored", ({ type }) => this.push({ type }));
+  }
+
+  push(event) {
+    this.#queue.push(event);
+  }
+
+  /** Reads the controllers, which send no events, and says whether any input is waiting. */
+  poll() {
+    for (const pad of this.#hasPads ? navigator.getGamepads() : []) {
+      if (pad?.mapping === "standard") this.#readPad(pad);
+    }
+    return this.#queue.length > 0;
+  }
+
+  take() {
+    return this.#queue.splice(0);
+  }
+
+  close() {
+    this.#listening.abort();
+  }
+
+  #point(event, canvas) {
+    if (!event.isPrimary || event.button > 0) return;
+    if (event.type === "pointerdown") canvas.setPointerCapture(event.pointerId);
+    const { type, offsetX: x, offsetY: y } = event;
+    this.push({ type, x, y, touch: event.pointerType !== "mouse" });
+  }
+
+  #scroll(event) {
+    if (event.ctrlKey) return; // That is the browser's zoom.
+    event.preventDefault();
+    this.#wheel += event.deltaY / WHEEL_NOTCH_PIXELS;
+    const notches = Math.trunc(this.#wheel);
+    this.#wheel -= notches;
+    if (notches) this.push({ type: "wheel", notches });
+  }
+
+  #key(event) {
+    const { type, key, code, shiftKey, altKey, ctrlKey, metaKey } = event;
+    const isShortcut = ctrlKey || metaKey || altKey;
+    const isBrowsers = isShortcut ? !GAME_SHORTCUTS.test(key) : BROWSER_FUNCTION_KEYS.test(key);
+    if (isBrowsers && type === "keydown") return;
+    event.preventDefault();
+    if (!event.repeat) this.push({ type, key, code, shiftKey, altKey, ctrlKey, metaKey });
+  }
+
+  async #drop(file, fileSystem) {
+    if (!file) return;
+    const path = `/tmp/${file.name}`;
+    try {
+      const bytes = await file.slice(0, MOST_DROPPED_BYTES).arrayBuffer();
+      fileSystem.writeFile(path, new Uint8Array(bytes));
+      this.push({ type: "drop", path });
+    } catch {
+      this.push({ type: "notice", text: `${file.name} cannot be read.` });
+    }
+  }
+
+  #readPad(pad) {
+    const now = {
+      button: pad.buttons.map((button) => Number(button.pressed)),
+      axis: [...pad.axes],
+    };
+    const before = this.#pads.get(pad.index);
+    this.#pads.set(pad.index, now);
+    for (const type of ["button", "axis"]) {
+      now[type].forEach((value, index) => {
+        if (value !== (before?.[type][index] ?? 0)) this.push({ type, index, value });
+      });
+    }
+  }
+}

@@ -1,0 +1,84 @@
+// Loads the game, gives it the page's services, and drives its loop.
+
+import { download } from "./download.js";
+import { Folder } from "./folder.js";
+import { Input } from "./input.js";
+import { keepForOffline, switchToWaitingVersion } from "./offline.js";
+import { startPython, unpack } from "./python.js";
+import { Screen } from "./screen.js";
+import { Sound } from "./sound.js";
+import { Store } from "./store.js";
+import { Tasks } from "./tasks.js";
+
+const DOWNLOADED = 0.8; // The share of the progress bar that the download fills.
+const IDLE_AFTER_MS = 1000;
+const IDLE_STEP_MS = 50;
+
+export async function start(cover, sizes) {
+  await switchToWaitingVersion();
+  const parts = await download(sizes, (received, total) => {
+    const amounts = [received, total].map((bytes) => (bytes / 1e6).toFixed(1));
+    cover.progress((DOWNLOADED * received) / total, `Loading: ${amounts.join(" of ")} MB`);
+  });
+  cover.progress(DOWNLOADED, "Starting Python");
+  const pyodide = await startPython(parts);
+  globalThis.pyodide = pyodide; // For the browser's console, and the tests.
+
+  cover.progress(0.95, "Setting up the board");
+  let running = true;
+  const stop = (message, action) => {
+    running = false;
+    tasks.close();
+    input.close();
+    cover.stop(message, action);
+  };
+  const canvas = document.querySelector("canvas");
+  const input = new Input(canvas, pyodide.FS);
+  const notify = (text) => input.push({ type: "notice", text });
+  const store = new Store(notify, () => stop("The game is open in another tab.", "Play here"));
+  const folder = new Folder(pyodide.FS);
+  const tasks = new Tasks(parts, folder, (changes) => store.save(changes));
+  folder.apply(await store.open());
+
+  await unpack(pyodide, parts.pygame);
+  const game = pyodide.pyimport("game.ui.browser.driver").BrowserGame({
+    screen: new Screen(canvas),
+    sound: new Sound(pyodide.FS),
+    tasks,
+    download: (path) => saveToDevice(path.split("/").pop(), pyodide.FS.readFile(path)),
+  });
+  pyodide.globals.set("game", game);
+
+  let steppedAt = 0;
+  let drawnAt = 0;
+  function step(now) {
+    steppedAt = now;
+    if (game.step(JSON.stringify(input.take()), now / 1000)) drawnAt = now;
+    tasks.flush();
+  }
+  function frame(now) {
+    if (!running) return;
+    const resting = now - drawnAt > IDLE_AFTER_MS && now - steppedAt < IDLE_STEP_MS;
+    try {
+      if (input.poll() || !resting) step(now);
+      requestAnimationFrame(frame);
+    } catch (error) {
+      console.error(error);
+      stop("The game ran into an error of its own, and has stopped.", "Start again");
+    }
+  }
+
+  if (!running) return;
+  step(performance.now());
+  cover.lift();
+  performance.mark("first frame");
+  requestAnimationFrame(frame);
+  tasks.open();
+  keepForOffline(notify);
+}
+
+function saveToDevice(name, bytes) {
+  const href = URL.createObjectURL(new Blob([bytes], { type: "text/plain" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

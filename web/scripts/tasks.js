@@ -1,0 +1,75 @@
+// The page's end of the worker that does the slow work. Tasks and results are pickles.
+//
+// The page's data folder is the true one. The worker's copy is brought up to date before each
+// task, and whatever a task writes comes back with its next result.
+
+export class Tasks {
+  #parts;
+  #folder;
+  #onChanges;
+  #worker = null;
+  #stalePaths = new Set();
+  #messages = [];
+  #busy = false;
+
+  constructor(parts, folder, onChanges) {
+    this.#parts = parts;
+    this.#folder = folder;
+    this.#onChanges = onChanges;
+  }
+
+  /** Starts the worker, which takes as long as the page did. */
+  open() {
+    if (this.#worker) return;
+    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    this.#worker.onmessage = ({ data }) => this.#accept(data);
+    this.#worker.onerror = (event) => this.#fail(event.message ?? "The worker could not start.");
+    this.#worker.postMessage({ parts: this.#parts });
+    this.#stalePaths = new Set(this.#folder.paths());
+  }
+
+  /** Passes on what the page's own Python has written. */
+  flush() {
+    const changes = this.#folder.takeChanges();
+    for (const path of changes.keys()) this.#stalePaths.add(path);
+    this.#onChanges(changes);
+  }
+
+  start(task) {
+    this.open();
+    this.flush();
+    this.#busy = true;
+    this.#worker.postMessage({ task: task.toJs(), changes: this.#folder.read(this.#stalePaths) });
+    this.#stalePaths.clear();
+  }
+
+  interrupt() {
+    this.#worker?.postMessage({ interrupt: true });
+  }
+
+  /** A pickle, or a string that says why the worker was lost, or undefined. */
+  receive() {
+    return this.#messages.shift();
+  }
+
+  close() {
+    this.#worker?.terminate();
+    this.#worker = null;
+  }
+
+  #accept({ message, changes, last }) {
+    // The task has not seen what the page wrote meanwhile, and must not undo it.
+    for (const path of this.#stalePaths) changes.delete(path);
+    this.#folder.apply(changes);
+    this.#onChanges(changes);
+    this.#messages.push(message);
+    this.#busy = !last;
+    if (!last) this.#worker?.postMessage({ next: true });
+  }
+
+  #fail(reason) {
+    this.close();
+    if (this.#busy) this.#messages.push(reason);
+    this.#busy = false;
+  }
+}
