@@ -3,7 +3,6 @@
 from typing import Any, Protocol
 
 import pygame
-from pygame._sdl2 import video
 
 from game.ui.vector import sprite_image
 
@@ -51,6 +50,8 @@ class DisplayWindow(_SdlWindow):
     pixel_ratio = 1.0
 
     def __init__(self, size: tuple[int, int]) -> None:
+        from pygame._sdl2 import video  # Imported here because a browser's pygame lacks it.
+
         pygame.display.set_caption(TITLE)
         pygame.display.set_mode(size, pygame.RESIZABLE)
         pygame.display.set_icon(icon(128))
