@@ -39,11 +39,6 @@ def require_plays(name: str, board: Board) -> None:
 
 def create_strategy(name: str, seed: int | None = None) -> Strategy:
     """An opponent for either side of any board. The same seed gives the same moves."""
-    return strategy_with_effort(name, seed, 1)
-
-
-def strategy_with_effort(name: str, seed: int | None, effort: float) -> Strategy:
-    """Below 1, Perfect searches less where nothing is proven: for a Python that is slow."""
     name, dice = strategy_name(name), Random(seed)
     if name in LEVELS:
         return LevelStrategy(LEVELS[name], dice)
@@ -55,7 +50,7 @@ def strategy_with_effort(name: str, seed: int | None, effort: float) -> Strategy
     if name == "perfect":
         from game.ai.perfect import PerfectStrategy
 
-        return PerfectStrategy(dice, effort)
+        return PerfectStrategy(dice)
     return RandomStrategy(dice)
 
 

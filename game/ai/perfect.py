@@ -17,10 +17,8 @@ _LARGEST_WHIM = 12
 
 
 class PerfectStrategy:
-    def __init__(self, dice: Random, effort: float = 1) -> None:
-        """`effort` scales the search for a move where the proof offers none."""
+    def __init__(self, dice: Random) -> None:
         self._dice = dice
-        self._nodes = round(SEARCH_NODES * effort)
 
     def choose_move(self, position: Position) -> int:
         require_open(position)
@@ -29,7 +27,7 @@ class PerfectStrategy:
         winning = proven_moves(position)
         # X must keep to the moves that were verified. O is free to take the quickest win.
         if winning and position.to_move is Player.O:
-            run = clearest_forcing_win(*position.sides, self._nodes)
+            run = clearest_forcing_win(*position.sides, SEARCH_NODES)
             return run[0] if run else pick(self._dice, winning)
         return pick(self._dice, winning or self._searched_moves(position))
 
@@ -38,4 +36,4 @@ class PerfectStrategy:
         if (due := winning_cells(position.board, theirs, mine)).bit_count() == 1:
             return cells_of(due)
         whims = {cell: int(self._dice.random() * _LARGEST_WHIM) for cell in position.legal_moves()}
-        return choose(mine, theirs, self._nodes, whims).cells
+        return choose(mine, theirs, SEARCH_NODES, whims).cells

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.rules.board import Board
 from game.rules.position import Player, Position
 from game.service import TicTacToeService
-from game.strategies import STRATEGY_NAMES, plays, strategy_with_effort
+from game.strategies import STRATEGY_NAMES, create_strategy, plays
 
 HUMAN = "human"
 PLAYER_NAMES = (HUMAN, *STRATEGY_NAMES)
@@ -34,8 +34,8 @@ class MoveRequest:
     seed: int
     position: Position
 
-    def __call__(self, effort: float = 1) -> int:
-        return strategy_with_effort(self.strategy, self.seed, effort).choose_move(self.position)
+    def __call__(self) -> int:
+        return create_strategy(self.strategy, self.seed).choose_move(self.position)
 
 
 @dataclass

@@ -13,7 +13,5 @@ class Host:
 
     audio: Audio = field(default_factory=MixerAudio)
     can_quit: bool = True
-    effort: float = 1
-    """The share of its usual search that the AI has time for."""
     hand_over: Callable[[Path], str] = str
     """Puts a file where the player can get it, and says where that is."""

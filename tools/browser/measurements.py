@@ -19,7 +19,6 @@ from tools.browser.server import serving
 
 _TIME_MOVES = """
 import time
-from functools import partial
 from game.play.match import MoveRequest
 from game.rules.board import BOARDS
 from game.rules.position import Position
@@ -27,8 +26,7 @@ from game.rules.position import Position
 answered_at = [time.monotonic()]
 for board, played in {positions}:
     request = MoveRequest("perfect", 1, Position.after(BOARDS[board], played))
-    task = partial(request, context.host.effort)
-    context.jobs.submit(task, lambda _: answered_at.append(time.monotonic()))
+    context.jobs.submit(request, lambda _: answered_at.append(time.monotonic()))
 """
 # Labels the frames that drew, so that those with nothing to do cannot flatter the figures.
 _MARK_DRAWING = """
@@ -77,11 +75,11 @@ def _moves(tab: Tab) -> Iterator[Figure]:
 
 
 def _positions() -> Iterator[tuple[str, list[int]]]:
-    """The empty boards, and what Perfect meets as O against Hard, which is all off the book."""
+    """The empty boards, and what Perfect meets as O on 4x4x4, where it has no book."""
     yield from ((name, []) for name in BOARDS)
-    for seed in range(5):
+    for seed, rival in enumerate(("medium", "hard", "perfect") * 8):
         players = {
-            Player.X: create_strategy("hard", seed),
+            Player.X: create_strategy(rival, seed),
             Player.O: create_strategy("perfect", seed),
         }
         played: list[int] = []

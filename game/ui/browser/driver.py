@@ -19,9 +19,6 @@ from game.ui.jobs import Jobs
 from game.ui.recovery import step_or_recover
 from game.ui.scenes.menu import MenuScene
 
-_EFFORT = 0.5
-"""Python is several times slower here, and a phone should still answer in three seconds."""
-
 
 class BrowserGame:
     def __init__(self, page: Page) -> None:
@@ -30,7 +27,7 @@ class BrowserGame:
         pygame.display.set_mode((1, 1))  # Images need a format to convert to.
         self._page = page
         self._window = CanvasWindow(page.screen)
-        host = Host(WebAudio(page.sound), can_quit=False, effort=_EFFORT, hand_over=self._download)
+        host = Host(WebAudio(page.sound), can_quit=False, hand_over=self._download)
         canvas, jobs = Canvas(self._window.surface), Jobs(WebWorker(page.tasks))
         self.context = Context(canvas, jobs, data_path(), Random(), host)
         self.context.open(MenuScene(self.context))

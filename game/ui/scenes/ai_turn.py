@@ -1,7 +1,5 @@
 """Asks the AI for its move without waiting, and paces the answer."""
 
-from functools import partial
-
 from game.play.match import Match, MoveRequest
 from game.ui.inputs import Action
 from game.ui.jobs import Job
@@ -72,8 +70,7 @@ class AiTurn:
         if self._job:
             self._job.cancel()
         self._request, self._answer, self._asked_at = request, None, self._scene.context.now
-        effort = self._scene.context.host.effort
-        self._job = self._scene.submit(partial(request, effort), self._receive) if request else None
+        self._job = self._scene.submit(request, self._receive) if request else None
 
     def _receive(self, cell: int) -> None:
         self._answer = cell
