@@ -73,7 +73,8 @@ def test_a_puzzle_is_solved_and_stays_solved(desktop):
         desktop.until("not context.jobs.busy")
     desktop.reload()
     desktop.run("from game.play.progress import Progress")
-    assert desktop.ask("len(Progress(context.folder).done)") == 1
+    desktop.run("progress = Progress(context.folder); progress.refresh()")
+    assert desktop.ask("len(progress.done)") == 1
 
 
 def test_every_screen_opens_and_none_offers_to_quit(desktop):
