@@ -150,6 +150,3 @@ class Driver:
     def play(self, *cells: int | str) -> None:
         for cell in cells:
             self.click_at(self.centre_of_cell(cell))
-
-    def save_picture(self, path: Path) -> None:
-        pygame.image.save(self.window.surface, path)

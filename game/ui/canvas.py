@@ -1,7 +1,5 @@
 """Drawing in points rather than pixels, so that one layout serves every size of window."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import lru_cache
 from typing import Literal
 
@@ -50,13 +48,6 @@ class Canvas:
         left, top = round(box.x * self.scale), round(box.y * self.scale)
         right, bottom = round(box.right * self.scale), round(box.bottom * self.scale)
         return pygame.Rect(left, top, right - left, bottom - top)
-
-    @contextmanager
-    def clipped(self, box: Box) -> Iterator[None]:
-        before = self.surface.get_clip()
-        self.surface.set_clip(self.pixels(box).clip(before))
-        yield
-        self.surface.set_clip(before)
 
     def fill(self, box: Box, colour: Colour) -> None:
         self._fill(self.pixels(box), colour)
