@@ -3,7 +3,7 @@
 from random import Random
 
 from game.ai.levels import LEVELS, LevelStrategy
-from game.ai.strategy import RandomStrategy, Strategy
+from game.ai.strategy import RandomStrategy, Strategy, draw_seed
 from game.rules.board import BOARDS, Board
 
 LEVEL_NAMES = ("random", *LEVELS, "perfect")
@@ -56,4 +56,4 @@ def create_strategy(name: str, seed: int | None = None) -> Strategy:
 
 def create_partner(name: str, dice: Random) -> Strategy | None:
     """Whom a learner practises against. None stands for itself."""
-    return None if name == ITSELF else create_strategy(name, int(dice.random() * 2**53))
+    return None if name == ITSELF else create_strategy(name, draw_seed(dice))

@@ -20,6 +20,11 @@ def pick(dice: Random, options: Sequence[T]) -> T:
     return options[int(dice.random() * len(options))]
 
 
+def draw_seed(dice: Random) -> int:
+    """A seed for other dice, with all 53 bits of one draw."""
+    return int(dice.random() * 2**53)
+
+
 def require_open(position: Position) -> None:
     if position.is_over:
         raise GameOverError

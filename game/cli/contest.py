@@ -7,6 +7,7 @@ from math import ceil
 from random import Random
 
 from game.ai.arena import Tally, play_games
+from game.ai.strategy import draw_seed
 from game.cli.cores import spread
 from game.rules.board import Board
 from game.strategies import create_strategy
@@ -44,5 +45,5 @@ class Contest:
 
     def _play(self, number: int) -> Tally:
         dice = Random(f"{self.seed}/{number}")
-        x, o = (create_strategy(name, int(dice.random() * 2**53)) for name in (self.x, self.o))
+        x, o = (create_strategy(name, draw_seed(dice)) for name in (self.x, self.o))
         return play_games(self.board, x, o, len(range(number, self.games, self._batch_count)))

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.ai.strategy import draw_seed
 from game.learning.keeper import Keeper
 from game.play.lab import Bench, Outcome, next_exam_at
 from game.rules.board import Board
@@ -49,7 +50,7 @@ class Trainer:
         elif self.running and now >= self._round_due:
             self._round_due = now + _SECONDS_A_ROUND
             games = max(1, min(games_a_round, games_to_exam))
-            seed = int(self._context.dice.random() * 2**53)
+            seed = draw_seed(self._context.dice)
             self._submit(partial(self._bench.practise, partner, games, seed))
 
     def _wants_exam(self, games_to_exam: int) -> bool:
