@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from game.cli.options import add_board, add_games, add_seed, check_plays
 from game.cli.output import progress, report, warn
+from game.rules.plurals import count_of
 from game.storage.folder import DataFolder, data_path
 from game.strategies import LEARNER_NAMES, PARTNER_NAMES, USUAL_PARTNERS, create_partner
 
@@ -59,7 +60,7 @@ def run(options: Namespace) -> int:
     name, board, games = options.learner, options.board.name, keeper.pupil.learner.games
     fields = {"learner": name, "board": board, "partner": options.partner}
     text = (
-        f"{name} trained on {played:,} game{'s' * (played != 1)} of {board} "
+        f"{name} trained on {count_of(played, 'game')} of {board} "
         f"against {options.partner}: {games:,} in all."
     )
     report(options.json, {**fields, "new_games": played, "games": games}, text)

@@ -14,6 +14,7 @@ from game.ai.tactics import fork_cells, open_lines, threat_lines, winning_cells
 from game.rules.board import Line, cells_of, mask_of
 from game.rules.line_kinds import describe_line
 from game.rules.notation import cell_name
+from game.rules.plurals import count_of
 from game.rules.position import Player, Position
 
 
@@ -78,8 +79,8 @@ def merits(position: Position, cell: int) -> list[str]:
         deeds.append("forks" if threats > 1 else "makes a threat")
     if not deeds:
         built, spoilt = _built_and_spoilt(position, cell)
-        deeds += [f"builds on {_some(len(built), 'line')}"] if built else []
-        deeds += [f"closes {_some(len(spoilt), 'line')} to {rival}"] if spoilt else []
+        deeds += [f"builds on {count_of(len(built), 'line')}"] if built else []
+        deeds += [f"closes {count_of(len(spoilt), 'line')} to {rival}"] if spoilt else []
     return deeds
 
 
@@ -183,7 +184,7 @@ class _Move:
             return None
         scores = exact.move_scores(self._position) if exact.is_solvable(self._board) else {}
         losing = sum(score < 0 for score in scores.values())
-        contrast = f", while {_some(losing, 'other move')} would lose" if losing else ""
+        contrast = f", while {count_of(losing, 'other move')} would lose" if losing else ""
         reason = f"{self._name} holds the draw{contrast}."
         return self._hint(HintKind.HOLDS_DRAW, reason, self._built, self._spoilt)
 
@@ -230,7 +231,3 @@ def is_run(position: Position, line: tuple[int, ...]) -> bool:
             return False
         position = position.play(cell)
     return position.winner is not None
-
-
-def _some(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -32,10 +32,6 @@ def player_description(who: str, board: Board) -> str:
     return _DESCRIPTIONS[who]
 
 
-def count_of(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def seat_name(match: Match, player: Player) -> str:
     """Twins are numbered, so that each keeps its name when they swap sides."""
     who = match.who_plays(player)

@@ -6,6 +6,7 @@ from functools import cache, partial
 from game.learning.pupil import games_trained
 from game.play.match import Match, players_of
 from game.rules.board import BOARDS, board_named
+from game.rules.plurals import count_of
 from game.rules.position import Player
 from game.strategies import LEARNER_NAMES
 from game.ui.board.painter import Painter
@@ -28,7 +29,7 @@ from game.ui.widgets.choice import Choice
 from game.ui.widgets.labels import Label, Sprite
 from game.ui.widgets.widget import Widget
 from game.ui.window import TITLE as GAME_TITLE
-from game.ui.wording import board_title, count_of, player_description, player_title, seat_name
+from game.ui.wording import board_title, player_description, player_title, seat_name
 
 _WIDEST = 880
 _SEAT_HEIGHT = TOUCH + 20

@@ -9,6 +9,7 @@ from game.play.lab import EXAMINERS
 from game.play.match import HUMAN
 from game.play.settings import LAB_SPEEDS
 from game.rules.board import BOARDS, Board, board_named
+from game.rules.plurals import count_of
 from game.strategies import ITSELF, LEARNER_NAMES, PARTNER_NAMES, USUAL_PARTNERS, plays
 from game.ui.context import Context
 from game.ui.geometry import Box
@@ -25,7 +26,7 @@ from game.ui.widgets.chart import Chart
 from game.ui.widgets.choice import Choice
 from game.ui.widgets.labels import Label, Paragraph, Status
 from game.ui.widgets.widget import Widget
-from game.ui.wording import board_title, count_of, player_title
+from game.ui.wording import board_title, player_title
 
 _CHOICES_HEIGHT = 3 * TOUCH + 2 * GAP
 _ABOUT = {

@@ -2,6 +2,7 @@
 
 from game.learning.keeper import Keeper
 from game.play.match import Match
+from game.rules.plurals import count_of
 from game.rules.position import Player
 from game.strategies import LEARNER_NAMES
 from game.ui.board.picture import Picture
@@ -13,7 +14,7 @@ from game.ui.scenes.lab.thoughts import Thoughts, thoughts_of
 from game.ui.scenes.play import PlayScene
 from game.ui.widgets.button import Button
 from game.ui.widgets.widget import Widget
-from game.ui.wording import count_of, player_title
+from game.ui.wording import player_title
 
 _SECONDS_TO_READ = 1.0
 """A learner whose thoughts are on show waits this much longer before it moves."""

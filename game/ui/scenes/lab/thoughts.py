@@ -11,12 +11,12 @@ from game.learning.menace import Menace, reward
 from game.learning.self_taught import SelfTaught
 from game.play.match import Match
 from game.rules.notation import cell_name
+from game.rules.plurals import count_of
 from game.rules.position import Player, Position
 from game.ui.board.picture import Picture, Tint
 from game.ui.board.view import BoardView
 from game.ui.widgets.beads import BeadPiles, DrawnBeads
 from game.ui.widgets.widget import Widget
-from game.ui.wording import count_of
 
 _HOTTEST = 0.42
 _PAYMENTS = {

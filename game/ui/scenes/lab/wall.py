@@ -7,6 +7,7 @@ from math import ceil
 from game.learning.boxes import BOARD, all_labels, box_labelled, position_on
 from game.learning.menace import Menace
 from game.rules.notation import cell_name
+from game.rules.plurals import count_of
 from game.rules.position import Player
 from game.ui.board.picture import Picture
 from game.ui.board.view import BoardView
@@ -22,7 +23,6 @@ from game.ui.widgets.choice import Choice
 from game.ui.widgets.labels import Status
 from game.ui.widgets.lid import Lid, lid_picture
 from game.ui.widgets.widget import Widget
-from game.ui.wording import count_of
 
 _LEAST_LID = 64
 _ORDINALS = "First", "Second", "Third", "Fourth"
