@@ -1,5 +1,7 @@
 """Getting the app into a game."""
 
+from hashlib import sha256
+
 from game.ui.scenes.starting import start_match
 from tools.driver import Driver
 
@@ -17,5 +19,6 @@ def moves(driver):
 
 
 def pixels(driver):
+    """A digest of the screen, since a failure would print megabytes of raw pixels."""
     driver.settle()
-    return driver.window.surface.get_buffer().raw
+    return sha256(driver.window.surface.get_buffer().raw).hexdigest()

@@ -35,7 +35,7 @@ def slab(view: Perspective, side: int, ground: Colour, theme: Theme) -> Stamp:
         pygame.draw.polygon(image, shade, _swept(front, foot - step - 1, foot))
     rim = mix(theme.grid, theme.background, 0.55)
     pygame.draw.polygon(image, rim, _swept(front, 0, edge))
-    pygame.draw.aalines(image, rim, False, _shifted(front, 0, edge))
+    _hairline(image, rim, _shifted(front, 0, edge))
     pygame.draw.polygon(image, theme.slab, outline)
     _trace(image, theme.grid, [*outline, outline[0]], view.line_width)
     for index in range(1, side):
@@ -75,7 +75,15 @@ def _shifted(path: _Path, right: float, down: float) -> _Path:
 
 def _trace(surface: pygame.Surface, colour: Colour, path: _Path, width: float) -> None:
     """pygame's smooth lines are a pixel wide, so a wider one is several, side by side."""
-    pygame.draw.aalines(surface, colour, False, path)
+    _hairline(surface, colour, path)
     for offset in _NUDGES[: round(2 * width) - 2]:
         for right, down in ((offset, 0), (0, offset)):
-            pygame.draw.aalines(surface, colour, False, _shifted(path, right, down))
+            _hairline(surface, colour, _shifted(path, right, down))
+
+
+def _hairline(surface: pygame.Surface, colour: Colour, path: _Path) -> None:
+    # Given only two points, pygame-ce's aalines reads a third from whatever follows them in memory.
+    if len(path) == 2:
+        pygame.draw.aaline(surface, colour, path[0], path[1])
+    else:
+        pygame.draw.aalines(surface, colour, False, path)
