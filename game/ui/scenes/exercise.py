@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from game.ai.strategy import draw_seed
 from game.coach.answers import Answer, Demonstration, Words
 from game.coach.attempt import Attempt, Stage
 from game.rules.errors import MoveError
@@ -132,7 +133,7 @@ class ExerciseScene(Scene):
         self._judge()
 
     def _judge(self) -> None:
-        self._ask(self.attempt.question(self._seed()), self._hear)
+        self._ask(self.attempt.question(draw_seed(self.context.dice)), self._hear)
 
     def _hear(self, answer: Answer) -> None:
         self.attempt.hear(answer)
@@ -173,16 +174,13 @@ class ExerciseScene(Scene):
     def _ask_for_solution(self) -> None:
         if self.attempt.stage is Stage.WRONG:
             self._retry()
-        attempt = self.attempt
-        self._ask(partial(attempt.goal.demonstrate, attempt.position, self._seed()), self._watch)
+        attempt, seed = self.attempt, draw_seed(self.context.dice)
+        self._ask(partial(attempt.goal.demonstrate, attempt.position, seed), self._watch)
 
     def _watch(self, solution: Demonstration) -> None:
         self.attempt.watch(solution)
         self.focus = _RETRY_KEY
         self._changed()
-
-    def _seed(self) -> int:
-        return int(self.context.dice.random() * 2**32)
 
     def _ask(self, task: Task, on_result: Callable[[Any], None]) -> None:
         self._drop_question()

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.ai.strategy import draw_seed
 from game.coach.review import Review
 from game.coach.review_moves import JudgedMove, judge
 from game.coach.review_remarks import remark_on_retry
@@ -44,7 +45,7 @@ class RetryScene(Scene):
         game = TicTacToeService(record.board.name)
         for cell in record.moves[:start]:
             game.make_move(cell)
-        seed = int(context.dice.random() * 2**31)
+        seed = draw_seed(context.dice)
         self.match = Match(game, (HUMAN, self._opponent), seed, swapped=self._player is Player.O)
         self._view = BoardView(context, record.board, self._choose_cell)
         self._ai, self._advice = AiTurn(self, self.match), Advice(self, self.match, self._played)

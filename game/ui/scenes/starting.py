@@ -1,5 +1,6 @@
 """Opens the right scene for a match."""
 
+from game.ai.strategy import draw_seed
 from game.play.match import Match
 from game.service import TicTacToeService
 from game.strategies import LEARNER_NAMES
@@ -9,8 +10,7 @@ from game.ui.scenes.play import FlatBoardScene, PlayScene, StackedPlanesScene
 
 
 def start_match(context: Context, board: str, x: str, o: str) -> None:
-    seed = int(context.dice.random() * 2**31)
-    open_match(context, Match(TicTacToeService(board), (x, o), seed))
+    open_match(context, Match(TicTacToeService(board), (x, o), draw_seed(context.dice)))
 
 
 def open_match(context: Context, match: Match) -> None:
