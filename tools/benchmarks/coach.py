@@ -1,12 +1,12 @@
 """How long hints, reviews and the statistics take."""
 
 import shutil
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from time import process_time
 
 from game.coach.hints import hint
 from game.coach.record import GameRecord
@@ -18,6 +18,7 @@ from game.rules.board import BOARDS, Board
 from game.service import TicTacToeService
 from game.storage.folder import DataFolder
 from tools.benchmarks.figure import Figure, percentile
+from tools.benchmarks.timing import seconds_taken
 
 # A review is slowest where both sides play well and little can be proven.
 PAIRINGS = (("easy", "medium"), ("hard", "hard"), ("perfect", "hard"), ("hard", "perfect"))
@@ -28,10 +29,12 @@ STORED_GAMES = 10_000
 def run() -> Iterator[Figure]:
     for board in BOARDS.values():
         games = [_game(board, seats, seed) for seats in PAIRINGS for seed in SEEDS]
-        seconds = [_seconds(partial(hint, at)) for game in games for at in game.positions[:-1]]
+        positions = [position for game in games for position in game.positions[:-1]]
+        seconds = [seconds_taken(partial(hint, at), process_time) for at in positions]
         what = f"{board.name}, slowest of {len(seconds)} hints"
         yield Figure(what, max(seconds), "s", at_most=2 if board.side > 3 else 0.1)
-    yield from _reviews(games)
+        if board.name == "4x4x4":
+            yield from _reviews(games)
     yield Figure(f"counting the statistics of {STORED_GAMES:,} games", _counting() * 1000, "ms")
 
 
@@ -43,16 +46,18 @@ def _game(board: Board, seats: tuple[str, str], seed: int) -> GameRecord:
 
 
 def _reviews(games: list[GameRecord]) -> Iterator[Figure]:
-    waits = [
-        [_seconds(partial(next, results)) for _ in game.positions]
-        for game in games
-        for results in [findings(game, {})]
-    ]
+    waits = list(map(_waits, games))
     totals = list(map(sum, waits))
     longest = max(len(game.moves) for game in games)
     yield Figure(f"4x4x4, median review of {len(games)} games", percentile(totals, 50), "s")
     yield Figure(f"4x4x4, slowest review (up to {longest} moves)", max(totals), "s", at_most=10)
     yield Figure("4x4x4, longest wait for the next result", max(map(max, waits)), "s")
+
+
+def _waits(game: GameRecord) -> list[float]:
+    """For each of a review's results in turn."""
+    results = findings(game, {})
+    return [seconds_taken(partial(next, results), process_time) for _ in game.positions]
 
 
 def _counting() -> float:
@@ -67,10 +72,4 @@ def _counting() -> float:
         first = next(iter(history)).folder
         for number in range(2, STORED_GAMES // GAMES_PER_FOLDER + 1):
             shutil.copytree(first, first.with_name(f"{number:06}"))
-        return _seconds(partial(Statistics().count, history))
-
-
-def _seconds(work: Callable[[], object]) -> float:
-    started = time.process_time()
-    work()
-    return time.process_time() - started
+        return seconds_taken(partial(Statistics().count, history), process_time)

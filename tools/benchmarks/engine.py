@@ -11,10 +11,10 @@ from time import process_time
 from game import create_strategy
 from game.ai.arena import play_games
 from game.ai.forcing import BOARD
-from game.ai.strategy import Strategy
 from game.rules.board import cells_of
 from game.rules.position import Position
 from tools.benchmarks.figure import Figure
+from tools.benchmarks.timing import Timed
 
 RANDOM_GAMES = 1000
 WARM_UP_GAMES = 100
@@ -31,20 +31,6 @@ def run() -> Iterator[Figure]:
         against_random = other_core.submit(_against_random)
         yield from _against_rivals()
         yield from against_random.result()
-
-
-class _Timed:
-    """A strategy, with the processor time of each move that it has made."""
-
-    def __init__(self, strategy: Strategy) -> None:
-        self._strategy = strategy
-        self.seconds: list[float] = []
-
-    def choose_move(self, position: Position) -> int:
-        started = process_time()
-        move = self._strategy.choose_move(position)
-        self.seconds.append(process_time() - started)
-        return move
 
 
 class _Mcts:
@@ -74,8 +60,8 @@ class _Mcts:
 
 
 def _against_rivals() -> Iterator[Figure]:
-    as_x, as_o = (_Timed(create_strategy("perfect", seed)) for seed in (1, 2))
-    mcts = _Timed(_Mcts(seed=3))
+    as_x, as_o = (Timed(create_strategy("perfect", seed), process_time) for seed in (1, 2))
+    mcts = Timed(_Mcts(seed=3), process_time)
     won = play_games(BOARD, as_x, mcts, MCTS_GAMES_AS_X).wins / MCTS_GAMES_AS_X
     yield Figure(f"wins as X against MCTS, {MCTS_GAMES_AS_X} games", 100 * won, "%", at_least=100)
     won = play_games(BOARD, mcts, as_o, MCTS_GAMES_AS_O).losses / MCTS_GAMES_AS_O

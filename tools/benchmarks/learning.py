@@ -1,16 +1,17 @@
 """Both learners, from nothing, over five seeds."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
 from statistics import mean
 
 from game.ai.arena import Tally, play_games, play_match
+from game.ai.strategy import Strategy
 from game.learning.learner import Learner
 from game.learning.menace import Menace
 from game.learning.self_taught import SelfTaught
 from game.learning.strategy import LearnerStrategy
-from game.rules.board import BOARDS
+from game.rules.board import BOARDS, Board
 from game.rules.position import Player
 from game.strategies import USUAL_PARTNERS, create_partner, create_strategy
 from tools.benchmarks.figure import Figure
@@ -64,16 +65,8 @@ def _flat(what: str, learners: list[SelfTaught]) -> Iterator[Figure]:
 
 
 def _small_cube(what: str, learners: list[SelfTaught]) -> Iterator[Figure]:
-    tallies = [
-        play_games(
-            learner.board,
-            LearnerStrategy(learner, Random(seed)),
-            create_strategy("perfect", 100 + seed),
-            200,
-        )
-        for learner, seed in zip(learners, SEEDS, strict=True)
-    ]
-    yield Figure(f"{what}: wins as X against Perfect, worst seed", _wins(tallies), "%", 100)
+    wins = _wins(_matches(learners, "perfect", 200, play=play_games))
+    yield Figure(f"{what}: wins as X against Perfect, worst seed", wins, "%", at_least=100)
 
 
 def _large_cube(what: str, learners: list[SelfTaught]) -> Iterator[Figure]:
@@ -93,9 +86,14 @@ def _train(learner: Learner, partner_name: str, games: int, seed: int) -> float:
     return time.process_time() - started
 
 
-def _matches(learners: list[SelfTaught], rival: str, games: int) -> list[Tally]:
+def _matches(
+    learners: list[SelfTaught],
+    rival: str,
+    games: int,
+    play: Callable[[Board, Strategy, Strategy, int], Tally] = play_match,
+) -> list[Tally]:
     return [
-        play_match(
+        play(
             learner.board,
             LearnerStrategy(learner, Random(seed)),
             create_strategy(rival, 100 + seed),

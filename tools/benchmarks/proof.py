@@ -1,24 +1,25 @@
 """The 4x4x4 proof: the forcing search's speed, the time of proven moves, and the book's size."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import product
 from random import Random
 from time import perf_counter, process_time
 
 from game import create_strategy
+from game.ai.arena import play_game
 from game.ai.book import encode_book, shipped_book
 from game.ai.budget import Budget, OutOfBudgetError
 from game.ai.forcing import BOARD, WIN_SEARCH_NODES, find_forcing_win
 from game.ai.orientation import orient
-from game.ai.strategy import pick
+from game.ai.strategy import Strategy, pick
 from game.ai.tactics import winning_cells
 from game.rules.board import cells_of
 from game.rules.position import Player, Position
 from tools.benchmarks.figure import Figure, percentile
+from tools.benchmarks.timing import Timed
 
 _GAMES_PER_DEFENCE = 300
-
-Defence = Callable[[Position], int]
 
 
 def run() -> Iterator[Figure]:
@@ -27,16 +28,16 @@ def run() -> Iterator[Figure]:
     yield Figure("book's file", len(encode_book(book)) / 1000, "KB", at_most=200)
     yield Figure("forcing search", _nodes_a_second(), "nodes/s", at_least=200_000)
 
-    dice = Random(1)
-    defences: list[Defence] = [
-        create_strategy("random", seed=1).choose_move,
-        create_strategy("medium", seed=1).choose_move,
-        lambda position: pick(dice, _stubborn_replies(position)),
+    defences: list[Strategy] = [
+        create_strategy("random", seed=1),
+        create_strategy("medium", seed=1),
+        _Stubborn(),
     ]
-    seconds: list[float] = []
-    winners = [
-        _play(seed, defence, seconds) for defence in defences for seed in range(_GAMES_PER_DEFENCE)
-    ]
+    winners, seconds = [], []
+    for defence, seed in product(defences, range(_GAMES_PER_DEFENCE)):
+        perfect = Timed(create_strategy("perfect", seed), perf_counter)
+        winners.append(play_game(BOARD, perfect, defence).winner)
+        seconds += perfect.seconds
     won = 100 * winners.count(Player.X) / len(winners)
     yield Figure(f"won as X, of {len(winners)} games", won, "%", at_least=100)
     yield Figure(
@@ -59,6 +60,14 @@ def _nodes_a_second() -> float:
     return nodes / (process_time() - started)
 
 
+class _Stubborn:
+    def __init__(self) -> None:
+        self._dice = Random(1)
+
+    def choose_move(self, position: Position) -> int:
+        return pick(self._dice, _stubborn_replies(position))
+
+
 def _stubborn_replies(position: Position) -> list[int]:
     """A block if one is due, or else the replies that keep the game in the book."""
     if due := winning_cells(BOARD, position.x, position.o):
@@ -67,18 +76,3 @@ def _stubborn_replies(position: Position) -> list[int]:
     return [
         reply for reply in replies if orient(*position.play(reply).sides)[0] in shipped_book()
     ] or replies
-
-
-def _play(seed: int, defence: Defence, seconds: list[float]) -> Player | None:
-    """The winner. The time of each of X's moves is added to `seconds`."""
-    perfect = create_strategy("perfect", seed)
-    position = Position(BOARD)
-    while not position.is_over:
-        if position.to_move is Player.O:
-            position = position.play(defence(position))
-            continue
-        started = perf_counter()
-        move = perfect.choose_move(position)
-        seconds.append(perf_counter() - started)
-        position = position.play(move)
-    return position.winner

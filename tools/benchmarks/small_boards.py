@@ -1,11 +1,11 @@
 """Perfect's speed on 3x3 and 3x3x3 from cold tables, and the rules against OpenSpiel's."""
 
 import multiprocessing
-import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
 from statistics import median
+from time import perf_counter
 
 from game.ai.strategy import pick
 from game.rules.board import BOARDS, Board
@@ -13,6 +13,7 @@ from game.rules.position import Player, Position
 from game.rules.symmetry import canonical
 from game.strategies import create_strategy
 from tools.benchmarks.figure import Figure
+from tools.benchmarks.timing import seconds_taken
 
 COLD_RUNS = 5
 MOST_MARKS = 4  # The search is shorter the fuller the board, so the slowest positions are early.
@@ -56,9 +57,7 @@ def _cold(measure: Callable[[], float]) -> float:
 
 
 def _milliseconds(work: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    work()
-    return (time.perf_counter() - started) * 1000
+    return 1000 * seconds_taken(work, perf_counter)
 
 
 def _move_time(position: Position) -> float:
