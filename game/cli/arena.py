@@ -7,6 +7,7 @@ from game.ai.arena import Tally
 from game.cli.options import add_board, add_games, add_seed, check_plays, checked
 from game.cli.output import progress, report, warn
 from game.rules.board import Board
+from game.rules.plurals import count_of
 from game.storage.folder import DataFolder, data_path
 from game.strategies import LEARNER_NAMES, STRATEGY_NAMES, strategy_name
 
@@ -76,7 +77,7 @@ def _table(options: Namespace, seed: int, tally: Tally) -> str:
     low, high = tally.interval
     return "\n".join(
         [
-            f"{tally.games:,} game{'s' * (tally.games > 1)} on {options.board.name}, seed {seed}",
+            f"{count_of(tally.games, 'game')} on {options.board.name}, seed {seed}",
             *rows,
             f"X scores {tally.score:.1%} (95% confidence interval: {low:.1%} to {high:.1%})",
         ]

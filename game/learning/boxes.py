@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from game.rules.board import BOARDS
+from game.rules.board import BOARDS, mask_of
 from game.rules.position import Player, Position
 from game.rules.symmetry import canonical, distinct_moves
 
@@ -39,7 +39,7 @@ def box_for(position: Position) -> Box | None:
 
 def position_on(label: str) -> Position:
     """The position that a lid shows."""
-    x, o = (sum(1 << cell for cell, mark in enumerate(label) if mark == side) for side in Player)
+    x, o = (mask_of(cell for cell, mark in enumerate(label) if mark == side) for side in Player)
     return Position(BOARD, x, o)
 
 

@@ -4,6 +4,8 @@ from enum import Enum
 
 from game.rules.board import Board, Line
 
+_COUNTS = {3: "three", 4: "four"}
+
 
 class LineKind(Enum):
     """Each value says whether the layer changes along the line, and how many of row and column."""
@@ -34,6 +36,3 @@ def describe_line(board: Board, line: Line) -> str:
         LineKind.DIAGONAL_ACROSS_LAYERS: f"a diagonal {across}",
         LineKind.SPACE_DIAGONAL: "a diagonal from corner to corner of the cube",
     }[kind_of(board, line)]
-
-
-_COUNTS = {3: "three", 4: "four"}
