@@ -17,10 +17,10 @@ from game.ai.budget import Budget, OutOfBudgetError
 from game.ai.forcing import find_forcing_win
 from game.ai.levels import LEVELS, LevelStrategy
 from game.ai.strategy import pick
+from game.ai.tactics import cells_to_block
 from game.coach.puzzles import DEFEND, FILE_NAME, GRADES, WIN, Puzzle
 from game.coach.solutions import (
     after_block,
-    cells_to_block,
     defences,
     moves_needed,
     sides_once_answered,

@@ -12,9 +12,9 @@ from game.ai.engine import SEARCH_NODES, Choice, choose
 from game.ai.evaluation import Evaluation, outlook
 from game.ai.forcing import WIN_SEARCH_NODES, Run
 from game.ai.proof import PROOF_NODES, winning_moves
-from game.ai.runs import clearest_forcing_win
+from game.ai.runs import clearest_forcing_win, moves_in
 from game.ai.search import LOST, WON, ranked_moves
-from game.ai.tactics import winning_cells
+from game.ai.tactics import cells_to_block
 from game.rules.board import cells_of
 from game.rules.position import Player, Position
 from game.rules.symmetry import distinct_moves
@@ -104,8 +104,7 @@ def _candidates(position: Position, favourite: int) -> list[tuple[int, ...]]:
 
 def _is_refuted(outcome: Position, effort: int) -> bool:
     """Whether the move that led to `outcome` is seen to lose, at once or after a forced block."""
-    mine, theirs = outcome.sides
-    for block in cells_of(winning_cells(outcome.board, theirs, mine)):
+    for block in cells_to_block(outcome):
         # A loss is far quicker to find from past the block.
         if glance(outcome.play(block), effort // _QUICK_SHARE).winner is outcome.to_move:
             return True
@@ -121,7 +120,7 @@ def _proven(
         estimate=_sign(winner) if winner else 0.0,
         best_moves=best_moves,
         line=line,
-        moves_to_win=(len(line) + 1) // 2 if end.winner else None,
+        moves_to_win=moves_in(line) if end.winner else None,
         defends=bool(best_moves) and winner is not position.to_move.opponent,
     )
 
@@ -163,8 +162,7 @@ def _lost(position: Position, choice: Choice, effort: int) -> Assessment:
     refutation = () if choice.safe else _run(position.play(cell), effort) or ()
     lost = _proven(position, position.to_move.opponent, choice.cells, (cell, *refutation))
     # Given a free choice, some other defence might last longer than the one in the line.
-    mine, theirs = position.sides
-    moves_to_win = lost.moves_to_win if winning_cells(position.board, theirs, mine) else None
+    moves_to_win = lost.moves_to_win if cells_to_block(position) else None
     return replace(lost, moves_to_win=moves_to_win, defends=choice.safe)
 
 

@@ -8,8 +8,7 @@ from game.ai.exact import best_moves, is_solvable
 from game.ai.proof import proven_moves
 from game.ai.runs import clearest_forcing_win
 from game.ai.strategy import pick, require_open
-from game.ai.tactics import winning_cells
-from game.rules.board import cells_of
+from game.ai.tactics import cells_to_block
 from game.rules.position import Player, Position
 
 _LARGEST_WHIM = 12
@@ -32,8 +31,7 @@ class PerfectStrategy:
         return pick(self._dice, winning or self._searched_moves(position))
 
     def _searched_moves(self, position: Position) -> Sequence[int]:
-        mine, theirs = position.sides
-        if (due := winning_cells(position.board, theirs, mine)).bit_count() == 1:
-            return cells_of(due)
+        if len(due := cells_to_block(position)) == 1:
+            return due
         whims = {cell: int(self._dice.random() * _LARGEST_WHIM) for cell in position.legal_moves()}
-        return choose(mine, theirs, SEARCH_NODES, whims).cells
+        return choose(*position.sides, SEARCH_NODES, whims).cells

@@ -33,6 +33,11 @@ def clearest_forcing_win(attacker: int, defender: int, nodes: int) -> Run | None
     return run
 
 
+def moves_in(win: Run) -> int:
+    """How many moves are the winner's, in a run or any other line of play that ends in a win."""
+    return (len(win) + 1) // 2
+
+
 def lines_of_run(board: Board, attacker: int, defender: int, run: Run) -> list[int]:
     """The bitboards of the lines on which a forcing win threatens, in order."""
     lines = []

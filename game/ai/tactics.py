@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from game.rules.board import Board, cells_of
+from game.rules.position import Position
 
 
 class Sight(NamedTuple):
@@ -30,6 +31,12 @@ def winning_cells(board: Board | Sight, mine: int, theirs: int) -> int:
     """The empty cells that complete a line for `mine`."""
     covered, _ = crossings(threat_lines(board, mine, theirs))
     return covered & ~mine
+
+
+def cells_to_block(position: Position) -> list[int]:
+    """Where the opponent threatens to complete a line, as a list in rising order."""
+    mine, theirs = position.sides
+    return cells_of(winning_cells(position.board, theirs, mine))
 
 
 def fork_cells(board: Board | Sight, mine: int, theirs: int) -> int:

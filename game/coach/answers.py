@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from game.coach.solutions import cells_to_block
+from game.ai.runs import moves_in
+from game.ai.tactics import cells_to_block
 from game.rules.line_kinds import describe_line
 from game.rules.notation import cell_name
 from game.rules.position import Position
@@ -43,6 +44,6 @@ def won(after: Position, cell: int) -> Answer:
 
 
 def lost(after: Position, cell: int, line: tuple[int, ...]) -> Answer:
-    when = f"in {len(line) // 2 + 1} (proven)" if len(line) > 1 else "at once"
+    when = f"in {moves_in(line)} (proven)" if len(line) > 1 else "at once"
     detail = f"After {cell_name(after.board, cell)}, {after.to_move} wins {when}."
     return Answer(False, ("That loses", detail), line)

@@ -9,10 +9,10 @@ from game.ai.assessment import REVIEW_EFFORT, assess
 from game.ai.budget import Budget
 from game.ai.runs import clearest_forcing_win
 from game.ai.strategy import pick
-from game.ai.tactics import threat_lines
+from game.ai.tactics import cells_to_block, threat_lines
 from game.coach import recipe
 from game.coach.answers import Answer, Demonstration, Words, lost, tell_reply, won
-from game.coach.solutions import cells_to_block, defences, winning_tries
+from game.coach.solutions import defences, winning_tries
 from game.rules.board import cells_of
 from game.rules.line_kinds import describe_line
 from game.rules.notation import cell_name

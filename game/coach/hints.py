@@ -8,9 +8,9 @@ from typing import NamedTuple
 from game.ai import exact
 from game.ai.assessment import REVIEW_EFFORT, Assessment, Verdict, assess
 from game.ai.book import book_moves
-from game.ai.runs import clearest_forcing_win, lines_of_run
+from game.ai.runs import clearest_forcing_win, lines_of_run, moves_in
 from game.ai.strategy import require_open
-from game.ai.tactics import fork_cells, open_lines, threat_lines, winning_cells
+from game.ai.tactics import cells_to_block, fork_cells, open_lines, threat_lines, winning_cells
 from game.rules.board import Line, cells_of, mask_of
 from game.rules.line_kinds import describe_line
 from game.rules.notation import cell_name
@@ -74,7 +74,7 @@ def explain(position: Position, assessment: Assessment) -> Hint:
 def merits(position: Position, cell: int) -> list[str]:
     """What a move does that anyone can check. Each phrase can follow "it"."""
     board, (mine, theirs), rival = position.board, position.sides, position.to_move.opponent
-    deeds = ["blocks"] if winning_cells(board, theirs, mine) >> cell & 1 else []
+    deeds = ["blocks"] if cell in cells_to_block(position) else []
     if threats := winning_cells(board, mine | 1 << cell, theirs).bit_count():
         deeds.append("forks" if threats > 1 else "makes a threat")
     if not deeds:
@@ -129,10 +129,10 @@ class _Move:
         return self._hint(HintKind.STARTS_FORCING_WIN, reason, lines, self._dangers)
 
     def blocks(self) -> Hint | None:
-        due = winning_cells(self._board, self._theirs, self._mine)
+        due = cells_to_block(self._position)
         if not due:
             return None
-        if others := cells_of(due & ~(1 << self._cell)):
+        if others := [cell for cell in due if cell != self._cell]:
             reason = (
                 f"{self._name} blocks one threat, "
                 f"but {self._rival} can still win on {cell_name(self._board, others[0])}."
@@ -169,7 +169,7 @@ class _Move:
         if not run:
             return None
         lines = lines_of_run(self._board, self._theirs, self._mine, run)
-        danger = f"{self._rival}'s forcing win in {len(run) // 2 + 1}"
+        danger = f"{self._rival}'s forcing win in {moves_in(run)}"
         return self._stop(HintKind.STOPS_FORCING_WIN, danger, lines, for_good=False)
 
     def resists(self) -> Hint | None:
@@ -226,8 +226,7 @@ class _Move:
 def is_run(position: Position, line: tuple[int, ...]) -> bool:
     """Whether `line` wins for the mover, with every reply the block of a threat."""
     for turn, cell in enumerate(line):
-        mine, theirs = position.sides
-        if turn % 2 and not winning_cells(position.board, theirs, mine) >> cell & 1:
+        if turn % 2 and cell not in cells_to_block(position):
             return False
         position = position.play(cell)
     return position.winner is not None

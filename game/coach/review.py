@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import reduce
 
 from game.ai.assessment import REVIEW_EFFORT, Assessment, assess, glance
-from game.ai.tactics import winning_cells
+from game.ai.tactics import cells_to_block
 from game.coach.record import GameRecord
 from game.coach.review_moves import JudgedMove, Slip
 from game.rules.position import Player, Position
@@ -32,11 +32,10 @@ def findings(record: GameRecord, known: dict[int, Assessment]) -> Iterator[Findi
 
 def _in_hindsight(position: Position, cell: int, later: Assessment) -> Assessment:
     """Assess a position, knowing the assessment of the one that `cell` led to."""
-    mine, theirs = position.sides
     own = glance(position, REVIEW_EFFORT)
     if own.proven and reduce(Position.play, own.line, position).is_over:
         return own
-    forced = winning_cells(position.board, theirs, mine) == 1 << cell
+    forced = cells_to_block(position) == [cell]
     if later.winner is position.to_move or (forced and later.proven):
         return _leading_to(position, cell, later)
     if later.winner and not own.proven:

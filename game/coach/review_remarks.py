@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from game.ai.assessment import Assessment, Verdict
-from game.ai.tactics import winning_cells
+from game.ai.runs import moves_in
+from game.ai.tactics import cells_to_block
 from game.coach.hints import merits
 from game.coach.review_moves import JudgedMove, Slip
 from game.rules.line_kinds import describe_line
@@ -106,15 +107,14 @@ def _name(move: JudgedMove, cell: int) -> str:
 
 
 def _threatens(move: JudgedMove, cell: int) -> bool:
-    mine, theirs = move.position.sides
-    return bool(winning_cells(move.position.board, mine | 1 << cell, theirs))
+    return bool(cells_to_block(move.position.play(cell)))
 
 
 def _punishment(move: JudgedMove) -> str:
     assert move.reply is not None
     rival, moves, reply = move.after.winner, move.after.moves_to_win, _name(move, move.reply)
     if not moves:
-        plan = [f"sets up a forcing win in {len(move.plan) // 2 + 1}"] if move.plan else []
+        plan = [f"sets up a forcing win in {moves_in(move.plan)}"] if move.plan else []
         point, *_ = *plan, *merits(move.outcome, move.reply), "leaves no defence"
         return f"{rival} can win with {reply}, which {point}."
     if moves == 1:

@@ -7,7 +7,8 @@ no search could rule out every win that takes a quiet move.
 from game.ai import exact
 from game.ai.budget import Budget
 from game.ai.forcing import find_forcing_win, shortest_forcing_win
-from game.ai.tactics import winning_cells
+from game.ai.runs import moves_in
+from game.ai.tactics import cells_to_block, winning_cells
 from game.rules.board import cells_of
 from game.rules.position import Position
 
@@ -20,7 +21,7 @@ def moves_needed(position: Position, budget: Budget, most: int) -> int | None:
             exact.moves_to_win(score) if score > 0 and exact.moves_to_win(score) <= most else None
         )
     run = shortest_forcing_win(*position.sides, budget, most)
-    return len(run) // 2 + 1 if run else None
+    return moves_in(run) if run else None
 
 
 def winning_tries(position: Position, moves: int, budget: Budget) -> list[int]:
@@ -56,8 +57,3 @@ def after_block(position: Position) -> Position | None:
     due = cells_to_block(position)
     can_win = due and winning_cells(position.board, *position.sides)
     return position.play(due[0]) if due and not can_win else None
-
-
-def cells_to_block(position: Position) -> list[int]:
-    mine, theirs = position.sides
-    return cells_of(winning_cells(position.board, theirs, mine))

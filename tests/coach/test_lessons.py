@@ -7,10 +7,10 @@ import pytest
 from game.ai.assessment import assess
 from game.ai.budget import Budget
 from game.ai.forcing import find_forcing_win
-from game.ai.tactics import fork_cells
+from game.ai.tactics import cells_to_block, fork_cells
 from game.coach.goals import JUDGING_NODES, Defend, Win
 from game.coach.lessons import LESSONS
-from game.coach.solutions import after_block, cells_to_block, moves_needed
+from game.coach.solutions import after_block, moves_needed
 from game.rules.board import BOARDS, cells_of, mask_of
 from game.rules.line_kinds import LineKind, kind_of
 from game.rules.notation import cell_name

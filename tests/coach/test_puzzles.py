@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from game.ai.assessment import assess
 from game.ai.budget import Budget
+from game.ai.tactics import cells_to_block
 from game.coach.goals import JUDGING_NODES
 from game.coach.puzzles import (
     DEFEND,
@@ -19,7 +20,7 @@ from game.coach.puzzles import (
     following,
     puzzles_of,
 )
-from game.coach.solutions import cells_to_block, moves_needed
+from game.coach.solutions import moves_needed
 from game.rules.position import Position
 from game.rules.symmetry import canonical
 from tests.support import minimax

@@ -13,8 +13,7 @@ from game.ai.budget import Budget, OutOfBudgetError
 from game.ai.forcing import BOARD, WIN_SEARCH_NODES, find_forcing_win
 from game.ai.orientation import orient
 from game.ai.strategy import Strategy, pick
-from game.ai.tactics import winning_cells
-from game.rules.board import cells_of
+from game.ai.tactics import cells_to_block
 from game.rules.position import Player, Position
 from tools.benchmarks.figure import Figure, percentile
 from tools.benchmarks.timing import Timed
@@ -70,8 +69,8 @@ class _Stubborn:
 
 def _stubborn_replies(position: Position) -> list[int]:
     """A block if one is due, or else the replies that keep the game in the book."""
-    if due := winning_cells(BOARD, position.x, position.o):
-        return cells_of(due)
+    if due := cells_to_block(position):
+        return due
     replies = position.legal_moves()
     return [
         reply for reply in replies if orient(*position.play(reply).sides)[0] in shipped_book()
