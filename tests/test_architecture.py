@@ -2,11 +2,10 @@ import ast
 import subprocess
 import sys
 from importlib.util import resolve_name
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parent.parent
+from tools.environment import CHECKOUT
 
 # From the bottom up. A part imports from itself and from lower layers only.
 LAYERS = [
@@ -25,7 +24,7 @@ PARTS_ALLOWED = {"pygame": {"ui"}, "platformdirs": {"storage"}, "tqdm": {"cli"}}
 
 
 def imported_by(file):
-    package = ".".join(file.parent.relative_to(ROOT).parts)
+    package = ".".join(file.parent.relative_to(CHECKOUT).parts)
     for node in ast.walk(ast.parse(file.read_bytes())):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
@@ -38,8 +37,8 @@ def imported_by(file):
 def imports():
     """Every import in the game, even inside a function: the file, its part, the name's parts."""
     return [
-        (file, file.relative_to(ROOT).with_suffix("").parts[1], name.split("."))
-        for file in (ROOT / "game").rglob("*.py")
+        (file, file.relative_to(CHECKOUT).with_suffix("").parts[1], name.split("."))
+        for file in (CHECKOUT / "game").rglob("*.py")
         for name in imported_by(file)
     ]
 
@@ -61,7 +60,9 @@ def test_each_dependency_stays_in_its_part(imports):
 
 def run_python(*arguments):
     command = [sys.executable, "-B", *arguments]
-    return subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, text=True, check=True).stdout
+    return subprocess.run(
+        command, cwd=CHECKOUT, stdout=subprocess.PIPE, text=True, check=True
+    ).stdout
 
 
 USE_THE_PUBLIC_NAMES = """

@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 from game.ai.book import HEADER, book_moves, decode_book, encode_book, shipped_book
 from game.ai.forcing import BOARD
 from game.ai.proof import PROOF_NODES, winning_moves
-from game.rules.board import BOARDS, cells_of, mask_of
+from game.rules.board import BOARDS
 from game.rules.position import Position
 from game.rules.symmetry import symmetries
+from tests.support.positions import image
 
 bitboards = st.integers(0, BOARD.all_cells)
 
@@ -32,8 +33,7 @@ def test_other_positions_are_out_of_the_book():
 @given(st.integers(0), st.sampled_from(symmetries(BOARD)))
 def test_an_entry_is_found_in_every_orientation(number, turn):
     sides, move = list(shipped_book().items())[number % len(shipped_book())]
-    x, o = (mask_of(turn[cell] for cell in cells_of(marks)) for marks in sides)
-    assert turn[move] in book_moves(Position(BOARD, x, o))
+    assert turn[move] in book_moves(Position(BOARD, *image(turn, *sides)))
 
 
 def test_the_book_is_under_200_kb():

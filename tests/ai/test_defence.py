@@ -1,5 +1,3 @@
-import pytest
-
 from game.ai.budget import Budget
 from game.ai.defence import first_safe, longest_defence
 from game.ai.forcing import BOARD
@@ -7,7 +5,6 @@ from game.rules.position import Position
 from tests.support.brute_force import defends, endangered_positions
 
 PLENTY = 10**7
-LOST_POSITIONS = [Position(BOARD, 0x800100200080040, 0x3000002010400)]
 
 
 def test_the_first_cell_that_defends_is_chosen():
@@ -24,8 +21,9 @@ def test_a_cell_that_the_budget_cannot_check_is_not_called_safe():
     assert longest_defence(*position.sides, cells, Budget(0)) == cells[0]
 
 
-@pytest.mark.parametrize("position", LOST_POSITIONS)
-def test_when_all_is_lost_no_move_lasts_longer_than_the_one_chosen(position):
+def test_when_all_is_lost_no_move_lasts_longer_than_the_one_chosen():
+    position = Position(BOARD, 0x800100200080040, 0x3000002010400)
+
     def lasts(cell):
         return next(n for n in range(1, 32) if not defends(*position.sides, cell, n))
 

@@ -3,10 +3,9 @@ from hypothesis import strategies as st
 
 from game.ai.evaluation import Evaluation, outlook, planes
 from game.ai.forcing import BOARD
-from game.rules.board import cells_of, mask_of
 from game.rules.position import Position
 from game.rules.symmetry import symmetries
-from tests.support.positions import games
+from tests.support.positions import games, image
 
 
 def test_each_of_the_18_planes_holds_the_ten_lines_of_a_square():
@@ -19,7 +18,7 @@ def test_each_of_the_18_planes_holds_the_ten_lines_of_a_square():
 @given(games(st.just(BOARD)), st.sampled_from(symmetries(BOARD)))
 def test_symmetric_moves_score_alike(game, symmetry):
     sides = Position.after(*game).sides
-    images = (mask_of(symmetry[cell] for cell in cells_of(marks)) for marks in sides)
+    images = image(symmetry, *sides)
     scores = Evaluation().move_scores(*sides)
     assert Evaluation().move_scores(*images) == {symmetry[c]: s for c, s in scores.items()}
 

@@ -1,4 +1,3 @@
-from functools import cache
 from random import Random
 
 import pytest
@@ -9,30 +8,9 @@ from game.ai.budget import Budget, OutOfBudgetError
 from game.ai.forcing import BOARD, find_forcing_win, replay_run, shortest_forcing_win
 from game.ai.tactics import open_lines
 from game.rules.board import cells_of, mask_of
+from tests.support.brute_force import forces_win, gaps
 
 PLENTY = 10**7
-
-
-def gaps(mine, theirs):
-    return {
-        cells_of(line & ~mine)[0]
-        for line in BOARD.line_masks
-        if not line & theirs and (line & mine).bit_count() == 3
-    }
-
-
-@cache
-def wins_within(attacker, defender, moves):
-    """Straight from the definition of a forcing win."""
-    if moves < 2 or gaps(attacker, defender):
-        return moves > 0 and bool(gaps(attacker, defender))
-    due = gaps(defender, attacker)
-    return any(
-        wins_within(attacker | 1 << cell, defender | line & ~attacker ^ 1 << cell, moves - 1)
-        for line in open_lines(BOARD, attacker, defender, missing=2)
-        for cell in cells_of(line & ~attacker)
-        if due <= {cell}
-    )
 
 
 def wins_by_force(attacker, defender, run):
@@ -67,13 +45,13 @@ def test_both_searches_agree_with_the_definition():
         shortest = shortest_forcing_win(*sides, Budget(PLENTY))
         if found is None:
             assert shortest is None
-            assert not wins_within(*sides, 32)
+            assert not forces_win(*sides)
             continue
         moves = (len(shortest) + 1) // 2
         lengths.add(moves)
         assert wins_by_force(*sides, found)
         assert wins_by_force(*sides, shortest)
-        assert not wins_within(*sides, moves - 1)
+        assert moves == 1 or not forces_win(*sides, moves - 1)
         assert shortest_forcing_win(*sides, Budget(PLENTY), moves) == shortest
         assert shortest_forcing_win(*sides, Budget(PLENTY), moves - 1) is None
     assert lengths >= {1, 2, 3, 4, 5, 6}

@@ -6,10 +6,10 @@ from game.ai.book import book_moves
 from game.ai.forcing import BOARD, WIN_SEARCH_NODES
 from game.ai.proof import PROOF_NODES, proven_moves, winning_moves
 from game.ai.strategy import pick
-from game.ai.tactics import winning_cells
-from game.rules.board import cells_of, mask_of
+from game.ai.tactics import cells_to_block
 from game.rules.position import Player, Position
 from game.rules.symmetry import symmetries
+from tests.support.positions import image
 
 
 def test_the_player_has_at_least_the_nodes_that_the_verifier_allows():
@@ -22,7 +22,7 @@ def test_perfect_plays_only_verified_moves_in_any_orientation_and_wins(dice, tur
     position = Position(BOARD)
     while True:
         proven = proven_moves(position)
-        x, o = (mask_of(turn[cell] for cell in cells_of(marks)) for marks in position.sides)
+        x, o = image(turn, *position.sides)
         assert proven_moves(Position(BOARD, x, o)) == sorted(turn[cell] for cell in proven)
         move = perfect.choose_move(position)
         assert move in proven
@@ -30,7 +30,7 @@ def test_perfect_plays_only_verified_moves_in_any_orientation_and_wins(dice, tur
         if position.is_over:
             break
         replies = position.legal_moves()
-        blocks = cells_of(winning_cells(BOARD, position.x, position.o))
+        blocks = cells_to_block(position)
         stubborn = blocks or [reply for reply in replies if book_moves(position.play(reply))]
         position = position.play(pick(dice, stubborn or replies))
     assert position.winner is Player.X

@@ -3,7 +3,6 @@ import sys
 import pytest
 
 from game.cli import cores
-from game.cli.main import main
 
 
 @pytest.fixture(autouse=True)
@@ -51,10 +50,11 @@ def test_progress_shows_on_a_terminal(cli, monkeypatch):
     assert (status, "0/7" in err, "0/7" in out) == (0, True, False)
 
 
-def test_a_damaged_learner_is_kept_aside_with_one_line(home, capsys):
+def test_a_damaged_learner_is_kept_aside_with_one_line(cli, home):
     damaged = home / "learners" / "menace-3x3.json"
     damaged.parent.mkdir(parents=True)
     damaged.write_text("{")
-    assert main(["arena", "--x", "menace", "--o", "menace", "--games", "3"]) == 0
-    assert ["damaged" in line for line in capsys.readouterr().err.splitlines()] == [True]
+    status, _, err = cli.run("arena --x menace --o menace --games 3")
+    assert status == 0
+    assert ["damaged" in line for line in err.splitlines()] == [True]
     assert damaged.with_name("menace-3x3.json.kept-1").read_text() == "{"

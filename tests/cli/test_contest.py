@@ -4,7 +4,6 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 
@@ -12,6 +11,7 @@ from game.ai.arena import Tally
 from game.cli import contest
 from game.cli.contest import Contest
 from game.rules.board import BOARDS
+from tools.environment import CHECKOUT
 
 CONTEST = Contest(BOARDS["3x3"], "easy", "medium", games=450, seed=3)
 
@@ -79,7 +79,7 @@ raise SystemExit(main.main("arena --x easy --o easy --games 10000000".split()))
 def test_workers_end_quietly_with_the_program(ctrl_c):
     with subprocess.Popen(
         [sys.executable, "-c", ENDLESS_ARENA],
-        cwd=Path(__file__).parents[2],
+        cwd=CHECKOUT,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         start_new_session=True,

@@ -1,7 +1,6 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -9,8 +8,8 @@ import pytest
 from game import strategies
 from game.cli.main import main
 from game.version import VERSION
+from tools.environment import CHECKOUT
 
-ROOT = Path(__file__).parents[2]
 ARENA = "arena --x easy --o easy"
 
 
@@ -83,7 +82,7 @@ def test_a_closed_pipe_ends_it_quietly(arguments):
     reader, writer = os.pipe()
     os.close(reader)
     with os.fdopen(writer, "w") as pipe:
-        command = [sys.executable, ROOT / "TicTacToe.py", arguments]
+        command = [sys.executable, CHECKOUT / "TicTacToe.py", arguments]
         result = subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE, check=False)
     assert result.stderr == b""
     assert result.returncode in (0, 141)

@@ -1,8 +1,9 @@
 import doctest
 import re
-from pathlib import Path
 
-PAGE = Path(__file__).parents[2] / "docs" / "scripting.md"
+from tools.environment import CHECKOUT
+
+PAGE = CHECKOUT / "docs" / "scripting.md"
 
 
 def test_the_python_example_runs_as_shown():

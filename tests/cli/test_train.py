@@ -4,17 +4,15 @@ import subprocess
 import sys
 import time
 from itertools import count
-from pathlib import Path
 
 import pytest
 
 from game.cli import train as command
-from game.cli.main import main
 from game.learning.keeper import Keeper
 from game.learning.menace import Menace
 from tests.support.learners import keeper_in, trained
+from tools.environment import CHECKOUT
 
-ROOT = Path(__file__).parents[2]
 EAGER_SAVER = """
 import sys
 from game.cli import main, train
@@ -23,41 +21,34 @@ sys.exit(main.main(["train", "menace", "--games", sys.argv[1]]))
 """
 
 
-def train(capsys, *arguments, status=0):
-    assert main(["train", *arguments, "--json"]) == status
-    return json.loads(capsys.readouterr().out)
-
-
 def start_training(games):
     program = [sys.executable, "-c", EAGER_SAVER, str(games)]
-    return subprocess.Popen(program, cwd=ROOT, stdout=subprocess.DEVNULL)
+    return subprocess.Popen(program, cwd=CHECKOUT, stdout=subprocess.DEVNULL)
 
 
-def test_games_add_up_over_runs(capsys):
-    assert train(capsys, "menace", "--games", "30")["games"] == 30
-    assert main(["train", "MENACE", "--games", "1", "--partner", "Perfect"]) == 0
-    assert capsys.readouterr() == (
-        "menace trained on 1 game of 3x3 against perfect: 31 in all.\n",
-        "",
+def test_games_add_up_over_runs(cli):
+    assert cli.json("train menace --games 30")["games"] == 30
+    assert cli.text("train MENACE --games 1 --partner Perfect") == (
+        "menace trained on 1 game of 3x3 against perfect: 31 in all.\n"
     )
 
 
 @pytest.mark.parametrize("learner", ["menace", "self-taught"])
 def test_a_seed_gives_the_same_learner_however_often_it_is_saved(
-    learner, capsys, tmp_path, monkeypatch
+    learner, cli, tmp_path, monkeypatch
 ):
     def stored_after(seed, seconds_between_saves):
         home = tmp_path / f"{seed}-{seconds_between_saves}"
         monkeypatch.setenv("TICTACTOE_HOME", str(home))
         monkeypatch.setattr(command, "_SECONDS_BETWEEN_SAVES", seconds_between_saves)
-        train(capsys, learner, "--games", "20", "--seed", seed)
+        cli.json(f"train {learner} --games 20 --seed {seed}")
         return (home / "learners" / f"{learner}-3x3.json").read_bytes()
 
     assert stored_after("1", 0) == stored_after("1", 60) != stored_after("2", 60)
 
 
-def test_self_taught_plays_itself_unless_told_otherwise(capsys, home):
-    train(capsys, "self-taught", "--board", "3x3x3", "--games", "20", "--seed", "4")
+def test_self_taught_plays_itself_unless_told_otherwise(cli, home):
+    cli.json("train self-taught --board 3x3x3 --games 20 --seed 4")
     stored = keeper_in(home, "self-taught", "3x3x3").pupil.learner
     assert stored == trained("self-taught", "3x3x3", 20, seed=4)
 
@@ -74,19 +65,15 @@ def test_self_taught_plays_itself_unless_told_otherwise(capsys, home):
         ("menace --partner human", "itself"),
     ],
 )
-def test_bad_input_gets_one_line(arguments, cause, capsys, home):
-    assert main(["train", *arguments.split()]) == 2
-    out, err = capsys.readouterr()
-    assert (out, err.count("\n")) == ("", 1)
-    assert cause in err
+def test_bad_input_gets_one_line(arguments, cause, cli, home):
+    assert cause in cli.refusal(f"train {arguments}")
     assert not home.exists()
 
 
-def test_a_folder_that_cannot_be_written_is_reported_before_any_training(capsys, home):
+def test_a_folder_that_cannot_be_written_is_reported_before_any_training(cli, home):
     home.write_text("a file, where the folder should be")
-    assert main(["train", "menace", "--games", "10000000"]) == 1
-    out, err = capsys.readouterr()
-    assert (out, err.count("\n")) == ("", 1)
+    status, out, err = cli.run("train menace --games 10000000")
+    assert (status, out, err.count("\n")) == (1, "", 1)
     assert f"Nothing can be saved in {home}" in err
 
 
@@ -112,21 +99,23 @@ def signal_at_ninth_call(monkeypatch, owner, step, kind):
 
 @pytest.mark.parametrize(("owner", "step"), [(Menace, "_fill"), (Keeper, "_take")])
 def test_a_stop_in_a_game_or_in_a_save_keeps_whole_games_once_each(
-    owner, step, stop, capsys, home, monkeypatch
+    owner, step, stop, cli, home, monkeypatch
 ):
     handler = signal.getsignal(stop)
     signal_at_ninth_call(monkeypatch, owner, step, stop)
     monkeypatch.setattr(command, "_SECONDS_BETWEEN_SAVES", 0)
-    result = train(capsys, "menace", "--partner", "itself", "--seed", "1", status=130)
+    status, out, _ = cli.run("train menace --partner itself --seed 1 --json")
+    result = json.loads(out)
+    assert status == 130
     assert 0 < result["new_games"] == result["games"] < 10
     assert keeper_in(home).pupil.learner == trained("menace", "3x3", result["games"], seed=1)
     assert signal.getsignal(stop) is handler
 
 
-def test_a_signal_that_is_ignored_as_under_nohup_stays_ignored(stop, capsys, monkeypatch):
+def test_a_signal_that_is_ignored_as_under_nohup_stays_ignored(stop, cli, monkeypatch):
     signal.signal(stop, signal.SIG_IGN)
     signal_at_ninth_call(monkeypatch, Menace, "practise", stop)
-    assert train(capsys, "menace", "--games", "20")["games"] == 20
+    assert cli.json("train menace --games 20")["games"] == 20
 
 
 def test_two_copies_training_at_once_lose_no_game(home):
@@ -135,12 +124,12 @@ def test_two_copies_training_at_once_lose_no_game(home):
     assert keeper_in(home).pupil.learner.games == 3000
 
 
-def test_a_kill_keeps_what_was_saved_and_blocks_nobody(capsys, home):
+def test_a_kill_keeps_what_was_saved_and_blocks_nobody(cli, home):
     reports, seen = [], 0
     with start_training(10_000_000) as copy:
         while seen < 100 and copy.poll() is None:
             time.sleep(0.01)
             seen = keeper_in(home, reports=reports).pupil.learner.games
         copy.kill()
-    assert train(capsys, "menace", "--games", "1")["games"] > seen >= 100
+    assert cli.json("train menace --games 1")["games"] > seen >= 100
     assert not reports

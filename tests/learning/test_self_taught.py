@@ -2,7 +2,6 @@ import subprocess
 import sys
 from collections import Counter
 from functools import cache
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -19,6 +18,7 @@ from game.rules.position import Player, Position
 from game.rules.symmetry import symmetries
 from tests.support.learners import practise, trained
 from tests.support.positions import after, random_open_position
+from tools.environment import CHECKOUT
 
 every_board = pytest.mark.parametrize("board", BOARDS.values(), ids=BOARDS)
 graduate = cache(lambda board, games: trained("self-taught", board, games))
@@ -115,8 +115,9 @@ def test_it_needs_no_solver_book_or_tactics():
     # The package itself loads the levels, so only the learner's own imports are followed.
     bare = "import sys, types; sys.modules['game'] = types.ModuleType('game'); "
     bare += "sys.modules['game'].__path__ = ['game']; "
-    root = Path(__file__).parents[2]
-    loaded = subprocess.check_output([sys.executable, "-c", bare + program], cwd=root, text=True)
+    loaded = subprocess.check_output(
+        [sys.executable, "-c", bare + program], cwd=CHECKOUT, text=True
+    )
     assert [name for name in loaded.split() if name.startswith("game.ai.")] == ["game.ai.strategy"]
 
 

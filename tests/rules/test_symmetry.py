@@ -2,13 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.rules.board import BOARDS, cells_of, mask_of
+from game.rules.board import BOARDS, cells_of
 from game.rules.symmetry import canonical, distinct_moves, symmetries
-from tests.support.positions import positions
-
-
-def image(symmetry, *bitboards):
-    return tuple(mask_of(symmetry[cell] for cell in cells_of(marks)) for marks in bitboards)
+from tests.support.positions import image, positions
 
 
 @pytest.mark.parametrize(("name", "count"), [("3x3", 8), ("3x3x3", 48), ("4x4x4", 192)])

@@ -1,14 +1,13 @@
 import runpy
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from game.storage import lock
 from game.storage.lock import locked
+from tools.environment import CHECKOUT
 
-ROOT = Path(__file__).parents[2]
 HOLD = """
 import sys, pathlib
 from game.storage.lock import locked
@@ -35,7 +34,9 @@ def test_a_lock_excludes_others_from_its_own_file_until_it_ends(home):
 
 def test_a_killed_holder_leaves_the_lock_free(home):
     command = [sys.executable, "-c", HOLD, str(home / "a.json")]
-    with subprocess.Popen(command, cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as copy:
+    with subprocess.Popen(
+        command, cwd=CHECKOUT, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as copy:
         copy.stdout.readline()
         assert not is_free(home / "a.json")
         copy.kill()

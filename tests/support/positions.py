@@ -5,7 +5,7 @@ from random import Random
 from hypothesis import strategies as st
 
 from game.ai.strategy import pick
-from game.rules.board import BOARDS
+from game.rules.board import BOARDS, cells_of, mask_of
 from game.rules.position import Position
 
 boards = st.sampled_from(list(BOARDS.values()))
@@ -14,6 +14,10 @@ boards = st.sampled_from(list(BOARDS.values()))
 def after(board_name, moves=""):
     """The position after `moves`, such as "a1 b2"."""
     return Position.after(BOARDS[board_name], moves.split())
+
+
+def image(symmetry, *bitboards):
+    return tuple(mask_of(symmetry[cell] for cell in cells_of(marks)) for marks in bitboards)
 
 
 def random_open_position(board, marks, seed):
