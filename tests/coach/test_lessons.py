@@ -125,6 +125,8 @@ def test_the_centre_or_else_a_corner_answers_every_opening():
     for opening in f"{CORNERS} {EDGES}".split():
         position = after("3x3", opening)
         assert "b2" in names(position, Defend().solutions(position))
+    centre = after("3x3", "b2")
+    assert names(centre, Defend().solutions(centre)) == CORNERS
 
 
 def test_a_block_in_the_run_to_watch_is_a_threat_that_ends_it():
