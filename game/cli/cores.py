@@ -32,7 +32,7 @@ def spread(work: Callable[[Item], Result], items: Sequence[Item], cores: int) ->
             for pipe in [pipe for pipe in pipes if pipe in ready]:
                 try:
                     number, result = pipe.recv()
-                except EOFError:
+                except (EOFError, OSError):  # The second if it died part-way through a result.
                     pipes.remove(pipe)
                 else:
                     del undone[number]
