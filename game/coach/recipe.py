@@ -1,7 +1,9 @@
 """How X wins 3x3x3 in four moves, by rules that a person can remember and with no search."""
 
 from enum import Enum
+from random import Random
 
+from game.ai.strategy import pick, require_open
 from game.ai.tactics import fork_cells, winning_cells
 from game.rules.board import BOARDS, cells_of
 from game.rules.position import Position
@@ -48,6 +50,17 @@ def fault(position: Position, cell: int) -> str:
         Rule.FORK: "is no fork: it does not make two threats at once",
         Rule.FINISH: "completes no line",
     }[rule]
+
+
+class RecipeStrategy:
+    """Plays X on 3x3x3, from the first move."""
+
+    def __init__(self, dice: Random) -> None:
+        self._dice = dice
+
+    def choose_move(self, position: Position) -> int:
+        require_open(position)
+        return pick(self._dice, advice(position)[1])
 
 
 def _opposite(cell: int) -> int:
