@@ -123,7 +123,8 @@ def _turn(tab: Tab) -> None:
 
 def _train(tab: Tab) -> None:
     tab.type("Escape")
-    tab.run(f"context.change_settings(lab_speed={LAB_SPEEDS[-1]!r})")
+    hardest = {"lab_learner": "self-taught", "lab_board": "4x4x4", "lab_speed": LAB_SPEEDS[-1]}
+    tab.run(f"context.change_settings(**{hardest})")
     tab.press("Lab")
     tab.press("Start")
     tab.pause(15)
