@@ -63,6 +63,32 @@ def test_dragging_turns_the_cube_and_neither_scrolls_nor_plays(phone):
     assert phone.page.evaluate("[scrollY, visualViewport.pageTop]") == [0, 0]
 
 
+def test_the_back_gesture_leaves_one_screen_and_from_the_menu_the_page(phone):
+    phone.start_game("3x3", "human", "human")
+    phone.play(4)
+    for leave in (phone.page.go_back, lambda: phone.press("Back")):
+        phone.press("Help")
+        leave()
+        phone.until("len(context.scenes) == 2")
+        phone.page.wait_for_function("history.state === 1")
+        assert phone.ask("moves()") == [4]
+    phone.page.go_back()
+    phone.until("len(context.scenes) == 1")
+    phone.page.go_back()
+    assert phone.page.url == "about:blank"
+
+
+def test_a_reload_leaves_no_stale_steps_in_the_history(phone):
+    phone.press("Lessons")
+    phone.reload()
+    phone.page.wait_for_function("history.state === null")
+    assert phone.ask("len(context.scenes)") == 1
+
+
+def test_no_keys_are_named_even_before_the_first_touch(phone):
+    assert phone.ask("[context.canvas.names_keys, context.using_keys]") == [False, False]
+
+
 def test_sound_starts_with_the_first_touch(new_tab, url):
     phone = new_tab(PHONE)
     phone.page.add_init_script(SPY_ON_SOUND)

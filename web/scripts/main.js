@@ -9,6 +9,7 @@ import { Screen } from "./screen.js";
 import { Sound } from "./sound.js";
 import { Store } from "./store.js";
 import { Tasks } from "./tasks.js";
+import { Trail } from "./trail.js";
 
 const DOWNLOADED = 0.8; // The share of the progress bar that the download fills.
 const IDLE_AFTER_MS = 1000;
@@ -45,6 +46,7 @@ export async function start(cover, sizes) {
     screen: new Screen(canvas),
     sound: new Sound(pyodide.FS),
     tasks,
+    trail: new Trail((depth) => input.push({ type: "travel", depth })),
     download: (path) => saveToDevice(path.split("/").pop(), pyodide.FS.readFile(path)),
   });
   pyodide.globals.set("game", game);

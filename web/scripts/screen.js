@@ -14,6 +14,10 @@ export class Screen {
     return devicePixelRatio;
   }
 
+  get touch() {
+    return matchMedia("(pointer: coarse)").matches;
+  }
+
   get width() {
     return Math.max(1, Math.round(this.#canvas.getBoundingClientRect().width * this.ratio));
   }

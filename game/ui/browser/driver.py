@@ -30,6 +30,7 @@ class BrowserGame:
         host = Host(WebAudio(page.sound), can_quit=False, hand_over=self._download)
         canvas, jobs = Canvas(self._window.surface), Jobs(WebWorker(page.tasks))
         self.context = Context(canvas, jobs, data_path(), Random(), host)
+        self.context.using_keys = canvas.names_keys = not page.screen.touch
         self.context.open(MenuScene(self.context))
         self._app = App(self._window, self.context)
 
@@ -39,12 +40,20 @@ class BrowserGame:
         for event in json.loads(page_events):
             if event["type"] == "notice":
                 self.context.notify(event["text"])
+            elif event["type"] == "travel":
+                self._go_back_to(event["depth"])
             events += pygame_events(event)
         self.context.needs_drawing |= self._window.fit()
         drew = step_or_recover(self._app, events, now)
+        self._page.trail.follow(len(self.context.scenes) - 1)
         if drew:
             self._page.screen.surround(self.context.canvas.theme.background)
         return drew
+
+    def _go_back_to(self, depth: int) -> None:
+        for _ in self.context.scenes[depth + 1 :]:
+            self.context.back()
+        self.context.needs_drawing = True
 
     def _download(self, path: Path) -> str:
         self._page.download(str(path))

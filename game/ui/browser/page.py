@@ -9,6 +9,8 @@ class Screen(Protocol):
     width: int
     height: int
     ratio: float
+    touch: bool
+    """Whether it is worked mainly by a finger."""
 
     def present(self, rgba: bytes, width: int, height: int) -> None: ...
 
@@ -36,9 +38,15 @@ class Tasks(Protocol):
     def close(self) -> None: ...
 
 
+class Trail(Protocol):
+    def follow(self, depth: int) -> None:
+        """Give the browser's history one entry for each screen above the menu."""
+
+
 class Page(Protocol):
     screen: Screen
     sound: Sound
     tasks: Tasks
+    trail: Trail
 
     def download(self, path: str) -> None: ...

@@ -24,6 +24,7 @@ from game.ui.widgets.widget import Widget
 from game.ui.wording import board_title, pairing, player_title
 
 _ROW = 52
+_DROPPING = "To open a game that was exported, drop its file on this window."
 _PAGING: dict[Input, int] = {Action.LAYER_UP: -1, Action.LAYER_DOWN: 1}
 
 _Contents = tuple[GameRecord, datetime] | UnusableFileError
@@ -59,9 +60,8 @@ class GamesScene(Scene):
         if not entries:
             self.focus = "Back"
             page.write("No finished games yet. Each one will be kept here, to review.")
-            page.write(
-                "To open a game that was exported, drop its file on this window.", quiet=True
-            )
+            if self.context.canvas.names_keys:  # A finger cannot drop a file either.
+                page.write(_DROPPING, quiet=True)
             return page.widgets
         self._contents = {entry: self._contents.get(entry) or _read(entry) for entry in entries}
         rows = [self._row(page.row(_ROW), place, entry) for place, entry in enumerate(entries)]
