@@ -1,8 +1,6 @@
 """How long hints, reviews and the statistics take."""
 
-import shutil
 from collections.abc import Iterator
-from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,13 +9,13 @@ from time import process_time
 from game.coach.hints import hint
 from game.coach.record import GameRecord
 from game.coach.review import findings
-from game.play.history import GAMES_PER_FOLDER, History, record_of
-from game.play.match import HUMAN, Match
+from game.play.history import record_of
+from game.play.match import Match
 from game.play.statistics import Statistics
 from game.rules.board import BOARDS, Board
 from game.service import TicTacToeService
-from game.storage.folder import DataFolder
 from tools.benchmarks.figure import Figure, percentile
+from tools.benchmarks.stored_games import store_games
 from tools.benchmarks.timing import seconds_taken
 
 # A review is slowest where both sides play well and little can be proven.
@@ -61,15 +59,6 @@ def _waits(game: GameRecord) -> list[float]:
 
 
 def _counting() -> float:
-    game = TicTacToeService()
-    for cell in (0, 3, 1, 4, 2):
-        game.make_move(cell)
     with TemporaryDirectory() as home:
-        history = History(DataFolder(Path(home), print))
-        for number in range(GAMES_PER_FOLDER):
-            ended = datetime(2026, 1, 1) + timedelta(minutes=number)
-            history.add(Match(game, (HUMAN, "easy"), number), ended)
-        first = next(iter(history)).folder
-        for number in range(2, STORED_GAMES // GAMES_PER_FOLDER + 1):
-            shutil.copytree(first, first.with_name(f"{number:06}"))
+        history = store_games(Path(home), STORED_GAMES)
         return seconds_taken(partial(Statistics().count, history), process_time)

@@ -2,16 +2,12 @@
 
 import time
 from collections.abc import Iterator
-from datetime import datetime, timedelta
 from pathlib import Path
 from statistics import median
 
-from game.play.history import History
-from game.play.match import Match
-from game.service import TicTacToeService
-from game.storage.folder import DataFolder
 from game.ui.scenes.games import GamesScene
 from tools.benchmarks.figure import Figure
+from tools.benchmarks.stored_games import store_games
 from tools.benchmarks.window import seconds_to_first_frame
 from tools.driver import Driver
 from tools.tour import scratch_home
@@ -19,8 +15,8 @@ from tools.tour import scratch_home
 
 def run() -> Iterator[Figure]:
     with scratch_home() as few, scratch_home() as many:
-        _store_games(few, 10)
-        _store_games(many, 10_000)
+        store_games(few, 10)
+        store_games(many, 10_000)
         for what, seconds in (("first frame", seconds_to_first_frame), ("list", _seconds_to_list)):
             pairs = [(seconds(few), seconds(many)) for _ in range(11)]
             with_few, with_many = (median(times) * 1000 for times in zip(*pairs, strict=True))
@@ -28,15 +24,6 @@ def run() -> Iterator[Figure]:
             # As quick, to a player: within a tenth, or within half a frame.
             bound = max(with_few * 1.1, with_few + 8)
             yield Figure(f"{what} with 10,000 games", with_many, "ms", at_most=bound)
-
-
-def _store_games(home: Path, count: int) -> None:
-    history, game = History(DataFolder(home, print)), TicTacToeService()
-    for cell in (0, 3, 1, 4, 2):
-        game.make_move(cell)
-    for number in range(count):
-        ended = datetime(2026, 1, 1) + timedelta(minutes=number)
-        history.add(Match(game, ("human", "easy"), seed=number), ended)
 
 
 def _seconds_to_list(home: Path) -> float:
