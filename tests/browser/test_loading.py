@@ -35,7 +35,9 @@ def test_progress_rises_as_the_files_arrive_and_none_comes_from_elsewhere(new_ta
     assert [address for address in requested if not address.startswith((url, "blob:"))] == []
 
 
-@pytest.mark.parametrize(("name", "kept"), [("game.bin", 0), ("python.bin", 9999), ("main.js", 0)])
+@pytest.mark.parametrize(
+    ("name", "kept"), [("game.bin", 0), ("python.bin", 9999), ("main.js", 0), ("worker.js", 0)]
+)
 def test_a_missing_or_cut_file_is_named_and_trying_again_works(new_tab, site, url, name, kept):
     (path,) = site.glob(f"*/{name}")
     whole = path.read_bytes()
@@ -49,6 +51,27 @@ def test_a_missing_or_cut_file_is_named_and_trying_again_works(new_tab, site, ur
     with tab.page.expect_navigation():
         tab.page.get_by_text("Try again").click()
     tab.wait_for_game()
+
+
+def test_a_stalled_download_says_so_and_may_still_finish(new_tab, url):
+    tab, held = new_tab(), []
+    tab.page.route("**/python.bin", lambda route: held.append(route))
+    tab.page.goto(url, wait_until="commit")
+    tab.page.get_by_text("Try again").wait_for()
+    assert "Check your connection" in tab.page.inner_text("#cover p")
+    held[0].continue_()
+    tab.wait_for_game()
+
+
+def test_once_the_bar_is_full_nothing_more_is_needed_from_the_server(new_tab, url):
+    tab = new_tab()
+    tab.page.add_init_script("delete Navigator.prototype.serviceWorker")
+    tab.page.goto(url, wait_until="commit")
+    tab.page.wait_for_function("document.querySelector('progress')?.value >= 0.8")
+    tab.page.context.route("http://**", lambda route: route.abort())
+    tab.wait_for_game()
+    tab.start_game("3x3", "perfect", "human")
+    tab.until("len(moves()) == 1")
 
 
 def test_after_one_visit_it_plays_with_no_server(new_tab, site):

@@ -44,6 +44,7 @@ def _pack_runtime(folder: Path) -> None:
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
     contents = {
         "python": (pyodide / "pyodide.asm.wasm").read_bytes(),
+        "glue": (pyodide / "pyodide.asm.js").read_bytes(),
         "lock": json.dumps(lock).encode(),
         "library": _library(pyodide / "python_stdlib.zip"),
         "pygame": _pygame(),

@@ -86,7 +86,7 @@ class Tab:
         self.wait_for_game()
 
     def wait_for_game(self) -> None:
-        self.page.wait_for_selector("#cover[hidden], #cover button:not([hidden])", state="attached")
+        self.page.wait_for_selector("#cover[hidden], #cover progress[hidden]", state="attached")
         if self.page.is_visible("#cover"):
             raise RuntimeError(self.page.inner_text("#cover p"))
         self.run(f"context = game.context\n{_PROBES}")
@@ -140,11 +140,11 @@ class Tab:
         """One finger, from the first point to the last, a frame apart."""
         kinds = ["touchStart", *["touchMove"] * (len(points) - 1)]
         for kind, (x, y) in zip(kinds, points, strict=True):
-            self._touch(kind, [{"x": x, "y": y}])
-        self._touch("touchEnd", [])
+            self.touch(kind, [{"x": x, "y": y}])
+        self.touch("touchEnd", [])
         self.next_frames()
 
-    def _touch(self, kind: str, fingers: list[dict[str, float]]) -> None:
+    def touch(self, kind: str, fingers: list[dict[str, float]]) -> None:
         self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
 
     def _click(self, where: str) -> None:

@@ -36,7 +36,6 @@ def program_files() -> Files:
         **{path.name: path.read_bytes() for path in sorted(WEB.glob("scripts/*.js"))},
         # Renamed, as some hosts do not know that .mjs is JavaScript.
         "pyodide.js": (pyodide / "pyodide.mjs").read_bytes(),
-        "pyodide.asm.js": (pyodide / "pyodide.asm.js").read_bytes(),
         **{f"{name}.bin": content for name, content in parts()},
     }
 

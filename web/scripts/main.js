@@ -8,7 +8,7 @@ import { startPython, unpack } from "./python.js";
 import { Screen } from "./screen.js";
 import { Sound } from "./sound.js";
 import { Store } from "./store.js";
-import { Tasks } from "./tasks.js";
+import { loadWorker, Tasks } from "./tasks.js";
 import { Trail } from "./trail.js";
 
 const DOWNLOADED = 0.8; // The share of the progress bar that the download fills.
@@ -17,9 +17,10 @@ const IDLE_STEP_MS = 50;
 
 export async function start(cover, sizes) {
   await switchToWaitingVersion();
+  const worker = await loadWorker();
   const parts = await download(sizes, (received, total) => {
     const amounts = [received, total].map((bytes) => (bytes / 1e6).toFixed(1));
-    cover.progress((DOWNLOADED * received) / total, `Loading: ${amounts.join(" of ")} MB`);
+    cover.progress(DOWNLOADED * (received / total), `Loading: ${amounts.join(" of ")} MB`);
   });
   cover.progress(DOWNLOADED, "Starting Python");
   const pyodide = await startPython(parts);
@@ -38,7 +39,7 @@ export async function start(cover, sizes) {
   const notify = (text) => input.push({ type: "notice", text });
   const store = new Store(notify, () => stop("The game is open in another tab.", "Play here"));
   const folder = new Folder(pyodide.FS);
-  const tasks = new Tasks(parts, folder, (changes) => store.save(changes));
+  const tasks = new Tasks(worker, parts, folder, (changes) => store.save(changes));
   folder.apply(await store.open());
 
   await unpack(pyodide, parts.pygame);

@@ -1,7 +1,6 @@
 // Starts Pyodide with the game installed. The page has one, and its worker another.
 
 import { DATA_PATH } from "./folder.js";
-import "./pyodide.asm.js";
 import { loadPyodide } from "./pyodide.js";
 
 export async function startPython(parts) {
@@ -9,8 +8,11 @@ export async function startPython(parts) {
   if (!WebAssembly.validate(await parts.python.arrayBuffer())) {
     throw new Error("This browser is too old for it.");
   }
-  const interpreter = URL.createObjectURL(new Blob([parts.python], { type: "application/wasm" }));
-  const library = URL.createObjectURL(parts.library);
+  const address = (part, type) => URL.createObjectURL(new Blob([part], { type }));
+  const interpreter = address(parts.python, "application/wasm");
+  const library = address(parts.library, "application/zip");
+  const glue = address(parts.glue, "text/javascript");
+  await import(glue);
   const pyodide = await loadPyodide({
     // Pyodide appends the interpreter's file name to this, where it is an idle fragment.
     indexURL: `${interpreter}#`,
@@ -18,7 +20,7 @@ export async function startPython(parts) {
     lockFileContents: await parts.lock.text(),
     env: { PYGAME_HIDE_SUPPORT_PROMPT: "1", SDL_VIDEODRIVER: "dummy", TICTACTOE_HOME: DATA_PATH },
   });
-  [interpreter, library].forEach(URL.revokeObjectURL);
+  [interpreter, library, glue].forEach(URL.revokeObjectURL);
   await unpack(pyodide, parts.game);
   return pyodide;
 }

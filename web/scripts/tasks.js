@@ -3,7 +3,21 @@
 // The page's data folder is the true one. The worker's copy is brought up to date before each
 // task, and whatever a task writes comes back with its next result.
 
+/** Fetches the worker's scripts with the rest, so that a connection lost later does no harm. */
+export function loadWorker() {
+  const worker = createWorker();
+  return new Promise((resolve, reject) => {
+    worker.onmessage = () => resolve(worker);
+    worker.onerror = () => reject(new Error("worker.js did not arrive. Check your connection."));
+  });
+}
+
+function createWorker() {
+  return new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+}
+
 export class Tasks {
+  #loaded;
   #parts;
   #folder;
   #onChanges;
@@ -12,17 +26,18 @@ export class Tasks {
   #messages = [];
   #busy = false;
 
-  constructor(parts, folder, onChanges) {
+  constructor(worker, parts, folder, onChanges) {
+    this.#loaded = worker;
     this.#parts = parts;
     this.#folder = folder;
     this.#onChanges = onChanges;
   }
 
-  /** Starts the worker, which takes as long as the page did. */
+  /** Starts the worker's Python, which takes as long as the page did. */
   open() {
     if (this.#worker) return;
-    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    this.#worker.onmessage = ({ data }) => this.#accept(data);
+    [this.#worker, this.#loaded] = [this.#loaded ?? createWorker(), null];
+    this.#worker.onmessage = ({ data }) => data && this.#accept(data);
     this.#worker.onerror = (event) => this.#fail(event.message ?? "The worker could not start.");
     this.#worker.postMessage({ parts: this.#parts });
     this.#stalePaths = new Set(this.#folder.paths());

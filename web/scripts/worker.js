@@ -35,3 +35,5 @@ onmessage = ({ data }) => {
   if (data.parts) (ready = prepare(data.parts)).catch(reportError);
   if (data.task) perform(data.task, data.changes).catch(reportError);
 };
+
+postMessage(null); // Its scripts have all arrived.
