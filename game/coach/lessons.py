@@ -40,7 +40,7 @@ _LINES = (
         "c1.1 a2.1 c1.3 b3.3",
         Win(1),
         "The same cell on every layer is a line too. Fill the gap.",
-        "That is a vertical. Point at any cell, and the cells above and below it light up.",
+        "That is a vertical. Point at or tap a cell, and those above and below it light up.",
     ),
     Step(
         "Down the stairs",

@@ -63,6 +63,16 @@ def test_dragging_turns_the_cube_and_neither_scrolls_nor_plays(phone):
     assert phone.page.evaluate("[scrollY, visualViewport.pageTop]") == [0, 0]
 
 
+def test_a_pinch_leaves_the_cube_alone(phone):
+    phone.start_game("4x4x4", "human", "human")
+    for kind, apart in (("touchStart", 20), ("touchMove", 80), ("touchMove", 160)):
+        fingers = [{"x": 195, "y": 350 + side * apart, "id": side + 1} for side in (-1, 1)]
+        phone.touch(kind, fingers)
+    phone.touch("touchEnd", [])
+    phone.next_frames()
+    assert phone.ask("context.settings.view") == "stacked"
+
+
 def test_the_back_gesture_leaves_one_screen_and_from_the_menu_the_page(phone):
     phone.start_game("3x3", "human", "human")
     phone.play(4)

@@ -50,7 +50,9 @@ export class Input {
   }
 
   #point(event, canvas) {
-    if (!event.isPrimary || event.button > 0) return;
+    // A second finger ends the gesture, or a pinch would spin the cube.
+    if (!event.isPrimary) return this.push({ type: "pointercancel", touch: true });
+    if (event.button > 0) return;
     if (event.type === "pointerdown") canvas.setPointerCapture(event.pointerId);
     const { type, offsetX: x, offsetY: y } = event;
     this.push({ type, x, y, touch: event.pointerType !== "mouse" });

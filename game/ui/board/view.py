@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from game.rules.board import Board, Line, cells_of
+from game.rules.notation import cell_name
 from game.rules.position import Position
 from game.ui.board.camera import Camera
 from game.ui.board.layout import Layout
@@ -49,6 +50,15 @@ class BoardView(Widget):
     def layout(self) -> Layout:
         scale = self._context.canvas.scale
         return self._camera.pose.layout(self._board, self.box.scaled(scale), scale)
+
+    @property
+    def prompt(self) -> str:
+        """What a finger does next, while it has a playable cell in preview."""
+        cell, picture = self._previewed, self._picture
+        if cell is None or self._context.using_keys or not picture:
+            return ""
+        free = picture.playable and not picture.position.mark_at(cell)
+        return f"Tap again to play {cell_name(self._board, cell)}" if free else ""
 
     def tools(self) -> list[Callable[[Box], Widget]]:
         """The toolbar button that changes the view of a cube."""

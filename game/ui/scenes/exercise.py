@@ -115,7 +115,7 @@ class ExerciseScene(Scene):
             self.view.placed(frame.board, self.picture()),
             *frame.widgets,
             Sprite(mark, self._player.lower(), context.canvas.theme.colour_of(self._player)),
-            Label(caption, self.caption(), SMALL, quiet=True),
+            Label(caption, self.view.prompt or self.caption(), SMALL, quiet=not self.view.prompt),
             Status(status, *self.status()),
             *(self.background(below) if frame.roomy else ()),
         ]

@@ -14,6 +14,7 @@ _RULES = (
     "straight down, slanting, or from corner to corner. Point at a cell to see its open lines.",
     "A cell is named by column, row and layer: b2.3 is column b, row 2, layer 3.",
 )
+_TOUCH = "By touch"
 _SECTIONS = {
     "On the board": (
         ("Arrows", "Move the cursor"),
@@ -53,6 +54,12 @@ _SECTIONS = {
         ("Shoulders", "Change layer"),
         ("Right stick", "Turn the cube"),
     ),
+    _TOUCH: (
+        ("Tap", "Play a cell. On a cube, preview it and its open lines"),
+        ("Tap again", "Play the cell in preview"),
+        ("Drag", "Turn the cube"),
+        ("View button", "Stack the layers, turn them, or lay them flat for larger cells"),
+    ),
 }
 _COLUMNS = (
     ("On the board", "In a puzzle or lesson"),
@@ -68,8 +75,10 @@ class HelpScene(Scene):
         for paragraph in _RULES:
             page.write(paragraph, quiet=True)
         below = page.row(0)
+        if not self.context.canvas.names_keys:
+            return page.widgets + self._tables(below, (_TOUCH,))
         if page.width < 760:
-            return page.widgets + self._tables(below, tuple(_SECTIONS))
+            return page.widgets + self._tables(below, sum(_COLUMNS, ()))
         columns = zip(below.grid(2, gap=2 * MARGIN), _COLUMNS, strict=True)
         return page.widgets + [widget for column in columns for widget in self._tables(*column)]
 

@@ -150,6 +150,7 @@ class PlayScene(Scene):
         else:
             status, moves = rest.cut_top(min(96, rest.height - 20), 0)
         self._status_shown = self.status()
+        headline, detail = advice or self._status_shown
         names = [cell_name(match.position.board, cell) for cell in game.moves + game.undone_moves]
         score = match.score
         drawn = f"{score.draws} drawn" if score.draws else ""
@@ -163,7 +164,7 @@ class PlayScene(Scene):
                 game.winner if game.is_game_over else game.current_player,
             ),
             Label(draws, drawn, SMALL, quiet=True, align="right"),
-            Status(status, *(advice or self._status_shown)),
+            Status(status, self.view.prompt or headline, detail),
             self._move_list.placed(moves, names, len(game.moves)),
         ]
 

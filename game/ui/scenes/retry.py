@@ -92,10 +92,11 @@ class RetryScene(Scene):
             min(112, frame.body.height - 24), GAP if frame.roomy else 4
         )
         picture = Picture(game.position, next(reversed(game.moves), None), self.match.awaits_human)
+        headline, detail = self._advice.status() or self.status()
         return [
             self._view.placed(frame.board, self._advice.drawn_on(picture)),
             *frame.widgets,
-            Status(status, *(self._advice.status() or self.status())),
+            Status(status, self._view.prompt or headline, detail),
             self._move_list.placed(moves, list(map(self._name, game.moves)), len(game.moves)),
         ]
 

@@ -23,7 +23,7 @@ _ROWS: list[tuple[str, str, Mapping[Any, str]]] = [
     ("muted", "Sound", {True: "Off", False: "On"}),
     ("volume", "Volume", {volume: f"{volume}%" for volume in VOLUMES}),
     ("reduced_motion", "Reduced motion", _OFF_ON),
-    ("show_open_lines", "Open lines under the cursor", _OFF_ON),
+    ("show_open_lines", "Open lines through a cell", _OFF_ON),
     ("show_threats", "Both sides' threats", _OFF_ON),
 ]
 

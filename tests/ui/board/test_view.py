@@ -110,8 +110,11 @@ def test_on_a_cube_a_first_tap_previews_and_a_second_plays(home):
     driver.click_at(driver.centre_of_cell(6), touch=True)
     assert moves(driver) == ()
     assert pixels(driver) != previewing
+    assert driver.scene.view.prompt == "Tap again to play c2.1"
     driver.click_at(driver.centre_of_cell(6), touch=True, after=0.1)
     assert moves(driver) == (6,)
+    driver.click_at(driver.centre_of_cell(6), touch=True)
+    assert driver.scene.view.prompt == ""
 
 
 def test_on_the_flat_board_one_tap_plays(home):
