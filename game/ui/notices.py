@@ -3,25 +3,29 @@
 from game.ui.context import Context
 from game.ui.geometry import Box
 from game.ui.inputs import Action, Input, Phase, Pointer
-from game.ui.theme import GAP, MARGIN, TOUCH
+from game.ui.theme import GAP, LOW_WINDOW, MARGIN, TOUCH
 from game.ui.widgets.labels import Paragraph
 
 _SECONDS_SHOWN = 12
-_PANEL_WIDTH = 288
+_SECONDS_TO_READ = 2
+_PANEL_WIDTH, _WIDE_PANEL_WIDTH = 288, 320
 
 
 class NoticeBanner:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._shown_since: float | None = None
+        self._depth = 0
 
     def update(self) -> None:
-        if not self._context.notices:
+        context = self._context
+        moved_on, self._depth = self._depth != len(context.scenes), len(context.scenes)
+        if not context.notices:
             return
         if self._shown_since is None:
-            self._shown_since = self._context.now
-            self._context.needs_drawing = True
-        elif self._context.now - self._shown_since > _SECONDS_SHOWN:
+            self._shown_since = context.now
+            context.needs_drawing = True
+        elif context.now - self._shown_since > (_SECONDS_TO_READ if moved_on else _SECONDS_SHOWN):
             self._dismiss()
 
     def handle(self, input_: Input) -> bool:
@@ -47,12 +51,12 @@ class NoticeBanner:
     def _box(self) -> Box:
         canvas = self._context.canvas
         area = canvas.area.inset(GAP)
-        tall = area.height > area.width
-        width = area.width if tall else _PANEL_WIDTH
+        tall, low = area.height > area.width, canvas.area.height < LOW_WINDOW
+        width = area.width if tall else _WIDE_PANEL_WIDTH if low else _PANEL_WIDTH
         height = canvas.text_height(self._context.notices[0], width - TOUCH - MARGIN) + 24
         # Over a game's panel, above its buttons, so that neither they nor the board are covered.
-        foot = area.bottom - (1 if tall else 2) * (TOUCH + GAP) - (GAP if tall else 2 * MARGIN)
-        left = area.right - width - (24 if area.width >= 864 and not tall else 0)
+        foot = area.bottom - (TOUCH + 2 * GAP if tall or low else 2 * (TOUCH + GAP + MARGIN))
+        left = area.right - width - (0 if tall or low or area.width < 864 else 24)
         return Box(left, max(GAP, foot - height), width, height)
 
     def _dismiss(self) -> None:

@@ -10,6 +10,8 @@ Colour = str
 GAP = 8
 MARGIN = 16
 RADIUS = 10
+LOW_WINDOW = 440
+"""Under this height, layouts are those of a phone held sideways."""
 TOUCH = 44
 """The least size of anything that takes a click."""
 

@@ -96,6 +96,15 @@ def test_a_read_only_folder_gives_one_notice_and_play_goes_on(home, monkeypatch)
     assert ["Read-only" in notice for notice in driver.context.notices] == [True]
 
 
+@pytest.mark.parametrize(("seconds", "stays"), [(0.5, True), (3, False)])
+def test_a_notice_follows_to_the_next_screen_only_if_it_is_still_unread(home, seconds, stays):
+    driver = Driver(home)
+    driver.context.notify("Something to know")
+    driver.wait(seconds)
+    driver.press("F1")
+    assert bool(driver.context.notices) is stays
+
+
 def test_a_notice_can_hold_any_characters(home):
     driver = Driver(home)
     before = pixels(driver)

@@ -38,6 +38,13 @@ def test_controls_fit_a_finger_and_the_window_and_tab_reaches_them_all(home, scr
     assert len(reached & wanted) == min(len(wanted), 50)
 
 
+@pytest.mark.parametrize("size", [*SIZES, (844, 390)])
+def test_the_whole_menu_is_in_view_without_scrolling(home, size):
+    driver = driver_at("menu-continue", home, size)
+    bottom = max(widget.box.bottom for widget in driver.scene.widgets())
+    assert bottom <= driver.context.canvas.area.bottom
+
+
 def test_a_seeded_stream_of_random_events_through_every_scene(home):
     seen = set()
     for seed, screen in enumerate(SCREENS):

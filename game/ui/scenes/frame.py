@@ -7,7 +7,7 @@ from functools import partial
 from game.ui.context import Context
 from game.ui.geometry import Box
 from game.ui.inputs import Action
-from game.ui.theme import BODY, GAP, HEADING, MARGIN, TOUCH, Type
+from game.ui.theme import BODY, GAP, HEADING, LOW_WINDOW, MARGIN, TOUCH, Type
 from game.ui.widgets.button import Button
 from game.ui.widgets.labels import Label, Panel, Paragraph
 from game.ui.widgets.widget import Widget
@@ -77,7 +77,7 @@ class BoardFrame:
         roomy = area.width >= (600 if tall else 880) and area.height >= 600
         inner = area.inset(MARGIN if roomy else GAP)
         padding = MARGIN if roomy else GAP
-        in_one_row = len(buttons) <= (6 if tall else 4 if area.height < 440 else 2)
+        in_one_row = len(buttons) <= (6 if tall else 4 if area.height < LOW_WINDOW else 2)
         rows = min(len(buttons), 1 if in_one_row else 2)
         buttons_height = rows * (TOUCH + GAP) - GAP
         if tall:

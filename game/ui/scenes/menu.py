@@ -22,11 +22,11 @@ from game.ui.scenes.scene import Scene
 from game.ui.scenes.settings import SettingsScene
 from game.ui.scenes.starting import open_match, start_match
 from game.ui.scenes.statistics import StatisticsScene
-from game.ui.theme import GAP, HEADING, MARGIN, SMALL, TITLE, TOUCH
+from game.ui.theme import GAP, HEADING, LOW_WINDOW, MARGIN, SMALL, TITLE, TOUCH
 from game.ui.widgets.board_card import BoardCard
 from game.ui.widgets.button import Button
 from game.ui.widgets.choice import Choice
-from game.ui.widgets.labels import Label, Sprite
+from game.ui.widgets.labels import Label, Paragraph, Sprite
 from game.ui.widgets.widget import Widget
 from game.ui.window import TITLE as GAME_TITLE
 from game.ui.wording import board_title, player_description, player_title, seat_name
@@ -63,14 +63,16 @@ class MenuScene(Scene):
         link_rows = 1 if width >= 96 * len(_ELSEWHERE) else 2
         links_height = link_rows * (TOUCH + GAP) - GAP
         play_height = 56 if roomy else TOUCH
-        fixed = TOUCH + 2 * _SEAT_HEIGHT + play_height + links_height + 4 * gap + GAP
+        abreast = area.height < LOW_WINDOW  # Each seat then has two lines for its words.
+        seats_height = _SEAT_HEIGHT + (SMALL.line_height if abreast else GAP + _SEAT_HEIGHT)
+        fixed = TOUCH + seats_height + play_height + links_height + 4 * gap
         cards_height = min(_LARGEST_CARD, width * 0.55, area.height - fixed - 2 * gap)
         cards_height = max(_LEAST_CARD, cards_height)
         top = area.y + max(GAP, (area.height - fixed - cards_height) / 2)
         header, rest = Box(area.centre.x - width / 2, top, width, 0).cut_top(TOUCH, gap)
         cards, rest = rest.cut_top(cards_height, gap)
-        x_seat, rest = rest.cut_top(_SEAT_HEIGHT, GAP)
-        o_seat, rest = rest.cut_top(_SEAT_HEIGHT, gap)
+        seats, rest = rest.cut_top(seats_height, gap)
+        x_seat, o_seat = seats.grid(2, gap=MARGIN) if abreast else seats.grid(1, 2, GAP)
         play, rest = rest.cut_top(play_height, gap)
         icons, title = toolbar(self.context, header)
         return [
@@ -122,7 +124,7 @@ class MenuScene(Scene):
                 who,
                 lambda name: context.change_settings(**{setting: name}),
             ),
-            Label(description, about, SMALL, quiet=True),
+            Paragraph(description, about, SMALL, quiet=True),
         ]
 
     def _who_plays(self, player: Player) -> str:
@@ -141,9 +143,12 @@ class MenuScene(Scene):
             names = " v ".join(seat_name(match, player) for player in Player)
             label = f"Continue {board_title(match.position.board)}, {names}"
         reopen = partial(open_match, self.context, match)
+        # Until other choices are made, the player has most likely come back for that game.
+        chosen = self.context.settings.board, tuple(map(self._who_plays, Player))
+        same = chosen == (match.position.board.name, match.seats) and not match.game.is_game_over
         return [
-            Button(play, "Play", self._play, primary=True),
-            Button(resume, label, reopen, Action.CONTINUE, key="Continue"),
+            Button(play, "Play", self._play, primary=not same),
+            Button(resume, label, reopen, Action.CONTINUE, primary=same, key="Continue"),
         ]
 
     def _links(self, box: Box, rows: int) -> list[Widget]:

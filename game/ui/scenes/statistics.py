@@ -11,7 +11,7 @@ from game.ui.context import Context
 from game.ui.geometry import Box
 from game.ui.scenes.frame import Page
 from game.ui.scenes.scene import Scene
-from game.ui.theme import BODY, GAP, MARGIN, SMALL, STRONG, TOUCH, Type
+from game.ui.theme import BODY, GAP, LOW_WINDOW, MARGIN, SMALL, STRONG, TOUCH, Type
 from game.ui.widgets.choice import Choice
 from game.ui.widgets.labels import Label, Panel
 from game.ui.widgets.results_bar import ResultsBar
@@ -41,7 +41,7 @@ class StatisticsScene(Scene):
     def arrange(self, area: Box) -> list[Widget]:
         page = Page(self.context, area, "Statistics")
         boards = {name: board_title(board) for name, board in BOARDS.items()}
-        box = page.row(TOUCH, MARGIN if area.height >= 440 else GAP)
+        box = page.row(TOUCH, MARGIN if area.height >= LOW_WINDOW else GAP)
         choice = Choice(self.context.canvas, box, "board", boards, self._board, self._choose_board)
         page.widgets += [choice, *self._table(page, 44 if area.height >= 600 else 26)]
         if others := self.statistics.other_games(self._board):

@@ -29,6 +29,16 @@ def test_a_newcomer_is_playing_after_two_clicks(home):
     assert driver.scene.status()[0] == "Your move"
 
 
+def test_continue_stands_out_until_another_game_is_chosen(home):
+    driver = Driver(home)
+    driver.click("Play")
+    driver.play("b2")
+    driver.press("ESCAPE")
+    assert [driver.widget(key).primary for key in ("Play", "Continue")] == [False, True]
+    driver.click("4x4x4")
+    assert [driver.widget(key).primary for key in ("Play", "Continue")] == [True, False]
+
+
 def test_the_menu_works_by_keys_and_remembers(home):
     driver = Driver(home)
     driver.press("UP", "RIGHT", "RIGHT", "UP", "UP", "RETURN", "ESCAPE")
