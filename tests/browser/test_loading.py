@@ -63,12 +63,12 @@ def test_a_stalled_download_says_so_and_may_still_finish(new_tab, url):
     tab.wait_for_game()
 
 
-def test_once_the_bar_is_full_nothing_more_is_needed_from_the_server(new_tab, url):
+def test_once_the_download_is_done_nothing_more_is_needed_from_the_server(new_tab, site):
     tab = new_tab()
-    tab.page.add_init_script("delete Navigator.prototype.serviceWorker")
-    tab.page.goto(url, wait_until="commit")
-    tab.page.wait_for_function("document.querySelector('progress')?.value >= 0.8")
-    tab.page.context.route("http://**", lambda route: route.abort())
+    with serving(site) as server:
+        tab.page.goto(server.url, wait_until="commit")
+        tab.page.wait_for_function("document.querySelector('progress')?.value >= 0.8")
+        server.RequestHandlerClass = lambda *_: None  # At once: a shutdown takes half a second.
     tab.wait_for_game()
     tab.start_game("3x3", "perfect", "human")
     tab.until("len(moves()) == 1")
