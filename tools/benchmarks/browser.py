@@ -1,13 +1,17 @@
 """The built folder, in Chromium without a GPU, as a 390x844 phone at a pixel ratio of 3."""
 
+import subprocess
+import sys
 from collections.abc import Iterator
 
 from tools.benchmarks.figure import Figure
 from tools.browser.toolchain import SITE
+from tools.environment import CHECKOUT
 
 
 def run() -> Iterator[Figure]:
-    if not (SITE / "index.html").exists():
+    # Built afresh, or the figures might be those of an earlier version.
+    if subprocess.call([sys.executable, CHECKOUT / "tools" / "build_browser.py"]):
         yield Figure("folders built by tools/build_browser.py", 0, "", at_least=1)
         return
     # Imported here so that listing the sections does not need Playwright.

@@ -127,4 +127,4 @@ def _train(tab: Tab) -> None:
     tab.run(f"context.change_settings(**{hardest})")
     tab.press("Lab")
     tab.press("Start")
-    tab.pause(15)
+    tab.pause(60)  # The lab draws only when a result comes.
