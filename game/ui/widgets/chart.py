@@ -1,14 +1,13 @@
 """A learner's wins, draws and losses against one opponent, over its training."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from math import log1p
 
 from game.ai.arena import Tally
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box, Point
 from game.ui.theme import GAP, MARGIN, SMALL, SMALL_BOLD, STRONG, Colour, Theme, mix
-from game.ui.vector import disc, polyline, rasterise
+from game.ui.vector import Stamp, disc, polyline, rasterise
 from game.ui.widgets.labels import Panel
 from game.ui.widgets.widget import UNATTENDED, Attention, Widget
 
@@ -23,7 +22,8 @@ class Chart(Widget):
     """Lives as long as its scene, so that its lines are drawn again only when they change."""
 
     def __init__(self) -> None:
-        self._lines = lru_cache(1)(rasterise)
+        self._lines: Stamp | None = None
+        self._shapes, self._bounds = "", Box(0, 0, 0, 0)
 
     def placed(self, box: Box, title: str, results: Mapping[int, Tally]) -> "Chart":
         """`results` are by the number of games trained, in rising order."""
@@ -88,7 +88,13 @@ class Chart(Widget):
                 for games, tally in self._results.items()
             ]
             shapes += polyline(points, colour, 2.5 * scale) + disc(points[-1], 4 * scale, colour)
-        self._lines(shapes, plot.inset(-5).scaled(scale)).draw(canvas.surface, Point(0, 0))
+        bounds = plot.inset(-5).scaled(scale)
+        # Two charts' new lines are too much for one frame on a phone, so the second waits a frame.
+        due = shapes != self._shapes and not canvas.moving
+        if due or not self._lines or bounds != self._bounds:
+            self._lines, self._shapes, self._bounds = rasterise(shapes, bounds), shapes, bounds
+            canvas.moving = True
+        self._lines.draw(canvas.surface, Point(0, 0))
 
     def _spot(self, plot: Box, games: int, share: float) -> Point:
         along = log1p(games / 10) / log1p(self._extent / 10)
