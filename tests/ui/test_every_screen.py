@@ -3,6 +3,7 @@ from itertools import combinations
 import pytest
 
 from game.ui.board.view import BoardView
+from game.ui.canvas import Canvas
 from game.ui.theme import TOUCH
 from tools.monkey import Monkey
 from tools.tour import SCREENS, all_scene_names, driver_at
@@ -36,6 +37,22 @@ def test_controls_fit_a_finger_and_the_window_and_tab_reaches_them_all(home, scr
         focused = driver.widget(driver.scene.focus)
         assert isinstance(focused, BoardView) or focused.box.centre in driver.context.canvas.area
     assert len(reached & wanted) == min(len(wanted), 50)
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_no_text_is_cut_short_on_a_phone(home, screen, monkeypatch):
+    cut, render = set(), Canvas._render_text
+
+    def spy(text, font, colour, room):
+        if font.size(text)[0] > room:
+            cut.add(text)
+        return render(text, font, colour, room)
+
+    monkeypatch.setattr(Canvas, "_render_text", staticmethod(spy))
+    driver = driver_at(screen, home, SIZES[0])
+    for size in SIZES[:2]:
+        driver.resize(size)
+    assert cut == set()
 
 
 @pytest.mark.parametrize("size", [*SIZES, (844, 390)])

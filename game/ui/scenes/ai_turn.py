@@ -52,7 +52,7 @@ class AiTurn:
         """The controls for watching two AIs."""
         if self._match.humans or self._match.game.is_game_over:
             return []
-        pause = "Resume" if self.paused else "Pause"
+        pause = "Play" if self.paused else "Pause"
         speed = f"{self._speed}\N{MULTIPLICATION SIGN}"
         return [
             lambda box: Button(box, pause, self._toggle_pause, Action.PAUSE, key="Pause"),

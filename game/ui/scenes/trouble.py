@@ -18,7 +18,7 @@ class TroubleScene(Scene):
 
     def arrange(self, area: Box) -> list[Widget]:
         context = self.context
-        page = Page(context, area, "Something went wrong")
+        page = Page(context, area, "An error")
         for sentence in self.sentences:
             page.write(sentence, gap=MARGIN)
         return page.widgets + beside_quit(

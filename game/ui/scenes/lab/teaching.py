@@ -34,7 +34,7 @@ class TeachingScene(PlayScene):
         self._toggle_thoughts()
 
     def how_to_play(self) -> str:
-        return f"{self._experience()}, and will learn from this one."
+        return f"{self._experience()} so far."
 
     def game_changed(self) -> None:
         if self.match.game.is_game_over:

@@ -118,7 +118,7 @@ class _HeatMap(Thoughts):
 
     def words(self, taught: bool) -> str:
         mover = self._match.position.to_move
-        return f"The map rates {mover}'s moves from 0 (lost) to 100 (won)." if self._wanted else ""
+        return f"The map rates {mover}'s moves: 0 is lost, 100 won." if self._wanted else ""
 
     @property
     def _wanted(self) -> bool:
