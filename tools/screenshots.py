@@ -23,6 +23,8 @@ from tools.tour import SCREENS, Route, choose, follow, game, press, scratch_home
 IMAGES = CHECKOUT / "docs" / "images"
 _SIZE = 1120, 720
 _FILM_SIZE, _FILM_RATE = (934, 600), 20
+_FILM_SEED = 17
+"""One whose game is short, and is won through all four layers, as the README says."""
 
 
 def _watch_a_game(driver: Driver) -> None:
@@ -63,6 +65,7 @@ def film(path: Path) -> None:
 
     with scratch_home() as home:
         driver = Driver(home, _FILM_SIZE)
+        driver.context.dice.seed(_FILM_SEED)
         game("4x4x4", o="medium")(driver)
         assert isinstance(driver.scene, PlayScene)
         match = driver.scene.match
