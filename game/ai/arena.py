@@ -29,6 +29,10 @@ class Tally:
         return Tally(self.wins + other.wins, self.draws + other.draws, self.losses + other.losses)
 
     @property
+    def counts(self) -> tuple[int, int, int]:
+        return self.wins, self.draws, self.losses
+
+    @property
     def games(self) -> int:
         return self.wins + self.draws + self.losses
 

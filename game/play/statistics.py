@@ -2,16 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
 
+from game.ai.arena import Tally
 from game.play.history import DRAW, Entry
 from game.play.match import HUMAN
-
-
-class Results(NamedTuple):
-    wins: int = 0
-    draws: int = 0
-    losses: int = 0
 
 
 class Statistics:
@@ -28,12 +22,12 @@ class Statistics:
                 self._counted.add(entry.game)
                 self._games[entry.board, entry.x, entry.o, entry.result] += 1
 
-    def against(self, opponent: str, board: str) -> Results:
+    def against(self, opponent: str, board: str) -> Tally:
         def games(result_as_x: str, result_as_o: str) -> int:
             as_x = self._games[board, HUMAN, opponent, result_as_x]
             return as_x + self._games[board, opponent, HUMAN, result_as_o]
 
-        return Results(games("X", "O"), games(DRAW, DRAW), games("O", "X"))
+        return Tally(games("X", "O"), games(DRAW, DRAW), games("O", "X"))
 
     def other_games(self, board: str) -> int:
         """Between two people, or two AIs."""

@@ -139,8 +139,8 @@ def test_statistics_take_the_human_side_by_board_and_opponent(history):
         match.began = number
         history.add(match, NOON)
     (statistics := Statistics()).count(history)
-    assert statistics.against("easy", "3x3") == (2, 0, 1)
-    assert statistics.against("self-taught", "3x3") == (0, 1, 0)
-    assert statistics.against("easy", "3x3x3") == (1, 0, 0)
-    assert statistics.against("hard", "3x3") == (0, 0, 0)
+    assert statistics.against("easy", "3x3").counts == (2, 0, 1)
+    assert statistics.against("self-taught", "3x3").counts == (0, 1, 0)
+    assert statistics.against("easy", "3x3x3").counts == (1, 0, 0)
+    assert statistics.against("hard", "3x3").counts == (0, 0, 0)
     assert (statistics.other_games("3x3"), statistics.other_games("3x3x3")) == (2, 0)

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from itertools import islice
 
+from game.ai.arena import Tally
 from game.play.history import History
-from game.play.statistics import Results, Statistics
+from game.play.statistics import Statistics
 from game.rules.board import BOARDS
 from game.strategies import LEVEL_NAMES, STRATEGY_NAMES
 from game.ui.context import Context
@@ -53,9 +54,9 @@ class StatisticsScene(Scene):
         rows = {
             player_title(name): results
             for name, results in against.items()
-            if name in LEVEL_NAMES or any(results)
+            if name in LEVEL_NAMES or results.games
         }
-        rows["All"] = Results(*map(sum, zip(*rows.values(), strict=True)))
+        rows["All"] = sum(rows.values(), Tally())
         panel = page.row((len(rows) + 1) * row_height + 2 * GAP)
         heading, *places = panel.inset(MARGIN, GAP).grid(1, len(rows) + 1)
         widgets = [
@@ -63,9 +64,9 @@ class StatisticsScene(Scene):
             *_line(heading, "You against", ("Won", "Drawn", "Lost"), SMALL, True),
         ]
         for place, (name, results) in zip(places, rows.items(), strict=True):
-            counts = [f"{count:,}" for count in results]
+            counts = [f"{count:,}" for count in results.counts]
             widgets += _line(
-                place, name, counts, STRONG if name == "All" else BODY, not any(results)
+                place, name, counts, STRONG if name == "All" else BODY, not results.games
             )
             if (bar := _columns(place)[1]).width >= 80:
                 widgets.append(ResultsBar(Box.at(bar.centre, bar.width - MARGIN, 12), results))

@@ -52,7 +52,7 @@ class Chart(Widget):
         for index, colour in reversed(list(enumerate(_colours(canvas.theme)))):
             words = widest = _SERIES[index]
             if counted:
-                words += f" {_counts(counted)[index]} of {counted.games}"
+                words += f" {counted.counts[index]} of {counted.games}"
                 widest += " 00 of 00"  # So that the entries keep still as their counts change.
             width = canvas.text_width(widest, SMALL)
             entry, rest = rest.cut_right(_KEY + width, GAP)
@@ -84,7 +84,7 @@ class Chart(Widget):
         scale, shapes = canvas.scale, ""
         for index, colour in reversed(list(enumerate(_colours(canvas.theme)))):
             points = [
-                self._spot(plot, games, _counts(tally)[index] / tally.games) * scale
+                self._spot(plot, games, tally.counts[index] / tally.games) * scale
                 for games, tally in self._results.items()
             ]
             shapes += polyline(points, colour, 2.5 * scale) + disc(points[-1], 4 * scale, colour)
@@ -99,10 +99,6 @@ class Chart(Widget):
     def _spot(self, plot: Box, games: int, share: float) -> Point:
         along = log1p(games / 10) / log1p(self._extent / 10)
         return Point(plot.x + along * plot.width, plot.bottom - share * plot.height)
-
-
-def _counts(tally: Tally) -> tuple[int, int, int]:
-    return tally.wins, tally.draws, tally.losses
 
 
 def _colours(theme: Theme) -> tuple[Colour, Colour, Colour]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.play.statistics import Results
+from game.ai.arena import Tally
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box
 from game.ui.widgets.widget import UNATTENDED, Attention, Widget
@@ -11,11 +11,11 @@ from game.ui.widgets.widget import UNATTENDED, Attention, Widget
 @dataclass
 class ResultsBar(Widget):
     box: Box
-    results: Results
+    results: Tally
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         theme, rest = canvas.theme, self.box
-        for count, fill in zip(self.results, (theme.o, theme.grid, theme.x), strict=True):
+        for count, fill in zip(self.results.counts, (theme.o, theme.grid, theme.x), strict=True):
             if count:
-                part, rest = rest.cut_left(self.box.width * count / sum(self.results))
+                part, rest = rest.cut_left(self.box.width * count / self.results.games)
                 canvas.rounded(part.inset(min(1, part.width / 4), 0), fill, radius=3)

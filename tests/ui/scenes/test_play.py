@@ -275,7 +275,7 @@ def test_a_game_that_ends_twice_counts_once_by_its_last_ending(home):
     statistics = Statistics()
     statistics.count(History(driver.context.folder))
     assert len(list(History(driver.context.folder))) == 2
-    assert statistics.against("easy", "3x3") == (1, 0, 0)
+    assert statistics.against("easy", "3x3").counts == (1, 0, 0)
 
 
 @pytest.mark.parametrize("size", [(360, 640), (640, 480), (1120, 720)])
