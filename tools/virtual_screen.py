@@ -44,7 +44,8 @@ def virtual_screen(*options: str, size: tuple[int, int] = (1280, 800)) -> Iterat
             environment = {**os.environ, "DISPLAY": f":{int(server.stdout.readline())}"}
             for name in ("SDL_VIDEODRIVER", "WAYLAND_DISPLAY"):
                 environment.pop(name, None)
-            yield environment | {"SDL_AUDIODRIVER": "dummy"}
+            # SDL would drop a click that it reads within 10 ms of the window gaining the focus.
+            yield environment | {"SDL_AUDIODRIVER": "dummy", "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1"}
         finally:
             server.terminate()
 
