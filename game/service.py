@@ -8,10 +8,13 @@ from game.rules.position import Player, Position
 
 
 class TicTacToeService:
-    """A game on "3x3", "3x3x3" or "4x4x4". X moves first."""
+    """A game on "3x3", "3x3x3" or "4x4x4". X moves first.
 
-    def __init__(self, board: str = "3x3") -> None:
-        self._positions = [Position(board_named(board))]
+    The rules are "classic", "most-lines" on 3x3x3, or "gravity" on 4x4x4.
+    """
+
+    def __init__(self, board: str = "3x3", rules: str = "classic") -> None:
+        self._positions = [Position(board_named(board, rules))]
         self._moves: list[int] = []
         self._played = 0  # Moves past this many are undone, and wait for `redo`.
 
@@ -53,11 +56,16 @@ class TicTacToeService:
 
     @property
     def winning_line(self) -> tuple[int, ...] | None:
-        """The cells of a completed line."""
+        """The cells of a line that the winner has completed."""
         return next(iter(self.position.winning_lines), None)
 
+    @property
+    def scores(self) -> tuple[int, int]:
+        """How many lines X has completed, and O."""
+        return self.position.scores
+
     def legal_moves(self) -> list[int]:
-        """Empty cells in rising order; none once the game is over."""
+        """The playable cells in rising order; none once the game is over."""
         return self.position.legal_moves()
 
     def make_move(self, cell: int | str) -> None:

@@ -19,7 +19,7 @@ from game.ai.qubic.runs import quick_forcing_win
 from game.ai.qubic.search import LOST, WON, Search
 from game.ai.strategy import pick
 from game.ai.tactics import winning_cells
-from game.rules.board import cells_of
+from game.rules.grid import cells_of
 
 Entry = tuple[int, int, int]
 """Where a weight stands: table, row and column."""

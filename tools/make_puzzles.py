@@ -13,7 +13,7 @@ if __name__ == "__main__":
 
 from game.ai.budget import Budget, OutOfBudgetError
 from game.ai.engine import assess, engine_for
-from game.ai.levels import LEVELS, LevelStrategy
+from game.ai.levels import LevelStrategy
 from game.ai.qubic.forcing import find_forcing_win
 from game.ai.qubic.runs import sides_once_answered
 from game.ai.strategy import pick
@@ -82,7 +82,7 @@ def _collect(board: Board, quotas: Quotas, rng: Random) -> Iterator[Puzzle]:
 
 
 def _puzzles_in_game(board: Board, wanted: Quotas, rng: Random) -> Iterator[Puzzle]:
-    levels = [LEVELS[name] for name in ("easy", "medium", "hard")]
+    levels = ("easy", "medium", "hard")
     players = [LevelStrategy(pick(rng, levels), rng) for _ in range(2)]
     position, moves = Position(board), []
     for turn in count():

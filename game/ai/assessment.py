@@ -37,6 +37,8 @@ class Assessment:
     """The most marks that the winner needs, against any defence."""
     defends: bool = False
     """Whether the best moves are proven to leave the opponent no forcing win."""
+    margin: int | None = None
+    """Where lines are scored: X's final score less O's with best play, if that is proven."""
 
     @property
     def proven(self) -> bool:

@@ -16,6 +16,8 @@ from game.rules.position import Player, Position
 ENGINES = {
     "exact": "game.ai.exact_engine:ExactEngine",
     "qubic": "game.ai.qubic.engine:QubicEngine",
+    "most-lines": "game.ai.most_lines.engine:MostLinesEngine",
+    "gravity": "game.ai.gravity.engine:GravityEngine",
 }
 """The class behind each name that a `Board` may give. It is loaded when first needed."""
 

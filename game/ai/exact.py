@@ -9,7 +9,8 @@ from functools import lru_cache
 from game.ai.engine import UnsupportedBoardError
 from game.ai.strategy import require_open
 from game.ai.tactics import crossings, winning_cells
-from game.rules.board import Board, cells_of
+from game.rules.board import Board
+from game.rules.grid import cells_of
 from game.rules.position import Position
 from game.rules.symmetry import distinct_moves
 

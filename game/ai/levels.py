@@ -7,11 +7,13 @@ this turn, and only so far ahead.
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
+from pkgutil import resolve_name
 from random import Random
 
 from game.ai.strategy import pick, require_open
 from game.ai.tactics import Sight, run_starts, winning_cells
-from game.rules.board import Board, cells_of
+from game.rules.board import Board
+from game.rules.grid import cells_of
 from game.rules.line_kinds import LineKind, kind_of
 from game.rules.position import Position
 
@@ -57,13 +59,24 @@ LEVELS = {
 # fmt: on
 
 
+LEVEL_PLAYERS = {
+    "most-lines": "game.ai.most_lines.levels:choose_move",
+    "gravity": "game.ai.gravity.levels:choose_move",
+}
+"""For a rule set, a function of a position, a level's name and an rng. It is loaded when needed."""
+
+
 class LevelStrategy:
-    def __init__(self, level: Level, rng: Random) -> None:
-        self._level = level
+    """One level under any rules. Those with no row in `LEVEL_PLAYERS` are played as classic."""
+
+    def __init__(self, name: str, rng: Random) -> None:
+        self._name, self._level = name, LEVELS[name]
         self._rng = rng
 
     def choose_move(self, position: Position) -> int:
         require_open(position)
+        if player := LEVEL_PLAYERS.get(position.rules.name):
+            return int(resolve_name(player)(position, self._name, self._rng))
         level, (mine, theirs) = self._level, position.sides
         sight = self._look(position.board, mine, theirs)
         urgent = winning_cells(sight, mine, theirs) or winning_cells(sight, theirs, mine)

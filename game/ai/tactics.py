@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from game.rules.board import Board, cells_of
+from game.rules.board import Board
+from game.rules.grid import cells_of
 from game.rules.position import Position
 
 Run = tuple[int, ...]

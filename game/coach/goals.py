@@ -11,7 +11,7 @@ from game.ai.strategy import pick
 from game.ai.tactics import cells_to_block, threat_lines, winning_cells
 from game.coach import recipe
 from game.coach.answers import Answer, Demonstration, Words, describe_reply, lost, won, words
-from game.rules.board import cells_of
+from game.rules.grid import cells_of
 from game.rules.line_kinds import line_name
 from game.rules.notation import cell_name
 from game.rules.position import Position

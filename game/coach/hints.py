@@ -19,7 +19,7 @@ from game.ai.tactics import (
 )
 from game.coach.merit import built_and_spoilt, merit
 from game.coach.steps import Step, lines_blocked, lines_made, steps_of
-from game.rules.board import Line, cells_of, mask_of
+from game.rules.grid import Line, cells_of, mask_of
 from game.rules.line_kinds import line_name
 from game.rules.notation import cell_name
 from game.rules.position import Player, Position

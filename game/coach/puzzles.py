@@ -9,7 +9,8 @@ from typing import NamedTuple
 from zlib import crc32
 
 from game.coach.goals import Block, Defend, Goal, Save, Win
-from game.rules.board import Board, board_named, mask_of
+from game.rules.board import Board, board_named
+from game.rules.grid import mask_of
 from game.rules.notation import cell_name, read_cell
 
 FILE_NAME = "puzzles.txt"

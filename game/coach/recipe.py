@@ -4,7 +4,8 @@ from enum import Enum
 
 from game.ai.engine import UnsupportedBoardError
 from game.ai.tactics import fork_cells, winning_cells
-from game.rules.board import BOARDS, cells_of
+from game.rules.board import BOARDS
+from game.rules.grid import cells_of
 from game.rules.notation import cell_name
 from game.rules.position import Position
 from game.words import sentence

@@ -3,7 +3,8 @@
 from functools import cache
 from typing import NamedTuple
 
-from game.rules.board import BOARDS, mask_of
+from game.rules.board import BOARDS
+from game.rules.grid import mask_of
 from game.rules.position import Player, Position
 from game.rules.symmetry import canonical, distinct_moves
 

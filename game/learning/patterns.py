@@ -13,7 +13,8 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from game.rules.board import Board, cells_of
+from game.rules.board import Board
+from game.rules.grid import cells_of
 from game.rules.position import Position
 
 _UNMARKED = 1

@@ -35,7 +35,7 @@ def _encode_match(match: Match) -> Fields:
     return {
         "id": match.game_id,
         "saved": match.saved_at and match.saved_at.astimezone(timezone.utc).isoformat(),
-        "board": board.name,
+        **_encode_board(board),
         **_encode_pairing(match.pairing),
         "seed": match.seed,
         "game_number": match.game_number,
@@ -91,7 +91,7 @@ def _upgraded_match(fields: Fields) -> Fields:
 def _encode_game(game: FinishedGame) -> Fields:
     return {
         "ended": game.ended.astimezone(timezone.utc).isoformat(),
-        "board": game.record.board.name,
+        **_encode_board(game.record.board),
         **_encode_pairing(game.pairing),
         "resigned": game.resigned,
         "moves": " ".join(_names(game.record.board, game.record.moves)),
@@ -109,6 +109,10 @@ def _decode_game(fields: Fields) -> FinishedGame:
         pairing = _decode_pairing(fields)
     record = Match(game, pairing, seed=0).record
     return FinishedGame(record, pairing, read_date(fields["ended"]), resigned)
+
+
+def _encode_board(board: Board) -> Fields:
+    return {"board": board.size, "rules": board.rules.name}
 
 
 def _encode_pairing(pairing: Pairing) -> Fields:
@@ -134,7 +138,8 @@ def _names(board: Board, cells: Iterable[int]) -> list[str]:
 
 
 def _replayed(fields: Fields, moves: list[str]) -> TicTacToeService:
-    game = TicTacToeService(field(fields, "board", str))
+    rules = field(fields, "rules", str) if fields["version"] > 2 else "classic"
+    game = TicTacToeService(field(fields, "board", str), rules)
     for move in moves:
         game.make_move(move)
     return game
@@ -147,5 +152,5 @@ def read_date(text: str) -> datetime:
         raise ValueError("its date is not a date") from error
 
 
-MATCH_FORMAT = Format("match", 2, _encode_match, _decode_match)
-GAME_FORMAT = Format("game", 2, _encode_game, _decode_game)
+MATCH_FORMAT = Format("match", 3, _encode_match, _decode_match)
+GAME_FORMAT = Format("game", 3, _encode_game, _decode_game)

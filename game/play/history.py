@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from game.play.formats import GAME_FORMAT, GAME_ID, FinishedGame
 from game.players.seats import Pairing, Seat
-from game.rules.board import BOARDS
+from game.rules.board import VARIANTS
 from game.rules.position import Player
 from game.storage.folder import DataFolder
 
@@ -22,7 +22,7 @@ GAMES_PER_FOLDER = 100
 _FOLDER_NAME = re.compile(r"[0-9]{6}")
 # Version 1 began with a time, which sorts before "n", and ended with a checksum of the moves.
 _FILE_NAME = re.compile(
-    rf"(?:n([0-9]{{6}})|([0-9T.]{{22}}Z))_({'|'.join(BOARDS)})_([^_]+)_([^_]+)_(X|O|draw)"
+    rf"(?:n([0-9]{{6}})|([0-9T.]{{22}}Z))_({'|'.join(VARIANTS)})_([^_]+)_([^_]+)_(X|O|draw)"
     rf"_({GAME_ID})(?(2)-[0-9a-f]{{8}})\.json"
 )
 _WINNERS = {"X": Player.X, "O": Player.O, "draw": None}

@@ -3,14 +3,14 @@
 from game.play.settings import Settings
 from game.players.seats import HUMAN, RIVAL, Pairing, Seat
 from game.players.strategies import LEVEL_NAMES
-from game.rules.board import board_named
+from game.rules.board import VARIANTS
 
 MENU_LEVELS = (*(name for name in LEVEL_NAMES if name != "random"), RIVAL)
 
 
 def chosen_pairing(settings: Settings) -> Pairing:
     """On a cube the other learner stands in for MENACE."""
-    board = board_named(settings.board)
+    board = VARIANTS[settings.board]
     seats = Seat(settings.x), Seat(settings.o)
     x, o = (seat if seat.plays(board) else Seat("self-taught") for seat in seats)
     return Pairing(x, o)

@@ -7,9 +7,14 @@ from typing import NamedTuple
 
 from game.players.seats import RIVAL, Pairing, Seat
 from game.players.strategies import create_rival, create_strategy
+from game.rules.board import Board
 from game.rules.position import Player, Position
 from game.rules.record import GameRecord
 from game.service import TicTacToeService
+
+
+def new_game(board: Board) -> TicTacToeService:
+    return TicTacToeService(board.size, board.rules.name)
 
 
 def new_game_id() -> str:
@@ -110,5 +115,6 @@ class Match:
     def following(self) -> "Match":
         """At its next game: with sides swapped if this one is over."""
         pairing = self.pairing.swapped() if self.position.is_over else self.pairing
-        game = TicTacToeService(self.position.board.name)
-        return Match(game, pairing, self.seed, self.game_number + 1, self.score)
+        return Match(
+            new_game(self.position.board), pairing, self.seed, self.game_number + 1, self.score
+        )

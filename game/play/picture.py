@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from game.rules.board import Line
+from game.rules.grid import Line
 from game.rules.position import Player, Position
 
 

@@ -119,8 +119,8 @@ class MatchRunner:
     def _draw_if_dead(self) -> None:
         """Filling the board makes it a draw like any other."""
         if self.match.position.is_dead:
-            for cell in self.match.position.legal_moves():
-                self.match.game.make_move(cell)
+            while cells := self.match.position.legal_moves():
+                self.match.game.make_move(cells[0])
             self._store()
 
     def _adjust_rival(self) -> None:

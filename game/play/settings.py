@@ -7,7 +7,7 @@ from typing import Any
 
 from game.players.seats import FIRST_PLAYER, GUEST, HUMAN, RIVAL, SEAT_KINDS
 from game.players.strategies import LEARNER_NAMES, LEVEL_NAMES, PARTNER_NAMES, USUAL_PARTNERS
-from game.rules.board import BOARDS
+from game.rules.board import BOARDS, VARIANTS
 from game.storage.files import Fields, Format, field
 from game.words import sentence
 
@@ -73,7 +73,7 @@ FIRST_SETTINGS = Settings(
 
 
 _ALLOWED: dict[str, tuple[object, ...]] = {
-    "board": tuple(BOARDS),
+    "board": tuple(VARIANTS),
     "x": SEAT_KINDS,
     "o": SEAT_KINDS,
     "level": (*LEVEL_NAMES, RIVAL),
@@ -107,4 +107,4 @@ def _decode(fields: Fields) -> Settings:
     return Settings(unchosen=FIRST_SETTINGS.unchosen).choosing(**chosen)
 
 
-SETTINGS_FORMAT = Format[Settings]("settings", 2, _encode, _decode)
+SETTINGS_FORMAT = Format[Settings]("settings", 3, _encode, _decode)

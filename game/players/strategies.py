@@ -19,7 +19,7 @@ PARTNER_NAMES = (ITSELF, *LEVEL_NAMES)
 # Against itself MENACE settles into a few games; Easy both punishes it and lets it win.
 USUAL_PARTNERS = {"menace": "easy", "self-taught": ITSELF}
 
-_BOARDS_PLAYED = {**dict.fromkeys(STRATEGY_NAMES, tuple(BOARDS)), "menace": ("3x3",)}
+_BOARDS_LEARNT = {"menace": ("3x3",), "self-taught": tuple(BOARDS)}
 
 
 def strategy_name(name: str) -> str:
@@ -40,13 +40,20 @@ def strategy_name(name: str) -> str:
 
 
 def plays(name: str, board: Board) -> bool:
-    return board.name in _BOARDS_PLAYED[strategy_name(name)]
+    return board.name in _BOARDS_LEARNT.get(strategy_name(name), [board.name])
 
 
 def require_plays(name: str, board: Board) -> None:
     """Raises ValueError unless the strategy plays on `board`."""
     if not plays(name, board):
-        blanks = {"boards": ", ".join(_BOARDS_PLAYED[strategy_name(name)]), "board": board.name}
+        if plays(name, BOARDS[board.size]):
+            why = sentence(
+                "{name} learns only the classic rules, not {rules}",
+                name=name,
+                rules=board.rules.name,
+            )
+            raise ValueError(why)
+        blanks = {"boards": ", ".join(_BOARDS_LEARNT[strategy_name(name)]), "board": board.size}
         raise ValueError(sentence("{name} plays only {boards}, not {board}", name=name, **blanks))
 
 
@@ -55,7 +62,7 @@ def create_strategy(name: str, seed: int | None = None) -> Strategy:
     # Random refuses integers of other types, such as numpy's.
     name, rng = strategy_name(name), Random(int(seed) if isinstance(seed, Integral) else seed)
     if name in LEVELS:
-        return LevelStrategy(LEVELS[name], rng)
+        return LevelStrategy(name, rng)
     # The rest are imported here so that a game without them does not wait for them to load.
     if name in LEARNER_NAMES:
         from game.learning.strategy import StoredStrategy

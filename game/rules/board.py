@@ -1,102 +1,77 @@
-"""The three boards. Each is a side, a number of dimensions and an engine; the rest is derived."""
+"""The boards. Each is a grid, the rules that it is played by, and an engine."""
 
-from collections.abc import Callable, Iterable
-from functools import cached_property
-from itertools import product
-from typing import NamedTuple
+import re
+from collections.abc import Callable
 
+from game.rules.grid import Grid
+from game.rules.rule_sets import CLASSIC, Gravity, MostLines, Rules
 from game.words import sentence
 
-Line = tuple[int, ...]
 
+class Board(Grid):
+    """There is one object for each size and rule set, so boards compare by identity."""
 
-class Place(NamedTuple):
-    """Where a cell is, counted from 0. Layer 0 is the top plane."""
-
-    layer: int
-    row: int
-    column: int
-
-
-def mask_of(cells: Iterable[int]) -> int:
-    """The bitboard of distinct `cells`: bit n stands for cell n."""
-    return sum(1 << cell for cell in cells)
-
-
-def cells_of(mask: int) -> list[int]:
-    """The cells of a bitboard, in rising order."""
-    cells = []
-    while mask:
-        lowest = mask & -mask
-        cells.append(lowest.bit_length() - 1)
-        mask ^= lowest
-    return cells
-
-
-class Board:
-    """A square or a cube. There is one object for each, so boards compare by identity."""
-
-    def __init__(self, side: int, dimensions: int, engine: str = "") -> None:
-        self.side = side
-        self.dimensions = dimensions
+    def __init__(
+        self, side: int, dimensions: int, engine: str = "", rules: Rules = CLASSIC
+    ) -> None:
+        super().__init__(side, dimensions)
         self.engine = engine  # A key of `game.ai.engine.ENGINES`.
-        self.name = "x".join([str(side)] * dimensions)
-        self.is_cube = dimensions == 3
-        self.layers = side if self.is_cube else 1
-        self.cell_count = self.layers * side * side
-        self.all_cells = (1 << self.cell_count) - 1
+        self.rules = rules
+        self.name = self.size if rules is CLASSIC else f"{self.size}-{rules.name}"
+        """Its key in tables, settings and the names of files."""
 
     def __repr__(self) -> str:
         return f"<Board {self.name}>"
 
-    def __reduce__(self) -> tuple[Callable[[str], "Board"], tuple[str]]:
+    def __reduce__(self) -> tuple[Callable[[str, str], "Board"], tuple[str, str]]:
         # A board copied, or sent to another process, must arrive as the one object.
-        return board_named, (self.name,)
-
-    def cell_at(self, layer: int, row: int, column: int) -> int:
-        return (layer * self.side + row) * self.side + column
-
-    def place_of(self, cell: int) -> Place:
-        return Place(cell // self.side**2, cell // self.side % self.side, cell % self.side)
-
-    @cached_property
-    def lines(self) -> tuple[Line, ...]:
-        """Every winning line, as its cells in rising order."""
-        rising = tuple(range(self.side))
-        # Along a line each coordinate rises, falls or stays put.
-        courses = [rising, rising[::-1], *((fixed,) * self.side for fixed in rising)]
-        layer_courses = courses if self.is_cube else [(0,) * self.side]
-        runs = {
-            frozenset(map(self.cell_at, layers, rows, columns))
-            for layers, rows, columns in product(layer_courses, courses, courses)
-        }
-        return tuple(sorted(tuple(sorted(run)) for run in runs if len(run) == self.side))
-
-    @cached_property
-    def line_masks(self) -> tuple[int, ...]:
-        """The bitboard of each line, in the order of `lines`."""
-        return tuple(map(mask_of, self.lines))
-
-    @cached_property
-    def masks_through(self) -> tuple[tuple[int, ...], ...]:
-        """For each cell, the bitboards of the lines through it."""
-        return tuple(
-            tuple(mask for mask in self.line_masks if mask >> cell & 1)
-            for cell in range(self.cell_count)
-        )
+        return board_named, (self.size, self.rules.name)
 
 
-BOARDS = {
+VARIANTS = {
     board.name: board
-    for board in (Board(3, 2, "exact"), Board(3, 3, "exact"), Board(4, 3, "qubic"))
+    for board in (
+        Board(3, 2, "exact"),
+        Board(3, 3, "exact"),
+        Board(3, 3, "most-lines", MostLines()),
+        Board(4, 3, "qubic"),
+        Board(4, 3, "gravity", Gravity()),
+    )
 }
+"""Every size under every rule set that it takes."""
+BOARDS = {name: board for name, board in VARIANTS.items() if board.rules is CLASSIC}
 
 
-def board_named(name: str) -> Board:
-    board = BOARDS.get("".join(str(name).lower().split()).replace("\N{MULTIPLICATION SIGN}", "x"))
-    if board is None:
+def board_named(size: str, rules: str = CLASSIC.name) -> Board:
+    """Either may be typed in any letter case, and with spaces."""
+    typed = "".join(str(size).lower().split()).replace("\N{MULTIPLICATION SIGN}", "x")
+    if typed not in BOARDS:
         known = ", ".join(BOARDS)
         raise ValueError(
-            sentence("unknown board {name!r:.40}; the boards are {known}", name=name, known=known)
+            sentence("unknown board {name!r:.40}; the boards are {known}", name=size, known=known)
         )
-    return board
+    sizes = boards_under(rules)
+    if typed not in sizes:
+        names = {"rules": next(iter(sizes.values())).rules.name, "sizes": ", ".join(sizes)}
+        raise ValueError(sentence("{rules} is played on {sizes}, not {it}", it=typed, **names))
+    return sizes[typed]
+
+
+def boards_under(rules: str) -> dict[str, Board]:
+    """The boards that take a rule set, by size."""
+    typed = _letters(str(rules))
+    boards = {each.size: each for each in VARIANTS.values() if _letters(each.rules.name) == typed}
+    if not boards:
+        known = ", ".join(rule_names())
+        raise ValueError(
+            sentence("unknown rules {name!r:.40}; the rules are {known}", name=rules, known=known)
+        )
+    return boards
+
+
+def rule_names() -> list[str]:
+    return list(dict.fromkeys(board.rules.name for board in VARIANTS.values()))
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[-_\s]", "", name.lower())

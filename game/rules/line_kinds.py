@@ -2,7 +2,8 @@
 
 from enum import Enum
 
-from game.rules.board import Board, Line
+from game.rules.board import Board
+from game.rules.grid import Line
 from game.rules.position import Position
 from game.words import sentence
 

@@ -5,8 +5,8 @@ import reprlib
 from numbers import Integral
 from string import ascii_lowercase
 
-from game.rules.board import Board
 from game.rules.errors import OutOfBoundsError, UnreadableMoveError
+from game.rules.grid import Grid
 from game.words import sentence
 
 _NAME = re.compile(r"([a-z])([0-9]{1,9})(?:\.([0-9]{1,9}))?")
@@ -14,13 +14,13 @@ _NUMBER = re.compile(r"-?[0-9]{1,99}")
 _LARGEST_QUOTED = 10**9  # Python refuses to print a number of thousands of digits.
 
 
-def cell_name(board: Board, cell: int) -> str:
+def cell_name(board: Grid, cell: int) -> str:
     layer, row, column = board.place_of(cell)
     in_plane = f"{ascii_lowercase[column]}{row + 1}"
     return f"{in_plane}.{layer + 1}" if board.is_cube else in_plane
 
 
-def read_cell(board: Board, move: object) -> int:
+def read_cell(board: Grid, move: object) -> int:
     """The cell that `move` means: a number, or a name or number as text, in either case."""
     if isinstance(move, Integral) and not isinstance(move, bool):
         return _numbered(board, int(move))
@@ -33,7 +33,7 @@ def read_cell(board: Board, move: object) -> int:
     raise UnreadableMoveError(_with_range(board, why))
 
 
-def _numbered(board: Board, number: int) -> int:
+def _numbered(board: Grid, number: int) -> int:
     if abs(number) >= _LARGEST_QUOTED:
         raise OutOfBoundsError(_with_range(board, sentence("that number is off the board")))
     if not 0 <= number < board.cell_count:
@@ -41,21 +41,21 @@ def _numbered(board: Board, number: int) -> int:
     return number
 
 
-def _named(board: Board, name: re.Match[str]) -> int:
+def _named(board: Grid, name: re.Match[str]) -> int:
     cell, letter, row, layer = name[0], *name.groups()
     if layer and not board.is_cube:
-        why = sentence("{cell} names a layer, and {board} has none", cell=cell, board=board.name)
+        why = sentence("{cell} names a layer, and {board} has none", cell=cell, board=board.size)
         raise OutOfBoundsError(why)
     place = int(layer or 1) - 1, int(row) - 1, ascii_lowercase.index(letter)
     if not all(0 <= coordinate < board.side for coordinate in place):
         raise OutOfBoundsError(_with_range(board, sentence("{cell} is off the board", cell=cell)))
     if board.is_cube and not layer:
-        why = sentence("{cell} needs a layer on {cube}, as in {cell}.1", cell=cell, cube=board.name)
+        why = sentence("{cell} needs a layer on {cube}, as in {cell}.1", cell=cell, cube=board.size)
         raise UnreadableMoveError(why)
     return board.cell_at(*place)
 
 
-def _with_range(board: Board, why: str) -> str:
+def _with_range(board: Grid, why: str) -> str:
     last = board.cell_count - 1
-    blanks = {"board": board.name, "first": cell_name(board, 0), "last": cell_name(board, last)}
+    blanks = {"board": board.size, "first": cell_name(board, 0), "last": cell_name(board, last)}
     return sentence("{why}; {board} has {first} to {last}, or 0 to {n}", why=why, n=last, **blanks)

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import reduce
 
-from game.rules.board import Board, Line, cells_of
+from game.rules.board import Board
 from game.rules.errors import CellOccupiedError, GameOverError
+from game.rules.grid import Line, cells_of
 from game.rules.notation import cell_name, read_cell
+from game.rules.rule_sets import LOSS, WIN, Rules
 from game.words import sentence
 
 
@@ -37,6 +39,10 @@ class Position:
         return reduce(cls.play, moves, cls(board))
 
     @property
+    def rules(self) -> Rules:
+        return self.board.rules
+
+    @property
     def move_count(self) -> int:
         return (self.x | self.o).bit_count()
 
@@ -52,6 +58,11 @@ class Position:
     @property
     def empty(self) -> int:
         return self.board.all_cells ^ (self.x | self.o)
+
+    @property
+    def playable(self) -> int:
+        """The bitboard of the legal moves."""
+        return 0 if self.winner else self.board.rules.playable(self.board, self.empty)
 
     @property
     def is_over(self) -> bool:
@@ -70,12 +81,16 @@ class Position:
 
     @property
     def winning_lines(self) -> tuple[Line, ...]:
-        """Every completed line: one move can complete several."""
-        if self.winner is None:
-            return ()
-        marks = self.marks_of(self.winner)
-        lines = zip(self.board.lines, self.board.line_masks, strict=True)
-        return tuple(line for line, mask in lines if marks & mask == mask)
+        """The winner's completed lines: one move can complete several."""
+        return self.lines_of(self.winner) if self.winner else ()
+
+    @property
+    def scores(self) -> tuple[int, int]:
+        """How many lines X has completed, and O."""
+        return len(self.lines_of(Player.X)), len(self.lines_of(Player.O))
+
+    def lines_of(self, player: Player) -> tuple[Line, ...]:
+        return self.board.lines_in(self.marks_of(player))
 
     def marks_of(self, player: Player) -> int:
         return self.x if player is Player.X else self.o
@@ -84,7 +99,7 @@ class Position:
         return Player.X if self.x >> cell & 1 else Player.O if self.o >> cell & 1 else None
 
     def legal_moves(self) -> list[int]:
-        return [] if self.winner else cells_of(self.empty)
+        return cells_of(self.playable)
 
     def play(self, move: int | str) -> "Position":
         """The position after the player to move takes a cell, given by number or name."""
@@ -94,8 +109,11 @@ class Position:
         if owner := self.mark_at(cell):
             blanks = {"cell": cell_name(self.board, cell), "player": owner}
             raise CellOccupiedError(sentence("{cell} is already taken by {player}", **blanks))
-        player = self.to_move
-        marks = self.marks_of(player) | 1 << cell
-        won = any(marks & line == line for line in self.board.masks_through[cell])
-        x, o = (marks, self.o) if player is Player.X else (self.x, marks)
-        return Position(self.board, x, o, player if won else None)
+        board, player, (mine, theirs) = self.board, self.to_move, self.sides
+        if not self.playable >> cell & 1:
+            raise board.rules.refusal(board, self.empty, cell)
+        mine |= 1 << cell
+        outcome = board.rules.outcome(board, mine, theirs, cell)
+        winner = player if outcome == WIN else player.opponent if outcome == LOSS else None
+        x, o = (mine, theirs) if player is Player.X else (theirs, mine)
+        return Position(board, x, o, winner)

@@ -4,7 +4,8 @@ from functools import cache, lru_cache
 from itertools import permutations, product
 from struct import Struct
 
-from game.rules.board import Board, cells_of, mask_of
+from game.rules.board import Board
+from game.rules.grid import cells_of, mask_of
 
 Symmetry = tuple[int, ...]
 """For each cell, the cell that it moves to."""
@@ -12,7 +13,7 @@ Symmetry = tuple[int, ...]
 
 @cache
 def symmetries(board: Board) -> tuple[Symmetry, ...]:
-    """All of the board's symmetries, the identity first: 8, 48 or 192."""
+    """Those that the board's rules allow, the identity first: of 8, 48 or 192."""
     last = board.side - 1
     # Besides rotations and reflections, any reordering of the coordinates that keeps opposite ones
     # opposite preserves lines. On side 4 that turns the cube inside out.
@@ -28,7 +29,7 @@ def symmetries(board: Board) -> tuple[Symmetry, ...]:
         moved = list(product(*(order[::-1] if flip else order for flip in flips)))
         for axes in permutations(range(board.dimensions)):
             found.add(tuple(cell_at[tuple(place[axis] for axis in axes)] for place in moved))
-    return tuple(sorted(found))
+    return tuple(sorted(each for each in found if board.rules.allows(board, each)))
 
 
 def canonical(board: Board, first: int, second: int) -> tuple[tuple[int, int], list[Symmetry]]:
@@ -42,10 +43,10 @@ def canonical(board: Board, first: int, second: int) -> tuple[tuple[int, int], l
 
 
 def distinct_moves(board: Board, first: int, second: int) -> list[list[int]]:
-    """The empty cells, in groups that the position's own symmetries make equivalent."""
+    """The playable cells, in groups that the position's own symmetries make equivalent."""
     _, to_least = canonical(board, first, second)
     groups: dict[int, list[int]] = {}
-    for cell in cells_of(board.all_cells ^ (first | second)):
+    for cell in cells_of(board.rules.playable(board, board.all_cells ^ (first | second))):
         groups.setdefault(min(symmetry[cell] for symmetry in to_least), []).append(cell)
     return list(groups.values())
 

@@ -1,7 +1,7 @@
 from hypothesis import assume, given
 
 from game.ai.tactics import Sight, fork_cells, run_starts, threat_lines, winning_cells
-from game.rules.board import cells_of, mask_of
+from game.rules.grid import cells_of, mask_of
 from tests.support.positions import after, open_positions
 
 

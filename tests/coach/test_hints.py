@@ -10,7 +10,7 @@ from game.ai import exact
 from game.ai.engine import assess
 from game.ai.qubic.book import book_moves
 from game.coach.hints import HintKind, explain, hint
-from game.rules.board import cells_of, mask_of
+from game.rules.grid import cells_of, mask_of
 from game.rules.notation import cell_name, read_cell
 from game.rules.position import Player, Position
 from tests.support import brute_force

@@ -10,7 +10,8 @@ from game.ai.qubic.forcing import find_forcing_win
 from game.ai.tactics import after_block, cells_to_block, fork_cells
 from game.coach.goals import JUDGING_NODES, Defend, Win
 from game.coach.lessons import LESSONS
-from game.rules.board import BOARDS, cells_of, mask_of
+from game.rules.board import BOARDS
+from game.rules.grid import cells_of, mask_of
 from game.rules.line_kinds import LineKind, kind_of
 from game.rules.notation import cell_name
 from game.rules.position import Position

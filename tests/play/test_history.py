@@ -116,7 +116,7 @@ def test_two_copies_lose_nothing_even_at_the_same_instant(home, history):
         (lambda content: b"\xff" + content[::-1], "is damaged"),
         (lambda content: content.replace(b" c1", b""), "do not finish the game"),
         (lambda content: content.replace(b"2026-12-25", b"yesterday"), "is damaged"),
-        (lambda content: content.replace(b'"version": 2', b'"version": 3'), "newer version"),
+        (lambda content: content.replace(b'"version": ', b'"version": 9'), "newer version"),
     ],
 )
 def test_an_unusable_file_is_kept_and_costs_no_other_game(home, history, spoil, problem):

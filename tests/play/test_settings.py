@@ -19,7 +19,10 @@ def test_version_2_settings_open_whole():
     path = SAMPLES / "settings-2.json"
     settings = SETTINGS_FORMAT.read(path)
     assert (settings.x, settings.o, settings.level) == ("rival", "human", "beginner")
-    assert SETTINGS_FORMAT.pack(settings) == json.loads(path.read_text())
+    assert (
+        SETTINGS_FORMAT.pack(settings).items()
+        >= (json.loads(path.read_text()) | {"version": SETTINGS_FORMAT.version}).items()
+    )
 
 
 def test_absent_settings_take_their_defaults():

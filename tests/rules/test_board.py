@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.rules.board import BOARDS, board_named, cells_of, mask_of
+from game.rules.board import BOARDS, board_named
+from game.rules.grid import cells_of, mask_of
 
 every_board = pytest.mark.parametrize("board", BOARDS.values(), ids=BOARDS)
 

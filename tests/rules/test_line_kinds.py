@@ -2,7 +2,8 @@ from collections import Counter
 
 import pytest
 
-from game.rules.board import BOARDS, mask_of
+from game.rules.board import BOARDS
+from game.rules.grid import mask_of
 from game.rules.line_kinds import LineKind, describe_win, kind_of, line_name
 from game.rules.position import Player, Position
 

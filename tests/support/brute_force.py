@@ -4,7 +4,8 @@ from functools import cache
 from random import Random
 
 from game.ai.strategy import pick
-from game.rules.board import BOARDS, cells_of
+from game.rules.board import BOARDS
+from game.rules.grid import cells_of
 from game.rules.position import Position
 
 BOARD = BOARDS["4x4x4"]

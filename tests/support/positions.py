@@ -5,7 +5,8 @@ from random import Random
 from hypothesis import strategies as st
 
 from game.ai.strategy import pick
-from game.rules.board import BOARDS, cells_of, mask_of
+from game.rules.board import BOARDS
+from game.rules.grid import cells_of, mask_of
 from game.rules.position import Position
 
 boards = st.sampled_from(list(BOARDS.values()))

@@ -7,7 +7,8 @@ from game.ai.arena import play_match
 from game.ai.strategy import pick
 from game.ai.tactics import cells_to_block, winning_cells
 from game.players.strategies import create_strategy
-from game.rules.board import BOARDS, cells_of
+from game.rules.board import BOARDS
+from game.rules.grid import cells_of
 from game.rules.position import Position
 from tools.benchmarks.figure import Figure
 

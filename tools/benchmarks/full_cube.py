@@ -2,7 +2,8 @@
 
 from random import Random
 
-from game.rules.board import BOARDS, cells_of
+from game.rules.board import BOARDS
+from game.rules.grid import cells_of
 from game.rules.position import Position
 
 _MARKS = 60

@@ -9,7 +9,7 @@ from game.ai.qubic.forcing import BOARD, find_forcing_win
 from game.ai.qubic.orientation import orient
 from game.ai.qubic.proof import PROOF_NODES
 from game.ai.tactics import open_lines, winning_cells
-from game.rules.board import cells_of
+from game.rules.grid import cells_of
 
 RateMoves = Callable[[int, int, list[int]], dict[int, int]]
 """See `kernel.rate_moves`."""

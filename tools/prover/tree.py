@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from math import fsum, inf
 
 from game.ai.qubic.orientation import Sides, orient
-from game.rules.board import cells_of
+from game.rules.grid import cells_of
 from tools.prover.survey import Candidate
 
 Survey = Callable[[int, int], list[Candidate] | None]

@@ -13,7 +13,7 @@ from game.ai.qubic.proof import PROOF_NODES, winning_moves
 from game.ai.qubic.runs import clearest_forcing_win
 from game.ai.qubic.search import LOST, WON, ranked_moves
 from game.ai.tactics import cells_to_block
-from game.rules.board import cells_of
+from game.rules.grid import cells_of
 from game.rules.position import Player, Position
 from game.rules.symmetry import distinct_moves
 

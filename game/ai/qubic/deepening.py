@@ -11,7 +11,7 @@ from game.ai.qubic.forcing import BOARD
 from game.ai.qubic.runs import quick_forcing_win
 from game.ai.qubic.search import LOST, WON, Search, ranked_moves
 from game.ai.tactics import winning_cells
-from game.rules.board import cells_of
+from game.rules.grid import cells_of
 from game.rules.symmetry import distinct_moves
 
 _CHECKING_SHARE = 2  # Checking the choice may take twice the nodes of looking ahead.

@@ -14,7 +14,7 @@ from game.ai.qubic.evaluation import Evaluation
 from game.ai.qubic.forcing import BOARD, find_forcing_win, shortest_forcing_win
 from game.ai.qubic.search import Search
 from game.ai.tactics import lines_of_run
-from game.rules.board import cells_of
+from game.rules.grid import cells_of
 from game.rules.line_kinds import kind_of
 
 _PLAIN_WIN_MOVES = 3

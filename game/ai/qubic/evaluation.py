@@ -12,7 +12,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from game.ai.qubic.forcing import BOARD
-from game.rules.board import cells_of, mask_of
+from game.rules.grid import cells_of, mask_of
 
 Table = tuple[tuple[int, ...], ...]
 """A region's worth, by the player's marks in it (row) and the opponent's (column).

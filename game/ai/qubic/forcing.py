@@ -11,7 +11,8 @@ from typing import NamedTuple
 from game.ai.budget import Budget, OutOfBudgetError
 from game.ai.engine import UnsupportedBoardError
 from game.ai.tactics import Run
-from game.rules.board import BOARDS, cells_of, mask_of
+from game.rules.board import BOARDS
+from game.rules.grid import cells_of, mask_of
 from game.rules.position import Position
 
 BOARD = BOARDS["4x4x4"]

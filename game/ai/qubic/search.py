@@ -12,7 +12,7 @@ from game.ai.budget import Budget, OutOfBudgetError
 from game.ai.qubic.evaluation import Evaluation
 from game.ai.qubic.forcing import BOARD, replay_run
 from game.ai.tactics import Run, crossings, open_lines, winning_cells
-from game.rules.board import mask_of
+from game.rules.grid import mask_of
 
 WON = 100_000
 LOST = -WON

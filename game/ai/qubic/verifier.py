@@ -18,7 +18,7 @@ from game.ai.qubic.book import Book
 from game.ai.qubic.forcing import BOARD
 from game.ai.qubic.orientation import Sides, orient
 from game.ai.qubic.proof import PROOF_NODES, winning_moves
-from game.rules.board import cells_of, mask_of
+from game.rules.grid import cells_of, mask_of
 from game.rules.notation import cell_name
 from game.rules.position import Player, Position
 from game.rules.symmetry import Symmetry, symmetries

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.play.picture import Picture, Tint
-from game.rules.board import Line, cells_of, mask_of
+from game.rules.grid import Line, cells_of, mask_of
 from game.rules.position import Player
 from game.ui.drawing.theme import Colour, Theme
 

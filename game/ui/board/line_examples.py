@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.play.picture import Picture
-from game.rules.board import Board, Line, mask_of
+from game.rules.board import Board
+from game.rules.grid import Line, mask_of
 from game.rules.position import Player, Position
 from game.ui.board.board_card import StillBoard
 from game.ui.drawing.canvas import Canvas

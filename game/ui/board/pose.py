@@ -2,7 +2,8 @@
 
 from dataclasses import astuple, dataclass, replace
 
-from game.rules.board import Board, Line
+from game.rules.board import Board
+from game.rules.grid import Line
 from game.ui.board import layout
 from game.ui.board.layout import Layout
 from game.ui.drawing.geometry import Box

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import cache
 
 from game.play.picture import Picture
-from game.rules.board import Board, Line, cells_of
+from game.rules.board import Board
+from game.rules.grid import Line, cells_of
 from game.rules.notation import cell_name
 from game.rules.position import Position
 from game.ui.board.appearance import ViewState

@@ -7,7 +7,7 @@ from game.play.lineup import MENU_LEVELS, chosen_level, chosen_pairing, seating
 from game.play.wording import person_name, player_title, seat_description
 from game.players.seats import HUMAN, Seat
 from game.ratings.summary import invitation
-from game.rules.board import board_named
+from game.rules.board import VARIANTS
 from game.rules.position import Player
 from game.ui.components.menu_layout import MenuLayout
 from game.ui.drawing.geometry import Box
@@ -120,7 +120,7 @@ class SeatPicker:
                 name=name,
                 invitation=invitation(suggested),
             )
-        about = seat_description(Seat(level), board_named(self._context.settings.board))
+        about = seat_description(Seat(level), VARIANTS[self._context.settings.board])
         return sentence("{name}: {description}", name=name, description=about)
 
     def _caption(self, layout: MenuLayout, text: str) -> Widget:

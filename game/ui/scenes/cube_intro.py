@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from game.play.lineup import chosen_pairing
 from game.play.picture import Picture
-from game.rules.board import Board, board_named
+from game.rules.board import VARIANTS, Board
 from game.rules.position import Position
 from game.ui.board.board_card import StillBoard
 from game.ui.board.line_examples import ExampleCard, line_examples
@@ -28,7 +28,7 @@ _EMPTY_SECONDS, _LINE_SECONDS = 0.3, 1.8
 
 def start_chosen_match(context: Context) -> None:
     """Start the game that the menu describes, by way of the first look if it is due."""
-    board, pairing = board_named(context.settings.board), chosen_pairing(context.settings)
+    board, pairing = VARIANTS[context.settings.board], chosen_pairing(context.settings)
 
     def start() -> None:
         start_match(context, board.name, pairing.x.kind, pairing.o.kind)

@@ -1,6 +1,6 @@
 """Help for one screen: the rules in pictures if it has a board, its explanation, and its keys."""
 
-from game.rules.board import Board, board_named
+from game.rules.board import VARIANTS, Board
 from game.ui.board.board_card import StillBoard
 from game.ui.board.line_examples import ExampleCard, line_examples
 from game.ui.board.view import BoardView
@@ -25,7 +25,7 @@ class HelpScene(Scene):
         shown = next((view.layout.board for view in views), None)
         self._cube = bool(shown and shown.is_cube)
         self._playable = bool(shown) and about.help != "review"
-        chosen = board_named(context.settings.board) if about.help in ("menu", "game") else None
+        chosen = VARIANTS[context.settings.board] if about.help in ("menu", "game") else None
         self._board = shown or chosen
         examples = line_examples(self._board) if self._board else []
         self._examples = [(example, StillBoard()) for example in examples]

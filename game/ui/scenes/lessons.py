@@ -6,7 +6,7 @@ from game.coach.answers import Words
 from game.coach.attempt import Attempt, Stage
 from game.coach.lessons import LESSONS, Lesson, Step
 from game.play.progress import Progress
-from game.rules.board import board_named
+from game.rules.board import VARIANTS
 from game.rules.move_list import read_moves
 from game.ui.components.moment import Ending
 from game.ui.drawing.geometry import Box
@@ -122,5 +122,5 @@ class LessonScene(ExerciseScene):
 
 
 def _attempt_at(step: Step) -> Attempt:
-    board = board_named(step.board)
+    board = VARIANTS[step.board]
     return Attempt(board, read_moves(board, step.moves), step.goal, (step.title, step.text))

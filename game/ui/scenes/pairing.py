@@ -6,7 +6,7 @@ from game.learning.state import games_trained
 from game.play.lineup import MENU_LEVELS, chosen_pairing, seating
 from game.play.wording import board_title, player_title, seat_description
 from game.players.seats import HUMAN, Pairing, seats_at
-from game.rules.board import board_named
+from game.rules.board import VARIANTS
 from game.rules.position import Player
 from game.ui.components.trainer import after_other_jobs
 from game.ui.drawing.geometry import Box
@@ -28,7 +28,7 @@ class PairingScene(Scene):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._board = board_named(context.settings.board)
+        self._board = VARIANTS[context.settings.board]
         self._games_trained = cache(partial(games_trained, context.folder))
 
     def show(self) -> None:

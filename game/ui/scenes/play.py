@@ -4,14 +4,14 @@ from dataclasses import replace
 from functools import partial
 
 from game.ai.strategy import draw_seed
-from game.play.match import Match
+from game.play.match import Match, new_game
 from game.play.picture import Picture
 from game.play.results import load_results
 from game.play.runner import Change, MatchRunner
 from game.play.wording import seat_name
 from game.players.seats import Pairing, Seat
+from game.rules.board import VARIANTS
 from game.rules.position import Player
-from game.service import TicTacToeService
 from game.ui.board.view import BOARD_KEY
 from game.ui.components.thoughts import ThoughtsDisplay
 from game.ui.components.transfer import copy_game, export_game
@@ -39,7 +39,7 @@ def start_match(context: Context, board: str, x: str, o: str) -> None:
     """The first person is the present player, and a second is their friend."""
     people = iter((context.player, context.friend))
     seats = [next(people) if seat.is_person else seat for seat in (Seat(x), Seat(o))]
-    match = Match(TicTacToeService(board), Pairing(seats[0], seats[1]), draw_seed(context.rng))
+    match = Match(new_game(VARIANTS[board]), Pairing(seats[0], seats[1]), draw_seed(context.rng))
     context.open(PlayScene(context, match))
 
 

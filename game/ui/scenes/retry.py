@@ -7,14 +7,13 @@ from game.ai.strategy import draw_seed
 from game.coach.review import Review
 from game.coach.review_moves import JudgedMove, judge
 from game.coach.review_remarks import remark_on_retry
-from game.play.match import Match
+from game.play.match import Match, new_game
 from game.play.picture import Picture
 from game.play.runner import Change, MatchRunner
 from game.play.wording import seat_name
 from game.players.seats import Pairing, Seat
 from game.rules.notation import cell_name
 from game.rules.position import Player
-from game.service import TicTacToeService
 from game.ui.board.view import BOARD_KEY
 from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import GAP
@@ -34,7 +33,7 @@ class RetryScene(MatchScene):
 
     def __init__(self, context: Context, review: Review, played_by: Pairing, start: int) -> None:
         """`start` is the number of moves to keep. The review has assessed the position there."""
-        game = TicTacToeService(review.record.board.name)
+        game = new_game(review.record.board)
         for cell in review.record.moves[:start]:
             game.make_move(cell)
         pairing = Pairing(Seat(), played_by.stand_in(game.current_player.opponent))

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from game.ai.budget import Budget, OutOfBudgetError
 from game.ai.qubic.forcing import BOARD, find_forcing_win, replay_run, shortest_forcing_win
 from game.ai.tactics import open_lines
-from game.rules.board import cells_of, mask_of
+from game.rules.grid import cells_of, mask_of
 from tests.support.brute_force import forces_win, gaps
 
 PLENTY = 10**7

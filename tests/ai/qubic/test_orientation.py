@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from game.ai.qubic.forcing import BOARD
 from game.ai.qubic.orientation import orient, turned_back
-from game.rules.board import mask_of
+from game.rules.grid import mask_of
 from game.rules.symmetry import distinct_moves
 
 cells = st.lists(st.integers(0, 63), unique=True, max_size=30)

@@ -5,7 +5,7 @@ from game.ai.qubic.book import shipped_book
 from game.ai.qubic.forcing import BOARD
 from game.ai.qubic.orientation import orient
 from game.ai.qubic.verifier import HoleError, check_symmetries, verify_book
-from game.rules.board import cells_of
+from game.rules.grid import cells_of
 from game.rules.position import Position
 from game.rules.symmetry import symmetries
 from tests.support.books import small_part
