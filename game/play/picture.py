@@ -38,3 +38,5 @@ class Picture:
     """Moves still to come, the mover's first, each shown as a faint mark with its number."""
     named: bool = False
     """Whether the screen's words name cells, so that even casual play needs coordinates."""
+    spotlight: Line | None = None
+    """A completed line to show alone, with the rest dimmed: one of `position.lines_of(player)`."""
