@@ -2,17 +2,23 @@
 
 from game.play.settings import Settings
 from game.players.seats import HUMAN, RIVAL, Pairing, Seat
-from game.players.strategies import LEVEL_NAMES
-from game.rules.board import VARIANTS
+from game.players.strategies import LEARNER_NAMES, LEVEL_NAMES
+from game.rules.board import BOARDS, VARIANTS
 
 MENU_LEVELS = (*(name for name in LEVEL_NAMES if name != "random"), RIVAL)
+MENU_BOARDS = {**BOARDS, **VARIANTS}
+"""Every game, the classic ones first."""
 
 
 def chosen_pairing(settings: Settings) -> Pairing:
-    """On a cube the other learner stands in for MENACE."""
+    """A learner that does not play the board gives way to one that does, or to the last level."""
     board = VARIANTS[settings.board]
-    seats = Seat(settings.x), Seat(settings.o)
-    x, o = (seat if seat.plays(board) else Seat("self-taught") for seat in seats)
+    x, o = (
+        next(
+            seat for seat in map(Seat, (kind, *LEARNER_NAMES, settings.level)) if seat.plays(board)
+        )
+        for kind in (settings.x, settings.o)
+    )
     return Pairing(x, o)
 
 

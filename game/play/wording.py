@@ -1,10 +1,11 @@
 """What a player is told of boards, seats and results."""
 
 from game.players.seats import GUEST, Pairing, Seat
-from game.rules.board import Board
+from game.rules.board import Board, boards_under
 from game.rules.line_kinds import describe_win, line_caption
 from game.rules.position import Player, Position
 from game.rules.record import GameRecord
+from game.rules.rule_sets import CLASSIC
 from game.words import plural, sentence
 
 _KINDS = {
@@ -19,11 +20,31 @@ _KINDS = {
     "menace": ("MENACE", "Beads in matchboxes."),
     "self-taught": ("Self-taught", "Learns by playing."),
 }
-BOARD_BLURBS = {"3x3": "The classic", "3x3x3": "Three layers", "4x4x4": "The real contest"}
+_BLURBS = {
+    "3x3": "The classic",
+    "3x3x3": "Three layers",
+    "4x4x4": "The real contest",
+    "3x3x3-most-lines": "Every line scores",
+    "4x4x4-gravity": "Drop beads on pegs",
+}
 
 
 def board_title(board: Board) -> str:
-    return board.name.replace("x", "\N{MULTIPLICATION SIGN}")
+    """A classic game goes by its size, and another by its rules, with the size if that varies."""
+    if board.rules is CLASSIC:
+        return _size_title(board)
+    if len(boards_under(board.rules.name)) == 1:
+        return board.rules.title
+    return sentence("{rules} {size}", rules=board.rules.title, size=_size_title(board))
+
+
+def board_blurb(board: Board) -> str:
+    """A few words to stand under the title."""
+    return _BLURBS.get(board.name, _size_title(board))
+
+
+def _size_title(board: Board) -> str:
+    return board.size.replace("x", "\N{MULTIPLICATION SIGN}")
 
 
 def player_title(kind: str) -> str:

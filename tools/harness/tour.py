@@ -26,6 +26,8 @@ LOST_TO_A_FORK = "a1 b1 b2 c3 a3 a2 c1"
 MISSED_WIN = "b2 b1 b3 a1 c1 a3 a2 c2 c3"
 FORCING_WIN = "d1.4 b3.2 a1.1 a2.1 d1.1 b2.1"
 MIDDLE_GAME = "a1.1 d4.4 b2.2 d1.1 a4.1 c3.3 c2.3 a1.4 d4.1 b3.2"
+SCORING = "b2.2 a1.1 a3.1 b1.1 c1.3 c1.1 b3.1 a2.3 c3.1 c3.3 b1.3"
+STACKING = "a4.4 d4.4 b3.4 b3.3 c2.4 d1.4 c2.3 a1.4 b2.4 c2.2 a4.3"
 
 
 def game(board: str, moves: str = "", x: str = "human", o: str = "human") -> Route:
@@ -126,6 +128,8 @@ SCREENS: dict[str, list[Route]] = {
     "flat-view": [game("4x4x4", MIDDLE_GAME), press("v")],
     "cube": [game("4x4x4", MIDDLE_GAME), point_at("b2.3")],
     "pad": [game("4x4x4", MIDDLE_GAME), tap("b2.3")],
+    "most-lines": [game("3x3x3-most-lines", SCORING)],
+    "gravity": [game("4x4x4-gravity", STACKING)],
     "win": [game("3x3x3", "b2.2 a1.1 c1.1 b1.2 a3.3")],
     "loss": [game("3x3", "a1 b1 a2", o="perfect")],
     "dead-game": [game("3x3", "b2 a1 c1 a3 a2 c2 b1 b3")],

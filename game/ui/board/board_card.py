@@ -6,7 +6,7 @@ from copy import copy
 import pygame
 
 from game.play.picture import Picture
-from game.play.wording import BOARD_BLURBS, board_title
+from game.play.wording import board_blurb, board_title
 from game.rules.board import Board
 from game.rules.position import Position
 from game.ui.board.painter import Painter, ViewState
@@ -23,7 +23,10 @@ _SHOWPIECES = {
     "3x3": "b2 a1 c1 a3 a2 c2",
     "3x3x3": "b2.2 c1.1 a1.1 c3.3 a3.3 a2.2",
     "4x4x4": "a4.1 d1.1 b3.2 d3.2 c2.3 a4.3 d4.4 a3.4 b2.1 c4.3",
+    "3x3x3-most-lines": "a3.1 a1.3 b3.1 b2.3 c3.1 c3.3 c2.1 a3.3 c1.1",
+    "4x4x4-gravity": "a4.4 d4.4 a4.3 d4.3 d1.4 a4.2 d1.3 b4.4 d1.2 a1.4",
 }
+"""A board that has none is shown empty."""
 
 
 class StillBoard:
@@ -67,12 +70,24 @@ class BoardCard(Button):
             canvas, self.box, ground, attention, theme.accent if self._chosen else theme.border
         )
         roomy = self.box.height >= 200 and self.box.width >= 160
-        rest = self.box.inset(MARGIN if roomy else GAP)
+        rest = self.box.inset(GAP, MARGIN) if roomy else self.box.inset(4)
         if roomy:
             blurb, rest = rest.cut_bottom(SMALL.line_height)
-            canvas.text(BOARD_BLURBS[board.name], blurb, SMALL, theme.quiet_text, "centre")
+            canvas.text(board_blurb(board), blurb, SMALL, theme.quiet_text, "centre")
         type_ = HEADING if roomy else STRONG
-        title, rest = rest.cut_bottom(type_.line_height, GAP if roomy else 2)
-        canvas.text(board_title(board), title, type_, align="centre")
-        picture = Picture(Position.after(board, _SHOWPIECES[board.name].split()))
+        if rest.width >= 1.5 * rest.height:
+            rest, title = rest.cut_left(min(rest.height, rest.width * 0.45), 2)
+            self._draw_wrapped_title(canvas, title)
+        else:
+            title, rest = rest.cut_bottom(type_.line_height, GAP if roomy else 0)
+            canvas.text(self.label, title, type_, align="centre")
+        picture = Picture(Position.after(board, _SHOWPIECES.get(board.name, "").split()))
         self._still.draw(canvas, rest, picture, ground)
+
+    def _draw_wrapped_title(self, canvas: Canvas, box: Box) -> None:
+        whole = canvas.text_width(self.label, STRONG) <= box.width
+        lines = [self.label] if whole else self.label.split(maxsplit=1)
+        height = min(box.height, len(lines) * canvas.line_height(STRONG))
+        rows = Box.at(box.centre, box.width, height).grid(1, len(lines))
+        for line, row in zip(lines, rows, strict=True):
+            canvas.text(line, row, STRONG, align="centre")

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import GAP, MARGIN, TOUCH
 
-_WIDEST = 944
+_WIDEST = 1040
+_NARROWEST_CARD = 136
 
 
 class MenuLayout(NamedTuple):
@@ -20,6 +21,11 @@ class MenuLayout(NamedTuple):
     resume: Box
     links: Box
     roomy: bool = False
+
+    def card_places(self, count: int) -> list[Box]:
+        """One row if that leaves each card room for its title, and otherwise two."""
+        rows = 1 if self.cards.width / count >= _NARROWEST_CARD else 2
+        return self.cards.share(count, rows, 12 if self.roomy else GAP)
 
 
 def menu_layout(area: Box, resuming: bool) -> MenuLayout:

@@ -5,18 +5,17 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from game.play.lineup import chosen_level
+from game.play.lineup import MENU_BOARDS, chosen_level
 from game.play.match import Match
 from game.play.results import load_results
 from game.play.wording import board_title, seat_name
 from game.ratings.summary import suggestion
-from game.rules.board import BOARDS
 from game.rules.position import Player
 from game.ui.board.board_card import BoardCard, StillBoard
 from game.ui.components.menu_layout import MenuLayout, menu_layout
 from game.ui.components.seat_picker import SeatPicker
 from game.ui.drawing.geometry import Box
-from game.ui.drawing.theme import GAP, HEADING, MARGIN, TITLE
+from game.ui.drawing.theme import GAP, HEADING, TITLE
 from game.ui.input.inputs import Action
 from game.ui.platform.desktop.window import TITLE as GAME_TITLE
 from game.ui.scenes.cube_intro import start_chosen_match
@@ -66,7 +65,7 @@ class MenuScene(Scene):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._waiting_match: Match | None = None
-        self._stills = {name: StillBoard() for name in BOARDS}
+        self._stills = {name: StillBoard() for name in MENU_BOARDS}
         self._seats = SeatPicker(
             context, partial(PlayersScene, context), partial(PairingScene, context)
         )
@@ -152,10 +151,10 @@ class MenuScene(Scene):
 
     def _cards(self, layout: MenuLayout) -> list[Widget]:
         chosen = self.context.settings.board
-        places = layout.cards.grid(len(BOARDS), gap=MARGIN if layout.roomy else GAP)
+        places = layout.card_places(len(MENU_BOARDS))
         return [
             BoardCard(box, board, name == chosen, partial(self._choose, name), self._stills[name])
-            for (name, board), box in zip(BOARDS.items(), places, strict=True)
+            for (name, board), box in zip(MENU_BOARDS.items(), places, strict=True)
         ]
 
     def _daily(self, box: Box) -> Widget:

@@ -60,7 +60,7 @@ def test_the_menu_works_by_keys_and_remembers(home):
     driver = Driver(home)
     driver.press("UP", "RIGHT", "RIGHT", "UP", "UP", "RETURN")
     settings = Driver(home).context.settings
-    assert (settings.board, settings.x, settings.o) == ("3x3x3", "human", "medium")
+    assert (settings.board, settings.x, settings.o) == ("4x4x4", "human", "medium")
 
 
 @pytest.mark.parametrize("detour", [["opponent"], ["more", "watch", "back"]])
