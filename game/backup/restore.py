@@ -137,7 +137,7 @@ def _merge_learner(folder: DataFolder, name: str, theirs: LearnerState) -> str:
             return theirs
         notice = sentence(
             "{name} on {board} differs in the backup. The one with more training plays.",
-            name=player_title(name),
+            name=player_title(name, board),
             board=board_title(board),
         )
         lesser, better = sorted((theirs, ours), key=lambda state: state.learner.games)

@@ -1,9 +1,11 @@
 """Who the menu's Play will seat, as the stored X and O mean it."""
 
 from game.play.settings import Settings
+from game.play.wording import board_title, player_title
 from game.players.seats import HUMAN, RIVAL, Pairing, Seat
 from game.players.strategies import LEARNER_NAMES, LEVEL_NAMES
 from game.rules.board import BOARDS, VARIANTS
+from game.words import sentence
 
 MENU_LEVELS = (*(name for name in LEVEL_NAMES if name != "random"), RIVAL)
 MENU_BOARDS = {**BOARDS, **VARIANTS}
@@ -20,6 +22,20 @@ def chosen_pairing(settings: Settings) -> Pairing:
         for kind in (settings.x, settings.o)
     )
     return Pairing(x, o)
+
+
+def stand_in_notice(settings: Settings) -> str:
+    """Why `chosen_pairing` is not the pair that was chosen. Empty if it is."""
+    board, pairing = VARIANTS[settings.board], chosen_pairing(settings)
+    for kind, seat in ((settings.x, pairing.x), (settings.o, pairing.o)):
+        if kind != seat.kind:
+            return sentence(
+                "{learner} does not play {board}, so {other} stands in.",
+                learner=player_title(kind, board),
+                board=board_title(board),
+                other=player_title(seat.kind, board),
+            )
+    return ""
 
 
 def chosen_level(settings: Settings) -> str | None:

@@ -1,25 +1,34 @@
 """What a player is told of boards, seats and results."""
 
 from game.players.seats import GUEST, Pairing, Seat
+from game.ratings.levels import is_solved, level_title
 from game.rules.board import Board, boards_under
-from game.rules.line_kinds import describe_win, line_caption
+from game.rules.grid import Line
+from game.rules.line_kinds import describe_win, line_caption, line_name
 from game.rules.position import Player, Position
 from game.rules.record import GameRecord
 from game.rules.rule_sets import CLASSIC
 from game.words import plural, sentence
 
-_KINDS = {
-    "human": ("Human", "You, or a friend at the same screen."),
-    "random": ("Random", "Plays anywhere at all."),
-    "beginner": ("Beginner", "Just learning, and misses a lot."),
-    "easy": ("Easy", "Sees plain lines, but overlooks forks."),
-    "medium": ("Medium", "Sees most lines, but does not plan far."),
-    "hard": ("Hard", "Sets traps, and seldom slips."),
-    "perfect": ("Perfect", "Never makes a mistake on this board."),
-    "rival": ("Rival", "Adjusts between games, to stay close to you."),
-    "menace": ("MENACE", "Beads in matchboxes."),
-    "self-taught": ("Self-taught", "Learns by playing."),
+_TITLES = {"human": "Human", "rival": "Rival", "menace": "MENACE", "self-taught": "Self-taught"}
+_DESCRIPTIONS = {
+    "human": "You, or a friend at the same screen.",
+    "random": "Plays anywhere at all.",
+    "beginner": "Just learning, and misses a lot.",
+    "easy": "Sees plain lines, but overlooks forks.",
+    "medium": "Sees most lines, but does not plan far.",
+    "hard": "Sets traps, and seldom slips.",
+    "perfect": "Never makes a mistake on this board.",
+    "rival": "Adjusts between games, to stay close to you.",
+    "menace": "Beads in matchboxes.",
+    "self-taught": "Learns by playing.",
 }
+_MASTERS = {
+    "qubic": "Proven to win as X; very strong as O.",
+    "most-lines": "Very strong, and exact near the end.",
+    "gravity": "Very strong, and plans far ahead.",
+}
+"""What is known of the top level where it is not Perfect, by engine."""
 _BLURBS = {
     "3x3": "The classic",
     "3x3x3": "Three layers",
@@ -47,26 +56,26 @@ def _size_title(board: Board) -> str:
     return board.size.replace("x", "\N{MULTIPLICATION SIGN}")
 
 
-def player_title(kind: str) -> str:
-    return _KINDS[kind][0]
+def player_title(kind: str, board: Board) -> str:
+    return _TITLES.get(kind) or level_title(kind, board)
 
 
 def seat_description(seat: Seat, board: Board) -> str:
-    if seat.kind == "perfect" and board.engine == "qubic":
-        return "Proven to win as X; very strong as O."
-    return _KINDS[seat.kind][1]
+    if seat.kind == "perfect" and not is_solved(board):
+        return _MASTERS.get(board.engine, "The strongest level.")
+    return _DESCRIPTIONS[seat.kind]
 
 
 def person_name(seat: Seat) -> str:
     return seat.name or ("Guest" if seat.player == GUEST else "You")
 
 
-def seat_name(pairing: Pairing, side: Player) -> str:
+def seat_name(pairing: Pairing, side: Player, board: Board) -> str:
     """Seats that are alike are numbered, so that each keeps its name when they swap sides."""
     seat = pairing.seat(side)
     if not _are_alike(pairing, side):
-        return seat.name or ("You" if seat.is_person else player_title(seat.kind))
-    name = seat.name or ("Player" if seat.is_person else player_title(seat.kind))
+        return seat.name or ("You" if seat.is_person else player_title(seat.kind, board))
+    name = seat.name or ("Player" if seat.is_person else player_title(seat.kind, board))
     number = side if pairing.first is None else 1 + (side is not pairing.first)
     return sentence("{name} {number}", name=name, number=number)
 
@@ -80,8 +89,8 @@ def _are_alike(pairing: Pairing, side: Player) -> bool:
     return seat.kind == other.kind and seat.name in ("", other.name)
 
 
-def describe_pairing(pairing: Pairing) -> str:
-    x, o = (seat_name(pairing, side) for side in Player)
+def describe_pairing(pairing: Pairing, board: Board) -> str:
+    x, o = (seat_name(pairing, side, board) for side in Player)
     if _are_alike(pairing, Player.X) and pairing.first is None:
         return sentence("{x} v {o}", x=x, o=o)
     return sentence("{x} (X) v {o} (O)", x=x, o=o)
@@ -92,34 +101,69 @@ def describe_game(record: GameRecord, pairing: Pairing) -> str:
         "{players}, {count} move",
         "{players}, {count} moves",
         len(record.moves),
-        players=describe_pairing(pairing),
+        players=describe_pairing(pairing, record.board),
     )
 
 
-def describe_result(pairing: Pairing, winner: Player | None) -> str:
+def describe_result(pairing: Pairing, winner: Player | None, board: Board) -> str:
     if winner is None:
         return "A draw"
     if is_you(pairing, winner):
         return "You win!"
-    return sentence("{name} wins", name=seat_name(pairing, winner))
+    return sentence("{name} wins", name=seat_name(pairing, winner, board))
 
 
 def describe_ending(position: Position) -> str:
-    lines = position.winning_lines
-    if not lines:
-        return "The board is full, and nobody has a line."
-    if len(lines) > 1:
-        return sentence(
-            "{player} completes {count} lines with one move.",
-            player=position.winner,
-            count=len(lines),
+    """How a finished game was decided, under any rules."""
+    board, winner = position.board, position.winner
+    if position.rules.keeps_score:
+        count, other = _winners_score(position, winner or Player.X)
+        if winner is None:
+            return plural("A draw, at {count} line each.", "A draw, at {count} lines each.", count)
+        return plural(
+            "{player} wins, {count} line to {other}.",
+            "{player} wins, {count} lines to {other}.",
+            count,
+            player=winner,
+            other=other,
         )
-    return describe_win(position)
+    if winner is None:
+        if any(position.scores):
+            return "The board is full, and nobody has won."
+        return "The board is full, and nobody has a line."
+    if lines := _fatal_lines(position):
+        line = line_name(board, lines[0])
+        return sentence("{player} completes {line}, and loses.", player=winner.opponent, line=line)
+    if (count := len(position.winning_lines)) > 1:
+        return sentence(
+            "{player} completes {count} lines with one move.", player=winner, count=count
+        )
+    return describe_win(position) if count else sentence("{player} wins.", player=winner)
 
 
 def ending_caption(position: Position) -> str:
     """A few words to stand under the result."""
-    lines = position.winning_lines
+    winner, lines = position.winner, position.winning_lines
+    if position.rules.keeps_score:
+        count, other = _winners_score(position, winner or Player.X)
+        if winner is None:
+            return plural("{count} line each", "{count} lines each", count)
+        return plural("{count} line to {other}", "{count} lines to {other}", count, other=other)
+    if winner is None:
+        return "Evenly matched"
+    if _fatal_lines(position):
+        return sentence("{player} completed a line", player=winner.opponent)
     if len(lines) > 1:
         return sentence("{count} lines with one move", count=len(lines))
-    return line_caption(position.board, lines[0]) if lines else "Evenly matched"
+    return line_caption(position.board, lines[0]) if lines else ""
+
+
+def _winners_score(position: Position, winner: Player) -> tuple[int, int]:
+    return len(position.lines_of(winner)), len(position.lines_of(winner.opponent))
+
+
+def _fatal_lines(position: Position) -> tuple[Line, ...]:
+    """The loser's lines, if the winner has none: under some rules, completing one loses."""
+    if position.winner is None or position.winning_lines:
+        return ()
+    return position.lines_of(position.winner.opponent)

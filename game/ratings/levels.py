@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from game.players.strategies import LEVEL_NAMES
+from game.rules.board import VARIANTS, Board
 
 TABLE = Path(__file__).with_name("levels.json")
 """For each board, the ratings from strength 0 upwards. They rise strictly."""
@@ -13,12 +14,23 @@ STEP = 0.5
 """The strength between one entry and the next."""
 
 
+def level_title(level: str, board: Board) -> str:
+    """The top level is called Perfect only where every move of it is proved best."""
+    if level == "perfect" and not is_solved(board):
+        return "Master"
+    return level.capitalize()
+
+
+def is_solved(board: Board) -> bool:
+    return board.engine == "exact"
+
+
 def level_rating(board: str, level: str) -> float:
     return rating_at(board, LEVEL_NAMES.index(level))
 
 
 def rating_at(board: str, strength: float) -> float:
-    ratings = _table()[board]
+    ratings = _ratings(board)
     place = min(strength / STEP, len(ratings) - 1)
     below = min(int(place), len(ratings) - 2)
     return ratings[below] + (place - below) * (ratings[below + 1] - ratings[below])
@@ -26,10 +38,15 @@ def rating_at(board: str, strength: float) -> float:
 
 def strength_at(board: str, rating: float) -> float:
     """The strength that has this rating, or else the nearest one."""
-    ratings = _table()[board]
+    ratings = _ratings(board)
     rating = min(max(rating, ratings[0]), ratings[-1])
     below = min(bisect(ratings, rating), len(ratings) - 1) - 1
     return STEP * (below + (rating - ratings[below]) / (ratings[below + 1] - ratings[below]))
+
+
+def _ratings(board: str) -> list[int]:
+    """Rules whose levels have not been measured borrow the classic ratings of their size."""
+    return _table().get(board) or _table()[VARIANTS[board].size]
 
 
 @cache

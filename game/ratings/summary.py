@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from game.players.strategies import LEVEL_NAMES
-from game.ratings.levels import level_rating
+from game.ratings.levels import level_rating, level_title
 from game.ratings.player import RatedGame, rated_games
 from game.ratings.result import Result
+from game.rules.board import VARIANTS, Board
 from game.words import sentence
 
 _LEAST_GAMES = 5
@@ -31,7 +32,7 @@ def after_game(results: Sequence[Result], game_id: str) -> str:
     else:
         news = sentence("Your rating stays at {rating}.", rating=rating)
     level = level_due(games, result.opponent)
-    return f"{news} {invitation(level)}" if level else news
+    return f"{news} {invitation(level, VARIANTS[result.board])}" if level else news
 
 
 def suggestion(results: Sequence[Result], current_kind: str) -> str | None:
@@ -50,11 +51,5 @@ def level_due(games: Sequence[RatedGame], current: str) -> str | None:
     return following if outgrown and recent[-1] and sum(recent) >= len(recent) / 2 else None
 
 
-def invitation(level: str) -> str:
-    return {
-        "beginner": sentence("Ready for Beginner?"),
-        "easy": sentence("Ready for Easy?"),
-        "medium": sentence("Ready for Medium?"),
-        "hard": sentence("Ready for Hard?"),
-        "perfect": sentence("Ready for Perfect?"),
-    }[level]
+def invitation(level: str, board: Board) -> str:
+    return sentence("Ready for {level}?", level=level_title(level, board))

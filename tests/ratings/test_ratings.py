@@ -12,7 +12,7 @@ from game.ratings.player import rated_games
 from game.ratings.result import Result
 from game.ratings.rival import rival_strength
 from game.ratings.summary import after_game, invitation, suggestion
-from game.rules.board import BOARDS
+from game.rules.board import BOARDS, VARIANTS
 
 
 def against(opponent, scores, board="4x4x4", rated=True, strength=0.0):
@@ -82,7 +82,9 @@ def test_a_game_is_told_as_it_stood_then():
 def test_the_next_level_is_due_after_steady_wins_and_not_before(board, level, following):
     wins = against(level, [1] * 12, board)
     assert suggestion(wins, level) == following
-    assert after_game(wins, wins[-1].game_id).endswith(invitation(following))
+    assert after_game(wins, wins[-1].game_id).endswith(
+        invitation(following, VARIANTS[wins[0].board])
+    )
     assert suggestion(wins[:4], level) is None
     assert suggestion(wins + against(level, [0], board), level) is None
     assert suggestion(against(level, [0, 0, 1] * 8, board), level) is None

@@ -9,6 +9,7 @@ from game.players.strategies import LEVEL_NAMES
 from game.ratings.levels import level_rating
 from game.ratings.player import RatedGame, rated_games
 from game.ratings.summary import invitation, level_due
+from game.rules.board import VARIANTS
 from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import BODY, GAP, HEADING, MARGIN, SMALL, STRONG, TITLE, TOUCH
 from game.ui.shell.context import Context
@@ -22,9 +23,11 @@ from game.words import plural, sentence
 class RatingCard:
     def __init__(self, context: Context, board: str, play: Callable[[str], object]) -> None:
         """`play` starts a game against a level."""
-        self._context, self._play = context, play
+        self._context, self._play, self._board = context, play, VARIANTS[board]
         self.games = rated_games(load_results(context.folder, context.player.player, board))
-        self._levels = {player_title(name): level_rating(board, name) for name in LEVEL_NAMES}
+        self._levels = {
+            player_title(name, self._board): level_rating(board, name) for name in LEVEL_NAMES
+        }
         self._due = level_due(self.games, self.games[-1].result.opponent) if self.games else None
 
     def widgets(self, box: Box) -> list[Widget]:
@@ -68,7 +71,10 @@ class RatingCard:
         if self._due:
             offer, rest = rest.cut_bottom(TOUCH, GAP)
             button, words = offer.cut_right(max(112, offer.width * 0.4), GAP)
-            widgets += [Label(words, invitation(self._due)), self._play_button(button, self._due)]
+            widgets += [
+                Label(words, invitation(self._due, self._board)),
+                self._play_button(button, self._due),
+            ]
         ratings = [first.rating - first.change, *(game.rating for game in self.games)]
         return [*widgets, RatingChart(rest, ratings, self._levels, _dates(first, latest))]
 
@@ -83,7 +89,7 @@ class RatingCard:
         return plural("After {count:,} rated game", "After {count:,} rated games", count)
 
     def _play_button(self, box: Box, level: str) -> Widget:
-        label = sentence("Play {level}", level=player_title(level))
+        label = sentence("Play {level}", level=player_title(level, self._board))
         return Button(box, "play", label, partial(self._play, level), primary=True)
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.play.lineup import MENU_LEVELS, chosen_level, chosen_pairing, seating
+from game.play.lineup import MENU_LEVELS, chosen_level, chosen_pairing, seating, stand_in_notice
 from game.play.wording import person_name, player_title, seat_description
 from game.players.seats import HUMAN, Seat
 from game.ratings.summary import invitation
-from game.rules.board import VARIANTS
+from game.rules.board import VARIANTS, Board
 from game.rules.position import Player
 from game.ui.components.menu_layout import MenuLayout
 from game.ui.drawing.geometry import Box
@@ -38,7 +38,8 @@ class SeatPicker:
             row = self._person(layout.level, friend=True)
             sides = [Label(side, "X goes first", quiet=True, align="centre")]
         else:
-            opponent, about = "", "Choose Computer or Friend for an ordinary game."
+            opponent = ""
+            about = stand_in_notice(settings) or "Choose Computer or Friend for an ordinary game."
             row, name = self._pair(layout.level), layout.side
         caption = self._caption(layout, about)
         return [
@@ -73,7 +74,9 @@ class SeatPicker:
         canvas = self._context.canvas
         colour = canvas.theme.colour_of(self._side.opponent)
         options = {
-            name: Option(player_title(name), f"faces/{name}", colour, starred=name == suggested)
+            name: Option(
+                player_title(name, self._board), f"faces/{name}", colour, starred=name == suggested
+            )
             for name in MENU_LEVELS
         }
         choose = partial(self._face, self._side)
@@ -105,7 +108,9 @@ class SeatPicker:
     def _pair(self, box: Box) -> Widget:
         pairing = chosen_pairing(self._context.settings)
         x, o = (
-            person_name(self._context.player) if seat.is_person else player_title(seat.kind)
+            person_name(self._context.player)
+            if seat.is_person
+            else player_title(seat.kind, self._board)
             for seat in (pairing.x, pairing.o)
         )
         label = sentence("{x} (X) v {o} (O)", x=x, o=o)
@@ -113,20 +118,24 @@ class SeatPicker:
         return PicturedButton(box, "pair", label, self._open_more, sprite=sprite)
 
     def _about(self, level: str, suggested: str | None) -> str:
-        name = player_title(level)
+        name = player_title(level, self._board)
         if suggested:
             return sentence(
                 "You are doing well against {name}. {invitation}",
                 name=name,
-                invitation=invitation(suggested),
+                invitation=invitation(suggested, self._board),
             )
-        about = seat_description(Seat(level), VARIANTS[self._context.settings.board])
+        about = seat_description(Seat(level), self._board)
         return sentence("{name}: {description}", name=name, description=about)
 
     def _caption(self, layout: MenuLayout, text: str) -> Widget:
         box, type_ = layout.about, BODY if layout.roomy else SMALL
         height = min(box.height, self._context.canvas.text_height(text, box.width, type_))
         return Paragraph(Box.at(box.centre, box.width, height), text, type_, True, "centre")
+
+    @property
+    def _board(self) -> Board:
+        return VARIANTS[self._context.settings.board]
 
     @property
     def _side(self) -> Player:

@@ -66,7 +66,7 @@ class ThoughtsDisplay:
                 "{name} has learnt from {count:,} game.",
                 "{name} has learnt from {count:,} games.",
                 store.state.learner.games,
-                name=player_title(store.name),
+                name=player_title(store.name, store.board),
             )
         return ""
 

@@ -9,7 +9,7 @@ from game.play.history import Entry
 from game.play.match import Match
 from game.play.runner import MatchRunner
 from game.play.wording import board_title, describe_game, describe_pairing, describe_result
-from game.rules.board import BOARDS
+from game.rules.board import VARIANTS
 from game.storage.files import UnusableFileError, describe
 from game.ui.components.transfer import ask_for_file, ask_for_paste
 from game.ui.drawing.geometry import Box
@@ -118,11 +118,12 @@ class GamesScene(Scene):
             if not wide:
                 moves = plural("{count} move", "{count} moves", len(record.moves))
                 day = f"{date.day} {date:%b, %H:%M}" if date else ""
-                details = [(describe_pairing(pairing), ""), (moves, day)]
+                details = [(describe_pairing(pairing, record.board), ""), (moves, day)]
         if isinstance(game, Match):
             label, board, icon = "Continue", game.position.board, "icons/right"
         else:
-            label, board = describe_result(pairing, game.winner), BOARDS[game.board]
+            board = VARIANTS[game.board]
+            label = describe_result(pairing, game.winner, board)
             icon = game.winner.lower() if game.winner else ""
         # The keys act on the row that has the focus.
         focused = self.focus.endswith(f"-{place}")

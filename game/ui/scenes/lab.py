@@ -82,10 +82,10 @@ class LabScene(Scene):
             "{name}: {count:,} game of training",
             "{name}: {count:,} games of training",
             games,
-            name=player_title(trainer.name),
+            name=player_title(trainer.name, trainer.board),
         )
         if trainer.is_unreadable:
-            return player_title(trainer.name), "Its file cannot be read just now."
+            return player_title(trainer.name, trainer.board), "Its file cannot be read just now."
         if trainer.running:
             return headline, "Practising, and pausing now and then for a test."
         if not trainer.is_saved:
@@ -99,7 +99,7 @@ class LabScene(Scene):
         return [
             chart.placed(
                 place,
-                sentence("Against {name}", name=player_title(rival)),
+                sentence("Against {name}", name=player_title(rival, self.trainer.board)),
                 {games: exam[rival] for games, exam in exams.items() if rival in exam},
             )
             for chart, rival, place in zip(self._charts, rivals, box.grid(1, 2, gap), strict=True)
@@ -107,10 +107,11 @@ class LabScene(Scene):
 
     def _choices(self, rest: Box) -> list[Widget]:
         trainer, settings = self.trainer, self.context.settings
-        learners = {name: player_title(name) for name in LEARNER_NAMES}
+        learners = {name: player_title(name, trainer.board) for name in LEARNER_NAMES}
         boards = {board: board_title(board) for board in BOARDS.values()}
         partners = {ITSELF: "Practises with itself"} | {
-            name: sentence("Practises with {name}", name=player_title(name)) for name in LEVEL_NAMES
+            name: sentence("Practises with {name}", name=player_title(name, trainer.board))
+            for name in LEVEL_NAMES
         }
         rows: list[tuple[str, str, Mapping[Any, str], object, Callable[[Any], None]]] = [
             ("learner", "Learner", learners, trainer.name, self._choose_learner),
@@ -171,7 +172,7 @@ class LabScene(Scene):
 
     def _ask_reset(self) -> None:
         trainer, self.focus = self.trainer, "start"
-        question = sentence("Reset {name}?", name=player_title(trainer.name))
+        question = sentence("Reset {name}?", name=player_title(trainer.name, trainer.board))
         loss = plural(
             "It will forget the {count:,} game that it has learnt from on {board}, "
             "and its charts will be cleared. This cannot be undone.",

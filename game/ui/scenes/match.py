@@ -84,7 +84,7 @@ class MatchScene(Scene):
     def ending_card(self, box: Box, caption: str = "", note: str = "") -> list[Widget]:
         """The result in large type. A loss is in softer colours."""
         position, lost = self.match.position, self.is_lost
-        result = describe_result(self._pairing_in_brief(), position.winner)
+        result = describe_result(self._pairing_in_brief(), position.winner, position.board)
         card = Card(box, result, caption or ending_caption(position), note, owner=position.winner)
         card = replace(card, largest=40) if lost else replace(card, filled=bool(position.winner))
         return self.moment.staged(card, self.picture())
@@ -97,8 +97,9 @@ class MatchScene(Scene):
         match, position = self.match, self.match.position
         pairing = self._pairing_in_brief()
         if position.is_over:
-            return describe_result(pairing, position.winner), describe_ending(position)
-        side, name = position.to_move, seat_name(pairing, position.to_move)
+            result = describe_result(pairing, position.winner, position.board)
+            return result, describe_ending(position)
+        side, name = position.to_move, seat_name(pairing, position.to_move, position.board)
         if match.pairing.lone_person is side:
             headline = "Your move"
         elif match.awaits_person:
@@ -136,7 +137,11 @@ class MatchScene(Scene):
         cell = cell_name(match.position.board, match.last_move)
         if is_you(match.pairing, side):
             return sentence("You played {cell}.", cell=cell)
-        return sentence("{name} played {cell}.", name=seat_name(match.pairing, side), cell=cell)
+        return sentence(
+            "{name} played {cell}.",
+            name=seat_name(match.pairing, side, match.position.board),
+            cell=cell,
+        )
 
     def _choose_cell(self, cell: int) -> None:
         try:

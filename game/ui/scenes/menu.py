@@ -171,7 +171,7 @@ class MenuScene(Scene):
 
     def _continue(self, box: Box, match: Match) -> Widget:
         more, caption = self._news.more_games, board_title(match.position.board)
-        x, o = (seat_name(match.pairing, side) for side in Player)
+        x, o = (seat_name(match.pairing, side, match.position.board) for side in Player)
         whole = sentence("{board}, {x} v {o}", board=caption, x=x, o=o)
         if more > _MOST_COUNTED:
             caption = "More in Games"

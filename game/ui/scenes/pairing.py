@@ -48,14 +48,7 @@ class PairingScene(Scene):
                 sprite="icons/eye",
                 chosen=pairing.is_watched,
             ),
-            PicturedButton(
-                teach,
-                "teach",
-                "Play a learner",
-                partial(self._seat, HUMAN, "menace"),
-                sprite="icons/flask",
-                chosen=bool(pairing.lone_person and pairing.learners),
-            ),
+            self._teach_button(teach, pairing),
         ]
         if area.height >= 600:
             page.widgets += self._faces(page.row(area.height / 5, MARGIN), pairing)
@@ -73,6 +66,22 @@ class PairingScene(Scene):
         )
         return [*page.widgets, play]
 
+    def _teach_button(self, box: Box, pairing: Pairing) -> Widget:
+        """Or, in its place, why there is none."""
+        learner = next((seat for seat in seats_at(self._board) if seat.learns), None)
+        if not learner:
+            why = sentence("The learners do not play {board}.", board=board_title(self._board))
+            height = min(box.height, self.context.canvas.text_height(why, box.width))
+            return Paragraph(Box.at(box.centre, box.width, height), why, quiet=True, align="centre")
+        return PicturedButton(
+            box,
+            "teach",
+            "Play a learner",
+            partial(self._seat, HUMAN, learner.kind),
+            sprite="icons/flask",
+            chosen=bool(pairing.lone_person and pairing.learners),
+        )
+
     def _faces(self, row: Box, pairing: Pairing) -> list[Widget]:
         places = Box.at(row.centre, min(row.width, 440), row.height).inset(0, GAP).grid(3)
         widgets: list[Widget] = [Label(places[1], "v", TITLE, quiet=True, align="centre")]
@@ -87,7 +96,7 @@ class PairingScene(Scene):
         canvas, board, key = self.context.canvas, self._board, side.lower()
         seat = chosen_pairing(self.context.settings).seat(side)
         mark, options = page.row(TOUCH, 4).cut_left(24, 12)
-        labels = {each.kind: player_title(each.kind) for each in seats_at(board)}
+        labels = {each.kind: player_title(each.kind, board) for each in seats_at(board)}
         about = seat_description(seat, board)
         if seat.learns:
             games = self._games_trained(seat.kind, board)
@@ -102,8 +111,8 @@ class PairingScene(Scene):
         ]
 
     def _choose(self, side: Player, kind: str) -> None:
-        settings = self.context.settings
-        self._seat(*((kind, settings.o) if side is Player.X else (settings.x, kind)))
+        x, o, _ = chosen_pairing(self.context.settings)
+        self._seat(*((kind, o.kind) if side is Player.X else (x.kind, kind)))
 
     def _seat(self, x: str, o: str) -> None:
         self.context.play_sound("click")

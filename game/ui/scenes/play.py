@@ -165,7 +165,12 @@ class PlayScene(MatchScene):
         first = pairing.first or Player.X
         remarks = {pairing.rated_side: "Rated" if match.is_rated else "Practice"}
         rows = [
-            ScoreRow(side, seat_name(pairing, side), match.wins(side), remarks.get(side, ""))
+            ScoreRow(
+                side,
+                seat_name(pairing, side, match.position.board),
+                match.wins(side),
+                remarks.get(side, ""),
+            )
             for side in (first, first.opponent)
         ]
         return Scoreboard(box, rows, game.winner if game.is_game_over else game.current_player)

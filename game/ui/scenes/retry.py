@@ -93,7 +93,7 @@ class RetryScene(MatchScene):
 
     def _task(self) -> str:
         side, played = self.match.position.to_move, self._played
-        opponent = seat_name(self.match.pairing, side.opponent)
+        opponent = seat_name(self.match.pairing, side.opponent, self.match.position.board)
         sides = sentence("You are {side}, against {opponent}.", side=side, opponent=opponent)
         task = "The coach will judge your move."
         if played and played.better is not None:

@@ -97,7 +97,7 @@ class ReviewScene(Scene):
         if self._replay:
             return self._replay.status()
         if not self.shown:
-            return "The start", describe_pairing(self._pairing)
+            return "The start", describe_pairing(self._pairing, self._record.board)
         if not (move := self.review.judged.get(self.shown)):
             return "Reviewing\N{HORIZONTAL ELLIPSIS}", "The coach works back from the end."
         headline, detail = remark_on(move, self.review.won_by_opening(self.shown))
@@ -124,7 +124,7 @@ class ReviewScene(Scene):
         title, rest = body.cut_top(STRONG.line_height, GAP)
         legend, rest = rest.cut_bottom(3 * (SMALL.line_height + 6), GAP)
         return [
-            Label(title, describe_pairing(self._pairing), STRONG),
+            Label(title, describe_pairing(self._pairing, self._record.board), STRONG),
             *self._stacked_body(rest, 96, GAP, roomy=True),
             StripKey(legend, self.context.settings.expert),
         ]

@@ -5,11 +5,12 @@ from functools import partial
 from itertools import islice
 
 from game.ai.arena import Tally
+from game.play.lineup import MENU_BOARDS
 from game.play.statistics import Statistics, reset_statistics
 from game.play.wording import board_title, player_title
 from game.players.seats import HUMAN, RIVAL, Seat
 from game.players.strategies import LEARNER_NAMES, LEVEL_NAMES
-from game.rules.board import BOARDS
+from game.rules.board import VARIANTS
 from game.ui.components.rating_card import RatingCard
 from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import BODY, GAP, LOW_WINDOW, MARGIN, SMALL, STRONG, TOUCH, Type
@@ -53,7 +54,7 @@ class StatisticsScene(Scene):
 
     def arrange(self, area: Box) -> list[Widget]:
         page = Page(self.context, area, "Statistics", widest=1000)
-        boards = {name: board_title(board) for name, board in BOARDS.items()}
+        boards = {name: board_title(board) for name, board in MENU_BOARDS.items()}
         gap = MARGIN if area.height >= LOW_WINDOW else GAP
         box = page.row(TOUCH, gap)
         choice = Choice(self.context.canvas, box, "board", boards, self._board, self._choose_board)
@@ -77,7 +78,7 @@ class StatisticsScene(Scene):
             for name in (*LEVEL_NAMES, RIVAL, *LEARNER_NAMES)
         }
         rows = {
-            player_title(name): results
+            player_title(name, VARIANTS[self._board]): results
             for name, results in against.items()
             if name in LEVEL_NAMES or results.games
         }

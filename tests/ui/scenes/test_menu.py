@@ -133,7 +133,9 @@ def test_the_next_level_is_suggested_on_the_board_where_it_is_due(home):
     add_results(driver.context.folder, "", wins)
     for board in ("4x4x4", "3x3", "3x3x3"):
         driver.click(board)
-        invited = any(invitation("easy") in label.text for label in shown(driver, Label))
+        invited = any(
+            invitation("easy", BOARDS[board]) in label.text for label in shown(driver, Label)
+        )
         assert invited == (board == "3x3")
 
 
