@@ -39,16 +39,17 @@ def merit(position: Position, cell: int) -> str:
         return sentence("It threatens to complete {line}.", line=line)
     if blocks:
         return sentence("It blocks a threat.")
+    return quiet_merit(position, cell)
+
+
+def quiet_merit(position: Position, cell: int) -> str:
+    """One sentence, on the open lines through a cell."""
     built, spoilt = map(len, built_and_spoilt(position, cell))
-    return _quiet_merit(built, spoilt, position.to_move.opponent)
-
-
-def _quiet_merit(built: int, spoilt: int, rival: str) -> str:
     if not (built or spoilt):
         return sentence("No line through it can be won any more.")
     if not spoilt:
         return plural("It is on {count} open line.", "It is on {count} open lines.", built)
-    names = {"rival": rival, "spoilt": spoilt}
+    names = {"rival": position.to_move.opponent, "spoilt": spoilt}
     if not built:
         return sentence("It spoils {spoilt} of {rival}'s lines.", **names)
     return plural(

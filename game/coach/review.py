@@ -6,7 +6,7 @@ from functools import reduce
 
 from game.ai.assessment import REVIEW_EFFORT, Assessment
 from game.ai.engine import assess, quick_assessment
-from game.ai.tactics import cells_to_block
+from game.coach.commentators import commentator_for
 from game.coach.review_moves import JudgedMove, Slip
 from game.rules.position import Player, Position
 from game.rules.record import GameRecord
@@ -34,9 +34,9 @@ def findings(record: GameRecord, known: dict[int, Assessment]) -> Iterator[Findi
 def _in_hindsight(position: Position, cell: int, later: Assessment) -> Assessment:
     """Assess a position, knowing the assessment of the one that `cell` led to."""
     own = quick_assessment(position, REVIEW_EFFORT)
-    if own.proven and reduce(Position.play, own.line, position).is_over:
+    if own.margin is not None or (own.proven and reduce(Position.play, own.line, position).is_over):
         return own
-    forced = cells_to_block(position) == [cell]
+    forced = commentator_for(position.board).cells_to_block(position) == [cell]
     if later.winner is position.to_move or (forced and later.proven):
         return _leading_to(position, cell, later)
     if later.winner and not own.proven:
@@ -49,6 +49,8 @@ def _leading_to(position: Position, cell: int, later: Assessment) -> Assessment:
     winning = later.winner is position.to_move
     moves_to_win = later.moves_to_win and later.moves_to_win + winning
     line = (cell, *later.line)
+    if later.margin is not None:  # The win is proven, but another move might win by more.
+        later, moves_to_win = replace(later, margin=None), None
     return replace(later, best_moves=(cell,), line=line, moves_to_win=moves_to_win, defends=winning)
 
 
@@ -87,7 +89,9 @@ class Review:
         return {number: move.slip for number, move in sorted(self.judged.items()) if move.slip}
 
     def won_by_opening(self, number: int) -> bool:
-        """Whether X's win was in sight at every step up to this move, as only 3x3x3 allows."""
+        """Whether X's win was in sight at every step up to this move, from an opening in the centre."""
+        if self.record.moves[:1] != (self.record.board.cell_count // 2,):
+            return False
         known = map(self.assessments.get, range(number + 1))
         return all(at and at.winner is Player.X and at.moves_to_win is not None for at in known)
 
@@ -98,13 +102,15 @@ class Review:
         decided = last
         while winner and decided in self.judged and self.judged[decided].before.winner is winner:
             decided -= 1
-        if winner and decided in self.judged:
+        # Where lines are scored, the first proof may only confirm a lead that is older.
+        gradual = self.record.board.rules.keeps_score
+        if winner and decided in self.judged and (decided in slips or not gradual):
             return decided
         if not self.complete:
             return None
         # Nobody won, or the winner was winning from the start.
         own = [number for number in slips if self.judged[number].position.to_move is not winner]
         if own:
-            return max(own, key=lambda number: (slips[number], number))
+            return max(own, key=lambda number: (slips[number], self.judged[number].cost, number))
         in_sight = [number for number, move in self.judged.items() if move.after.moves_to_win]
         return min(in_sight, default=None)

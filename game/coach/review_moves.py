@@ -3,11 +3,16 @@
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from game.ai.assessment import Assessment
 from game.ai.engine import assess, engine_for
 from game.ai.tactics import Run, winning_cells
+from game.coach.commentators import commentator_for
 from game.rules.position import Position
+
+if TYPE_CHECKING:
+    from game.coach.commentary.plain import Commentator
 
 _PLAN_NODES = 2000
 """Few enough to spend between two frames."""
@@ -16,12 +21,14 @@ _PLAN_NODES = 2000
 class Slip(IntEnum):
     """In rising order of gravity."""
 
-    MISSED_BLOCK = 1
+    COST_LINES = 1
+    """Where lines are scored: it worsened the final margin, or is estimated to have."""
+    MISSED_BLOCK = 2
     """The game was lost already, but need not have ended at once."""
-    ALLOWED_RUN = 2
+    ALLOWED_RUN = 3
     """The game was lost in theory, but another move would have left no forcing win."""
-    MISSED_WIN = 3
-    LOST = 4
+    MISSED_WIN = 4
+    LOST = 5
     """The opponent is proven to win after the move, and was not before."""
 
 
@@ -50,31 +57,25 @@ class JudgedMove:
         return self.position.play(self.cell)
 
     @cached_property
-    def due(self) -> int:
+    def commentator(self) -> "Commentator":
+        return commentator_for(self.position.board)
+
+    @cached_property
+    def due(self) -> list[int]:
         """The cells on which the opponent was threatening to win."""
-        mine, theirs = self.position.sides
-        return winning_cells(self.position.board, theirs, mine)
+        return self.commentator.cells_to_block(self.position)
 
     @property
     def blocks(self) -> bool:
-        return bool(self.due >> self.cell & 1)
+        return self.cell in self.due
 
     @cached_property
     def slip(self) -> Slip | None:
-        before, after, mover = self.before, self.after, self.position.to_move
-        if self.outcome.is_over:
-            return None
-        if after.winner is mover.opponent and before.winner is not after.winner:
-            return Slip.LOST
-        # Leaving the opening book is no slip: nobody can be expected to know it.
-        if before.winner is mover and before.moves_to_win:
-            missed = before.moves_to_win == 1 or after.winner is not mover
-            return Slip.MISSED_WIN if missed else None
-        if after.winner is not mover.opponent or self.cell in before.best_moves:
-            return None
-        if before.defends and after.moves_to_win:
-            return Slip.ALLOWED_RUN
-        return Slip.MISSED_BLOCK if self.due.bit_count() == 1 and not self.blocks else None
+        return self.commentator.slip(self)
+
+    @cached_property
+    def cost(self) -> float:
+        return self.commentator.cost(self)
 
     @property
     def reply(self) -> int | None:

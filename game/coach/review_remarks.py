@@ -1,10 +1,13 @@
-"""What the coach says of a judged move. It claims no more than the assessments show."""
+"""What the coach says of a judged move, where its commentator has no remarks of its own.
+
+It claims no more than the assessments show.
+"""
 
 from typing import NamedTuple
 
 from game.ai.assessment import Assessment, Verdict
 from game.ai.tactics import cells_to_block, moves_in
-from game.coach.merit import merit
+from game.coach.commentators import commentator_for
 from game.coach.review_moves import JudgedMove, Slip
 from game.rules.line_kinds import line_name
 from game.rules.notation import cell_name
@@ -29,21 +32,21 @@ def remark_on(move: JudgedMove, won_by_opening: bool = False) -> Remark:
         case Slip.LOST:
             sure, likely = sentence("This move lost"), sentence("Probably the losing move")
             headline = sure if move.before.proven else likely
-            return _remark(headline, _punishment(move), _alternative(move))
+            return remark(headline, _punishment(move), _alternative(move))
         case Slip.MISSED_WIN:
-            return _remark(sentence("A missed win"), _alternative(move), _what_is_left(move))
+            return remark(sentence("A missed win"), _alternative(move), _what_is_left(move))
         case Slip.ALLOWED_RUN:
             headline = sentence("This move let {rival} in", rival=mover.opponent)
             theory = sentence("{player} was already lost in theory.", player=mover)
-            return _remark(headline, theory, _punishment(move), _alternative(move))
+            return remark(headline, theory, _punishment(move), _alternative(move))
         case Slip.MISSED_BLOCK:
-            return _remark(sentence("A missed block"), _punishment(move), hopeless)
+            return remark(sentence("A missed block"), _punishment(move), hopeless)
     headline = sentence("{player} played {cell}", player=mover, cell=_name(move, move.cell))
     if move.after.winner is mover.opponent and move.after.moves_to_win:
-        return _remark(headline, hopeless, _punishment(move))
+        return remark(headline, hopeless, _punishment(move))
     opening = won_by_opening and not move.position.move_count
     done = hopeless if opening else describe_move(move.position, move.cell)
-    return _remark(headline, done, _consequence(move))
+    return remark(headline, done, _consequence(move))
 
 
 def remark_on_retry(
@@ -55,44 +58,41 @@ def remark_on_retry(
     if expert:
         basis = sentence("This is proven.") if after.proven else sentence("This is estimated.")
     if after.winner is mover.opponent and move.slip:
-        return _remark(sentence("That loses"), _punishment(move), basis, advice)
+        return remark(sentence("That loses"), _punishment(move), basis, advice)
     if after.winner is mover.opponent:
-        return _remark(*_remark_on_resistance(move, played), basis)
+        return remark(*_remark_on_resistance(move, played), basis)
     if move.slip and not after.winner:
         missed = sentence("That misses the win")
         if not after.proven:
             missed = sentence("That seems to miss the win")
-        return _remark(missed, _outlook(after), basis, advice)
+        return remark(missed, outlook(after), basis, advice)
     headline = sentence("That looks playable")
     if after.proven:
         headline = sentence("That wins") if after.winner else sentence("That is safe")
     elif played and played.slip is Slip.LOST:
         headline = sentence("That looks better")
-    return _remark(headline, describe_move(move.position, move.cell), _outlook(after), basis)
+    return remark(headline, describe_move(move.position, move.cell), outlook(after), basis)
 
 
 def _remark_on_resistance(move: JudgedMove, played: JudgedMove | None) -> Remark:
     """For a try that is no slip, in a game that was lost already."""
-    outlook = sentence("{rival} can still win, but only with best play.", rival=move.after.winner)
+    prospect = sentence("{rival} can still win, but only with best play.", rival=move.after.winner)
     if move.after.moves_to_win:
-        outlook = _punishment(move)
+        prospect = _punishment(move)
     elif played and played.slip is Slip.ALLOWED_RUN:
-        if _threatens(move, move.cell):
-            return _remark(sentence("Better: that delays the attack"), outlook)
-        return _remark(sentence("Better: that stops the attack"), outlook)
+        if move.commentator.cells_to_block(move.outcome):
+            return remark(sentence("Better: that delays the attack"), prospect)
+        return remark(sentence("Better: that stops the attack"), prospect)
     if move.blocks:
-        return _remark(sentence("That blocks, but still loses"), outlook)
+        return remark(sentence("That blocks, but still loses"), prospect)
     if move.cell in move.before.best_moves:
-        return _remark(sentence("The coach's choice too"), outlook)
-    return _remark(sentence("Still lost"), outlook)
+        return remark(sentence("The coach's choice too"), prospect)
+    return remark(sentence("Still lost"), prospect)
 
 
 def describe_move(position: Position, cell: int) -> str:
     """What a move does that anyone can see, if anything."""
-    outcome = position.play(cell)
-    if lines := outcome.winning_lines:
-        return sentence("It completes {line}.", line=line_name(position.board, lines[0]))
-    return sentence("It fills the board.") if outcome.is_over else merit(position, cell)
+    return commentator_for(position.board).merit(position, cell)
 
 
 def standing(assessment: Assessment, expert: bool = False) -> str:
@@ -103,7 +103,11 @@ def standing(assessment: Assessment, expert: bool = False) -> str:
         return sentence("{player} has won", **names)
     if assessment.proven and not (winner or assessment.best_moves):
         return sentence("A draw")
-    if moves:
+    if assessment.margin:
+        names["lines"] = abs(assessment.margin)
+        plain = sentence("{player} can win by {lines}", **names)
+        exact = sentence("Proven: {player} wins by {lines}", **names)
+    elif moves:
         plain = sentence("{player} can win in {moves}", **names)
         exact = sentence("Proven: {player} wins in {moves}", **names)
     elif winner:
@@ -125,8 +129,12 @@ def _leader(assessment: Assessment) -> Player | None:
     return Player.X if assessment.estimate > 0 else Player.O
 
 
-def _outlook(assessment: Assessment) -> str:
+def outlook(assessment: Assessment) -> str:
+    """Who is winning, as a sentence."""
     winner, moves = assessment.winner, assessment.moves_to_win
+    if assessment.margin:
+        lines = abs(assessment.margin)
+        return sentence("{player} wins by {lines} with best play.", player=winner, lines=lines)
     if moves:
         return sentence("{player} can win in {moves}.", player=winner, moves=moves)
     if winner:
@@ -138,7 +146,7 @@ def _outlook(assessment: Assessment) -> str:
     return sentence("The game looks about even.")
 
 
-def _remark(headline: str, *sentences: str) -> Remark:
+def remark(headline: str, *sentences: str) -> Remark:
     return Remark(headline, " ".join(filter(None, sentences)))
 
 
@@ -146,47 +154,12 @@ def _name(move: JudgedMove, cell: int) -> str:
     return cell_name(move.position.board, cell)
 
 
-def _threatens(move: JudgedMove, cell: int) -> bool:
-    return bool(cells_to_block(move.position.play(cell)))
-
-
 def _punishment(move: JudgedMove) -> str:
-    assert move.reply is not None
-    moves = move.after.moves_to_win
-    names: dict[str, object] = {"rival": move.after.winner, "cell": _name(move, move.reply)}
-    if moves == 1:
-        return sentence("{rival} can win at once on {cell}.", **names)
-    if moves == 2:
-        return sentence("{rival} can make two threats at once on {cell}.", **names)
-    if moves:
-        return sentence("{rival} can force a win in {n}, starting on {cell}.", n=moves, **names)
-    if move.plan:
-        names["n"] = moves_in(move.plan)
-        return sentence("{rival} can win with {cell}, which sets up a win in {n}.", **names)
-    claim = sentence("{rival} can win with {cell}.", **names)
-    return " ".join((claim, merit(move.outcome, move.reply)))
+    return move.commentator.punishment(move)
 
 
 def _alternative(move: JudgedMove) -> str:
-    if move.better is None:
-        return ""
-    before, cell, moves = move.before, _name(move, move.better), move.before.moves_to_win
-    if before.winner is move.position.to_move:
-        if moves == 1:
-            return sentence("Instead, {cell} would have won at once.", cell=cell)
-        if moves:
-            return sentence("Instead, {cell} would have won in {moves}.", cell=cell, moves=moves)
-        return sentence("Instead, {cell} would have won.", cell=cell)
-    if move.due:
-        return sentence("Instead, {cell} would have blocked.", cell=cell)
-    if before.verdict is Verdict.DRAW:
-        safe = sentence("Instead, {cell} was safe.", cell=cell)
-        return " ".join((safe, merit(move.position, move.better)))
-    if not (before.defends and move.after.moves_to_win):
-        return sentence("Instead, {cell} looks better.", cell=cell)
-    if _threatens(move, move.better):
-        return sentence("Instead, {cell} would have delayed it.", cell=cell)
-    return sentence("Instead, {cell} would have stopped it.", cell=cell)
+    return "" if move.better is None else move.commentator.alternative(move, move.better)
 
 
 def _what_is_left(move: JudgedMove) -> str:
@@ -208,7 +181,7 @@ def _consequence(move: JudgedMove) -> str:
             "{player} is lost in theory, but the coach sees no quick win yet.", player=mover
         )
     if after.proven:
-        return _outlook(after)
+        return outlook(after)
     if before.winner and before.best_move is not None:
         best = _name(move, before.best_move)
         return sentence("{cell} was a sure win; this move may not be.", cell=best)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from game.ai.tactics import threat_lines
+from game.coach.commentators import commentator_for
 from game.coach.hints import Hint, explain, hint
 from game.coach.review_moves import JudgedMove
 from game.play.picture import Picture, Stroke, Tint
@@ -21,14 +21,9 @@ from game.words import sentence
 
 
 def threats_in(position: Position) -> tuple[Stroke, ...]:
-    """Both sides' lines that want one more mark."""
-    return tuple(
-        Stroke(tuple(cells_of(line)), player)
-        for player in (() if position.is_over else Player)
-        for line in threat_lines(
-            position.board, position.marks_of(player), position.marks_of(player.opponent)
-        )
-    )
+    """Both sides' lines that their next move could complete."""
+    threats = [] if position.is_over else commentator_for(position.board).threats(position)
+    return tuple(Stroke(cells, owner) for owner, cells in threats)
 
 
 def recommending(picture: Picture, cell: int) -> Picture:
@@ -84,7 +79,8 @@ class Advice:
         if not self._threats_switched:
             return None
         if self._scene.context.settings.show_threats:
-            return "Threats are shown", "A line is drawn wherever one more mark would win."
+            commentator = commentator_for(self._runner.match.position.board)
+            return "Threats are shown", commentator.threats_caption()
         return "Threats are hidden", "Press T to show them again."
 
     def drawn_on(self, picture: Picture) -> Picture:

@@ -5,7 +5,7 @@ from functools import partial, reduce
 from game.ai.assessment import Assessment
 from game.coach.review import playout
 from game.coach.review_remarks import describe_move
-from game.coach.steps import lines_blocked, lines_made
+from game.coach.commentators import commentator_for
 from game.play.picture import Picture, Stroke
 from game.play.wording import describe_ending
 from game.rules.position import Position
@@ -44,8 +44,9 @@ class Replay:
         if not self._played:
             return Picture(self._start, named=True)
         before, cell = self._latest()
-        made = [Stroke(line, before.to_move) for line in lines_made(before, cell)]
-        blocked = [Stroke(line, before.to_move.opponent) for line in lines_blocked(before, cell)]
+        coach, mover = commentator_for(before.board), before.to_move
+        made = [Stroke(line, mover) for line in coach.lines_made(before, cell)]
+        blocked = [Stroke(line, mover.opponent) for line in coach.lines_blocked(before, cell)]
         return Picture(
             self._start,
             rings={cell: before.to_move},
@@ -65,7 +66,7 @@ class Replay:
         said.append(describe_move(before, cell))
         if self._played == len(self._cells) and not self._job.pending:
             said.append("The coach cannot show the rest.")
-        return self._title, " ".join(said)
+        return self._title, " ".join(filter(None, said))
 
     def _latest(self) -> tuple[Position, int]:
         """The move last shown, after the position in which it is played."""

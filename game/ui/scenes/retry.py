@@ -69,7 +69,8 @@ class RetryScene(MatchScene):
             return "Try again", self._task()
         if not self._judged:
             return "Judging your move\N{HORIZONTAL ELLIPSIS}", ""
-        return remark_on_retry(self._judged, self._played, self.context.settings.expert)
+        expert = self.context.settings.expert
+        return self._judged.commentator.remark_on_retry(self._judged, self._played, expert)
 
     def arrange(self, area: Box) -> list[Widget]:
         buttons = self.undo_button, self.advice.button, self._restart_button

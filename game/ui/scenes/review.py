@@ -6,7 +6,6 @@ from functools import partial
 from game.coach.review import Finding, Review, findings
 from game.coach.review_moves import JudgedMove, Slip
 from game.coach.review_remarks import remark_on, standing
-from game.coach.steps import lines_made
 from game.play.picture import Picture, Stroke
 from game.play.wording import describe_pairing
 from game.players.seats import Pairing
@@ -35,7 +34,7 @@ _STEPS: dict[Input, int] = {Action.LEFT: -1, Action.RIGHT: 1, Action.FIRST: -99,
 def _explaining(picture: Picture, slip: JudgedMove) -> Picture:
     """Mark the slip, the better move and the reply. Of the win, only the first line is drawn."""
     mover, rings = slip.position.to_move, {slip.cell: slip.position.to_move}
-    strokes = []
+    lines_made, strokes = slip.commentator.lines_made, []
     if slip.reply is not None:
         rings[slip.reply] = mover.opponent
         strokes = [Stroke(line, mover.opponent) for line in lines_made(slip.outcome, slip.reply)]
@@ -100,7 +99,7 @@ class ReviewScene(Scene):
             return "The start", describe_pairing(self._pairing, self._record.board)
         if not (move := self.review.judged.get(self.shown)):
             return "Reviewing\N{HORIZONTAL ELLIPSIS}", "The coach works back from the end."
-        headline, detail = remark_on(move, self.review.won_by_opening(self.shown))
+        headline, detail = move.commentator.remark_on(move, self.review.won_by_opening(self.shown))
         if (
             self.shown == len(self._record.moves)
             and self.review.complete

@@ -1,0 +1,1 @@
+"""What the coach says under each rule set: one commentator to a file."""

@@ -1,0 +1,50 @@
+"""The commentator for Gravity, where a threat waits until the cell below it is filled."""
+
+from game.ai.assessment import Assessment
+from game.coach.commentary import gravity_hints
+from game.coach.commentary.classic import lines_one_short
+from game.coach.commentary.first_line import FirstLineCommentator
+from game.coach.commentary.gravity_merit import due, lines_made, lines_on, merit, poisoned, stacked
+from game.coach.hints import Hint, OwnedLine
+from game.coach.review_moves import JudgedMove
+from game.rules.grid import Line, cells_of, mask_of
+from game.rules.notation import cell_name
+from game.rules.position import Position
+from game.words import sentence
+
+
+class GravityCommentator(FirstLineCommentator):
+    def explain(self, position: Position, assessment: Assessment) -> Hint:
+        return gravity_hints.explain(position, assessment)
+
+    def open_merit(self, position: Position, cell: int) -> str:
+        return merit(position, cell)
+
+    def lines_made(self, position: Position, cell: int) -> tuple[Line, ...]:
+        return lines_made(position, cell)
+
+    def lines_blocked(self, position: Position, cell: int) -> tuple[Line, ...]:
+        return lines_on(position, position.to_move.opponent, 1 << cell)
+
+    def threats(self, position: Position) -> list[OwnedLine]:
+        return [it for it in lines_one_short(position) if mask_of(it.cells) & position.playable]
+
+    def threats_caption(self) -> str:
+        return sentence("A line is drawn wherever the next bead could win.")
+
+    def cells_to_block(self, position: Position) -> list[int]:
+        return cells_of(due(position))
+
+    def punishment(self, move: JudgedMove) -> str:
+        board, rival = move.position.board, move.outcome.to_move
+        if poisoned(move.position) >> move.cell & 1:
+            cell = cell_name(board, move.cell)
+            return sentence("{cell} lets {rival} play above it and win.", cell=cell, rival=rival)
+        if move.reply is not None and move.after.moves_to_win == 2:
+            replied = move.outcome.play(move.reply)
+            names = {"rival": rival, "cell": cell_name(board, move.reply)}
+            if due(replied).bit_count() > 1:
+                return sentence("{rival} can make two threats at once with {cell}.", **names)
+            if stacked(replied):
+                return sentence("{rival} can stack two threats on one peg with {cell}.", **names)
+        return super().punishment(move)

@@ -1,0 +1,155 @@
+"""The commentator for Most Lines, where a move is judged by the final margin that it leaves."""
+
+from game.ai.assessment import Assessment
+from game.ai.most_lines.search import estimate
+from game.coach.commentary.classic import lines_one_short
+from game.coach.commentary.most_lines_merit import lines_denied, lines_scored, merit
+from game.coach.commentary.plain import Commentator
+from game.coach.hints import Hint, HintKind, OwnedLine
+from game.coach.review_moves import JudgedMove, Slip
+from game.coach.review_remarks import Remark, outlook, remark
+from game.rules.grid import Line
+from game.rules.notation import cell_name
+from game.rules.position import Player, Position
+from game.words import plural, sentence
+
+_LEAST_GUESSED_COST = 1.25
+"""In lines. An estimate is too rough to blame a move for less."""
+_MOST_DRAWN = 3
+"""More lines than this are a tangle."""
+
+
+class MostLinesCommentator(Commentator):
+    def explain(self, position: Position, assessment: Assessment) -> Hint:
+        cell, mover = assessment.best_moves[0], position.to_move
+        kind, claim = _claim(position, assessment)
+        made, blocked = self.lines_made(position, cell), self.lines_blocked(position, cell)
+        lines = [OwnedLine(mover, line) for line in made]
+        lines += [OwnedLine(mover.opponent, line) for line in blocked]
+        kind = HintKind.SCORES if made else HintKind.BLOCKS if blocked else kind
+        reason = " ".join((claim, merit(position, cell)))
+        return Hint(cell, kind, reason, assessment.proven, tuple(lines), assessment)
+
+    def merit(self, position: Position, cell: int) -> str:
+        return merit(position, cell)
+
+    def lines_made(self, position: Position, cell: int) -> tuple[Line, ...]:
+        return lines_scored(position, cell)
+
+    def lines_blocked(self, position: Position, cell: int) -> tuple[Line, ...]:
+        blocked = lines_denied(position, cell)
+        scored = lines_scored(position, cell)
+        return () if scored and len(scored + blocked) > _MOST_DRAWN else blocked
+
+    def threats(self, position: Position) -> list[OwnedLine]:
+        # The player who has just moved has no turn left for the last cell.
+        last = position.empty.bit_count() == 1
+        return [it for it in lines_one_short(position) if it.owner is position.to_move or not last]
+
+    def threats_caption(self) -> str:
+        return sentence("A line is drawn wherever one more mark would score.")
+
+    def slip(self, move: JudgedMove) -> Slip | None:
+        if move.cell in move.before.best_moves:
+            return None
+        slip = super().slip(move)
+        # Proofs begin part-way through a game, and the first may only confirm an old lead.
+        if slip and (move.before.proven or estimate(move.position) > -0.5):
+            return slip
+        least = 1 if _proven_cost(move) is not None else _LEAST_GUESSED_COST
+        return Slip.COST_LINES if self.cost(move) >= least else None
+
+    def cost(self, move: JudgedMove) -> float:
+        proven = _proven_cost(move)
+        return estimate(move.position) + estimate(move.outcome) if proven is None else proven
+
+    def alternative(self, move: JudgedMove, better: int) -> str:
+        lead = _lead(move.before, move.position.to_move)
+        names = {"cell": cell_name(move.position.board, better), "lines": abs(lead or 0)}
+        if lead is None:
+            claim = super().alternative(move, better)
+        elif lead > 0:
+            claim = sentence("Instead, {cell} would have won by {lines}.", **names)
+        elif lead:
+            claim = sentence("Instead, {cell} would have lost by only {lines}.", **names)
+        else:
+            claim = sentence("Instead, {cell} would have drawn.", **names)
+        return " ".join((claim, merit(move.position, better)))
+
+    def remark_on(self, move: JudgedMove, won_by_opening: bool = False) -> Remark:
+        if move.better is None:
+            cell = cell_name(move.position.board, move.cell)
+            played = sentence("{player} played {cell}", player=move.position.to_move, cell=cell)
+            return remark(played, merit(move.position, move.cell), _prospect(move))
+        if move.slip is Slip.MISSED_WIN:
+            headline = sentence("A missed win")
+        elif move.slip is Slip.LOST:
+            sure, likely = sentence("This move lost"), sentence("Probably the losing move")
+            headline = sure if move.before.proven else likely
+        elif cost := _proven_cost(move):
+            headline = plural("This move cost {count} line", "This move cost {count} lines", cost)
+        else:
+            headline = sentence("This seems to cost lines")
+        return remark(headline, self.alternative(move, move.better))
+
+    def remark_on_retry(
+        self, move: JudgedMove, played: JudgedMove | None = None, expert: bool = False
+    ) -> Remark:
+        basis = ""
+        if expert:
+            sure, likely = sentence("This is proven."), sentence("This is estimated.")
+            basis = sure if move.after.proven else likely
+        advice = sentence("Undo, or play on.") if move.slip else ""
+        done = merit(move.position, move.cell)
+        return remark(_verdict_on_retry(move), done, _prospect(move), basis, advice)
+
+
+def _lead(assessment: Assessment, player: Player) -> int | None:
+    """The player's final margin with best play, if that is proven."""
+    margin = assessment.margin
+    return margin if margin is None or player is Player.X else -margin
+
+
+def _proven_cost(move: JudgedMove) -> int | None:
+    before, after = (_lead(known, move.position.to_move) for known in (move.before, move.after))
+    return None if before is None or after is None else before - after
+
+
+def _claim(position: Position, assessment: Assessment) -> tuple[HintKind, str]:
+    lead, rival = _lead(assessment, position.to_move), position.to_move.opponent
+    if not lead:
+        plain = Commentator().explain(position, assessment)
+        return plain.kind, plain.reason
+    cell = cell_name(position.board, assessment.best_moves[0])
+    names = {"cell": cell, "rival": rival, "lines": abs(lead)}
+    if lead > 0:
+        return HintKind.WINS_LATER, sentence("{cell} wins by {lines} with best play.", **names)
+    lost = sentence("{cell} is best, but {rival} can still win by {lines}.", **names)
+    return HintKind.RESISTS, lost
+
+
+def _prospect(move: JudgedMove) -> str:
+    if not move.outcome.is_over:
+        return outlook(move.after)
+    x, o = move.outcome.scores
+    return sentence("The game ends with {x} for X and {o} for O.", x=x, o=o)
+
+
+def _verdict_on_retry(move: JudgedMove) -> str:
+    if move.slip is Slip.LOST:
+        return sentence("That loses")
+    if move.slip is Slip.MISSED_WIN:
+        return sentence("That misses the win")
+    if cost := _proven_cost(move):
+        return plural("That costs {count} line", "That costs {count} lines", cost)
+    if move.slip:
+        return sentence("That seems to cost lines")
+    if move.after.winner is move.position.to_move:
+        return sentence("That wins")
+    if move.after.proven and not move.after.winner:
+        return sentence("That holds the draw")
+    if cost == 0:
+        return sentence("As good as any move")
+    if move.cell in move.before.best_moves:
+        return sentence("The coach's choice too")
+    return sentence("Still lost") if move.after.winner else sentence("That looks playable")

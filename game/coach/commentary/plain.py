@@ -1,0 +1,87 @@
+"""The commentator for any rules. It knows nothing of them, so it says what the engine proves."""
+
+from game.ai.assessment import Assessment
+from game.coach import review_remarks
+from game.coach.hints import Hint, HintKind, OwnedLine
+from game.coach.review_moves import JudgedMove, Slip
+from game.coach.review_remarks import Remark
+from game.rules.grid import Line
+from game.rules.notation import cell_name
+from game.rules.position import Position
+from game.words import sentence
+
+
+class Commentator:
+    """A rule set's own commentator overrides what it can say better. Words may be empty."""
+
+    def explain(self, position: Position, assessment: Assessment) -> Hint:
+        """The hint for the first of the best moves."""
+        cell, rival = assessment.best_moves[0], position.to_move.opponent
+        names = {"cell": cell_name(position.board, cell), "rival": rival}
+        if not assessment.proven:
+            kind, reason = HintKind.BUILDS, sentence("{cell} looks best.", **names)
+        elif not assessment.winner:
+            kind, reason = HintKind.HOLDS_DRAW, sentence("{cell} holds the draw.", **names)
+        elif assessment.winner is rival:
+            kind = HintKind.RESISTS
+            reason = sentence("Try {cell}, but {rival} wins with best play.", **names)
+        else:
+            kind, reason = HintKind.WINS_LATER, sentence("{cell} wins with best play.", **names)
+        return Hint(cell, kind, reason, assessment.proven, (), assessment)
+
+    def merit(self, position: Position, cell: int) -> str:
+        """What a move does that anyone can check, without looking ahead."""
+        return ""
+
+    def lines_made(self, position: Position, cell: int) -> tuple[Line, ...]:
+        """The mover's lines to draw for a move."""
+        return ()
+
+    def lines_blocked(self, position: Position, cell: int) -> tuple[Line, ...]:
+        """The opponent's lines to draw for a move."""
+        return ()
+
+    def threats(self, position: Position) -> list[OwnedLine]:
+        """Both sides' lines that their next move could complete, in an open position."""
+        return []
+
+    def threats_caption(self) -> str:
+        return sentence("The coach draws none in this game.")
+
+    def cells_to_block(self, position: Position) -> list[int]:
+        """Where the opponent threatens to win at once."""
+        return []
+
+    def slip(self, move: JudgedMove) -> Slip | None:
+        before, after, mover = move.before, move.after, move.position.to_move
+        if after.winner is mover.opponent and before.winner is not after.winner:
+            return Slip.LOST
+        missed = before.winner is mover and after.proven and not after.winner
+        return Slip.MISSED_WIN if missed else None
+
+    def cost(self, move: JudgedMove) -> float:
+        """How much a slip gave away, where one can be worse than another of its kind."""
+        return 0
+
+    def remark_on(self, move: JudgedMove, won_by_opening: bool = False) -> Remark:
+        return review_remarks.remark_on(move, won_by_opening)
+
+    def remark_on_retry(
+        self, move: JudgedMove, played: JudgedMove | None = None, expert: bool = False
+    ) -> Remark:
+        return review_remarks.remark_on_retry(move, played, expert)
+
+    def punishment(self, move: JudgedMove) -> str:
+        """How the opponent takes advantage of a move."""
+        if move.outcome.is_over:
+            return sentence("{player} has won.", player=move.after.winner)
+        return sentence("{player} wins with best play.", player=move.after.winner)
+
+    def alternative(self, move: JudgedMove, better: int) -> str:
+        """What `better` would have done in place of a slip."""
+        cell = cell_name(move.position.board, better)
+        if move.before.winner is move.position.to_move:
+            return sentence("Instead, {cell} would have won.", cell=cell)
+        if move.before.proven and not move.before.winner:
+            return sentence("Instead, {cell} was safe.", cell=cell)
+        return sentence("Instead, {cell} looks better.", cell=cell)
