@@ -1,30 +1,17 @@
 """A good move, with true words that say why, and the one idea to draw for it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
-from game.ai.assessment import REVIEW_EFFORT, Assessment, Verdict
-from game.ai.budget import Budget
-from game.ai.engine import assess, engine_for
+from game.ai.assessment import Assessment
+from game.ai.engine import assess
 from game.ai.strategy import require_open
-from game.ai.tactics import (
-    cells_to_block,
-    fork_cells,
-    is_run,
-    lines_of_run,
-    moves_in,
-    open_lines,
-)
 from game.coach.commentators import commentator_for
-from game.coach.merit import built_and_spoilt, merit
-from game.coach.steps import Step, lines_blocked, lines_made, steps_of
-from game.rules.grid import Line, cells_of, mask_of
-from game.rules.line_kinds import line_name
-from game.rules.notation import cell_name
+from game.coach.steps import Step
+from game.rules.grid import Line
 from game.rules.position import Player, Position
-from game.words import sentence
 
 
 class HintKind(Enum):
@@ -47,6 +34,10 @@ class HintKind(Enum):
 class OwnedLine(NamedTuple):
     owner: Player
     cells: Line
+
+
+def owned(owner: Player, lines: Iterable[Line]) -> list[OwnedLine]:
+    return [OwnedLine(owner, line) for line in lines]
 
 
 @dataclass(frozen=True)

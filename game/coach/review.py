@@ -89,7 +89,7 @@ class Review:
         return {number: move.slip for number, move in sorted(self.judged.items()) if move.slip}
 
     def won_by_opening(self, number: int) -> bool:
-        """Whether X's win was in sight at every step up to this move, from an opening in the centre."""
+        """Whether X opened in the centre, and had a win in sight at every step up to this move."""
         if self.record.moves[:1] != (self.record.board.cell_count // 2,):
             return False
         known = map(self.assessments.get, range(number + 1))

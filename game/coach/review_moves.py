@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from game.ai.assessment import Assessment
 from game.ai.engine import assess, engine_for
-from game.ai.tactics import Run, winning_cells
+from game.ai.tactics import Run
 from game.coach.commentators import commentator_for
 from game.rules.position import Position
 
@@ -80,7 +80,7 @@ class JudgedMove:
     @property
     def reply(self) -> int | None:
         """The move with which the opponent wins, if the coach knows one."""
-        return self.after.best_move if self.after.winner is self.outcome.to_move else None
+        return self.commentator.reply(self)
 
     @cached_property
     def plan(self) -> Run | None:

@@ -5,11 +5,9 @@ It claims no more than the assessments show.
 
 from typing import NamedTuple
 
-from game.ai.assessment import Assessment, Verdict
-from game.ai.tactics import cells_to_block, moves_in
+from game.ai.assessment import Assessment
 from game.coach.commentators import commentator_for
 from game.coach.review_moves import JudgedMove, Slip
-from game.rules.line_kinds import line_name
 from game.rules.notation import cell_name
 from game.rules.position import Player, Position
 from game.words import sentence

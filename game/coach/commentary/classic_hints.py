@@ -1,14 +1,11 @@
 """The reasons for a move under the classic rules."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from enum import Enum
-from typing import NamedTuple
+from dataclasses import replace
 
 from game.ai.assessment import REVIEW_EFFORT, Assessment, Verdict
 from game.ai.budget import Budget
-from game.ai.engine import assess, engine_for
-from game.ai.strategy import require_open
+from game.ai.engine import engine_for
 from game.ai.tactics import (
     cells_to_block,
     fork_cells,
@@ -19,11 +16,11 @@ from game.ai.tactics import (
 )
 from game.coach.hints import Hint, HintKind, OwnedLine
 from game.coach.merit import built_and_spoilt, merit
-from game.coach.steps import Step, lines_blocked, lines_made, steps_of
-from game.rules.grid import Line, cells_of, mask_of
+from game.coach.steps import lines_blocked, lines_made, steps_of
+from game.rules.grid import cells_of, mask_of
 from game.rules.line_kinds import line_name
 from game.rules.notation import cell_name
-from game.rules.position import Player, Position
+from game.rules.position import Position
 from game.words import sentence
 
 

@@ -44,7 +44,10 @@ class FirstLineCommentator(Commentator, ABC):
     def punishment(self, move: JudgedMove) -> str:
         assert move.reply is not None
         moves = move.after.moves_to_win
-        names: dict[str, object] = {"rival": move.after.winner, "cell": cell_name(move.position.board, move.reply)}
+        names: dict[str, object] = {
+            "rival": move.after.winner,
+            "cell": cell_name(move.position.board, move.reply),
+        }
         if moves == 1:
             return sentence("{rival} can win at once on {cell}.", **names)
         if moves:
@@ -55,14 +58,19 @@ class FirstLineCommentator(Commentator, ABC):
         claim = sentence("{rival} can win with {cell}.", **names)
         return " ".join((claim, self.merit(move.outcome, move.reply)))
 
-
     def alternative(self, move: JudgedMove, better: int) -> str:
-        before, cell, moves = move.before, cell_name(move.position.board, better), move.before.moves_to_win
+        before, cell, moves = (
+            move.before,
+            cell_name(move.position.board, better),
+            move.before.moves_to_win,
+        )
         if before.winner is move.position.to_move:
             if moves == 1:
                 return sentence("Instead, {cell} would have won at once.", cell=cell)
             if moves:
-                return sentence("Instead, {cell} would have won in {moves}.", cell=cell, moves=moves)
+                return sentence(
+                    "Instead, {cell} would have won in {moves}.", cell=cell, moves=moves
+                )
             return sentence("Instead, {cell} would have won.", cell=cell)
         if move.due:
             return sentence("Instead, {cell} would have blocked.", cell=cell)
@@ -74,5 +82,3 @@ class FirstLineCommentator(Commentator, ABC):
         if self.cells_to_block(move.position.play(better)):
             return sentence("Instead, {cell} would have delayed it.", cell=cell)
         return sentence("Instead, {cell} would have stopped it.", cell=cell)
-
-

@@ -48,3 +48,11 @@ class GravityCommentator(FirstLineCommentator):
             if stacked(replied):
                 return sentence("{rival} can stack two threats on one peg with {cell}.", **names)
         return super().punishment(move)
+
+    def alternative(self, move: JudgedMove, better: int) -> str:
+        if move.due or move.before.proven:
+            return super().alternative(move, better)
+        # The engine's defences hold for a few moves, so none is said to stop a win.
+        cell = cell_name(move.position.board, better)
+        claim = sentence("Instead, {cell} looks better.", cell=cell)
+        return " ".join((claim, self.merit(move.position, better)))

@@ -13,7 +13,7 @@ from game.coach.commentary.gravity_merit import (
     stacked,
     wanted,
 )
-from game.coach.hints import Hint, HintKind, OwnedLine
+from game.coach.hints import Hint, HintKind, owned
 from game.rules.grid import Line, cells_of
 from game.rules.line_kinds import line_name
 from game.rules.notation import cell_name
@@ -154,6 +154,5 @@ class _Reasons:
         theirs: Iterable[Line] = (),
         proven: bool = True,
     ) -> Hint:
-        lines = [OwnedLine(self._player, line) for line in mine]
-        lines += [OwnedLine(self._rival, line) for line in theirs]
+        lines = owned(self._player, mine) + owned(self._rival, theirs)
         return Hint(self._cell, kind, reason, proven, tuple(lines), self._assessment)

@@ -2,7 +2,7 @@
 
 from game.ai.tactics import threat_lines, winning_cells
 from game.coach.merit import quiet_merit
-from game.rules.grid import Line, cells_of, mask_of
+from game.rules.grid import Line, cells_of
 from game.rules.line_kinds import line_name
 from game.rules.notation import cell_name
 from game.rules.position import Player, Position

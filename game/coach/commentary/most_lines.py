@@ -5,7 +5,7 @@ from game.ai.most_lines.search import estimate
 from game.coach.commentary.classic import lines_one_short
 from game.coach.commentary.most_lines_merit import lines_denied, lines_scored, merit
 from game.coach.commentary.plain import Commentator
-from game.coach.hints import Hint, HintKind, OwnedLine
+from game.coach.hints import Hint, HintKind, OwnedLine, owned
 from game.coach.review_moves import JudgedMove, Slip
 from game.coach.review_remarks import Remark, outlook, remark
 from game.rules.grid import Line
@@ -21,13 +21,12 @@ _MOST_DRAWN = 3
 
 class MostLinesCommentator(Commentator):
     def explain(self, position: Position, assessment: Assessment) -> Hint:
-        cell, mover = assessment.best_moves[0], position.to_move
-        kind, claim = _claim(position, assessment)
-        made, blocked = self.lines_made(position, cell), self.lines_blocked(position, cell)
-        lines = [OwnedLine(mover, line) for line in made]
-        lines += [OwnedLine(mover.opponent, line) for line in blocked]
-        kind = HintKind.SCORES if made else HintKind.BLOCKS if blocked else kind
-        reason = " ".join((claim, merit(position, cell)))
+        cell, (kind, claim) = assessment.best_moves[0], _claim(position, assessment)
+        if lines_scored(position, cell):
+            kind = HintKind.SCORES
+        elif lines_denied(position, cell):
+            kind = HintKind.BLOCKS
+        reason, lines = " ".join((claim, merit(position, cell))), self._lines_of(position, cell)
         return Hint(cell, kind, reason, assessment.proven, tuple(lines), assessment)
 
     def merit(self, position: Position, cell: int) -> str:
@@ -59,6 +58,13 @@ class MostLinesCommentator(Commentator):
         least = 1 if _proven_cost(move) is not None else _LEAST_GUESSED_COST
         return Slip.COST_LINES if self.cost(move) >= least else None
 
+    def reply(self, move: JudgedMove) -> None:
+        """No one answer decides a game that is played to its last cell."""
+
+    def lines_in_review(self, move: JudgedMove) -> list[OwnedLine]:
+        """Those that the remark counts. All the threats at once would be a tangle."""
+        return self._lines_of(move.position, move.cell if move.better is None else move.better)
+
     def cost(self, move: JudgedMove) -> float:
         proven = _proven_cost(move)
         return estimate(move.position) + estimate(move.outcome) if proven is None else proven
@@ -77,7 +83,7 @@ class MostLinesCommentator(Commentator):
         return " ".join((claim, merit(move.position, better)))
 
     def remark_on(self, move: JudgedMove, won_by_opening: bool = False) -> Remark:
-        if move.better is None:
+        if not move.slip:
             cell = cell_name(move.position.board, move.cell)
             played = sentence("{player} played {cell}", player=move.position.to_move, cell=cell)
             return remark(played, merit(move.position, move.cell), _prospect(move))
@@ -90,6 +96,8 @@ class MostLinesCommentator(Commentator):
             headline = plural("This move cost {count} line", "This move cost {count} lines", cost)
         else:
             headline = sentence("This seems to cost lines")
+        if move.better is None:
+            return remark(headline, _prospect(move))
         return remark(headline, self.alternative(move, move.better))
 
     def remark_on_retry(
@@ -102,6 +110,10 @@ class MostLinesCommentator(Commentator):
         advice = sentence("Undo, or play on.") if move.slip else ""
         done = merit(move.position, move.cell)
         return remark(_verdict_on_retry(move), done, _prospect(move), basis, advice)
+
+    def _lines_of(self, position: Position, cell: int) -> list[OwnedLine]:
+        made = owned(position.to_move, self.lines_made(position, cell))
+        return made + owned(position.to_move.opponent, self.lines_blocked(position, cell))
 
 
 def _lead(assessment: Assessment, player: Player) -> int | None:

@@ -2,7 +2,7 @@
 
 from game.ai.assessment import Assessment
 from game.coach import review_remarks
-from game.coach.hints import Hint, HintKind, OwnedLine
+from game.coach.hints import Hint, HintKind, OwnedLine, owned
 from game.coach.review_moves import JudgedMove, Slip
 from game.coach.review_remarks import Remark
 from game.rules.grid import Line
@@ -58,6 +58,21 @@ class Commentator:
             return Slip.LOST
         missed = before.winner is mover and after.proven and not after.winner
         return Slip.MISSED_WIN if missed else None
+
+    def reply(self, move: JudgedMove) -> int | None:
+        """The answer to a move that a review points at."""
+        return move.after.best_move if move.after.winner is move.outcome.to_move else None
+
+    def lines_in_review(self, move: JudgedMove) -> list[OwnedLine]:
+        """The threats after a move. For a slip, the first line of the win allowed or missed."""
+        mover = move.position.to_move
+        if not move.slip:
+            return [] if move.outcome.is_over else self.threats(move.outcome)
+        if move.reply is not None:
+            return owned(mover.opponent, self.lines_made(move.outcome, move.reply))
+        if move.better is not None:
+            return owned(mover, self.lines_made(move.position, move.better))
+        return []
 
     def cost(self, move: JudgedMove) -> float:
         """How much a slip gave away, where one can be worse than another of its kind."""

@@ -8,8 +8,7 @@ from game.coach.hints import Hint, explain, hint
 from game.coach.review_moves import JudgedMove
 from game.play.picture import Picture, Stroke, Tint
 from game.play.runner import Change, MatchRunner
-from game.rules.grid import cells_of
-from game.rules.position import Player, Position
+from game.rules.position import Position
 from game.ui.board.view import BoardView
 from game.ui.drawing.geometry import Box
 from game.ui.input.inputs import Action, Input

@@ -3,9 +3,9 @@
 from functools import partial, reduce
 
 from game.ai.assessment import Assessment
+from game.coach.commentators import commentator_for
 from game.coach.review import playout
 from game.coach.review_remarks import describe_move
-from game.coach.commentators import commentator_for
 from game.play.picture import Picture, Stroke
 from game.play.wording import describe_ending
 from game.rules.position import Position

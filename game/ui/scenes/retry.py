@@ -6,7 +6,6 @@ from functools import partial
 from game.ai.strategy import draw_seed
 from game.coach.review import Review
 from game.coach.review_moves import JudgedMove, judge
-from game.coach.review_remarks import remark_on_retry
 from game.play.match import Match, new_game
 from game.play.picture import Picture
 from game.play.runner import Change, MatchRunner

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.coach.review import Finding, Review, findings
 from game.coach.review_moves import JudgedMove, Slip
-from game.coach.review_remarks import remark_on, standing
+from game.coach.review_remarks import standing
 from game.play.picture import Picture, Stroke
 from game.play.wording import describe_pairing
 from game.players.seats import Pairing
@@ -32,17 +32,13 @@ _STEPS: dict[Input, int] = {Action.LEFT: -1, Action.RIGHT: 1, Action.FIRST: -99,
 
 
 def _explaining(picture: Picture, slip: JudgedMove) -> Picture:
-    """Mark the slip, the better move and the reply. Of the win, only the first line is drawn."""
+    """Mark the slip, the better move and the reply."""
     mover, rings = slip.position.to_move, {slip.cell: slip.position.to_move}
-    lines_made, strokes = slip.commentator.lines_made, []
     if slip.reply is not None:
         rings[slip.reply] = mover.opponent
-        strokes = [Stroke(line, mover.opponent) for line in lines_made(slip.outcome, slip.reply)]
-    elif slip.better is not None:
-        strokes = [Stroke(line, mover) for line in lines_made(slip.position, slip.better)]
     if slip.better is not None:
         picture = recommending(picture, slip.better)
-    return replace(picture, rings={**picture.rings, **rings}, strokes=tuple(strokes))
+    return replace(picture, rings={**picture.rings, **rings})
 
 
 class ReviewScene(Scene):
@@ -88,9 +84,12 @@ class ReviewScene(Scene):
             return self._replay.picture()
         position = self._record.positions[self.shown]
         last_move = self._record.moves[self.shown - 1] if self.shown else None
-        picture = Picture(position, last_move, strokes=threats_in(position), named=True)
-        move = self.review.judged.get(self.shown)
-        return _explaining(picture, move) if move and move.slip else picture
+        picture = Picture(position, last_move, named=True)
+        if not (move := self.review.judged.get(self.shown)):
+            return replace(picture, strokes=threats_in(position))
+        lines = move.commentator.lines_in_review(move)
+        picture = replace(picture, strokes=tuple(Stroke(cells, owner) for owner, cells in lines))
+        return _explaining(picture, move) if move.slip else picture
 
     def status(self) -> tuple[str, str]:
         if self._replay:
