@@ -3,7 +3,6 @@
 from copy import deepcopy
 
 from game.rules.board import board_named
-from game.rules.notation import read_cell
 from game.rules.position import Player, Position
 
 
@@ -71,7 +70,7 @@ class TicTacToeService:
     def make_move(self, cell: int | str) -> None:
         """Play a cell, by number or name. A refusal raises `MoveError` and changes nothing."""
         after = self.position.play(cell)
-        self._moves[self._played :] = [read_cell(after.board, cell)]
+        self._moves[self._played :] = [self.position.cell_for(cell)]
         self._played += 1
         self._positions[self._played :] = [after]
 

@@ -13,11 +13,12 @@ if __name__ == "__main__":
 from game.ai.arena import Tally, play_match
 from game.players.strategies import LEVEL_NAMES, TOP_STRENGTH, create_rival
 from game.ratings.levels import STEP, TABLE
-from game.rules.board import BOARDS, Board
+from game.rules.board import VARIANTS, Board
 
-GAMES = {"3x3": 1000, "3x3x3": 400, "4x4x4": 150}
+GAMES = {"3x3": 1000, "3x3x3": 400}
+USUAL_GAMES = 150
 SLOW_GAMES = 40
-"""For a pair on 4x4x4 that needs Perfect's search."""
+"""For a pair that needs the top level's search, on a board that has no row in `GAMES`."""
 RANDOMS_RATING = 400
 
 Matches = Mapping[tuple[int, int], Tally]
@@ -29,9 +30,9 @@ def play(board: Board) -> Matches:
     matches = {}
     for low, high in combinations(range(round(TOP_STRENGTH / STEP) + 1), 2):
         if (high - low) * STEP <= 1:
-            slow = board.engine == "qubic" and high * STEP > LEVEL_NAMES.index("hard")
+            games = SLOW_GAMES if high * STEP > LEVEL_NAMES.index("hard") else USUAL_GAMES
             players = create_rival(high * STEP, 100 + low), create_rival(low * STEP, 200 + high)
-            tally = play_match(board, *players, SLOW_GAMES if slow else GAMES[board.name])
+            tally = play_match(board, *players, GAMES.get(board.name, games))
             print(f"{board.name}, {high * STEP} against {low * STEP}: {tally}", flush=True)
             matches[high, low] = tally
     return matches
@@ -53,7 +54,10 @@ def fit(matches: Matches) -> list[int]:
 
 
 def main() -> None:
-    rows = [f'  "{name}": {json.dumps(fit(play(board)))}' for name, board in BOARDS.items()]
+    """Arguments name the boards to measure, such as 4x4x4-gravity. With none, all are."""
+    measured = {name: fit(play(VARIANTS[name])) for name in sys.argv[1:] or VARIANTS}
+    table = json.loads(TABLE.read_bytes()) | measured
+    rows = [f'  "{name}": {json.dumps(ratings)}' for name, ratings in table.items()]
     TABLE.write_text("{\n" + ",\n".join(rows) + "\n}\n", encoding="utf-8", newline="\n")
 
 

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.cli.drawing import draw
-from game.cli.options import UsageError, add_board
+from game.cli.options import UsageError, add_board, board_fields, given_board
 from game.cli.output import report, warn
+from game.rules.board import Board
 from game.rules.errors import MoveError, OutOfBoundsError
 from game.rules.line_kinds import describe_win
 from game.rules.move_list import MoveReader
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
 
 def add_options(parser: ArgumentParser) -> None:
     add_board(parser)
-    parser.set_defaults(board=None)  # A file may name the board.
     parser.add_argument(
         "--file", metavar="PATH", type=Path, help="read the board and the moves from a game's text"
     )
@@ -49,7 +49,7 @@ def run(options: Namespace) -> int:
     reason = hint.reason if hint else ending
     line = [cell_name(board, cell) for cell in assessment.line]
     fields = {
-        "board": board.name,
+        **board_fields(board),
         "verdict": assessment.verdict,
         "proven": assessment.proven,
         "estimate": round(assessment.estimate, 2),
@@ -57,8 +57,12 @@ def run(options: Namespace) -> int:
         "reason": reason,
         "moves_to_win": assessment.moves_to_win,
         "line": line,
+        "scores": position.scores,
+        "margin": assessment.margin,
     }
     text = [draw(position, assessment.best_move), ""]
+    if position.rules.keeps_score:
+        text.append(sentence("Score:     X {x}, O {o}", x=position.scores[0], o=position.scores[1]))
     if hint:
         text.append(sentence("To move:   {player}", player=position.to_move))
         text.append(_verdict(assessment))
@@ -79,21 +83,34 @@ def _position(options: Namespace) -> Position:
 
     if options.file and options.moves:
         raise UsageError(sentence("give either moves or --file, not both"))
+    board = given_board(options.size, options.rules)  # A file may name it instead.
     try:
         if options.file:
-            return open_game(options.file, options.board, warn).end
-        return MoveReader(" ".join(options.moves)).play(options.board, warn).end
+            end = open_game(options.file, board, warn).end
+            if options.rules:
+                _require_rules(end.board, options.rules)
+            return end
+        return MoveReader(" ".join(options.moves)).play(board, warn).end
     except (UnreadableGameError, MoveError) as error:
         why = str(error)
         if any(re.search(r"\.[A-Za-z]{2,}\Z", word) for word in options.moves):
             why = sentence("{why} (to read a file, put --file before its name)", why=why)
-        elif isinstance(error, OutOfBoundsError) and not options.board:
+        elif isinstance(error, OutOfBoundsError) and not board:
             why = sentence("{why} (for a cube, add --board 3x3x3 or --board 4x4x4)", why=why)
         raise UsageError(why) from error
 
 
+def _require_rules(board: Board, rules: str) -> None:
+    if given_board(board.size, rules) is not board:
+        why = sentence("the file's rules are {a}, not {b}", a=board.rules.name, b=rules)
+        raise UsageError(why)
+
+
 def _verdict(assessment: "Assessment") -> str:
     winner, moves, lead = assessment.winner, assessment.moves_to_win, round(assessment.estimate, 1)
+    if winner and assessment.margin:
+        by = abs(assessment.margin)
+        return sentence("Verdict:   {player} wins by {lines} (proven)", player=winner, lines=by)
     if winner and moves:
         return sentence("Verdict:   {player} wins in {moves} (proven)", player=winner, moves=moves)
     if winner:

@@ -5,7 +5,15 @@ from collections.abc import Mapping
 from random import Random
 
 from game.ai.arena import Tally
-from game.cli.options import add_board, add_games, add_seed, check_plays, checked
+from game.cli.options import (
+    add_board,
+    add_games,
+    add_seed,
+    board_fields,
+    board_of,
+    check_plays,
+    checked,
+)
 from game.cli.output import progress, report, warn
 from game.players.strategies import LEARNER_NAMES, STRATEGY_NAMES, strategy_name
 from game.rules.board import Board
@@ -34,18 +42,19 @@ def run(options: Namespace) -> int:
     from game.cli.contest import Contest
     from game.cli.cores import usable_cores
 
-    check_plays(options.board, options.x, options.o)
+    board = board_of(options)
+    check_plays(board, options.x, options.o)
     for name in {options.x, options.o}.intersection(LEARNER_NAMES):
-        _set_aside_if_unusable(name, options.board)
+        _set_aside_if_unusable(name, board)
     seed = Random().randrange(_SEEDS_DRAWN_FROM) if options.seed is None else options.seed
-    contest = Contest(options.board, options.x, options.o, options.games, seed)
+    contest = Contest(board, options.x, options.o, options.games, seed)
     tally = Tally()
     with progress(contest.games, "games") as advance:
         for batch in contest.results(usable_cores()):
             tally += batch
             advance(batch.games)
     fields = {
-        "board": contest.board.name,
+        **board_fields(board),
         "x": contest.x,
         "o": contest.o,
         "seed": seed,
@@ -56,7 +65,7 @@ def run(options: Namespace) -> int:
         "x_score": tally.score,
         "x_score_interval": tally.interval,
     }
-    report(options.json, fields, _table(fields, tally))
+    report(options.json, fields, _table(fields | {"board": board.name}, tally))
     return 0
 
 

@@ -1,16 +1,15 @@
 """The options that commands share, and the one way in which bad input is refused."""
 
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 from collections.abc import Callable
 from typing import Any, NoReturn, TypeVar
 
 from game.players.strategies import require_plays
-from game.rules.board import BOARDS, Board, board_named
+from game.rules.board import BOARDS, Board, board_named, choose_board, rule_names
 from game.words import sentence
 
 T = TypeVar("T")
 
-BOARD_HELP = f"one of {', '.join(BOARDS)}"
 MAX_GAMES = 10_000_000
 
 
@@ -46,15 +45,37 @@ def whole_number(text: str) -> int:
         raise ValueError(sentence("{text!r:.30} is not a whole number", text=text)) from None
 
 
-def add_board(parser: ArgumentParser) -> None:
-    """`options.board` is then a `Board`."""
+def add_board(parser: _ActionsContainer, prefix: str = "") -> None:
+    """--board and --rules, which `given_board` reads."""
     parser.add_argument(
         "--board",
+        dest=f"{prefix}size",
         metavar="B",
-        type=checked(board_named),
-        default="3x3",
-        help=f"{BOARD_HELP} (default: 3x3)",
+        type=checked(lambda text: board_named(text).size),
+        help=f"one of {', '.join(BOARDS)} (default: 3x3, or the board that the rules need)",
     )
+    parser.add_argument(
+        "--rules",
+        dest=f"{prefix}rules",
+        metavar="R",
+        help=f"one of {', '.join(rule_names())} (default: classic)",
+    )
+
+
+def given_board(size: str | None, rules: str | None) -> Board | None:
+    try:
+        return choose_board(size, rules)
+    except ValueError as error:
+        raise UsageError(str(error)) from error
+
+
+def board_of(options: Namespace) -> Board:
+    return given_board(options.size, options.rules) or BOARDS["3x3"]
+
+
+def board_fields(board: Board) -> dict[str, object]:
+    """A board's keys in the output of --json."""
+    return {"board": board.size, "rules": board.rules.name}
 
 
 def add_games(parser: ArgumentParser, default: int) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from game.ai.assessment import Assessment
 from game.ai.counting import census
 from game.ai.engine import ProofSize, assess, engine_for
-from game.cli.options import UsageError, add_board
+from game.cli.options import UsageError, add_board, board_fields, board_of
 from game.cli.output import progress, report
 from game.rules.board import Board
 from game.rules.notation import cell_name
@@ -26,7 +26,7 @@ def add_options(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     from game.cli.cores import spread, usable_cores
 
-    board: Board = options.board
+    board = board_of(options)
     try:
         proof = engine_for(board).verify(progress, partial(spread, cores=usable_cores()))
         start = assess(Position(board))
@@ -36,13 +36,15 @@ def run(options: Namespace) -> int:
         ) from error
     if not start.proven:
         raise UsageError(
-            sentence("cannot prove {board}: its engine finds no proof", board=board.name)
+            sentence(
+                "cannot solve {board}: its engine finds no proof of who wins", board=board.name
+            )
         )
     fields, text = _result(board, start, proof)
     if board.cell_count <= _MOST_CELLS_COUNTED:
         counts, counts_text = _count(board)
         fields, text = fields | counts, f"{text}\n{counts_text}"
-    report(options.json, {"board": board.name, **fields}, text)
+    report(options.json, board_fields(board) | fields, text)
     return 0
 
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from random import Random
 from typing import TYPE_CHECKING
 
-from game.cli.options import add_board, add_games, add_seed, check_plays
+from game.cli.options import add_board, add_games, add_seed, board_fields, board_of, check_plays
 from game.cli.output import progress, report, warn
 from game.players.strategies import LEARNER_NAMES, PARTNER_NAMES, USUAL_PARTNERS, create_partner
 from game.storage.folder import DataFolder, data_path
@@ -47,16 +47,17 @@ def run(options: Namespace) -> int:
     # Imported here because the window's first frame does not need the learners.
     from game.learning.store import LearnerStore
 
-    check_plays(options.board, options.learner)
+    board = board_of(options)
+    check_plays(board, options.learner)
     options.partner = options.partner or USUAL_PARTNERS[options.learner]
-    store = LearnerStore(DataFolder(data_path(), warn), options.learner, options.board, warn)
+    store = LearnerStore(DataFolder(data_path(), warn), options.learner, board, warn)
     if not store.save():  # Better to find out before the work than after it.
         return _NOT_SAVED
     with _defer_stop_signals() as stops:
         played = _train(store, options, stops)
         if not store.save():
             return _NOT_SAVED
-    fields = {"learner": options.learner, "board": options.board.name, "partner": options.partner}
+    fields = {"learner": options.learner, **board_fields(board), "partner": options.partner}
     fields |= {"new_games": played, "games": store.state.learner.games}
     text = plural(
         "{learner} trained on {count:,} game of {board} against {partner}: {games:,} in all.",

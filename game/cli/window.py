@@ -2,12 +2,12 @@
 
 from argparse import ArgumentParser, Namespace
 
-from game.cli.options import BOARD_HELP, check_plays, checked, whole_number
+from game.cli.options import add_board, check_plays, checked, given_board, whole_number
 from game.players.seats import HUMAN, RIVAL, SEAT_KINDS
-from game.rules.board import board_named
+from game.rules.board import BOARDS
 from game.words import sentence
 
-_FLAGS = ("board", "x", "o", "seed")
+_FLAGS = {"size": "--board", "rules": "--rules", "x": "--x", "o": "--o", "seed": "--seed"}
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -15,9 +15,7 @@ def add_options(parser: ArgumentParser) -> None:
     group = parser.add_argument_group(
         "going straight into a game", "What is left out is 3x3, or a human."
     )
-    group.add_argument(
-        "--board", dest="window_board", metavar="B", type=checked(board_named), help=BOARD_HELP
-    )
+    add_board(group, prefix="window_")
     for side in "xo":
         group.add_argument(
             f"--{side}",
@@ -36,14 +34,14 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def given_options(options: Namespace) -> list[str]:
-    return [f"--{flag}" for flag in _FLAGS if getattr(options, f"window_{flag}") is not None]
+    return [flag for name, flag in _FLAGS.items() if getattr(options, f"window_{name}") is not None]
 
 
 def run(options: Namespace) -> int:
-    board, x, o, seed = (getattr(options, f"window_{flag}") for flag in _FLAGS)
+    size, rules, x, o, seed = (getattr(options, f"window_{name}") for name in _FLAGS)
     opening = None
-    if board or x or o:
-        board, x, o = board or board_named("3x3"), x or HUMAN, o or HUMAN
+    if size or rules or x or o:
+        board, x, o = given_board(size, rules) or BOARDS["3x3"], x or HUMAN, o or HUMAN
         # Without a person to follow, Rival is refused as the arena refuses it.
         exempt = (HUMAN, RIVAL) if HUMAN in (x, o) else ()
         check_plays(board, *(seat for seat in (x, o) if seat not in exempt))

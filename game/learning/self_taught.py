@@ -17,6 +17,7 @@ from game.learning.learner import side_due, stored_number
 from game.learning.patterns import Patterns
 from game.rules.board import Board
 from game.rules.position import Player, Position
+from game.rules.rule_sets import CLASSIC
 from game.storage import files
 
 _UNIT = 1_000_000
@@ -79,6 +80,10 @@ class SelfTaught:
     wins_seen: int = 0
     """Completing a line is worth the mean of 0 and these rewards, so one win teaches it."""
     stages: list[_Stage] = field(default_factory=lambda: [_Stage() for _ in range(_STAGES)])
+
+    def __post_init__(self) -> None:
+        if (rules := self.board.rules) is not CLASSIC:
+            raise ValueError(f"self-taught learns only the classic rules, not {rules.name}")
 
     def move_values(self, position: Position) -> Values:
         """What it thinks of each move in an unfinished game, from -1 (lost) to 1 (won)."""

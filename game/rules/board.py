@@ -69,6 +69,20 @@ def boards_under(rules: str) -> dict[str, Board]:
     return boards
 
 
+def choose_board(size: str | None, rules: str | None) -> Board | None:
+    """Rules alone mean the first board that takes them, unless every board does."""
+    boards = boards_under(rules or CLASSIC.name)
+    if size:
+        return board_named(size, rules or CLASSIC.name)
+    return None if boards == BOARDS else next(iter(boards.values()))
+
+
+def rules_mentioned(text: str) -> list[Board]:
+    """The boards whose rules, other than the classic ones, are named somewhere in `text`."""
+    others = (board for board in VARIANTS.values() if board.rules is not CLASSIC)
+    return [board for board in others if _letters(board.rules.name) in _letters(text)]
+
+
 def rule_names() -> list[str]:
     return list(dict.fromkeys(board.rules.name for board in VARIANTS.values()))
 

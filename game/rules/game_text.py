@@ -7,14 +7,16 @@ from dataclasses import replace
 from pathlib import Path
 from unicodedata import normalize
 
-from game.rules.board import Board, board_named
+from game.rules.board import Board, board_named, boards_under, choose_board, rules_mentioned
 from game.rules.errors import OutOfBoundsError
 from game.rules.move_list import RESULT, SEPARATORS, MoveReader, Report, on_line
 from game.rules.notation import cell_name
 from game.rules.record import GameRecord
+from game.rules.rule_sets import CLASSIC
 from game.words import sentence
 
-VERSION = 1
+VERSIONS = ("1", "2")
+"""The second adds `Rules:`, which a reader of the first would pass over."""
 MAX_BYTES = 64 * 1024
 
 _BOARD = re.compile(r"\b[0-9](?: ?[xX\N{MULTIPLICATION SIGN}\ufffd] ?[0-9])+\b")
@@ -34,11 +36,12 @@ class UnreadableGameError(ValueError):
 def write_game(record: GameRecord) -> str:
     end = record.end
     result = f"{end.winner} wins" if end.winner else "draw" if end.is_over else "unfinished"
-    fields = {"Board": record.board.name, "X": record.x, "O": record.o, "Result": result}
+    rules = "" if end.rules is CLASSIC else end.rules.name
+    fields = {"Format": VERSIONS[bool(rules)], "Board": record.board.size, "Rules": rules}
+    fields |= {"X": record.x, "O": record.o, "Result": result}
     names = [cell_name(record.board, cell) for cell in record.moves]
     lines = [
         "# Tic-tac-toe",
-        f"Format: {VERSION}",
         *(f"{name}: {' '.join(value.splitlines())}" for name, value in fields.items() if value),
         "",
         *(f"{at // 2 + 1}. {' '.join(names[at : at + 2])}" for at in range(0, len(names), 2)),
@@ -68,8 +71,9 @@ def read_game(text: str, board: Board | None = None, report: Report | None = Non
     try:
         moves, headings, mentioned = _sort_lines(text.removeprefix("\ufeff"))
         for named in map(board_named, [headings["board"]] if "board" in headings else mentioned):
-            if (board := board or named) is not named:
-                raise ValueError(sentence("it is on {a}, not {b}", a=named.name, b=board.name))
+            if (board := board or named).size != named.size:
+                raise ValueError(sentence("it is on {a}, not {b}", a=named.size, b=board.size))
+        board = _with_rules(board, headings, moves, report)
         if not moves.moves:
             raise ValueError(sentence("it holds no moves"))
         return replace(moves.play(board, report), x=headings.get("x", ""), o=headings.get("o", ""))
@@ -77,6 +81,34 @@ def read_game(text: str, board: Board | None = None, report: Report | None = Non
         advise = isinstance(error, OutOfBoundsError) and not board
         why = sentence('{why} (for a cube, add a line like "Board: 4x4x4")', why=error)
         raise UnreadableGameError(why if advise else str(error)) from error
+
+
+def _with_rules(
+    board: Board | None, headings: dict[str, str], moves: MoveReader, report: Report | None
+) -> Board | None:
+    """`Rules:` decides, or else a title that names rules which the game could be played by."""
+    rules = headings.get("rules")
+    if rules and headings.get("format") != VERSIONS[-1] and not _is_rule_set(rules):
+        if report:
+            report(sentence("The rules {it!r:.20} are unknown, and were passed over.", it=rules))
+        rules = None
+    if rules:
+        named = choose_board(board.size if board else None, rules)
+    else:
+        titled = rules_mentioned(headings.get("titles", ""))
+        fitting = (each for each in titled if (each.size == board.size if board else moves.on_cube))
+        named = next(fitting, board)
+    if board and named and board.rules not in (CLASSIC, named.rules):
+        names = {"a": named.rules.name, "b": board.rules.name}
+        raise ValueError(sentence("its rules are {a}, not {b}", **names))
+    return named
+
+
+def _is_rule_set(name: str) -> bool:
+    try:
+        return bool(boards_under(name))
+    except ValueError:
+        return False
 
 
 def _require_small(content: str | bytes) -> None:
@@ -109,13 +141,17 @@ def _sort_lines(text: str) -> tuple[MoveReader, dict[str, str], list[str]]:
         exported = in_head and whole.startswith(("X: ", "O: "))
         is_name = exported or (key in ("x", "o") and not _HOLDS_MOVE.search(value))
         is_prose = not re.search(r"\d", _DATE.sub("", _BOARD.sub("", RESULT.sub("", line))))
-        if is_name or key in ("format", "board") or (key == "result" and is_prose):
+        if not (is_name or moves.moves or key == "rules"):
+            headings["titles"] = f"{headings.get('titles', '')}|{whole}"
+        if key == "board" and rules_mentioned(value) and (size := _BOARD.search(value)):
+            value = size[0]
+        if is_name or key in ("format", "board") or (key in ("rules", "result") and is_prose):
             if key in headings:
                 why = sentence('"{key}:" comes twice; a file holds one game', key=key.title())
                 raise ValueError(on_line(str(number), why))
             headings[key] = whole[3:] if exported else value
-            if key == "format" and value != str(VERSION):
-                why = sentence("this version reads format {n}, not {it!r:.20}", n=VERSION, it=value)
+            if key == "format" and value not in VERSIONS:
+                why = sentence("this version reads formats 1 and 2, not {it!r:.20}", it=value)
                 raise ValueError(on_line(str(number), why))
             if key == "result" and value:
                 moves.add(_result_in(value, str(number)), str(number))

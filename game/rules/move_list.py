@@ -6,7 +6,6 @@ from itertools import pairwise
 
 from game.rules.board import BOARDS, Board
 from game.rules.errors import MoveError, UnreadableMoveError
-from game.rules.notation import read_cell
 from game.rules.position import Position
 from game.rules.record import GameRecord
 from game.words import sentence
@@ -42,6 +41,15 @@ class MoveReader:
         self._results: list[tuple[str, str, int]] = []  # With its line, and the moves before it.
         self.add(text, line="")
 
+    @property
+    def on_cube(self) -> bool:
+        """Whether every cell has a layer."""
+        return bool(self._cells) and all(re.match(r"[A-Za-z]\d\.\d", cell) for cell in self._cells)
+
+    @property
+    def _cells(self) -> list[str]:
+        return [move["cell"] for move in self.moves if move["cell"] not in "()[]"]
+
     def add(self, text: str, line: str) -> None:
         if self.columns:  # The first may count the rows.
             text = re.sub(rf"^([0-9]+)[{SEPARATORS}]+(?=[A-Za-z])", r"\1. ", text)
@@ -55,8 +63,7 @@ class MoveReader:
 
     def play(self, board: Board | None, report: Report | None = None) -> GameRecord:
         """With no board it is 3x3 or, if every cell has a layer, the smallest cube that fits."""
-        cells = [move["cell"] for move in self.moves if move["cell"] not in "()[]"]
-        on_cube = bool(cells) and all(re.match(r"[A-Za-z]\d\.\d", cell) for cell in cells)
+        cells, on_cube = self._cells, self.on_cube
         try:
             record = self._play_on(board or BOARDS["3x3x3" if on_cube else "3x3"])
         except MoveError:
@@ -77,7 +84,7 @@ class MoveReader:
             try:
                 if doubt := _doubt(move, moves[:at], position, plain):
                     raise UnreadableMoveError(doubt)
-                cells.append(read_cell(board, move["cell"].rstrip(".!?") or move["cell"]))
+                cells.append(position.cell_for(move["cell"].rstrip(".!?") or move["cell"]))
                 position = position.play(cells[-1])
             except MoveError as error:
                 why = sentence("move {move}: {why}", move=at + 1, why=error)

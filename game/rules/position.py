@@ -8,7 +8,7 @@ from functools import reduce
 from game.rules.board import Board
 from game.rules.errors import CellOccupiedError, GameOverError
 from game.rules.grid import Line, cells_of
-from game.rules.notation import cell_name, read_cell
+from game.rules.notation import cell_name
 from game.rules.rule_sets import LOSS, WIN, Rules
 from game.words import sentence
 
@@ -101,11 +101,14 @@ class Position:
     def legal_moves(self) -> list[int]:
         return cells_of(self.playable)
 
+    def cell_for(self, move: object) -> int:
+        return self.board.rules.read_move(self.board, self.empty, move)
+
     def play(self, move: int | str) -> "Position":
         """The position after the player to move takes a cell, given by number or name."""
         if self.is_over:
             raise GameOverError
-        cell = read_cell(self.board, move)
+        cell = self.cell_for(move)
         if owner := self.mark_at(cell):
             blanks = {"cell": cell_name(self.board, cell), "player": owner}
             raise CellOccupiedError(sentence("{cell} is already taken by {player}", **blanks))

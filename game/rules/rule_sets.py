@@ -1,10 +1,11 @@
 """Rule sets: which cells may be played, how a game ends, and which symmetries hold."""
 
+import re
 from collections.abc import Sequence
 
 from game.rules.errors import MoveError
 from game.rules.grid import Grid
-from game.rules.notation import cell_name
+from game.rules.notation import cell_name, read_cell
 from game.words import sentence
 
 WIN, UNDECIDED, LOSS = 1, 0, -1
@@ -25,6 +26,10 @@ class Rules:
         if not grid.is_cube:
             return sentence("Three in a row wins: across, down or diagonally.")
         return sentence("{n} in a line wins, in one layer or through them all.", n=grid.side)
+
+    def read_move(self, grid: Grid, empty: int, move: object) -> int:
+        """The cell that a number or a name means."""
+        return read_cell(grid, move)
 
     def playable(self, grid: Grid, empty: int) -> int:
         """Which of the empty cells may be played."""
@@ -69,11 +74,17 @@ class Gravity(Rules):
     def summary(self, grid: Grid) -> str:
         return sentence("Pick a peg, and your bead slides down it. Four in a line wins.")
 
+    def read_move(self, grid: Grid, empty: int, move: object) -> int:
+        """A name with no layer is a peg."""
+        if isinstance(move, str) and re.fullmatch(r"[a-d][1-4]", peg := move.strip().lower()):
+            return self._landing(grid, empty, read_cell(grid, f"{peg}.1"))
+        return read_cell(grid, move)
+
     def playable(self, grid: Grid, empty: int) -> int:
         return empty & ~(empty >> grid.side**2)
 
     def refusal(self, grid: Grid, empty: int, cell: int) -> MoveError:
-        lowest = max(below for below in grid.peg_of(cell) if empty >> below & 1)
+        lowest = self._landing(grid, empty, cell)
         names = {"cell": cell_name(grid, cell), "lowest": cell_name(grid, lowest)}
         why = sentence("{cell} has an empty cell below it; a mark there falls to {lowest}", **names)
         return MoveError(why)
@@ -81,6 +92,9 @@ class Gravity(Rules):
     def allows(self, grid: Grid, symmetry: Sequence[int]) -> bool:
         plane = grid.side**2
         return all(cell // plane == image // plane for cell, image in enumerate(symmetry))
+
+    def _landing(self, grid: Grid, empty: int, cell: int) -> int:
+        return max((below for below in grid.peg_of(cell) if empty >> below & 1), default=cell)
 
 
 CLASSIC = Rules()

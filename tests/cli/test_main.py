@@ -8,7 +8,6 @@ import pytest
 
 from bootstrap.environment import CHECKOUT
 from game.cli.main import main
-from game.players import strategies
 from game.version import VERSION
 
 ARENA = "arena --x easy --o easy"
@@ -66,10 +65,19 @@ def test_bad_input_gets_one_line(cli, opened, arguments, words):
     assert opened == []
 
 
-@pytest.mark.parametrize("arguments", ["--o easy", "arena --x hard --o easy"])
-def test_a_strategy_is_refused_on_a_board_that_it_does_not_play(cli, monkeypatch, arguments):
-    monkeypatch.setitem(strategies._BOARDS_PLAYED, "easy", ("3x3",))
-    assert "easy plays only 3x3, not 4x4x4" in cli.refusal(f"{arguments} --board 4x4x4")
+@pytest.mark.parametrize("arguments", ["--o {}", "arena --x hard --o {}", "train {}"])
+def test_a_learner_is_refused_on_a_board_or_rules_that_it_does_not_play(cli, arguments):
+    menace, self_taught = map(arguments.format, ("menace", "self-taught"))
+    assert "menace plays only 3x3, not 4x4x4" in cli.refusal(f"{menace} --board 4x4x4")
+    assert "only the classic rules, not gravity" in cli.refusal(f"{self_taught} --rules gravity")
+
+
+@pytest.mark.parametrize(
+    "command", ["", "solve", "analyse", "arena --x easy --o easy", "train menace"]
+)
+def test_rules_are_refused_if_unknown_or_on_the_wrong_board(cli, command):
+    assert "classic, most-lines, gravity" in cli.refusal(f"{command} --rules chess")
+    assert "played on 4x4x4, not 3x3" in cli.refusal(f"{command} --board 3x3 --rules gravity")
 
 
 def test_help_lists_the_commands_and_their_options(cli):

@@ -1,5 +1,11 @@
 def test_3x3_is_a_draw_and_is_counted(cli):
-    expected = {"board": "3x3", "value": "draw", "positions": 5478, "games": 255_168}
+    expected = {
+        "board": "3x3",
+        "rules": "classic",
+        "value": "draw",
+        "positions": 5478,
+        "games": 255_168,
+    }
     assert cli.json("solve --board 3x3") == expected
     assert "5,478 positions and 255,168 games" in cli.text("solve")
 

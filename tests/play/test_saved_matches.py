@@ -16,7 +16,7 @@ from game.rules.position import Player
 from game.storage.files import UnusableFileError
 from tests.support.learners import store_in
 from tests.support.matches import X_WINS, counts, play, running, saved_in, unfinished
-from tests.support.positions import games
+from tests.support.positions import games, variants
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -59,7 +59,7 @@ def test_nonsense_in_a_field_is_damage(tmp_path, version, change):
         MATCH_FORMAT.read(tmp_path / "file")
 
 
-@given(games(), st.integers(0, 5), st.text(min_size=1))
+@given(games(variants), st.integers(0, 5), st.text(min_size=1))
 def test_any_match_comes_back_as_it_was(game, undos, name):
     board, moves = game
     runner = running(None, " ".join(map(str, moves)), board=board.name)

@@ -2,12 +2,12 @@
 
 import pytest
 
-from game.play.match import Match
+from game.play.match import Match, new_game
 from game.play.runner import MatchRunner
 from game.play.saved_matches import SavedMatches
 from game.play.statistics import Statistics
 from game.players.seats import Pairing, Seat
-from game.service import TicTacToeService
+from game.rules.board import VARIANTS
 from game.storage.folder import DataFolder
 
 X_WINS, O_WINS, DRAWN = "a1 a2 b1 b2 c1", "a1 a2 b1 b2 c3 c2", "b2 a1 c1 a3 a2 c2 b1 b3 c3"
@@ -18,7 +18,7 @@ def saved_in(home, report=pytest.fail, **options):
 
 
 def running(saved=None, moves="", x="human", o="human", board="3x3"):
-    return play(MatchRunner(Match(TicTacToeService(board), Pairing.of(x, o), 1), saved), moves)
+    return play(MatchRunner(Match(new_game(VARIANTS[board]), Pairing.of(x, o), 1), saved), moves)
 
 
 def play(runner, moves):

@@ -5,16 +5,17 @@ from random import Random
 from hypothesis import strategies as st
 
 from game.ai.strategy import pick
-from game.rules.board import BOARDS
+from game.rules.board import BOARDS, VARIANTS
 from game.rules.grid import cells_of, mask_of
 from game.rules.position import Position
 
 boards = st.sampled_from(list(BOARDS.values()))
+variants = st.sampled_from(list(VARIANTS.values()))
 
 
 def after(board_name, moves=""):
     """The position after `moves`, such as "a1 b2"."""
-    return Position.after(BOARDS[board_name], moves.split())
+    return Position.after(VARIANTS[board_name], moves.split())
 
 
 def image(symmetry, *bitboards):
@@ -37,9 +38,10 @@ def games(draw, boards=boards):
     board = draw(boards)
     cells = draw(st.permutations(range(board.cell_count)))
     position, moves = Position(board), []
-    for cell in cells[: draw(st.integers(0, board.cell_count))]:
+    for _ in range(draw(st.integers(0, board.cell_count))):
         if position.is_over:
             break
+        cell = next(cell for cell in cells if position.playable >> cell & 1)
         position = position.play(cell)
         moves.append(cell)
     return board, moves
