@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import reduce
 
-from game.ai.tactics import moves_in
 from game.rules.position import Player, Position
 
 FULL_EFFORT = 50_000
@@ -63,6 +62,8 @@ def proven_assessment(
         estimate={Player.X: 1.0, Player.O: -1.0, None: 0.0}[winner],
         best_moves=best_moves,
         line=line,
-        moves_to_win=moves_in(line) if end.winner else None,
+        moves_to_win=(end.marks_of(end.winner) & position.empty).bit_count()
+        if end.winner
+        else None,
         defends=bool(best_moves) and winner is not position.to_move.opponent,
     )

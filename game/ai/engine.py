@@ -41,6 +41,7 @@ class Engine(ABC):
     """Searches an open position. It raises `UnsupportedBoardError` for a board not its own.
 
     A win's length counts the winner's moves. Methods with a budget may raise `OutOfBudgetError`.
+    Their defaults ask `quick_assessment`, and so suit only an engine that solves every position.
     """
 
     exact: bool
@@ -58,17 +59,20 @@ class Engine(ABC):
         """`quick_assessment`, with its move double-checked. `losing` is a cell proven to lose."""
         return self.quick_assessment(position, effort)
 
-    @abstractmethod
     def win_length(self, position: Position, budget: Budget, most: int) -> int | None:
         """The length of the mover's quickest win, if that is at most `most`."""
+        known = self.quick_assessment(position, budget.left)
+        return known.moves_to_win if _wins_within(known, position.to_move, most) else None
 
-    @abstractmethod
     def winning_moves(self, position: Position, length: int, budget: Budget) -> list[int]:
         """The cells that start a win of `length`, which is at least 2 and the least possible."""
+        after = self._after_each_move(position, budget)
+        return [cell for cell in after if _wins_within(after[cell], position.to_move, length - 1)]
 
-    @abstractmethod
     def defences(self, position: Position, budget: Budget) -> list[int]:
         """The cells that leave the opponent no win. Putting one off is not enough."""
+        after = self._after_each_move(position, budget)
+        return [cell for cell in after if after[cell].winner is not position.to_move.opponent]
 
     def forcing_win(self, position: Position, attacker: Player, nodes: int) -> Run | None:
         """A run of threats that wins if `attacker` moves next, where the engine looks for them."""
@@ -81,6 +85,14 @@ class Engine(ABC):
     def verify(self, progress: Progress, spread: Spread) -> ProofSize | None:
         """Check the stored proof that the engine relies on, if any. Raises ValueError at a hole."""
         return None
+
+    def _after_each_move(self, position: Position, budget: Budget) -> dict[int, Assessment]:
+        cells = position.legal_moves()
+        return {cell: self.quick_assessment(position.play(cell), budget.left) for cell in cells}
+
+
+def _wins_within(known: Assessment, player: Player, moves: int) -> bool:
+    return known.winner is player and known.moves_to_win is not None and known.moves_to_win <= moves
 
 
 def engine_for(board: Board) -> Engine:

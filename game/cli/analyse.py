@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from game.cli.drawing import draw
 from game.cli.options import UsageError, add_board, board_fields, given_board
 from game.cli.output import report, warn
+from game.play.wording import describe_ending
 from game.rules.board import Board
 from game.rules.errors import MoveError, OutOfBoundsError
-from game.rules.line_kinds import describe_win
 from game.rules.move_list import MoveReader
 from game.rules.notation import cell_name
 from game.rules.position import Position
@@ -45,7 +45,7 @@ def run(options: Namespace) -> int:
     assessment = assess(position)
     hint = None if position.is_over else explain(position, assessment)
     best_move = cell_name(board, hint.move) if hint else None
-    ending = describe_win(position) if position.winner else sentence("The game is a draw.")
+    ending = describe_ending(position) if any(position.scores) else sentence("The game is a draw.")
     reason = hint.reason if hint else ending
     line = [cell_name(board, cell) for cell in assessment.line]
     fields = {

@@ -13,7 +13,7 @@ from game.coach.review import findings
 from game.rules.board import BOARDS, Board
 from game.rules.position import Player, Position
 from game.rules.record import GameRecord
-from tests.support.positions import after
+from tests.support.positions import after, random_open_position
 
 DRAWN_4X4 = (0, 1, 2, 3, 5, 4, 7, 6)
 
@@ -39,15 +39,6 @@ class Minimax(Engine):
         score, line = best_play(position)
         winner = position.to_move if score > 0 else position.to_move.opponent if score else None
         return proven_assessment(position, winner, line[:1], line)
-
-    def win_length(self, position, budget, most):
-        raise NotImplementedError
-
-    def winning_moves(self, position, length, budget):
-        raise NotImplementedError
-
-    def defences(self, position, budget):
-        return [cell for cell in position.legal_moves() if best_play(position.play(cell))[0] <= 0]
 
 
 @pytest.fixture
@@ -121,3 +112,15 @@ def test_the_qubic_book_and_forcing_search_refuse_another_board():
         engine.book_moves(position)
     with pytest.raises(UnsupportedBoardError):
         engine.forcing_win(position, Player.X, 10)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_default_searches_agree_with_the_exact_engines(seed):
+    position = random_open_position(BOARDS["3x3"], 2 + seed % 3, seed)
+    plain, exact, budget = Minimax(), engine_for(position.board), Budget(0)
+    assert plain.defences(position, budget) == exact.defences(position, budget)
+    for most in (2, 3):
+        assert plain.win_length(position, budget, most) == exact.win_length(position, budget, most)
+        assert plain.winning_moves(position, most, budget) == exact.winning_moves(
+            position, most, budget
+        )

@@ -1,4 +1,4 @@
-from itertools import islice, product
+from itertools import islice
 from pathlib import Path
 
 import pytest
