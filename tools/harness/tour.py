@@ -27,6 +27,9 @@ MISSED_WIN = "b2 b1 b3 a1 c1 a3 a2 c2 c3"
 FORCING_WIN = "d1.4 b3.2 a1.1 a2.1 d1.1 b2.1"
 MIDDLE_GAME = "a1.1 d4.4 b2.2 d1.1 a4.1 c3.3 c2.3 a1.4 d4.1 b3.2"
 SCORING = "b2.2 a1.1 a3.1 b1.1 c1.3 c1.1 b3.1 a2.3 c3.1 c3.3 b1.3"
+SCORED = (
+    f"{SCORING} a1.2 b2.1 c2.1 a2.1 c1.2 b1.2 a3.2 a2.2 b3.2 c2.2 c3.2 a1.3 b2.3 c2.3 a3.3 b3.3"
+)
 STACKING = "a4.4 d4.4 b3.4 b3.3 c2.4 d1.4 c2.3 a1.4 b2.4 c2.2 a4.3"
 
 
@@ -129,6 +132,8 @@ SCREENS: dict[str, list[Route]] = {
     "cube": [game("4x4x4", MIDDLE_GAME), point_at("b2.3")],
     "pad": [game("4x4x4", MIDDLE_GAME), tap("b2.3")],
     "most-lines": [game("3x3x3-most-lines", SCORING)],
+    "most-lines-over": [game("3x3x3-most-lines", SCORED), lambda driver: driver.wait(3)],
+    "most-lines-tour": [game("3x3x3-most-lines", SCORED), press("RIGHT", "RIGHT")],
     "gravity": [game("4x4x4-gravity", STACKING)],
     "win": [game("3x3x3", "b2.2 a1.1 c1.1 b1.2 a3.3")],
     "loss": [game("3x3", "a1 b1 a2", o="perfect")],

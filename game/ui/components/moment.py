@@ -8,7 +8,7 @@ from enum import Enum
 
 from game.play.picture import Picture
 from game.ui.board.view import BoardView
-from game.ui.drawing.geometry import Point
+from game.ui.drawing.geometry import Box, Point
 from game.ui.input.inputs import Action, Input, Phase, Pointer
 from game.ui.shell.context import Context
 from game.ui.widgets.card import Card
@@ -35,6 +35,7 @@ class Moment:
         self.ending: Ending | None = None
         """What is being marked now, if anything."""
         self._began = 0.0
+        self._card_box = Box(0, 0, 0, 0)
 
     def begin(self, ending: Ending) -> None:
         self.ending, self._began = ending, self._context.now
@@ -60,10 +61,13 @@ class Moment:
             return False
         self.stop()
         self._view.skip()
-        return pointer.at in self._view.box if pointer else input_ is Action.CONFIRM
+        if pointer:  # The card may be covering a button.
+            return pointer.at in self._view.box or pointer.at in self._card_box
+        return input_ is Action.CONFIRM
 
     def staged(self, card: Card, picture: Picture) -> list[Widget]:
         """An ending's card as it stands at this instant, with what flies round it."""
+        self._card_box = card.box
         if not self.ending or self._context.settings.reduced_motion:
             return [card]
         self._context.canvas.moving = True

@@ -6,6 +6,7 @@ from game.coach.review_moves import JudgedMove
 from game.play.match import Match
 from game.play.picture import Picture
 from game.play.runner import Change, MatchRunner
+from game.play.scoring import scored_lines
 from game.play.wording import describe_ending, describe_result, ending_caption, is_you, seat_name
 from game.players.seats import Pairing
 from game.rules.errors import MoveError
@@ -14,6 +15,7 @@ from game.rules.position import Player
 from game.ui.board.view import BOARD_KEY, BoardView
 from game.ui.components.advice import Advice
 from game.ui.components.ai_turn import AiTurn
+from game.ui.components.line_tour import LineTour
 from game.ui.components.moment import Ending, Moment
 from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import STRONG
@@ -22,6 +24,7 @@ from game.ui.shell.context import Context
 from game.ui.shell.scene import Scene
 from game.ui.widgets.button import Button
 from game.ui.widgets.card import Card
+from game.ui.widgets.line_score import LineCount, LineScore
 from game.ui.widgets.move_list import MoveList
 from game.ui.widgets.widget import Widget
 from game.words import sentence
@@ -43,6 +46,7 @@ class MatchScene(Scene):
         self.advice = Advice(self, runner, reviewed)
         self.moment = Moment(context, self.view)
         self._move_list = MoveList()
+        self._read_score()
         runner.listeners.append(self.changed)
 
     @property
@@ -60,12 +64,14 @@ class MatchScene(Scene):
         self.moment.stop()
 
     def handle(self, input_: Input) -> None:
-        if not (self.moment.handle(input_) or self.advice.handle_shortcut(input_)):
+        takers = self.moment.handle, self.advice.handle_shortcut, self.tour.handle
+        if not any(take(input_) for take in takers):
             super().handle(input_)
 
     def changed(self, change: Change) -> None:
         self.context.needs_drawing = True
         self.moment.stop()
+        self._read_score()
         position = self.match.position
         if change is not Change.MOVED:
             self.context.play_sound("click" if change is Change.NEW_GAME else "undo")
@@ -74,6 +80,8 @@ class MatchScene(Scene):
         if position.is_over:
             won = Ending.LOSS if self.is_lost else Ending.WIN
             self.moment.begin(won if position.winner else Ending.DRAW)
+        elif self._scored and self._scored[-1].move == position.move_count:
+            self.context.play_sound("line")
 
     @property
     def is_lost(self) -> bool:
@@ -90,7 +98,8 @@ class MatchScene(Scene):
         return self.moment.staged(card, self.picture())
 
     def picture(self) -> Picture:
-        return Picture(self.match.position, self.match.last_move, self.match.awaits_person)
+        match = self.match
+        return self.tour.drawn_on(Picture(match.position, match.last_move, match.awaits_person))
 
     def status(self) -> tuple[str, str]:
         """A headline and a sentence."""
@@ -110,6 +119,31 @@ class MatchScene(Scene):
             headline = sentence("{name} is thinking{dots}", name=name, dots=self.ai.dots())
         return headline, self._describe_last_move() if self.context.settings.expert else ""
 
+    def line_score(self, box: Box) -> Widget:
+        position, pairing = self.match.position, self._pairing_in_brief()
+        recent = [each.player for each in self._scored if each.move >= position.move_count - 1]
+        counts = [
+            LineCount(
+                side,
+                seat_name(pairing, side, position.board),
+                len(position.lines_of(side)),
+                self.remark_on(side),
+                0 if position.is_over else recent.count(side),
+            )
+            for side in self.sides_in_order
+        ]
+        return LineScore(box, counts, position.winner if position.is_over else position.to_move)
+
+    @property
+    def sides_in_order(self) -> tuple[Player, Player]:
+        """A player keeps their place in the score when a rematch swaps sides."""
+        first = self.match.pairing.first or Player.X
+        return first, first.opponent
+
+    def remark_on(self, side: Player) -> str:
+        """A word to stand under a player's name."""
+        return ""
+
     def undo_button(self, box: Box) -> Widget:
         undo, enabled = self.runner.undo, self.runner.can_undo
         return Button(box, "undo", "Undo", undo, Action.UNDO, enabled=enabled, repeatable=True)
@@ -118,6 +152,12 @@ class MatchScene(Scene):
         moves, board = self.match.game.moves, self.match.position.board
         names = [cell_name(board, cell) for cell in moves + undone]
         return self._move_list.placed(box, names, len(moves))
+
+    def _read_score(self) -> None:
+        record = self.match.record
+        self._scored = scored_lines(record)
+        finished = self._scored if self.match.position.is_over else []
+        self.tour = LineTour(self.context, record.board, finished)
 
     def _pairing_in_brief(self) -> Pairing:
         x, o, first = self.match.pairing

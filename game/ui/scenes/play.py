@@ -25,6 +25,7 @@ from game.ui.shell.frame import BoardFrame, ButtonAt
 from game.ui.widgets.button import Button
 from game.ui.widgets.card import Card
 from game.ui.widgets.labels import Label, Status
+from game.ui.widgets.line_score import LOW_HEIGHT
 from game.ui.widgets.scoreboard import Scoreboard, ScoreRow
 from game.ui.widgets.widget import Widget
 from game.words import sentence
@@ -118,7 +119,8 @@ class PlayScene(MatchScene):
     def arrange(self, area: Box) -> list[Widget]:
         back = "Menu" if len(self.context.scenes) <= 2 else "Back"
         tools = self._thoughts.tools() + self.view.tools()
-        frame = BoardFrame.around(self.context, area, self._buttons(), tools, back)
+        body = self._players_height + 96
+        frame = BoardFrame.around(self.context, area, self._buttons(), tools, back, body)
         self._status_shown = self.status()
         return [
             self.view.placed(frame.board, self.advice.drawn_on(self.picture())),
@@ -127,11 +129,19 @@ class PlayScene(MatchScene):
             *(self._roomy_panel if frame.roomy else self._small_panel)(frame.body),
         ]
 
+    def remark_on(self, side: Player) -> str:
+        if side is not self.match.pairing.rated_side:
+            return ""
+        return "Rated" if self.match.is_rated else "Practice"
+
     def _roomy_panel(self, body: Box) -> list[Widget]:
         players, rest = body.cut_top(128, 4)
-        draws, stage = rest.cut_top(SMALL.line_height, 4)
-        widgets = [self._scoreboard(players), self._draws(draws)]
+        tally, stage = rest.cut_top(SMALL.line_height, 4)
+        widgets = [self._scoreboard(players), self._tally(tally)]
         expert, advice = self.context.settings.expert, self.advice.status()
+        if self.tour.lines:
+            stepper, stage = stage.cut_bottom(72, GAP)
+            widgets += self.tour.placed(stepper, "Every line", "Step through them.")
         if self.match.position.is_over and not advice and (self.moment.ending or not expert):
             note = self._rating_news or self._thoughts.words()
             return widgets + self.ending_card(stage, self._comfort(), note)
@@ -143,42 +153,61 @@ class PlayScene(MatchScene):
     def _small_panel(self, body: Box) -> list[Widget]:
         if self.moment.ending:
             return self.ending_card(body, self._comfort())
-        players, rest = body.cut_top(TOUCH - 4, GAP)
+        players, rest = body.cut_top(self._players_height, GAP)
         scoreboard, zoom = self._scoreboard(players), self.context.canvas.text_zoom
         if self.advice.status() and rest.height < 116 * zoom:
             return [scoreboard, self._status(rest)]  # A hint is read whole; the moves can wait.
-        if not self.context.settings.expert:
-            draws, status = rest.cut_bottom(SMALL.line_height if self.match.score.draws else 0)
-            wordy = self._status_shown[1] or self.advice.status()
-            words = self._status(status) if wordy else self._turn_card(status)
-            return [scoreboard, words, self._draws(draws)]
+        if self.tour.lines or not self.context.settings.expert:
+            tally, status = rest.cut_bottom(SMALL.line_height if self._tally_text() else 0)
+            if self.tour.lines:
+                words = self.tour.placed(status, *self._status_shown)
+            else:
+                wordy = self._status_shown[1] or self.advice.status()
+                words = [self._status(status) if wordy else self._turn_card(status)]
+            return [scoreboard, *words, self._tally(tally)]
         status, below = rest.cut_top(min(96 * zoom, rest.height - 20), 0)
-        draws, moves = below.cut_right(64 if self.match.score.draws else 0)
+        width = self.context.canvas.text_width(self._tally_text(), SMALL) / zoom
+        tally, moves = below.cut_right(width and width + GAP)
         move_list = self.move_list(moves, self.match.game.undone_moves)
-        return [scoreboard, self._status(status), self._draws(draws), move_list]
+        return [scoreboard, self._status(status), self._tally(tally), move_list]
+
+    @property
+    def _keeps_score(self) -> bool:
+        return self.match.position.rules.keeps_score
+
+    @property
+    def _players_height(self) -> float:
+        """In a small panel."""
+        return LOW_HEIGHT if self._keeps_score else TOUCH - 4
 
     def _comfort(self) -> str:
-        return "Good try! See why, or play again." if self.is_lost else ""
+        """It does not take the place of a final score."""
+        return "Good try! See why, or play again." if self.is_lost and not self._keeps_score else ""
 
     def _scoreboard(self, box: Box) -> Widget:
-        match, game, pairing = self.match, self.match.game, self.match.pairing
-        first = pairing.first or Player.X
-        remarks = {pairing.rated_side: "Rated" if match.is_rated else "Practice"}
+        if self._keeps_score:
+            return self.line_score(box)
+        match, game, board = self.match, self.match.game, self.match.position.board
         rows = [
             ScoreRow(
-                side,
-                seat_name(pairing, side, match.position.board),
-                match.wins(side),
-                remarks.get(side, ""),
+                side, seat_name(match.pairing, side, board), match.wins(side), self.remark_on(side)
             )
-            for side in (first, first.opponent)
+            for side in self.sides_in_order
         ]
         return Scoreboard(box, rows, game.winner if game.is_game_over else game.current_player)
 
-    def _draws(self, box: Box) -> Widget:
-        count = self.match.score.draws
-        drawn = sentence("{count} drawn", count=count) if count else ""
-        return Label(box, drawn, SMALL, quiet=True, align="right")
+    def _tally(self, box: Box) -> Widget:
+        return Label(box, self._tally_text(), SMALL, quiet=True, align="right")
+
+    def _tally_text(self) -> str:
+        """What the players' cards leave unsaid of the match."""
+        first, second, draws = self.match.score
+        if not self._keeps_score or not first + second:
+            return sentence("{count} drawn", count=draws) if draws else ""
+        wins = {"first": first, "second": second}
+        if draws:
+            return sentence("Games: {first} to {second}, {count} drawn", count=draws, **wins)
+        return sentence("Games: {first} to {second}", **wins)
 
     def _status(self, box: Box) -> Widget:
         headline, detail = self.advice.status() or self._status_shown
@@ -202,13 +231,8 @@ class PlayScene(MatchScene):
 
     def _how_to_play(self) -> str:
         board = self.match.position.board
-        if not board.is_cube:
-            return "Three in a row wins: across, down or diagonally."
-        rule = sentence(
-            "{count} in a line wins, in one layer or through them all.", count=board.side
-        )
-        turning = "" if self.context.settings.view == "flat" else "Drag to turn the cube."
-        return f"{rule} {turning}"
+        turns = board.is_cube and self.context.settings.view != "flat"
+        return f"{board.rules.summary(board)} {'Drag to turn the cube.' if turns else ''}".strip()
 
     def _buttons(self) -> list[ButtonAt]:
         """As many at the end of a game as during it, so that none moves under a finger."""

@@ -75,3 +75,15 @@ class Status(Widget):
         top, rest = self.box.cut_top(height, 4 if roomy else 0)
         canvas.text(self.headline, top, headline_type)
         Paragraph(rest, self.detail, BODY if roomy else SMALL, quiet=True).draw(canvas)
+
+
+class Caption(Status):
+    """A short headline and a sentence, in the middle of their box."""
+
+    def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
+        above = min(canvas.line_height(STRONG), max(STRONG.line_height, self.box.height / 3))
+        needed = above + canvas.text_height(self.detail, self.box.width, SMALL)
+        words = Box.at(self.box.centre, self.box.width, min(needed, self.box.height))
+        top, rest = words.cut_top(above)
+        canvas.text(self.headline, top, STRONG, align="centre")
+        Paragraph(rest, self.detail, SMALL, quiet=True, align="centre").draw(canvas)

@@ -19,6 +19,14 @@ class ScoreRow(NamedTuple):
     """A word under the name."""
 
 
+def draw_seat_card(canvas: Canvas, card: Box, side: Player, lit: bool) -> None:
+    theme, colour = canvas.theme, canvas.theme.colour_of(side)
+    if lit:
+        canvas.rounded(card, mix(theme.panel, colour, 0.12), colour, thickness=2)
+    else:
+        canvas.rounded(card, theme.panel, theme.border)
+
+
 @dataclass
 class Scoreboard(Widget):
     box: Box
@@ -35,10 +43,7 @@ class Scoreboard(Widget):
     def _draw_row(self, canvas: Canvas, row: ScoreRow, card: Box, large: bool) -> None:
         theme = canvas.theme
         colour, lit = theme.colour_of(row.side), row.side is self.lit
-        if lit:
-            canvas.rounded(card, mix(theme.panel, colour, 0.12), colour, thickness=2)
-        else:
-            canvas.rounded(card, theme.panel, theme.border)
+        draw_seat_card(canvas, card, row.side, lit)
         padding = 16 if large else 8
         mark, rest = card.inset(padding, 0).cut_left(28 if large else 16, padding * 0.75)
         canvas.sprite(row.side.lower(), mark.centre, mark.width, colour)

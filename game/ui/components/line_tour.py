@@ -1,0 +1,69 @@
+"""Stepping through the lines of a finished game that keeps score, in the order of their making."""
+
+from dataclasses import replace
+from functools import partial
+
+from game.play.picture import Picture
+from game.play.scoring import ScoredLine
+from game.rules.board import Board
+from game.rules.line_kinds import line_name
+from game.ui.drawing.geometry import Box
+from game.ui.drawing.theme import GAP, TOUCH
+from game.ui.input.inputs import Action, Input
+from game.ui.shell.context import Context
+from game.ui.widgets.button import Button
+from game.ui.widgets.labels import Caption
+from game.ui.widgets.widget import Widget
+from game.words import sentence
+
+_STEPS: dict[Input, int] = {Action.LEFT: -1, Action.RIGHT: 1}
+
+
+class LineTour:
+    def __init__(self, context: Context, board: Board, lines: list[ScoredLine]) -> None:
+        self._context, self._board = context, board
+        self.lines = lines
+        """Empty if there is nothing to step through."""
+        self._number = 0
+        """Of the line that is shown alone. At 0 all are shown."""
+
+    def handle(self, input_: Input) -> bool:
+        if self.lines and input_ in _STEPS:
+            self._step(_STEPS[input_])
+            return True
+        return False
+
+    def drawn_on(self, picture: Picture) -> Picture:
+        if not self._number:
+            return picture
+        line, _, cell, _ = self.lines[self._number - 1]
+        return replace(picture, spotlight=line, last_move=cell)
+
+    def placed(self, box: Box, headline: str, detail: str) -> list[Widget]:
+        """Two arrows, and between them these words until a line is chosen."""
+        row = Box.at(box.centre, box.width, TOUCH)
+        arrow = partial(Button, repeatable=True)
+        back, on = partial(self._step, -1), partial(self._step, 1)
+        return [
+            Caption(box.inset(TOUCH + GAP / 2, 0), *(self._words() or (headline, detail))),
+            arrow(row.cut_left(TOUCH)[0], "previous-line", "Previous line", back, icon="left"),
+            arrow(row.cut_right(TOUCH)[0], "next-line", "Next line", on, icon="right"),
+        ]
+
+    def _words(self) -> tuple[str, str] | None:
+        if not self._number:
+            return None
+        line, player, _, move = self.lines[self._number - 1]
+        return (
+            sentence("Line {number} of {count}", number=self._number, count=len(self.lines)),
+            sentence(
+                "{player}, move {move}: {line}",
+                player=player,
+                move=move,
+                line=line_name(self._board, line),
+            ),
+        )
+
+    def _step(self, step: int) -> None:
+        self._number = (self._number + step) % (len(self.lines) + 1)
+        self._context.play_sound("click")

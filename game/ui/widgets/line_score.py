@@ -1,0 +1,77 @@
+"""The running score of a game in which each completed line is a point."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.rules.position import Player
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import Box
+from game.ui.drawing.theme import GAP, SMALL, SMALL_BOLD, STRONG, Type
+from game.ui.widgets.scoreboard import draw_seat_card
+from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+from game.words import plural, sentence
+
+LOW_HEIGHT = 52
+"""Enough for the figures to stand beside the names."""
+_TALL = 96
+
+
+class LineCount(NamedTuple):
+    side: Player
+    name: str
+    lines: int
+    remark: str = ""
+    """A word under the name."""
+    gained: int = 0
+    """By the player's latest move."""
+
+
+@dataclass
+class LineScore(Widget):
+    """Unlike the match's score, it is in the players' colours and names its unit."""
+
+    box: Box
+    counts: Sequence[LineCount]
+    lit: Player | None
+    """The player to move, or the winner."""
+
+    def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
+        for count, card in zip(self.counts, self.box.grid(2, gap=GAP), strict=True):
+            draw_seat_card(canvas, card, count.side, count.side is self.lit)
+            (_draw_tall if card.height >= _TALL else _draw_low)(canvas, card, count)
+
+
+def _draw_tall(canvas: Canvas, card: Box, count: LineCount) -> None:
+    player, score = card.inset(GAP, 6).cut_top(40)
+    _draw_player(canvas, player, count)
+    _draw_figure(canvas, score, count, 52)
+    if count.gained:
+        gain, colour = sentence("+{count}", count=count.gained), canvas.theme.colour_of(count.side)
+        canvas.text(gain, score.cut_right(30)[0].cut_top(40)[0], STRONG, colour, "right")
+
+
+def _draw_low(canvas: Canvas, card: Box, count: LineCount) -> None:
+    score, player = card.inset(6, 3).cut_right(40, 2)
+    _draw_player(canvas, player, count)
+    _draw_figure(canvas, score, count, 28)
+
+
+def _draw_player(canvas: Canvas, box: Box, count: LineCount) -> None:
+    theme = canvas.theme
+    mark, name = box.cut_left(18, 6)
+    canvas.sprite(count.side.lower(), mark.centre, mark.width, theme.colour_of(count.side))
+    if count.remark:
+        name, below = Box.at(name.centre, name.width, 38).grid(1, 2)
+        canvas.text(count.remark, below, SMALL, theme.quiet_text)
+    fits = canvas.text_width(count.name, STRONG) <= name.width
+    canvas.text(count.name, name, STRONG if fits else SMALL_BOLD)
+
+
+def _draw_figure(canvas: Canvas, box: Box, count: LineCount, size: int) -> None:
+    unit, figure = box.cut_bottom(SMALL.line_height)
+    large, colour = Type(size / canvas.text_zoom, bold=True), canvas.theme.colour_of(count.side)
+    canvas.text(str(count.lines), figure, large, colour, "centre")
+    canvas.text(
+        plural("line", "lines", count.lines), unit, SMALL, canvas.theme.quiet_text, "centre"
+    )
