@@ -70,14 +70,15 @@ class Position:
 
     @property
     def is_dead(self) -> bool:
-        """Whether there are moves left, but no way of playing them completes a line."""
+        """Whether there are moves left, but the score is level and they can complete no line."""
         (mine, theirs), empty = self.sides, self.empty
         left = empty.bit_count()
-        return not self.is_over and not any(
+        stuck = not self.is_over and not any(
             not line & blockers and (line & empty).bit_count() <= turns
             for blockers, turns in ((theirs, (left + 1) // 2), (mine, left // 2))
             for line in self.board.line_masks
         )
+        return stuck and len(set(self.scores)) == 1
 
     @property
     def winning_lines(self) -> tuple[Line, ...]:

@@ -14,7 +14,7 @@ from game.ui.shell.context import Context
 from game.ui.widgets.button import Button
 from game.ui.widgets.labels import Caption
 from game.ui.widgets.widget import Widget
-from game.words import sentence
+from game.words import plural, sentence
 
 _STEPS: dict[Input, int] = {Action.LEFT: -1, Action.RIGHT: 1}
 
@@ -39,13 +39,15 @@ class LineTour:
         line, _, cell, _ = self.lines[self._number - 1]
         return replace(picture, spotlight=line, last_move=cell)
 
-    def placed(self, box: Box, headline: str, detail: str) -> list[Widget]:
+    def placed(self, box: Box, headline: str = "", detail: str = "") -> list[Widget]:
         """Two arrows, and between them these words until a line is chosen."""
+        total = plural("{count} line in all", "{count} lines in all", len(self.lines))
+        idle = headline or total, detail or "Step through the lines."
         row = Box.at(box.centre, box.width, TOUCH)
         arrow = partial(Button, repeatable=True)
         back, on = partial(self._step, -1), partial(self._step, 1)
         return [
-            Caption(box.inset(TOUCH + GAP / 2, 0), *(self._words() or (headline, detail))),
+            Caption(box.inset(TOUCH + GAP / 2, 0), *(self._words() or idle)),
             arrow(row.cut_left(TOUCH)[0], "previous-line", "Previous line", back, icon="left"),
             arrow(row.cut_right(TOUCH)[0], "next-line", "Next line", on, icon="right"),
         ]

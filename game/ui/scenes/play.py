@@ -141,7 +141,7 @@ class PlayScene(MatchScene):
         expert, advice = self.context.settings.expert, self.advice.status()
         if self.tour.lines:
             stepper, stage = stage.cut_bottom(72, GAP)
-            widgets += self.tour.placed(stepper, "Every line", "Step through them.")
+            widgets += self.tour.placed(stepper)
         if self.match.position.is_over and not advice and (self.moment.ending or not expert):
             note = self._rating_news or self._thoughts.words()
             return widgets + self.ending_card(stage, self._comfort(), note)
@@ -160,7 +160,7 @@ class PlayScene(MatchScene):
         if self.tour.lines or not self.context.settings.expert:
             tally, status = rest.cut_bottom(SMALL.line_height if self._tally_text() else 0)
             if self.tour.lines:
-                words = self.tour.placed(status, *self._status_shown)
+                words = self.tour.placed(status, self._status_shown[0], self._rating_news)
             else:
                 wordy = self._status_shown[1] or self.advice.status()
                 words = [self._status(status) if wordy else self._turn_card(status)]

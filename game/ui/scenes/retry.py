@@ -23,6 +23,7 @@ from game.ui.shell.context import Context
 from game.ui.shell.frame import BoardFrame
 from game.ui.widgets.button import Button
 from game.ui.widgets.labels import Status
+from game.ui.widgets.line_score import LOW_HEIGHT
 from game.ui.widgets.widget import Widget
 from game.words import sentence
 
@@ -73,17 +74,24 @@ class RetryScene(MatchScene):
 
     def arrange(self, area: Box) -> list[Widget]:
         buttons = self.undo_button, self.advice.button, self._restart_button
-        frame = BoardFrame.around(self.context, area, buttons, self.view.tools(), least_body=112)
-        status, moves = frame.body.cut_top(
-            min(112 * self.context.canvas.text_zoom, frame.body.height - 24),
+        score_height = LOW_HEIGHT + GAP if self.match.position.rules.keeps_score else 0
+        tools, least = self.view.tools(), 112 + score_height
+        frame = BoardFrame.around(self.context, area, buttons, tools, least_body=least)
+        score, body = frame.body.cut_top(score_height * (2 if frame.roomy else 1))
+        status, moves = body.cut_top(
+            min(112 * self.context.canvas.text_zoom, body.height - 24),
             GAP if frame.roomy else 4,
         )
         headline, detail = self.advice.status() or self.status()
         board = self.view.placed(frame.board, self.advice.drawn_on(self.picture()))
         panel: list[Widget] = [Status(status, self.view.prompt or headline, detail)]
         if self.moment.ending:
-            panel = self.ending_card(frame.body)
-        elif self.context.settings.expert:
+            return [board, *frame.widgets, *self.ending_card(frame.body)]
+        if self.tour.lines:
+            panel = self.tour.placed(status, headline)
+        if score_height:
+            panel.append(self.line_score(score.cut_bottom(GAP)[1]))
+        if self.context.settings.expert:
             panel.append(self.move_list(moves))
         return [board, *frame.widgets, *panel]
 
