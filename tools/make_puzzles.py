@@ -19,10 +19,11 @@ from game.ai.qubic.runs import sides_once_answered
 from game.ai.strategy import pick
 from game.ai.tactics import after_block, cells_to_block
 from game.coach.goals import winning_moves
-from game.coach.puzzles import DEFEND, FILE_NAME, GRADES, WIN, Puzzle
-from game.rules.board import Board, board_named
+from game.coach.puzzles import DEFEND, FILE_NAME, SERIES, WIN, Puzzle
+from game.rules.board import VARIANTS, Board
 from game.rules.position import Position
 from game.rules.symmetry import canonical
+from tools.puzzles import gravity, most_lines
 
 PATH = Path(__file__).resolve().parents[1] / "game" / "coach" / FILE_NAME
 SEED = 1
@@ -41,6 +42,13 @@ QUOTAS: dict[str, Quotas] = {
         }.items()
         for depth, wanted in enumerate(by_depth, start=1)
     },
+    "3x3x3-most-lines": {
+        (kind, depth): wanted for kind, wanted in ((WIN, 6), (DEFEND, 4)) for depth in range(2, 6)
+    },
+    "4x4x4-gravity": {
+        **{(WIN, depth): wanted for depth, wanted in enumerate((6, 10, 6, 6), start=1)},
+        **{(DEFEND, depth): 4 for depth in (1, 2, 3)},
+    },
 }
 
 _NODES = 30_000
@@ -51,18 +59,19 @@ _MOST_GAMES = 10_000
 
 
 def make_puzzles(quotas: dict[str, Quotas], seed: int) -> list[Puzzle]:
-    """The easiest first."""
+    """Each rule set's in turn, the easiest first."""
     puzzles = [
         puzzle
         for name, wanted in quotas.items()
-        for puzzle in _collect(board_named(name), wanted, Random(seed))
+        for puzzle in _collect(VARIANTS[name], wanted, Random(seed))
     ]
     return sorted(puzzles, key=_difficulty)
 
 
-def _difficulty(puzzle: Puzzle) -> tuple[int, int, int, int]:
-    grade = GRADES.index(puzzle.grade)
-    return grade, puzzle.board.cell_count, puzzle.depth, len(puzzle.moves)
+def _difficulty(puzzle: Puzzle) -> tuple[int, ...]:
+    series = list(SERIES).index(puzzle.board.rules.name)
+    grade = puzzle.series.grades.index(puzzle.grade)
+    return series, grade, puzzle.board.cell_count, puzzle.depth, len(puzzle.moves)
 
 
 def _collect(board: Board, quotas: Quotas, rng: Random) -> Iterator[Puzzle]:
@@ -82,6 +91,7 @@ def _collect(board: Board, quotas: Quotas, rng: Random) -> Iterator[Puzzle]:
 
 
 def _puzzles_in_game(board: Board, wanted: Quotas, rng: Random) -> Iterator[Puzzle]:
+    finders = _FINDERS[board.rules.name]
     levels = ("easy", "medium", "hard")
     players = [LevelStrategy(pick(rng, levels), rng) for _ in range(2)]
     position, moves = Position(board), []
@@ -90,7 +100,7 @@ def _puzzles_in_game(board: Board, wanted: Quotas, rng: Random) -> Iterator[Puzz
         position = position.play(moves[-1])
         if position.is_over or len(moves) > _MOST_MARKS:
             return
-        for kind, depth_of in ((WIN, _win_depth), (DEFEND, _defence_depth)):
+        for kind, depth_of in zip((WIN, DEFEND), finders, strict=True):
             depths = [depth for wanted_kind, depth in wanted if wanted_kind == kind]
             with suppress(OutOfBudgetError):
                 if depths and (depth := depth_of(position, depths, Budget(_NODES))):
@@ -151,6 +161,14 @@ def _is_plain_defence(position: Position, budget: Budget) -> bool:
     safe = (after for after in tries if not find_forcing_win(*sides_once_answered(after), budget))
     found = list(islice(safe, 2))
     return len(found) == 1 and not cells_to_block(found[0])
+
+
+_FINDERS = {
+    "classic": (_win_depth, _defence_depth),
+    "most-lines": (most_lines.win_depth, most_lines.defence_depth),
+    "gravity": (gravity.win_depth, gravity.defence_depth),
+}
+"""For each rule set, what gives a position's depth as a win, and as a defence, if it is either."""
 
 
 def main() -> None:

@@ -33,6 +33,10 @@ def words(headline: str, *sentences: str) -> Words:
     return headline, " ".join(sentences)
 
 
+def task_words(position: Position, headline: str, how: str) -> Words:
+    return words(headline, sentence("You are {player}.", player=position.to_move), how)
+
+
 def describe_reply(position: Position, cell: int) -> str:
     names = {"player": position.to_move, "cell": cell_name(position.board, cell)}
     blocks, threatens = cell in cells_to_block(position), cells_to_block(position.play(cell))

@@ -84,9 +84,13 @@ class Attempt:
             return []
         board, cell, (mine, theirs) = self._board, self.moves[-1], self._previous.sides
         spoilt = threat_lines(board, theirs, mine)
-        if self.stage in (Stage.SOLVED, Stage.SHOWN) and not spoilt:
-            spoilt = open_lines(board, theirs, mine, missing=2)
         made = threat_lines(board, mine | 1 << cell, theirs)
+        if (
+            board.rules.keeps_score
+        ):  # A threat forces nothing there, and scored lines need the room.
+            made = []
+        elif self.stage in (Stage.SOLVED, Stage.SHOWN) and not spoilt:
+            spoilt = open_lines(board, theirs, mine, missing=2)
         mover = self._previous.to_move
         return [
             OwnedLine(owner, tuple(cells_of(line)))

@@ -1,4 +1,4 @@
-"""What an exercise asks for, and how it answers a try. The engine judges every move."""
+"""What an exercise asks for and how it answers a try, and the goals of the classic rules."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -10,12 +10,24 @@ from game.ai.engine import assess, engine_for
 from game.ai.strategy import pick
 from game.ai.tactics import cells_to_block, threat_lines, winning_cells
 from game.coach import recipe
-from game.coach.answers import Answer, Demonstration, Words, describe_reply, lost, won, words
+from game.coach.answers import (
+    Answer,
+    Demonstration,
+    Words,
+    describe_reply,
+    lost,
+    task_words,
+    won,
+    words,
+)
 from game.rules.grid import cells_of
 from game.rules.line_kinds import line_name
 from game.rules.notation import cell_name
 from game.rules.position import Position
 from game.words import sentence
+
+KINDS = WIN, DEFEND, SAVE, BLOCK = "win", "defend", "save", "block"
+"""Of puzzle: a win, the only defence, any defence, and a block in a game that may be lost."""
 
 JUDGING_NODES = 200_000
 """Several times what any puzzle or lesson needs to judge a move."""
@@ -38,6 +50,11 @@ class Goal(ABC):
     def remainder(self) -> "Goal":
         """The goal after a right move whose answer `goes_on`."""
         return self
+
+    @property
+    def label(self) -> str:
+        """A word or two for a list of puzzles."""
+        return sentence("Defend")
 
     @abstractmethod
     def task(self, position: Position) -> Words: ...
@@ -79,15 +96,19 @@ class Win(Goal):
     def remainder(self) -> "Win":
         return Win(self.moves - 1)
 
+    @property
+    def label(self) -> str:
+        return sentence("Win in {moves}", moves=self.moves)
+
     def task(self, position: Position) -> Words:
-        headline = sentence("Win in {moves}", moves=self.moves)
+        headline = self.label
         how = sentence("Win in {moves} moves against any defence.", moves=self.moves)
         if self.moves == 1:
             how = sentence("Complete a line.")
         elif self._by_threats(position):
             headline = sentence("Win in {moves}, by threats", moves=self.moves)
             how = sentence("Every move must make a threat, until the one that wins.")
-        return _task(position, headline, how)
+        return task_words(position, headline, how)
 
     def solutions(self, position: Position) -> list[int]:
         return winning_moves(position, self.moves, Budget(JUDGING_NODES))
@@ -151,7 +172,7 @@ class Defend(Goal):
                 "{rival} is set to force a win. Only one move stops it, and it is not a threat.",
                 rival=rival,
             )
-        return _task(position, sentence("Find the only defence"), detail)
+        return task_words(position, sentence("Find the only defence"), detail)
 
     def solutions(self, position: Position) -> list[int]:
         return engine_for(position.board).defences(position, Budget(JUDGING_NODES))
@@ -200,7 +221,7 @@ class Save(Defend):
                 "{rival} is set to win by one threat after another. Stop that with this move.",
                 rival=rival,
             )
-        return _task(position, sentence("Find a defence"), how)
+        return task_words(position, sentence("Find a defence"), how)
 
 
 @dataclass(frozen=True)
@@ -209,7 +230,7 @@ class Block(Defend):
 
     def task(self, position: Position) -> Words:
         how = sentence("{rival} is one move from a line.", rival=position.to_move.opponent)
-        return _task(position, sentence("Block the line"), how)
+        return task_words(position, sentence("Block the line"), how)
 
     def solutions(self, position: Position) -> list[int]:
         return cells_to_block(position)
@@ -226,7 +247,7 @@ class Survive(Defend):
 
     def task(self, position: Position) -> Words:
         how = sentence("Hold out to the end of the game.")
-        return _task(position, sentence("Do not lose"), how)
+        return task_words(position, sentence("Do not lose"), how)
 
     def _accept(self, after: Position, cell: int, rng: Random) -> Answer:
         replies = () if after.is_over else (engine_for(after.board).choose_move(after, rng),)
@@ -245,7 +266,7 @@ class Threaten(Goal):
 
     def task(self, position: Position) -> Words:
         how = sentence("Come within one mark of a line.")
-        return _task(position, sentence("Make a threat"), how)
+        return task_words(position, sentence("Make a threat"), how)
 
     def solutions(self, position: Position) -> list[int]:
         return [cell for cell in position.legal_moves() if cells_to_block(position.play(cell))]
@@ -292,5 +313,6 @@ class FollowRecipe(Goal):
         return Answer(False, said, (reply,))
 
 
-def _task(position: Position, headline: str, how: str) -> Words:
-    return words(headline, sentence("You are {player}.", player=position.to_move), how)
+def goal(kind: str, depth: int) -> Goal:
+    """The classic goal of a kind of puzzle."""
+    return {WIN: Win(depth), DEFEND: Defend(), SAVE: Save(), BLOCK: Block()}[kind]

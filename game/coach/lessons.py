@@ -1,28 +1,9 @@
 """The lessons, as data. The engine judges each step, so the words here only explain."""
 
-from typing import NamedTuple
-
-from game.coach.goals import Defend, FollowRecipe, Goal, Survive, Threaten, Win
-
-
-class Step(NamedTuple):
-    title: str
-    board: str
-    moves: str
-    """The game so far."""
-    goal: Goal
-    text: str
-    moral: str
-    """Said once the goal is reached."""
-
-
-class Lesson(NamedTuple):
-    key: str
-    """Names the lesson in the player's progress, so it never changes."""
-    title: str
-    blurb: str
-    steps: tuple[Step, ...]
-
+from game.coach import gravity_lesson, most_lines_lesson
+from game.coach.goals import Defend, FollowRecipe, Survive, Threaten, Win
+from game.coach.lesson import Lesson, Step
+from game.rules.board import Board
 
 _LINES = (
     Step(
@@ -242,4 +223,12 @@ LESSONS = (
     ),
     Lesson("lesson:runs", "Forcing runs", "Win the big cube, threat by threat", _RUNS),
     Lesson("lesson:recipe", "The winning recipe", "Always win the small cube as X", _RECIPE),
+    most_lines_lesson.LESSON,
+    gravity_lesson.LESSON,
 )
+
+
+def lesson_for(board: Board) -> Lesson | None:
+    """The lesson that is all about one board, if there is one."""
+    about = (each for each in LESSONS if all(step.board == board.name for step in each.steps))
+    return next(about, None)

@@ -5,17 +5,19 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cache, cached_property
 from importlib.resources import files
+from pkgutil import resolve_name
 from typing import NamedTuple
 from zlib import crc32
 
-from game.coach.goals import Block, Defend, Goal, Save, Win
-from game.rules.board import Board, board_named
+from game.coach import goals
+from game.coach.goals import KINDS, Goal
+from game.rules.board import VARIANTS, Board
 from game.rules.grid import mask_of
 from game.rules.notation import cell_name, read_cell
+from game.rules.rule_sets import CLASSIC
 
 FILE_NAME = "puzzles.txt"
-WIN, DEFEND, SAVE, BLOCK = "win", "defend", "save", "block"
-_DEFENCES: dict[str, Goal] = {DEFEND: Defend(), SAVE: Save(), BLOCK: Block()}
+WIN, DEFEND, SAVE, BLOCK = goals.WIN, goals.DEFEND, goals.SAVE, goals.BLOCK
 
 
 class Grade(NamedTuple):
@@ -23,6 +25,16 @@ class Grade(NamedTuple):
     blurb: str
     deepest: int
     """The most moves that its puzzles make the player look ahead."""
+
+
+class Series(NamedTuple):
+    """The puzzles of one rule set."""
+
+    goals: str
+    """The function that gives the goal of a kind and a depth. It is loaded when first needed."""
+    grades: tuple[Grade, ...]
+    defence_steps: int = 1
+    """How many moves deeper than a win a defence counts, if it is more than a block."""
 
 
 GRADES = (
@@ -34,6 +46,35 @@ GRADES = (
 )
 _DAILY_GRADES = GRADES[1:4]
 
+SERIES = {
+    CLASSIC.name: Series("game.coach.goals:goal", GRADES),
+    "most-lines": Series(
+        "game.coach.most_lines_goals:goal",
+        (
+            Grade("Novice", "The last three or four cells: count both sides' lines.", 2),
+            Grade("Casual", "Five or six cells left: score, or spoil?", 3),
+            Grade("Club", "Seven or eight cells left, and greed does not pay.", 4),
+            Grade("Expert", "Nine or ten cells left, and one move to find.", 5),
+        ),
+        defence_steps=0,
+    ),
+    "gravity": Series(
+        "game.coach.gravity_goals:goal",
+        (
+            Grade("Novice", "See where a bead lands: complete a line, or block one.", 1),
+            Grade("Casual", "Two threats, side by side or one above the other.", 2),
+            Grade("Club", "Prepare two threats, or prevent them.", 3),
+            Grade("Expert", "Look four moves ahead.", 4),
+        ),
+    ),
+}
+"""By the name of the rule set. One that is missing here has no puzzles."""
+
+
+def has_puzzles(board: Board) -> bool:
+    """Whether a `Puzzle` on this board has a goal."""
+    return board.rules.name in SERIES
+
 
 @dataclass(frozen=True)
 class Puzzle:
@@ -42,15 +83,20 @@ class Puzzle:
     board: Board
     kind: str
     depth: int
-    """The moves that the win takes: the player's own, or the opponent's that is to be stopped."""
+    """The moves that the win takes: the player's own, or the opponent's that is to be stopped.
+
+    Where the game is played to the last cell, the moves that the player has left.
+    """
     moves: tuple[int, ...]
 
     @classmethod
     def read(cls, line: str) -> "Puzzle":
         name, kind, depth, *moves = line.split()
-        if kind != WIN and kind not in _DEFENCES:
+        if kind not in KINDS:
             raise ValueError(f'"{kind}" is no kind of puzzle')
-        board = board_named(name)
+        if name not in VARIANTS:
+            raise ValueError(f'"{name}" is no board')
+        board = VARIANTS[name]
         return cls(board, kind, int(depth), tuple(read_cell(board, move) for move in moves))
 
     def __str__(self) -> str:
@@ -68,21 +114,32 @@ class Puzzle:
         return f"{self.board.name}:{mask_of(self.moves[::2]):x}:{mask_of(self.moves[1::2]):x}"
 
     @property
+    def series(self) -> Series:
+        return SERIES[self.board.rules.name]
+
+    @property
     def goal(self) -> Goal:
-        return Win(self.depth) if self.kind == WIN else _DEFENCES[self.kind]
+        """As the board's rules understand the kind."""
+        goal: Goal = resolve_name(self.series.goals)(self.kind, self.depth)
+        return goal
 
     @property
     def grade(self) -> Grade:
         # Beyond a plain block, a defence means finding the opponent's win and then its flaw.
-        depth = self.depth + (self.kind != WIN and self.depth > 1)
-        return next(grade for grade in GRADES if depth <= grade.deepest)
+        depth = self.depth + self.series.defence_steps * (self.kind != WIN and self.depth > 1)
+        return next(grade for grade in self.series.grades if depth <= grade.deepest)
 
 
 @cache
 def all_puzzles() -> tuple[Puzzle, ...]:
-    """From the easiest to the hardest."""
+    """Each rule set's in turn, from the easiest to the hardest."""
     text = (files("game.coach") / FILE_NAME).read_text(encoding="utf-8")
     return tuple(map(Puzzle.read, text.splitlines()))
+
+
+@cache
+def puzzles_under(rules: str) -> tuple[Puzzle, ...]:
+    return tuple(puzzle for puzzle in all_puzzles() if puzzle.board.rules.name == rules)
 
 
 @cache
@@ -99,12 +156,13 @@ def daily_puzzle(day: date) -> Puzzle:
 
 
 def first_unsolved(start: Puzzle, solved: Container[str]) -> Puzzle:
-    """From `start` on, going round to the beginning. If all are solved, `start` itself."""
-    place = all_puzzles().index(start)
-    in_turn = all_puzzles()[place:] + all_puzzles()[:place]
+    """From `start` on, going round the puzzles of its rules. If all are solved, `start` itself."""
+    puzzles = puzzles_under(start.board.rules.name)
+    place = puzzles.index(start)
+    in_turn = puzzles[place:] + puzzles[:place]
     return next((puzzle for puzzle in in_turn if puzzle.key not in solved), start)
 
 
 def following(puzzle: Puzzle, solved: Container[str]) -> Puzzle:
-    puzzles = all_puzzles()
+    puzzles = puzzles_under(puzzle.board.rules.name)
     return first_unsolved(puzzles[(puzzles.index(puzzle) + 1) % len(puzzles)], solved)

@@ -17,7 +17,7 @@ from game.rules.notation import cell_name
 from game.rules.position import Position
 from tests.support.positions import after
 
-STEPS = {step.title: step for lesson in LESSONS for step in lesson.steps}
+STEPS = {step.title: step for lesson in LESSONS for step in lesson.steps if step.board in BOARDS}
 CORNERS, EDGES = "a1 c1 a3 c3", "b1 a2 c2 b3"
 
 # The moves that each step's words describe.

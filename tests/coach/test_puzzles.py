@@ -13,19 +13,21 @@ from game.coach.goals import JUDGING_NODES
 from game.coach.puzzles import (
     DEFEND,
     GRADES,
+    SERIES,
     WIN,
     Puzzle,
     all_puzzles,
     daily_puzzle,
     following,
     puzzles_of,
+    puzzles_under,
 )
 from game.rules.position import Position
 from game.rules.symmetry import canonical
 from tests.support import minimax
 from tests.support.brute_force import forces_win, gaps
 
-PUZZLES = all_puzzles()
+PUZZLES = puzzles_under("classic")
 BRUTE_FORCE_DEPTH = 5
 
 
@@ -125,7 +127,7 @@ def test_a_defence_is_not_proven_to_lose_anyway(puzzle):
 
 
 def test_a_puzzle_reads_as_it_is_written():
-    assert tuple(Puzzle.read(str(puzzle)) for puzzle in PUZZLES) == PUZZLES
+    assert tuple(Puzzle.read(str(puzzle)) for puzzle in all_puzzles()) == all_puzzles()
 
 
 @given(st.dates(max_value=date(9000, 1, 1)))
@@ -142,3 +144,12 @@ def test_the_following_puzzle_skips_what_is_solved_and_goes_round():
     assert following(last, {first.key}) == second
     assert following(first, everything - {first.key}) == first
     assert following(first, everything) == second
+
+
+@pytest.mark.parametrize("rules", SERIES)
+def test_each_rule_set_has_distinct_puzzles_in_graded_order_and_goes_round_its_own(rules):
+    puzzles = puzzles_under(rules)
+    positions = list(map(start, puzzles))
+    assert len({canonical(each.board, *each.sides)[0] for each in positions}) == len(puzzles) >= 40
+    assert sum(map(puzzles_of, SERIES[rules].grades), ()) == puzzles
+    assert following(puzzles[-1], ()) == puzzles[0]

@@ -1,6 +1,6 @@
 """The base scene of puzzles and lessons: a task on the board, with each try judged."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -10,10 +10,11 @@ from game.coach.attempt import Attempt, Stage
 from game.play.picture import Picture, Stroke, Tint
 from game.rules.errors import MoveError
 from game.rules.notation import cell_name
+from game.rules.rule_sets import CLASSIC
 from game.ui.board.view import BOARD_KEY, BoardView
 from game.ui.components.moment import Ending, Moment
 from game.ui.drawing.geometry import Box
-from game.ui.drawing.theme import GAP, MARGIN, SMALL
+from game.ui.drawing.theme import GAP, HEADING, MARGIN, SMALL
 from game.ui.input.inputs import Action, Input
 from game.ui.platform.jobs import Job, Task
 from game.ui.shell.context import Context
@@ -22,6 +23,7 @@ from game.ui.shell.scene import Scene
 from game.ui.widgets.button import Button
 from game.ui.widgets.card import Card
 from game.ui.widgets.labels import Label, Sprite, Status
+from game.ui.widgets.rules_banner import RulesBanner
 from game.ui.widgets.widget import Widget
 from game.words import sentence
 
@@ -93,7 +95,7 @@ class ExerciseScene(Scene):
         place = board.place_of(cell)
         if self._hints > 1:
             advice = sentence("Play {cell}", cell=cell_name(board, cell))
-        elif board.is_cube:
+        elif board.is_cube and not board.rules.has_pegs:
             advice = sentence("Look in layer {number}", number=place.layer + 1)
         else:
             advice = sentence("Look in row {number}", number=place.row + 1)
@@ -138,18 +140,28 @@ class ExerciseScene(Scene):
         heading, rest = frame.body.cut_top(SMALL.line_height, MARGIN if frame.roomy else 4)
         mark, caption = heading.cut_left(14, GAP)
         status, below = rest.cut_top(_ROOMY_STATUS if frame.roomy else rest.height, GAP)
-        board = self.view.placed(frame.board, self.picture())
+        banner, room = self._banner(frame.board)
+        board = self.view.placed(room, self.picture())
         if self.moment.ending:
             card = self.moment.staged(self._ending_card(frame.body), self.picture())
-            return [board, *frame.widgets, *card]
+            return [board, *banner, *frame.widgets, *card]
         return [
             board,
+            *banner,
             *frame.widgets,
             Sprite(mark, self._player.lower(), context.canvas.theme.colour_of(self._player)),
             Label(caption, self.view.prompt or self.caption(), SMALL, quiet=not self.view.prompt),
             Status(status, *self.status()),
             *(self.background(below) if frame.roomy else ()),
         ]
+
+    def _banner(self, area: Box) -> tuple[list[Widget], Box]:
+        """Over the board, rules other than the classic ones; and the room that is left for it."""
+        position = self.attempt.position
+        if position.rules is CLASSIC:
+            return [], area
+        strip, rest = area.cut_top(self.context.canvas.line_height(HEADING))
+        return [RulesBanner(strip, position)], rest
 
     def _ending_card(self, box: Box) -> Card:
         if self.moment.ending is Ending.LESSON:
@@ -203,9 +215,13 @@ class ExerciseScene(Scene):
         if self._hints > 1:
             self.view.cursor = self._hinted
 
-    def _region(self) -> range:
-        """The hinted cell's layer, or on a flat board its row."""
-        board = self.attempt.position.board
+    def _region(self) -> Iterable[int]:
+        """The hinted cell's layer, or its row on a flat board or among pegs."""
+        position = self.attempt.position
+        board = position.board
+        if board.rules.has_pegs:
+            row = board.place_of(self._hinted).row
+            return [cell for cell in position.legal_moves() if board.place_of(cell).row == row]
         size = board.cell_count // board.side
         start = self._hinted - self._hinted % size
         return range(start, start + size)

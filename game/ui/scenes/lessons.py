@@ -4,7 +4,8 @@ from functools import partial
 
 from game.coach.answers import Words
 from game.coach.attempt import Attempt, Stage
-from game.coach.lessons import LESSONS, Lesson, Step
+from game.coach.lesson import Lesson, Step
+from game.coach.lessons import LESSONS
 from game.play.progress import Progress
 from game.rules.board import VARIANTS
 from game.rules.move_list import read_moves
@@ -13,6 +14,7 @@ from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import BODY, GAP, MARGIN, SMALL, STRONG
 from game.ui.input.inputs import Action
 from game.ui.scenes.exercise import NEXT_KEY, ExerciseScene
+from game.ui.scenes.puzzle import progress_of
 from game.ui.shell.context import Context
 from game.ui.shell.frame import Page
 from game.ui.shell.scene import Scene
@@ -23,6 +25,12 @@ from game.ui.widgets.widget import Widget
 from game.words import sentence
 
 _OUTLINE_ROW = 28
+
+
+def open_lesson(context: Context, lesson: Lesson) -> None:
+    """At the step where the player left it."""
+    context.play_sound("click")
+    context.open(LessonScene(context, lesson, progress_of(context)))
 
 
 class LessonListScene(Scene):

@@ -1,16 +1,18 @@
-"""The list of puzzles, by grade."""
+"""The list of puzzles, by game and by grade."""
 
 from functools import partial
 
 from game.coach.puzzles import (
-    GRADES,
-    WIN,
+    SERIES,
     Grade,
     Puzzle,
-    all_puzzles,
     first_unsolved,
+    has_puzzles,
     puzzles_of,
+    puzzles_under,
 )
+from game.rules.board import VARIANTS
+from game.rules.rule_sets import CLASSIC
 from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import GAP, MARGIN, TOUCH
 from game.ui.input.inputs import Action
@@ -36,7 +38,8 @@ class PuzzleListScene(Scene):
         super().__init__(context)
         self._progress = progress_of(context)
         self._opened: PuzzleScene | None = None
-        self._grade = first_unsolved(all_puzzles()[0], self._progress.done).grade
+        chosen = VARIANTS[context.settings.board]
+        self._turn_to(chosen.rules.name if has_puzzles(chosen) else CLASSIC.name)
 
     def show(self) -> None:
         if self._opened:  # Going on from puzzle to puzzle may have led into another grade.
@@ -52,9 +55,13 @@ class PuzzleListScene(Scene):
             page.row(TOUCH, MARGIN), "mistakes", "Your own mistakes", self._open_mistakes
         )
         page.widgets.append(mistakes)
-        names = {each: each.name for each in GRADES}
-        choice = Choice(self.context.canvas, page.row(TOUCH), "grade", names, grade, self._choose)
-        page.widgets.append(choice)
+        canvas, rules = self.context.canvas, self._rules
+        titles = {name: puzzles_under(name)[0].board.rules.title for name in SERIES}
+        names = {each: each.name for each in SERIES[rules].grades}
+        page.widgets += [
+            Choice(canvas, page.row(TOUCH), "rules", titles, rules, self._choose_rules),
+            Choice(canvas, page.row(TOUCH), "grade", names, grade, self._choose),
+        ]
         solved = sum(puzzle.key in done for puzzle in puzzles)
         tally = sentence("{count} of {total} solved.", count=solved, total=len(puzzles))
         page.write(f"{grade.blurb} {tally}", quiet=True, gap=MARGIN)
@@ -93,9 +100,17 @@ class PuzzleListScene(Scene):
         ]
 
     def _tile(self, box: Box, number: int, puzzle: Puzzle) -> Tile:
-        task = sentence("Win in {moves}", moves=puzzle.depth) if puzzle.kind == WIN else "Defend"
+        task = puzzle.goal.label
         opening, done = partial(self._open, puzzle), puzzle.key in self._progress.done
         return Tile(box, f"puzzle-{number}", str(number), opening, caption=task, done=done)
+
+    def _turn_to(self, rules: str) -> None:
+        self._rules = rules
+        self._grade = first_unsolved(puzzles_under(rules)[0], self._progress.done).grade
+
+    def _choose_rules(self, rules: str) -> None:
+        self.context.play_sound("click")
+        self._turn_to(rules)
 
     def _choose(self, grade: Grade) -> None:
         self.context.play_sound("click")

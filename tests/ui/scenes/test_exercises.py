@@ -4,7 +4,7 @@ import pytest
 
 from game.coach.attempt import Stage
 from game.coach.lessons import LESSONS
-from game.coach.puzzles import GRADES, all_puzzles, daily_puzzle, puzzles_of
+from game.coach.puzzles import GRADES, all_puzzles, daily_puzzle, puzzles_of, puzzles_under
 from game.play.progress import PROGRESS_FILE, PROGRESS_FORMAT, Progress, StoredProgress
 from game.rules.notation import cell_name
 from game.ui.drawing.canvas import Canvas
@@ -284,7 +284,7 @@ def test_no_word_of_the_puzzles_is_cut_short(home, cut_short):
 
 def test_no_word_of_a_wrong_try_or_a_solution_is_cut_short(home, cut_short):
     recipe = Driver(home / "recipe")
-    recipe.context.open(LessonScene(recipe.context, LESSONS[-1], Progress(recipe.context.folder)))
+    recipe.context.open(LessonScene(recipe.context, LESSONS[4], Progress(recipe.context.folder)))
     recipe.step()
     solve(recipe)
     recipe.press("RETURN")
@@ -313,3 +313,37 @@ def test_with_everything_solved_any_puzzle_can_still_be_played(home):
     driver.click("puzzle-2")
     driver.press("n")
     assert driver.scene.caption() == "Novice, 3 of 36, solved"
+
+
+@pytest.mark.parametrize(("rules", "turns"), [("most-lines", 1), ("gravity", 2)])
+def test_each_game_has_its_own_list_and_the_next_puzzle_stays_in_it(home, cut_short, rules, turns):
+    driver, puzzles = Driver(home), puzzles_under(rules)
+    for puzzle in puzzles[1:-1]:
+        Progress(driver.context.folder).record(puzzle.key)
+    driver.click("puzzles")
+    driver.scene.focus = "rules"
+    driver.press(*["RIGHT"] * turns, "n")
+    assert driver.scene.puzzle == puzzles[0]
+    driver.press("n")
+    assert driver.scene.puzzle == puzzles[-1]
+    driver.play(wrong_move(driver))
+    play_out(driver)
+    show_in_small_windows(driver)
+    driver.press("r")
+    solve(driver)
+    driver.press("RETURN", "RETURN")
+    assert driver.scene.puzzle == puzzles[0]
+    driver.press("ESCAPE")
+    show_in_small_windows(driver)
+    assert (driver.widget("puzzle-1").done, driver.widget("puzzle-2").done) == (False, True)
+    assert not cut_short
+
+
+def test_a_hint_among_pegs_gives_the_row_of_pegs(home):
+    driver = at_puzzle(home, puzzles_under("gravity")[0])
+    driver.press("h")
+    driver.settle()
+    picture, (cell,) = driver.scene.picture(), solutions(driver)
+    assert cell in picture.tints
+    assert set(picture.tints) <= set(picture.position.legal_moves())
+    assert {tinted % 16 // 4 for tinted in picture.tints} == {cell % 16 // 4}

@@ -1,0 +1,31 @@
+"""One line over a board: the name of its rules, and the score if they keep one."""
+
+from dataclasses import dataclass
+
+from game.rules.position import Player, Position
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import Box
+from game.ui.drawing.theme import GAP, HEADING, MARGIN, STRONG
+from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+
+_MARK = 16
+
+
+@dataclass
+class RulesBanner(Widget):
+    box: Box
+    position: Position
+
+    def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
+        rules, theme = self.position.rules, canvas.theme
+        scores = dict(zip(Player, self.position.scores, strict=True)) if rules.keeps_score else {}
+        # Room for two figures each, so that nothing shifts as the score grows.
+        figures, title = canvas.text_width("00", HEADING), canvas.text_width(rules.title, STRONG)
+        width = title + len(scores) * (MARGIN + _MARK + GAP + figures)
+        name, rest = self.box.inset((self.box.width - width) / 2, 0).cut_left(title + 1, MARGIN)
+        canvas.text(rules.title, name, STRONG, theme.quiet_text)
+        for player, score in scores.items():
+            mark, rest = rest.cut_left(_MARK, GAP)
+            count, rest = rest.cut_left(figures, MARGIN)
+            canvas.sprite(player.lower(), mark.centre, _MARK, theme.colour_of(player))
+            canvas.text(str(score), count, HEADING)

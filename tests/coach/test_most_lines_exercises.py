@@ -1,0 +1,113 @@
+from functools import cache, reduce
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.coach.lessons import lesson_for
+from game.coach.most_lines_goals import Mirror
+from game.coach.puzzles import WIN, puzzles_under
+from game.rules.board import VARIANTS
+from game.rules.grid import cells_of
+from game.rules.notation import cell_name
+from game.rules.position import Position
+
+BOARD = VARIANTS["3x3x3-most-lines"]
+PUZZLES = puzzles_under("most-lines")
+STEPS = lesson_for(BOARD).steps
+
+
+@cache
+def count(marks):
+    return sum(marks & line == line for line in BOARD.line_masks)
+
+
+@cache
+def lead(mine, theirs):
+    """The mover's final lead, by plain minimax."""
+    empty = cells_of(BOARD.all_cells ^ mine ^ theirs)
+    leads = (-lead(theirs, mine | 1 << cell) for cell in empty)
+    return max(leads) if empty else count(mine) - count(theirs)
+
+
+def lead_after(position, cell):
+    return -lead(*position.play(cell).sides)
+
+
+def gain(position, cell):
+    return count(position.sides[0] | 1 << cell) - count(position.sides[0])
+
+
+def played(position, moves):
+    return reduce(Position.play, moves, position)
+
+
+def final_lead(position, moves):
+    end = played(position, moves)
+    assert end.is_over
+    return count(end.marks_of(position.to_move)) - count(end.marks_of(position.to_move.opponent))
+
+
+def start(step):
+    return Position.after(BOARD, step.moves.split())
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES, ids=lambda puzzle: puzzle.key)
+def test_one_move_alone_gets_the_result_and_every_try_is_played_out_at_its_true_value(puzzle):
+    position, goal = Position.after(BOARD, puzzle.moves), puzzle.goal
+    needed = 1 if puzzle.kind == WIN else 0
+    values = {cell: lead_after(position, cell) for cell in position.legal_moves()}
+    (right,) = (cell for cell, value in values.items() if value >= needed)
+    assert (goal.solutions(position), values.pop(right)) == ([right], needed)
+    assert final_lead(position, goal.demonstrate(position, seed=1).moves) == needed
+    for cell, value in values.items():
+        answer = goal.judge(position, cell, seed=1)
+        assert (answer.right, final_lead(position, (cell, *answer.replies))) == (False, value)
+    lead.cache_clear()
+
+
+def test_most_puzzles_punish_taking_the_most_lines_at_once():
+    def punishes(puzzle):
+        position = Position.after(BOARD, puzzle.moves)
+        gains = {cell: gain(position, cell) for cell in position.legal_moves()}
+        return gains[puzzle.goal.solutions(position)[0]] < max(gains.values())
+
+    assert len(PUZZLES) / 2 < sum(map(punishes, PUZZLES)) < len(PUZZLES)
+
+
+@pytest.mark.parametrize(
+    ("place", "answer", "before", "after"),
+    [(0, "c1.1", (0, 1), (1, 1)), (1, "c1.1", (0, 1), (2, 1)), (2, "b1.1", (4, 4), (4, 4))],
+)
+def test_the_lesson_accepts_just_the_moves_that_it_describes(place, answer, before, after):
+    position, goal = start(STEPS[place]), STEPS[place].goal
+    right = [cell for cell in position.legal_moves() if goal.judge(position, cell, seed=1).right]
+    assert [cell_name(BOARD, cell) for cell in right] == [answer]
+    assert (position.scores, position.play(answer).scores) == (before, after)
+
+
+def test_the_point_that_greed_would_take_does_wait():
+    position = start(STEPS[2])
+    assert (gain(position, 12), lead_after(position, 12)) == (1, 0)
+    assert played(position, STEPS[2].goal.demonstrate(position, seed=1).moves).scores == (5, 4)
+
+
+def test_the_lesson_counts_the_lines_through_a_corner_and_the_centre():
+    assert [len(BOARD.masks_through[cell]) for cell in (0, 13)] == [7, 13]
+
+
+@settings(max_examples=40)
+@given(st.randoms(use_true_random=False))
+def test_the_mirror_draws_whatever_x_plays_and_however_free_moves_are_spent(rng):
+    position = Position(BOARD)
+    while position.empty:
+        mirroring = position.move_count % 2
+        moves = Mirror().solutions(position) if mirroring else position.legal_moves()
+        position = position.play(rng.choice(moves))
+    assert position.winner is None
+
+
+def test_the_mirror_is_played_to_a_draw_and_a_slip_is_refused():
+    position, goal = start(STEPS[-1]), STEPS[-1].goal
+    assert final_lead(position, goal.demonstrate(position, seed=1).moves) == 0
+    assert [cell for cell in position.legal_moves() if goal.judge(position, cell, 1).right] == [26]

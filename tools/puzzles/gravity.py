@@ -1,0 +1,44 @@
+"""Gravity puzzles: wins with one way in, and positions with one defence."""
+
+from game.ai.budget import Budget
+from game.ai.engine import engine_for
+from game.ai.tactics import winning_cells
+from game.coach.gravity_goals import HoldOut, WinIn
+from game.rules.position import Position
+
+_HORIZON = 4
+"""A defence must hold for this many of the opponent's moves."""
+
+
+def win_depth(position: Position, depths: list[int], budget: Budget) -> int | None:
+    """The length of a win with one first move, which is not a forced block."""
+    if _must_block(position) or not _has_waiting_threat(position):
+        return None
+    depth = engine_for(position.board).win_length(position, budget, max(depths))
+    if depth is None or depth not in depths:
+        return None
+    return depth if len(WinIn(depth).solutions(position)) == 1 else None
+
+
+def defence_depth(position: Position, depths: list[int], budget: Budget) -> int | None:
+    """The least depth within which every move but one loses."""
+    engine = engine_for(position.board)
+    if not _has_waiting_threat(position) or engine.win_length(position, budget, max(depths)):
+        return None
+    for depth in range(1, max(depths) + 1):
+        if len(safe := HoldOut(depth).solutions(position)) <= 1:
+            wanted = safe and depth in depths
+            holds = wanted and not engine.win_length(position.play(safe[0]), budget, _HORIZON)
+            return depth if holds else None
+    return None
+
+
+def _must_block(position: Position) -> bool:
+    mine, theirs = position.sides
+    return bool(winning_cells(position.board, theirs, mine) & position.playable)
+
+
+def _has_waiting_threat(position: Position) -> bool:
+    """Whether a line lacks only a cell that cannot be played yet, as no classic puzzle's does."""
+    board, x, o = position.board, position.x, position.o
+    return bool((winning_cells(board, x, o) | winning_cells(board, o, x)) & ~position.playable)

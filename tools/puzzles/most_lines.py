@@ -1,0 +1,30 @@
+"""Most Lines puzzles: late positions in which one move alone wins, or saves the draw."""
+
+from game.ai.budget import Budget
+from game.coach.most_lines_goals import leads, points
+from game.rules.position import Position
+
+
+def win_depth(position: Position, depths: list[int], budget: Budget) -> int | None:
+    return _depth(position, depths, lead=1)
+
+
+def defence_depth(position: Position, depths: list[int], budget: Budget) -> int | None:
+    return _depth(position, depths, lead=0)
+
+
+def _depth(position: Position, depths: list[int], lead: int) -> int | None:
+    """The mover's moves left, if one move alone ends just `lead` ahead and it is not plain."""
+    left = position.empty.bit_count()
+    depth = (left + 1) // 2
+    if depth not in depths:
+        return None
+    enough = {cell: each for cell, each in leads(position).items() if each >= lead}
+    if list(enough.values()) != [lead]:
+        return None
+    (right,) = enough
+    greediest = max(points(position, cell) for cell in position.legal_moves() if cell != right)
+    # With an odd number left the right move may score as much as another, lest "never take the
+    # most" solve every puzzle. With an even number, a wrong move must score more.
+    tempting = points(position, right) + (left + 1) % 2
+    return depth if greediest >= max(1, tempting) else None
