@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -44,9 +45,13 @@ def data_files() -> list[tuple[Path, Path]]:
     return [*beside_code, *assets, (CHECKOUT / "LICENSE", Path())]
 
 
-def main() -> int:
-    from game.ai.engine import ENGINES
+def modules_loaded_by_name() -> list[str]:
+    """Those that tables give as "module:name", which PyInstaller cannot follow."""
+    sources = (file.read_text("utf-8") for file in (CHECKOUT / "game").rglob("*.py"))
+    return sorted({name for text in sources for name in re.findall(r'"(game\.[\w.]+):\w+"', text)})
 
+
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--into", type=Path, default=CHECKOUT / "dist", metavar="FOLDER")
     destination = parser.parse_args().into.absolute()
@@ -66,8 +71,7 @@ def main() -> int:
         f"--specpath={WORK}",
         *(f"--add-data={source}:{target}" for source, target in data_files()),
         *(f"--exclude-module={name}" for name in _LEFT_OUT),
-        # Engines are loaded by name, which PyInstaller cannot follow.
-        *(f"--hidden-import={target.partition(':')[0]}" for target in ENGINES.values()),
+        *(f"--hidden-import={module}" for module in modules_loaded_by_name()),
     ]
     if sys.platform == "linux":  # A Python built from source carries 17 MB of debugging symbols.
         options.append("--strip")
