@@ -4,12 +4,15 @@ from game.play.settings import Settings
 from game.play.wording import board_title, player_title
 from game.players.seats import HUMAN, RIVAL, Pairing, Seat
 from game.players.strategies import LEARNER_NAMES, LEVEL_NAMES
-from game.rules.board import BOARDS, VARIANTS
+from game.rules.board import BOARDS, VARIANTS, Board
 from game.words import sentence
 
 MENU_LEVELS = (*(name for name in LEVEL_NAMES if name != "random"), RIVAL)
-MENU_BOARDS = {**BOARDS, **VARIANTS}
-"""Every game, the classic ones first."""
+
+
+def menu_boards() -> dict[str, Board]:
+    """Every game, the classic ones first."""
+    return BOARDS | VARIANTS
 
 
 def chosen_pairing(settings: Settings) -> Pairing:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import cast
 from unittest.mock import patch
 
 import pygame
@@ -13,7 +14,7 @@ import pygame
 from game.play.results import add_results
 from game.ratings.result import Result
 from game.ui.components.transfer import ask_for_file
-from game.ui.scenes.play import start_match
+from game.ui.scenes.play import PlayScene, start_match
 from game.ui.scenes.players import PlayersScene
 from game.ui.scenes.trouble import TroubleScene
 from game.ui.shell.scene import Scene
@@ -100,6 +101,13 @@ def _rated(driver: Driver) -> None:
     add_results(driver.context.folder, driver.context.player.player, results)
 
 
+def _scored(driver: Driver) -> None:
+    """A finished game of Most Lines. It is long, so its moves are not clicked."""
+    start_match(driver.context, "3x3x3-most-lines", "human", "human")
+    for move in SCORED.split():
+        cast(PlayScene, driver.scene).runner.play(move)
+
+
 def _lose_a_game(driver: Driver) -> None:
     game("3x3", "a1 b2 c3 b1 a2 b3")(driver)
     driver.context.back()
@@ -125,15 +133,18 @@ SCREENS: dict[str, list[Route]] = {
     "menu-waiting": [*_GAMES[:-1], game("3x3", "b2"), press("ESCAPE")],
     "menu-pair": [choose("more", "watch", "back")],
     "more": [choose("more", "teach")],
+    "more-no-learner": [choose("more", "teach", "back", "3x3x3-most-lines", "more")],
     "cube-intro": [choose("4x4x4", "play"), lambda driver: driver.wait(9)],
+    "most-lines-intro": [choose("3x3x3-most-lines", "play"), lambda driver: driver.wait(9)],
+    "gravity-intro": [choose("4x4x4-gravity", "play"), lambda driver: driver.wait(9)],
     "flat-board": [game("3x3", "b2 a1 c1"), point_at("a3")],
     "stacked-planes": [game("4x4x4", MIDDLE_GAME), press("b"), point_at("b2.3")],
     "flat-view": [game("4x4x4", MIDDLE_GAME), press("v")],
     "cube": [game("4x4x4", MIDDLE_GAME), point_at("b2.3")],
     "pad": [game("4x4x4", MIDDLE_GAME), tap("b2.3")],
     "most-lines": [game("3x3x3-most-lines", SCORING)],
-    "most-lines-over": [game("3x3x3-most-lines", SCORED), lambda driver: driver.wait(3)],
-    "most-lines-tour": [game("3x3x3-most-lines", SCORED), press("RIGHT", "RIGHT")],
+    "most-lines-tour": [_scored, press("RIGHT", "RIGHT")],
+    "most-lines-again": [_scored, press("a", "END", "LEFT", "LEFT"), choose("try-again")],
     "gravity": [game("4x4x4-gravity", STACKING)],
     "win": [game("3x3x3", "b2.2 a1.1 c1.1 b1.2 a3.3")],
     "loss": [game("3x3", "a1 b1 a2", o="perfect")],
@@ -174,6 +185,7 @@ SCREENS: dict[str, list[Route]] = {
     "settings": [choose("settings")],
     "help": [press("F1")],
     "help-cube": [game("4x4x4"), press("F1")],
+    "help-gravity": [game("4x4x4-gravity"), press("F1")],
     "help-games": [choose("games"), press("F1")],
     "trouble": [_trouble],
 }

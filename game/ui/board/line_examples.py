@@ -21,12 +21,23 @@ class LineExample(NamedTuple):
 
     @property
     def picture(self) -> Picture:
-        return Picture(Position(self.board, mask_of(self.line), 0, Player.X))
+        """On pegs, X's beads rest on O's."""
+        board, marks = self.board, mask_of(self.line)
+        below = {each for cell in self.line for each in board.peg_of(cell) if each > cell}
+        supports = mask_of(below) & ~marks if board.rules.has_pegs else 0
+        return Picture(Position(board, marks, supports, Player.X))
 
 
 def line_examples(board: Board) -> list[LineExample]:
     steps, last = range(board.side), board.side - 1
-    if board.is_cube:
+    if board.rules.has_pegs:
+        places = {
+            "On one level": [(last, last, step) for step in steps],
+            "Up a peg": [(step, last, 0) for step in steps],
+            "Like stairs": [(step, last, step) for step in steps],
+            "Corner to corner": [(step, last - step, step) for step in steps],
+        }
+    elif board.is_cube:
         places = {
             "In a layer": [(0, last, step) for step in steps],
             "Straight down": [(step, last, 0) for step in steps],

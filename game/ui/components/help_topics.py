@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from game.rules.board import Board
+
 Rows = tuple[tuple[str, str], ...]
 """Keys or gestures, each with what it does."""
 
@@ -20,7 +22,7 @@ TOPICS = {
     "menu": Topic(
         "How to play",
         (
-            "Choose a board, then Computer or Friend, and press Play. The faces are the levels, "
+            "Choose a game, then Computer or Friend, and press Play. The faces are the levels, "
             "gentlest first. Rival, the last, keeps up with you. A star marks one to try next.",
             "Your name leads to the list of players. More has two AIs to watch, and the learners.",
             "Every move is saved. Continue resumes your latest game, and the others wait in Games.",
@@ -32,7 +34,7 @@ TOPICS = {
         (
             "Choose anyone for X and for O. Two AIs play each other while you watch.",
             "MENACE and Self-taught start out knowing nothing, and learn from each game. MENACE "
-            "plays only on the flat board.",
+            "plays only on the flat board, and neither plays by other rules than the classic ones.",
         ),
     ),
     "game": Topic(
@@ -108,7 +110,7 @@ TOPICS = {
     "statistics": Topic(
         "Your statistics",
         (
-            "You have a rating for each board. It rises when you do better than expected against "
+            "Each board has its own rating. It rises when you do better than expected against "
             "a level or Rival. A game with a hint or an undo is practice, and does not change it.",
         ),
     ),
@@ -138,7 +140,26 @@ TOPICS = {
     ),
 }
 
-RULES = "X goes first. Take turns to mark an empty cell. The first to fill a straight line wins."
+_RULES = {
+    "classic": (
+        "X goes first. Take turns to mark an empty cell. The first to fill a straight line wins."
+    ),
+    "most-lines": (
+        "X goes first. Take turns until the cube is full. Each straight line of three scores a "
+        "point, and one mark can count in many lines. The most lines win; equal scores draw."
+    ),
+    "gravity": (
+        "X goes first. Take turns to pick a peg: your bead slides to its lowest free place. The "
+        "first to make a straight line of four wins. Each bead opens the place above it."
+    ),
+}
+
+
+def rules_of(board: Board) -> str:
+    """At more length than the rule set's own summary, which serves for any other."""
+    return _RULES.get(board.rules.name) or board.rules.summary(board)
+
+
 CELL_NAMES = "A cell is named by column, row and layer: b2.3 is column b, row 2, layer 3."
 FLAT_CELL_NAMES = "A cell is named by column and row: b2 is column b, row 2."
 
@@ -147,6 +168,12 @@ BOARD_KEYS: Rows = (
     ("Enter, Space", "Play the cell"),
     ("Number pad", "Play that cell. With four to a side, move; 5 plays"),
 )
+PEG_KEYS: Rows = (
+    ("Arrows", "Choose a peg"),
+    ("Enter, Space", "Drop a bead on it"),
+    ("Number pad", "Choose a peg; 5 drops"),
+)
+SCORE_KEYS: Rows = (("Left, Right", "When the game is over, step through its lines"),)
 LAYER_KEYS: Rows = (("PgUp, PgDn", "Change layer; so do 1 to 4"),)
 VIEW_KEYS: Rows = (
     ("Shift+arrows", "Turn the cube, or drag it"),
@@ -158,6 +185,11 @@ CUBE_GESTURES: Rows = (
     ("Tap the pad", "Play that cell"),
     ("Tap twice", "Play a cell, when the layers lie flat"),
 )
+PEG_GESTURES: Rows = (
+    ("Tap the grid", "Drop a bead on that peg"),
+    ("Tap a peg twice", "Drop a bead on it"),
+)
+SCORE_GESTURES: Rows = (("Arrow buttons", "When the game is over, step through its lines"),)
 VIEW_GESTURES: Rows = (
     ("Drag", "Turn the cube"),
     ("View button", "Stack the layers, make a cube of them, or lay them flat"),
@@ -173,4 +205,5 @@ CONTROLLER: Rows = (
     ("A, B", "Choose; back"),
     ("X, Y", "Next control; hint"),
 )
-CUBE_CONTROLLER: Rows = (("Shoulders", "Change layer"), ("Right stick", "Turn the cube"))
+LAYER_CONTROLLER: Rows = (("Shoulders", "Change layer"),)
+CUBE_CONTROLLER: Rows = (("Right stick", "Turn the cube"),)

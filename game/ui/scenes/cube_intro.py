@@ -1,28 +1,34 @@
-"""A player's first look at a cube: the four ways that a line runs through it."""
+"""A player's first look at a cube, or at other rules: the ways that a line can run."""
 
 from collections.abc import Callable
+from functools import partial
 
+from game.coach.lesson import Lesson
+from game.coach.lessons import lesson_for
 from game.play.lineup import chosen_pairing
 from game.play.picture import Picture
+from game.play.wording import board_title
 from game.rules.board import VARIANTS, Board
 from game.rules.position import Position
+from game.rules.rule_sets import CLASSIC
 from game.ui.board.board_card import StillBoard
 from game.ui.board.line_examples import ExampleCard, line_examples
 from game.ui.board.view import BoardView
 from game.ui.drawing.geometry import Box
-from game.ui.drawing.theme import GAP, HEADING, MARGIN, TITLE, TOUCH
-from game.ui.input.inputs import Action, Input, Phase, Pointer
+from game.ui.drawing.theme import BODY, GAP, HEADING, MARGIN, TITLE, TOUCH, Type
+from game.ui.input.inputs import ARROWS, Action, Input, Phase, Pointer
 from game.ui.input.pointers import NOWHERE
+from game.ui.scenes.lessons import open_lesson
 from game.ui.scenes.play import start_match
 from game.ui.scenes.puzzle import progress_of
 from game.ui.shell.context import Context
 from game.ui.shell.scene import Scene
-from game.ui.widgets.labels import Label
+from game.ui.widgets.labels import Label, Paragraph
 from game.ui.widgets.pictured import PicturedButton
 from game.ui.widgets.widget import Widget
 from game.words import sentence
 
-_SEEN_KEY = "cube-intro"
+_LESSON_KEY = "lesson"
 _EMPTY_SECONDS, _LINE_SECONDS = 0.3, 1.8
 
 
@@ -34,10 +40,22 @@ def start_chosen_match(context: Context) -> None:
         start_match(context, board.name, pairing.x.kind, pairing.o.kind)
 
     context.play_sound("click")
-    if board.is_cube and _SEEN_KEY not in progress_of(context).done:
+    if (key := _seen_key(board)) and key not in progress_of(context).done:
         context.open(CubeIntroScene(context, board, start))
     else:
         start()
+
+
+def lesson_of_rules(board: Board) -> Lesson | None:
+    """The classic rules have no one lesson."""
+    return None if board.rules is CLASSIC else lesson_for(board)
+
+
+def _seen_key(board: Board) -> str:
+    """Names the board's first look in the player's progress. Empty if it needs none."""
+    if board.rules is CLASSIC:
+        return "cube-intro" if board.is_cube else ""
+    return f"{board.rules.name}-intro"
 
 
 class CubeIntroScene(Scene):
@@ -55,6 +73,10 @@ class CubeIntroScene(Scene):
         self._view.key = ""  # It is only looked at.
         self._began, self._lit = context.now + _EMPTY_SECONDS, -1
         self._pressed_here = False
+        self._lesson = lesson_of_rules(board)
+
+    def show(self) -> None:
+        self.focus, self._pressed_here = "play", False
 
     def update(self) -> None:
         due = min(int((self.context.now - self._began) // _LINE_SECONDS), len(self._examples) - 1)
@@ -62,7 +84,7 @@ class CubeIntroScene(Scene):
             self._lit, self.context.needs_drawing = due, True
 
     def handle(self, input_: Input) -> None:
-        if input_ in (Action.NEXT, Action.PREVIOUS):
+        if input_ in (Action.NEXT, Action.PREVIOUS) or self._is_for_lesson(input_):
             super().handle(input_)
         elif not isinstance(input_, Pointer):
             self._leave()
@@ -76,9 +98,16 @@ class CubeIntroScene(Scene):
     def arrange(self, area: Box) -> list[Widget]:
         roomy, upright = min(area.width, area.height) >= 600, area.height > area.width
         gap = MARGIN if roomy else GAP
-        title, rest = area.inset(gap).cut_top(56 if roomy else 32, gap)
-        rule = sentence("{count} in a line wins, like this", count=self._board.side)
-        widgets: list[Widget] = [Label(title, rule, TITLE if roomy else HEADING, align="centre")]
+        is_classic = self._board.rules is CLASSIC
+        title, rest = area.inset(gap).cut_top(56 if roomy else 32, gap if is_classic else 0)
+        widgets: list[Widget] = [
+            Label(title, self._title, TITLE if roomy else HEADING, align="centre")
+        ]
+        if not is_classic:
+            rule, type_ = self._board.rules.summary(self._board), Type(20) if roomy else BODY
+            height = self.context.canvas.text_height(rule, rest.width, type_)
+            words, rest = rest.cut_top(height, gap)
+            widgets.append(Paragraph(words, rule, type_, align="centre"))
         still = self.context.settings.reduced_motion
         if not still:
             cut = (
@@ -91,17 +120,36 @@ class CubeIntroScene(Scene):
             picture = self._examples[self._lit].picture if self._lit >= 0 else empty
             widgets.append(self._view.placed(stage, picture))
         play, cards = rest.cut_bottom(64 if roomy else TOUCH, gap)
-        places = cards.grid(4, gap=gap) if still and not upright else cards.grid(2, 2, gap)
+        places = cards.share(len(self._examples), 1 if still and not upright else 2, gap)
         widgets += [
             ExampleCard(box, example, self._stills[index], lit=index == self._lit)
             for index, (box, example) in enumerate(zip(places, self._examples, strict=True))
         ]
+        if self._lesson:
+            box, play = play.cut_left(play.width * 0.44, gap)
+            study = partial(open_lesson, self.context, self._lesson)
+            widgets.append(PicturedButton(box, _LESSON_KEY, "Lesson", study, sprite="icons/book"))
         button = PicturedButton(
             play, "play", "Play", self._leave, primary=True, sprite="icons/play", type_=HEADING
         )
         return [*widgets, button]
 
+    @property
+    def _title(self) -> str:
+        if self._board.rules is CLASSIC:
+            return sentence("{count} in a line wins, like this", count=self._board.side)
+        return board_title(self._board)
+
+    def _is_for_lesson(self, input_: Input) -> bool:
+        """Whether an input presses that button, or is an arrow on the way to it."""
+        if not self._lesson:
+            return False
+        if isinstance(input_, Pointer):
+            button = next(each for each in self.widgets() if each.key == _LESSON_KEY)
+            return input_.at in button.box
+        return input_ in ARROWS or (input_ is Action.CONFIRM and self.focus == _LESSON_KEY)
+
     def _leave(self) -> None:
-        progress_of(self.context).record(_SEEN_KEY)
+        progress_of(self.context).record(_seen_key(self._board))
         self.context.back()
         self._start()

@@ -1,18 +1,26 @@
 """Help for one screen: the rules in pictures if it has a board, its explanation, and its keys."""
 
+from functools import partial
+
+from game.play.wording import board_title
 from game.rules.board import VARIANTS, Board
+from game.rules.rule_sets import CLASSIC
 from game.ui.board.board_card import StillBoard
 from game.ui.board.line_examples import ExampleCard, line_examples
 from game.ui.board.view import BoardView
 from game.ui.components import help_topics as topics
 from game.ui.components.help_topics import TOPICS, Rows
 from game.ui.drawing.geometry import Box
-from game.ui.drawing.theme import BODY, GAP, HEADING, MARGIN, SMALL, SMALL_BOLD, STRONG
+from game.ui.drawing.theme import BODY, GAP, HEADING, MARGIN, SMALL, SMALL_BOLD, STRONG, TOUCH
+from game.ui.scenes.cube_intro import lesson_of_rules
+from game.ui.scenes.lessons import open_lesson
 from game.ui.shell.context import Context, Screen
 from game.ui.shell.frame import Page
 from game.ui.shell.scene import Scene
 from game.ui.widgets.labels import Paragraph
+from game.ui.widgets.pictured import PicturedButton
 from game.ui.widgets.widget import Widget
+from game.words import sentence
 
 
 class HelpScene(Scene):
@@ -24,9 +32,14 @@ class HelpScene(Scene):
         views = (widget for widget in about.widgets() if isinstance(widget, BoardView))
         shown = next((view.layout.board for view in views), None)
         self._cube = bool(shown and shown.is_cube)
+        self._pegs = bool(shown and shown.rules.has_pegs)
+        self._layers = self._cube and not self._pegs
+        self._scored = bool(shown and shown.rules.keeps_score) and about.help in ("game", "retry")
         self._playable = bool(shown) and about.help != "review"
         chosen = VARIANTS[context.settings.board] if about.help in ("menu", "game") else None
         self._board = shown or chosen
+        self._lesson = lesson_of_rules(self._board) if self._board and chosen else None
+        self._lists_games = about.help == "menu"
         examples = line_examples(self._board) if self._board else []
         self._examples = [(example, StillBoard()) for example in examples]
 
@@ -36,10 +49,13 @@ class HelpScene(Scene):
             self._add_rules(page, self._board)
         for paragraph in self._topic.paragraphs:
             page.write(paragraph, quiet=bool(self._board))
+        if self._lists_games:
+            self._add_other_games(page)
         below = page.row(0)
         if not self.context.canvas.names_keys:
             return page.widgets + self._tables(below, {"By touch": self._gestures()})
-        controller = topics.CONTROLLER + topics.CUBE_CONTROLLER * self._cube
+        controller = topics.CONTROLLER + topics.LAYER_CONTROLLER * self._layers
+        controller += topics.CUBE_CONTROLLER * self._cube
         here = {"Keys here": self._keys()}
         anywhere = {"Anywhere": topics.COMMON_KEYS, "Game controller": controller}
         if page.width < 760 or not self._keys():
@@ -48,6 +64,8 @@ class HelpScene(Scene):
         return page.widgets + self._tables(left, here) + self._tables(right, anywhere)
 
     def _add_rules(self, page: Page, board: Board) -> None:
+        if board.rules is not CLASSIC:
+            page.write(board_title(board), HEADING)
         count = len(self._examples)
         rows = 2 if board.is_cube and page.width < 560 else 1
         height = min(page.width * rows / count + 32, 184 if rows == 2 else 232)
@@ -55,16 +73,31 @@ class HelpScene(Scene):
         page.widgets += [
             ExampleCard(box, *each) for box, each in zip(places, self._examples, strict=True)
         ]
-        page.write(topics.RULES, STRONG)
+        page.write(topics.rules_of(board), STRONG)
         if self.context.settings.expert:
             page.write(topics.CELL_NAMES if board.is_cube else topics.FLAT_CELL_NAMES, quiet=True)
+        if self._lesson:
+            box = page.row(TOUCH, MARGIN).cut_left(min(page.width, 280))[0]
+            study = partial(open_lesson, self.context, self._lesson)
+            page.widgets.append(
+                PicturedButton(box, "lesson", "Take the lesson", study, sprite="icons/book")
+            )
+
+    def _add_other_games(self, page: Page) -> None:
+        for board in VARIANTS.values():
+            if board.rules is not CLASSIC and board is not self._board:
+                blanks = {"game": board_title(board), "rules": board.rules.summary(board)}
+                page.write(sentence("{game}: {rules}", **blanks), quiet=True)
 
     def _keys(self) -> Rows:
-        moving = topics.BOARD_KEYS + topics.LAYER_KEYS * self._cube if self._playable else ()
-        return moving + topics.VIEW_KEYS * self._cube + self._topic.keys
+        moving = topics.PEG_KEYS if self._pegs else topics.BOARD_KEYS
+        moving += topics.LAYER_KEYS * self._layers + topics.SCORE_KEYS * self._scored
+        return moving * self._playable + topics.VIEW_KEYS * self._cube + self._topic.keys
 
     def _gestures(self) -> Rows:
         playing = topics.CUBE_GESTURES if self._cube else topics.BOARD_GESTURES
+        playing = topics.PEG_GESTURES if self._pegs else playing
+        playing += topics.SCORE_GESTURES * self._scored
         return playing * self._playable + topics.VIEW_GESTURES * self._cube + self._topic.gestures
 
     def _tables(self, rest: Box, tables: dict[str, Rows]) -> list[Widget]:

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from game.play.lineup import MENU_BOARDS, chosen_level
+from game.play.lineup import chosen_level, menu_boards
 from game.play.match import Match
 from game.play.results import load_results
 from game.play.wording import board_title, seat_name
@@ -65,7 +65,7 @@ class MenuScene(Scene):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._waiting_match: Match | None = None
-        self._stills = {name: StillBoard() for name in MENU_BOARDS}
+        self._stills = {name: StillBoard() for name in menu_boards()}
         self._seats = SeatPicker(
             context, partial(PlayersScene, context), partial(PairingScene, context)
         )
@@ -151,10 +151,10 @@ class MenuScene(Scene):
 
     def _cards(self, layout: MenuLayout) -> list[Widget]:
         chosen = self.context.settings.board
-        places = layout.card_places(len(MENU_BOARDS))
+        places = layout.card_places(len(menu_boards()))
         return [
             BoardCard(box, board, name == chosen, partial(self._choose, name), self._stills[name])
-            for (name, board), box in zip(MENU_BOARDS.items(), places, strict=True)
+            for (name, board), box in zip(menu_boards().items(), places, strict=True)
         ]
 
     def _daily(self, box: Box) -> Widget:

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import islice
 
 from game.ai.arena import Tally
-from game.play.lineup import MENU_BOARDS
+from game.play.lineup import menu_boards
 from game.play.statistics import Statistics, reset_statistics
 from game.play.wording import board_title, player_title
 from game.players.seats import HUMAN, RIVAL, Seat
@@ -54,7 +54,7 @@ class StatisticsScene(Scene):
 
     def arrange(self, area: Box) -> list[Widget]:
         page = Page(self.context, area, "Statistics", widest=1000)
-        boards = {name: board_title(board) for name, board in MENU_BOARDS.items()}
+        boards = {name: board_title(board) for name, board in menu_boards().items()}
         gap = MARGIN if area.height >= LOW_WINDOW else GAP
         box = page.row(TOUCH, gap)
         choice = Choice(self.context.canvas, box, "board", boards, self._board, self._choose_board)

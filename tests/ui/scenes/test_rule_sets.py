@@ -1,0 +1,198 @@
+"""Most Lines and Gravity as whole games on the screens."""
+
+from dataclasses import replace
+
+import pytest
+
+from game.play.lineup import stand_in_notice
+from game.play.results import load_results
+from game.rules.board import VARIANTS
+from game.rules.grid import mask_of
+from game.rules.position import Position
+from game.ui.board.line_examples import line_examples
+from game.ui.scenes.cube_intro import CubeIntroScene
+from game.ui.scenes.lessons import LessonScene
+from game.ui.scenes.play import PlayScene
+from game.ui.scenes.review import ReviewScene
+from game.ui.widgets.labels import Label
+from game.ui.widgets.line_score import LineScore
+from tests.support.playing import moves, playing
+from tests.ui.test_sounds import RecordingAudio
+from tools.harness.driver import Driver
+from tools.harness.tour import SCORED, choose, follow, press
+
+MOST_LINES, GRAVITY = "3x3x3-most-lines", "4x4x4-gravity"
+WON_BY_X = {MOST_LINES: SCORED, GRAVITY: "a1.4 b1.4 a1.3 b1.3 a1.2 b1.2 a1.1"}
+PHONE = (360, 640)
+in_both = pytest.mark.parametrize("board", [MOST_LINES, GRAVITY])
+
+
+def enter(driver, cells):
+    """Moves, without the frames that clicking each would draw."""
+    for cell in cells:
+        driver.scene.runner.play(cell)
+    driver.step()
+
+
+def finished(home, board, size=PHONE):
+    driver = playing(home, board, size=size)
+    enter(driver, WON_BY_X[board].split())
+    return driver
+
+
+def shown(driver, kind):
+    return [widget for widget in driver.scene.widgets() if isinstance(widget, kind)]
+
+
+def lines_counted(driver):
+    (score,) = shown(driver, LineScore)
+    return {str(count.side): count.lines for count in score.counts}
+
+
+@in_both
+def test_the_rules_are_introduced_once_and_lead_to_their_lesson(home, board):
+    driver = Driver(home, PHONE)
+    follow(driver, [choose("3x3x3", "play"), press("RETURN", "ESCAPE")])
+    driver.click(board)
+    driver.click("play")
+    for study in (lambda: driver.click("lesson"), lambda: driver.press("LEFT", "RETURN")):
+        assert isinstance(driver.scene, CubeIntroScene)
+        study()
+        assert driver.scene.lesson.steps[0].board == board
+        driver.press("ESCAPE")
+    driver.click("play")
+    assert (driver.scene.match.position.board.name, moves(driver)) == (board, ())
+    follow(driver, [press("F1"), choose("lesson")])
+    assert isinstance(driver.scene, LessonScene)
+    driver = Driver(home, PHONE)
+    driver.click("play")
+    assert isinstance(driver.scene, PlayScene)
+
+
+def test_no_bead_floats_in_the_pictures_of_gravity():
+    board = VARIANTS[GRAVITY]
+    for example in line_examples(board):
+        position = example.picture.position
+        assert not (position.x | position.o) << 16 & position.empty
+        assert (position.x, position.scores) == (mask_of(example.line), (1, 0))
+
+
+@in_both
+def test_a_level_stands_in_for_a_learner_and_the_menu_says_so(home, board):
+    driver = follow(Driver(home, PHONE), [choose("more", "teach", "back", board)])
+    notice = stand_in_notice(driver.context.settings)
+    assert notice
+    assert notice in [label.text for label in shown(driver, Label)]
+    driver.click("more")
+    assert "teach" not in [widget.key for widget in driver.scene.widgets()]
+    follow(driver, [choose("play"), press("RETURN")])
+    assert driver.scene.match.pairing.o.kind == "beginner"
+    follow(driver, [press("ESCAPE"), choose("3x3")])
+    assert (driver.context.settings.o, stand_in_notice(driver.context.settings)) == ("menace", "")
+
+
+@in_both
+def test_a_game_with_rival_is_undone_redone_and_continued(home, board):
+    driver = playing(home, board, o="rival", size=PHONE)
+    driver.play(WON_BY_X[board].split()[0])
+    driver.until(lambda: len(moves(driver)) == 2)
+    played = moves(driver)
+    driver.press("u")
+    assert moves(driver) == ()
+    driver = Driver(home, PHONE)
+    driver.click("continue")
+    driver.press("r")
+    assert (driver.scene.match.position.board.name, moves(driver)) == (board, played)
+
+
+@in_both
+def test_resigning_is_a_loss_in_that_games_own_ratings_and_statistics(home, board):
+    driver = playing(home, board, o="easy", size=PHONE)
+    driver.context.change_settings(board=board)
+    driver.play(WON_BY_X[board].split()[0])
+    follow(driver, [press("ESCAPE"), choose("games", "delete-0", "agree")])
+    assert driver.widget("row-0").board == VARIANTS[board].rules.title
+    follow(driver, [press("ESCAPE"), choose("stats")])
+    assert [game.result.score for game in driver.scene.rating.games] == [0]
+    assert not load_results(driver.context.folder, "", VARIANTS[board].size)
+
+
+@in_both
+@pytest.mark.parametrize("way", ["copy", "export"])
+def test_a_shared_game_comes_back_under_its_rules(home, board, way):
+    driver = finished(home, board)
+    record = driver.scene.match.record
+    driver.worker.stalled = True  # The review's verdicts do not matter here.
+    driver.press("ESCAPE")
+    choose("games", "share-0", way, "back")(driver)
+    if way == "export":
+        (file,) = home.parent.rglob("tictactoe-*.txt")
+        driver.clipboard.text = file.read_text()
+    driver.click("paste")
+    assert isinstance(driver.scene, ReviewScene)
+    assert driver.scene.review.record.end == record.end
+
+
+@in_both
+def test_a_rematch_keeps_the_rules_and_the_match_score(home, board):
+    driver = finished(home, board)
+    driver.press("n")
+    match = driver.scene.match
+    assert (match.position, match.score) == (Position(VARIANTS[board]), (1, 0, 0))
+
+
+def test_the_score_follows_the_game_and_a_line_is_heard(home):
+    driver, audio = playing(home, MOST_LINES, size=PHONE), RecordingAudio()
+    driver.context.host = replace(driver.context.host, audio=audio)
+    enter(driver, SCORED.split()[:7])
+    assert [name for name, _ in audio.played][3:] == ["o", "x", "line", "o", "line", "x"]
+    assert lines_counted(driver) == {"X": 1, "O": 1}
+    driver.press("u", "u")
+    assert lines_counted(driver) == {"X": 1, "O": 0}
+    driver.press("r")
+    assert lines_counted(driver) == {"X": 1, "O": 1}
+
+
+def test_a_lead_that_can_no_longer_change_is_not_offered_as_a_draw(home):
+    driver = playing(home, MOST_LINES, size=PHONE)
+    enter(driver, SCORED.split()[:-1])
+    assert not driver.scene.match.position.is_dead
+    assert not driver.widget("new").primary
+
+
+@pytest.mark.parametrize("size", [PHONE, (1120, 720)])
+def test_the_lines_are_stepped_through_and_no_button_moves(home, size):
+    driver = finished(home, MOST_LINES, size)
+    driver.press("SPACE")
+
+    def buttons():
+        return {widget.key: widget.box for widget in driver.scene.widgets() if widget.key}
+
+    def spotlight():
+        return driver.scene.picture().spotlight
+
+    before, position, seen = buttons(), driver.scene.match.position, []
+    for _ in range(sum(position.scores)):
+        driver.press("RIGHT")
+        seen.append(spotlight())
+        assert buttons() == before
+    board = position.board
+    assert sorted(seen) == sorted(board.lines_in(position.x) + board.lines_in(position.o))
+    driver.click("next-line")
+    assert spotlight() is None
+    driver.click_at(driver.centre_of("previous-line"), touch=True)
+    assert spotlight() == seen[-1]
+    driver.press("u")
+    assert (spotlight(), "next-line" in buttons()) == (None, False)
+    driver.press("r", "RIGHT")
+    assert spotlight() == seen[0]
+
+
+def test_a_tap_that_skips_the_ending_does_not_press_the_arrow_behind_its_card(home):
+    driver = finished(home, MOST_LINES)
+    driver.press("SPACE")
+    arrow = driver.centre_of("next-line")
+    driver.press("u")
+    enter(driver, SCORED.split()[-1:])
+    driver.click_at(arrow, touch=True)
+    assert (driver.scene.moment.ending, driver.scene.picture().spotlight) == (None, None)
