@@ -14,7 +14,7 @@ from game.words import plural, sentence
 
 LOW_HEIGHT = 52
 """Enough for the figures to stand beside the names."""
-_TALL = 96
+_TALL, _NARROW = 96, 100
 
 
 class LineCount(NamedTuple):
@@ -58,12 +58,16 @@ def _draw_low(canvas: Canvas, card: Box, count: LineCount) -> None:
 
 
 def _draw_player(canvas: Canvas, box: Box, count: LineCount) -> None:
-    theme = canvas.theme
-    mark, name = box.cut_left(18, 6)
+    """The mark is beside the name, or where that is too narrow, under it."""
+    theme, rows = canvas.theme, Box.at(box.centre, box.width, 38)
+    if box.width >= _NARROW:
+        mark, name = rows.cut_left(18, 6)
+        name, remark = name.grid(1, 2) if count.remark else (name, name)
+    else:
+        name, below = rows.grid(1, 2)
+        mark, remark = below.cut_left(14, 3)
     canvas.sprite(count.side.lower(), mark.centre, mark.width, theme.colour_of(count.side))
-    if count.remark:
-        name, below = Box.at(name.centre, name.width, 38).grid(1, 2)
-        canvas.text(count.remark, below, SMALL, theme.quiet_text)
+    canvas.text(count.remark, remark, SMALL, theme.quiet_text)
     fits = canvas.text_width(count.name, STRONG) <= name.width
     canvas.text(count.name, name, STRONG if fits else SMALL_BOLD)
 
