@@ -1,37 +1,26 @@
 """Draws the glass cube: from the bottom layer up, and on each layer from the back to the front."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import product
-from math import ceil, pi, sin
-from typing import NamedTuple
+from math import pi, sin
 
 from game.play.picture import Picture
 from game.ui.board import appearance
-from game.ui.board.appearance import Mark, Ring, Trace, ViewState
+from game.ui.board.appearance import Mark, Ring, ViewState
+from game.ui.board.depth import Item, line_unit, pieces_of
 from game.ui.board.layout import MARK_SIZE, Layout, Spot
 from game.ui.board.lines import draw_path, draw_thin_line
 from game.ui.board.pane import draw_pane, glass_in
-from game.ui.board.solids import dot, haze, solid
+from game.ui.board.solids import haze, solid
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Point
 from game.ui.drawing.theme import mix
 
-_PIECES_PER_STEP = 3
-"""A line is cut this often between cells, so that each piece can take its own place in depth."""
 _RING_INSET = 0.07
-_BEHIND_A_MARK = 0.008
 _FAINTEST_WITH_A_SHADOW = 0.35
 _FLOOR = 100
 """A depth beyond any other, for what lies on a layer."""
-
-
-class _Item(NamedTuple):
-    """Something on a layer, or in the space above it."""
-
-    layer: int
-    depth: float
-    draw: Callable[[], None]
 
 
 class GlassCube:
@@ -41,7 +30,7 @@ class GlassCube:
         self._surface, self._theme, self._layout = canvas.surface, canvas.theme, layout
         self._canvas = canvas
         self._glass = glass_in(canvas.theme)
-        self._unit = max(1, min(layout.planes[0].cell_size / 80, 1.5 * canvas.scale))
+        self._unit = line_unit(canvas, layout)
 
     def draw(self, picture: Picture, state: ViewState) -> None:
         layout, theme = self._layout, self._theme
@@ -51,43 +40,43 @@ class GlassCube:
         for cell, mark in appearance.marks(picture, state).items():
             items += self._mark(layout.spots[cell], mark)
         for trace in appearance.traces(picture, state, theme):
-            items += self._pieces_of(trace)
+            items += pieces_of(self._canvas, layout, trace)
         tints = appearance.tints(picture, state)
         for layer in layout.layers:
             pane = partial(draw_pane, self._canvas, layout, layer, tints)
-            items.append(_Item(layer, _FLOOR + 1, pane))
+            items.append(Item(layer, _FLOOR + 1, pane))
         for item in sorted(items, key=lambda item: (-item.layer, -item.depth)):
             item.draw()
 
-    def _ring(self, cell: int, ring: Ring) -> _Item:
+    def _ring(self, cell: int, ring: Ring) -> Item:
         layer, row, column = self._layout.board.place_of(cell)
         near, far = _RING_INSET, 1 - _RING_INSET
         steps = (near, near), (near, far), (far, far), (far, near), (near, near)
         corners = [self._layout.point_at(layer, row + down, column + on) for down, on in steps]
         colour = mix(self._theme.slab, ring.colour, ring.opacity**0.5)
         draw = partial(draw_path, self._surface, colour, corners, 2 * self._unit)
-        return _Item(layer, _FLOOR, draw)
+        return Item(layer, _FLOOR, draw)
 
-    def _mark(self, spot: Spot, mark: Mark) -> Iterator[_Item]:
+    def _mark(self, spot: Spot, mark: Mark) -> Iterator[Item]:
         layout, glass, surface = self._layout, self._glass, self._surface
         colour, (layer, depth, foot, centre, cell) = self._theme.colour_of(mark.player), spot
         if mark.opacity > _FAINTEST_WITH_A_SHADOW:
             darkness = glass.shadow_opacity * mark.opacity * layout.solidity
             shadow = haze(glass.shadow, cell * 0.75, 3.4, darkness)
             under = Point(foot.x + cell * 0.03, foot.y + cell * 0.04)
-            yield _Item(layer, _FLOOR, partial(shadow.draw, surface, under))
+            yield Item(layer, _FLOOR, partial(shadow.draw, surface, under))
         if mark.height:
             centre -= Point(0, mark.height * cell / 2)
         size = cell * MARK_SIZE
         if mark.lit:
             size *= 1 + 0.15 * mark.lit + 0.3 * sin(pi * mark.lit)
             glow = haze(colour, cell * 1.4, 1, 0.55 * mark.lit)
-            yield _Item(layer, depth, partial(glow.draw, surface, centre))
+            yield Item(layer, depth, partial(glow.draw, surface, centre))
         # On the way from another view, the marks rise from lying down.
         image = solid(mark.player, colour, size, 0.5 + 0.5 * layout.solidity, mark.opacity)
-        yield _Item(layer, depth, partial(image.draw, surface, centre))
+        yield Item(layer, depth, partial(image.draw, surface, centre))
 
-    def _uprights(self) -> Iterator[_Item]:
+    def _uprights(self) -> Iterator[Item]:
         layout, side = self._layout, self._layout.board.side
         for layer, end in product(layout.layers[1:], product((0, side), repeat=2)):
             foot, depth = layout.point_at(layer, *end), layout.depth_at(layer, *end)
@@ -95,27 +84,6 @@ class GlassCube:
             top = foot.toward(layout.point_at(layer - 1, *end), layout.solidity**3)
             colour = self._glass.edge if depth < 1.06 else self._glass.side
             width = 2 if self._unit < 1.5 or depth > 1.06 else 3
-            yield _Item(
+            yield Item(
                 layer, depth, partial(draw_thin_line, self._surface, colour, foot, top, width)
             )
-
-    def _pieces_of(self, trace: Trace) -> Iterator[_Item]:
-        colour = mix(self._theme.slab, trace.colour, trace.opacity)
-        width = trace.width * self._unit
-        # A win runs through the middles of its marks, but advice lies where the cells are picked.
-        spots = [self._layout.spots[cell] for cell in trace.line]
-        points = [spot.foot if trace.dots else spot.centre for spot in spots]
-        pieces, length = _PIECES_PER_STEP if trace.width > 2 else 1, trace.drawn * (len(spots) - 1)
-        for index in range(ceil(length * pieces)):
-            step, piece = divmod(index, pieces)
-            first, second = spots[step : step + 2]
-            start, end = piece / pieces, min(1, (piece + 1) / pieces, length - step)
-            tail, head = (points[step].toward(points[step + 1], share) for share in (start, end))
-            depth = first.depth + (second.depth - first.depth) * (start + end) / 2
-            draw = partial(draw_path, self._surface, colour, [tail, head], width)
-            if pieces == 1:
-                draw = partial(draw_thin_line, self._surface, colour, tail, head, width)
-            yield _Item(max(first.layer, second.layer), depth + _BEHIND_A_MARK, draw)
-        for spot in (self._layout.spots[cell] for cell in trace.dots):
-            image = dot(colour, round(1.5 * width))
-            yield _Item(spot.layer, spot.depth, partial(image.draw, self._surface, spot.foot))

@@ -4,12 +4,14 @@ from string import ascii_lowercase
 
 from game.play.picture import Picture
 from game.ui.board.layout import Layout
+from game.ui.board.pegs import PegLayout
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box, Point
 from game.ui.drawing.theme import HEADING, SMALL, SMALL_BOLD
 from game.words import sentence
 
 _SMALLEST_LABELLED_CELL = 28
+_ROOMY_TOY = 110
 
 
 def write_coordinates(canvas: Canvas, layout: Layout) -> None:
@@ -29,10 +31,22 @@ def write_coordinates(canvas: Canvas, layout: Layout) -> None:
                 edge = layout.point_at(layer, column_end, index + 0.5)
                 outward = plane.down * (1 if column_end else -1)
                 _write_beside(canvas, layout, ascii_lowercase[index], edge, outward, plane.across)
-        if board.is_cube:
+        if isinstance(layout, PegLayout):
+            _write_height(canvas, layout, layer)
+        elif board.is_cube:
             start = layout.captions[layer] * (1 / canvas.scale)
             caption = sentence("Layer {number}", number=layer + 1)
             canvas.text(caption, Box(start.x, start.y - 8, 56, 16), SMALL, ink)
+
+
+def _write_height(canvas: Canvas, layout: Layout, layer: int) -> None:
+    """A layer's number beside the last peg, on a tag since the base may be behind it."""
+    start, text = layout.captions[layer] * (1 / canvas.scale), f".{layer + 1}"  # As a name ends.
+    if layout.planes[layer].cell_size > _ROOMY_TOY * canvas.scale:
+        text = sentence("Layer {number}", number=layer + 1)
+    tag = Box(start.x, start.y - 8, canvas.text_width(text, SMALL) + 6, 16)
+    canvas.rounded(tag, canvas.theme.background, radius=4)
+    canvas.text(text, tag, SMALL, canvas.theme.quiet_text, "centre")
 
 
 def _write_beside(

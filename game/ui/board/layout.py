@@ -117,10 +117,12 @@ class Layout:
         steps = [index + (1 - side) / 2 for index in range(side)]
         for (layer, plane), row, column in product(enumerate(self.planes), steps, steps):
             depth, foot = plane.depth(column, row), plane.project(column, row)
-            size = plane.cell_size / depth
-            centre = Point(foot.x, foot.y - size * MARK_LIFT * self.solidity)
-            spots.append(Spot(layer, depth, foot, centre, size))
+            spots.append(self._spot(layer, depth, foot, plane.cell_size / depth))
         return spots
+
+    def _spot(self, layer: int, depth: float, foot: Point, size: float) -> Spot:
+        centre = Point(foot.x, foot.y - size * MARK_LIFT * self.solidity)
+        return Spot(layer, depth, foot, centre, size)
 
     def centre_of(self, cell: int) -> Point:
         return self.spots[cell].foot
@@ -171,7 +173,7 @@ class Layout:
     def toward(self, other: "Layout", share: float) -> "Layout":
         if share in (0, 1):
             return other if share else self
-        return Layout(
+        return type(self if self.solidity > other.solidity else other)(
             self.board,
             tuple(a.toward(b, share) for a, b in zip(self.planes, other.planes, strict=True)),
             tuple(a.toward(b, share) for a, b in zip(self.captions, other.captions, strict=True)),
@@ -202,7 +204,7 @@ def cube(board: Board, box: Box, label_scale: float, yaw: float, pitch: float) -
     room = box.inset(min(box.width, box.height) * 0.025)
     spacing = _spacing(board, room, radians(pitch))
     heights = [((board.layers - 1) / 2 - layer) * spacing for layer in range(board.layers)]
-    planes = [_photographed(board, height, radians(yaw), radians(pitch)) for height in heights]
+    planes = [photographed(board, height, radians(yaw), radians(pitch)) for height in heights]
     half = board.side / 2
     ends = list(product((-half, half), repeat=2))
     corners = [plane.project(*end) for plane in planes for end in ends]
@@ -238,7 +240,7 @@ def _spacing(board: Board, room: Box, pitch: float) -> float:
     return max(_LEAST_SPACING, board.side * tan(pitch), min(widest, filling))
 
 
-def _photographed(board: Board, height: float, yaw: float, pitch: float) -> Plane:
+def photographed(board: Board, height: float, yaw: float, pitch: float) -> Plane:
     """A layer `height` cells above the cube's centre, through a lens of focal length 1."""
     size = 1 / (_CAMERA_DISTANCE * board.side - height * sin(pitch))
     middle = Point(0, -height * cos(pitch) * size)

@@ -7,7 +7,8 @@ from game.play.picture import Picture
 from game.rules.board import Board
 from game.rules.notation import cell_name
 from game.ui.board.appearance import ViewState
-from game.ui.board.camera import Camera, eased
+from game.ui.board.camera import Camera
+from game.ui.board.drawer import Drawer
 from game.ui.board.layout import Layout, one_layer
 from game.ui.board.lines import draw_path
 from game.ui.board.painter import Painter
@@ -18,7 +19,6 @@ from game.ui.shell.context import Context
 from game.ui.widgets.button import Button
 from game.words import sentence
 
-_LIFT_SECONDS = 0.22
 _WIDEST = 400
 
 
@@ -27,37 +27,24 @@ def _shared_painter() -> Painter:
     return Painter()
 
 
-class Pad:
+class Pad(Drawer):
     """Its boxes are in points, and its layouts in pixels."""
 
     def __init__(self, context: Context, board: Board, camera: Camera) -> None:
-        self._context, self._board, self._camera = context, board, camera
-        self.box = Box(0, 0, 0, 0)
-        """The room that it shares with the cube."""
-        self.is_open, self.layer = False, 0
-        self._changed_at = context.now - _LIFT_SECONDS
-
-    @property
-    def moving(self) -> bool:
-        return self._lifted != self.is_open
+        super().__init__(context)
+        self._board, self._camera, self.layer = board, camera, 0
 
     def lift(self, layer: int) -> None:
         self.layer = layer
-        if not self.is_open:
-            self.is_open, self._changed_at = True, self._context.now
+        self.set_open(True)
 
     def put_back(self) -> None:
-        if self.is_open:
-            self.is_open, self._changed_at = False, self._context.now
+        self.set_open(False)
 
     @property
     def layout(self) -> Layout:
         square = self._square.scaled(self._context.canvas.scale)
         return one_layer(self._board, square, self.layer, self._camera.pose.yaw)
-
-    def beside(self, whole: Layout, shrunk: Layout) -> Layout:
-        """The cube, on its way between filling the room and making way for the pad."""
-        return whole.toward(shrunk, self._lifted)
 
     @property
     def cube_box(self) -> Box:
@@ -78,7 +65,7 @@ class Pad:
         ]
 
     def draw(self, canvas: Canvas, cube: Layout, picture: Picture, state: ViewState) -> None:
-        if not (lifted := self._lifted):
+        if not (lifted := self._openness):
             return
         corners = cube.corners_of(self.layer)
         draw_path(canvas.surface, canvas.theme.accent, [*corners, corners[0]], 2.5 * canvas.scale)
@@ -113,10 +100,3 @@ class Pad:
         size = min(_WIDEST, max(192, box.width * 0.56), box.height - header - GAP)
         size = max(size, 4 * TOUCH)
         return Box(box.right - size - 2, box.centre.y + (header - GAP / 2 - size) / 2, size, size)
-
-    @property
-    def _lifted(self) -> float:
-        """How far the layer is out of the cube, from 0 to 1."""
-        share = (self._context.now - self._changed_at) / _LIFT_SECONDS
-        share = 1 if self._context.settings.reduced_motion or share > 0.999 else eased(share)
-        return share if self.is_open else 1 - share

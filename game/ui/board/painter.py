@@ -4,14 +4,20 @@ from functools import lru_cache
 
 from game.play.picture import Picture
 from game.ui.board import appearance, stamps
-from game.ui.board.appearance import ViewState
+from game.ui.board.appearance import Trace, ViewState
 from game.ui.board.glass import GlassCube
 from game.ui.board.labels import write_coordinates, write_on_cells
 from game.ui.board.layout import Layout
+from game.ui.board.lines import draw_thin_line
+from game.ui.board.pegs import PegLayout
 from game.ui.board.slab import slab
+from game.ui.board.solids import dot
+from game.ui.board.toy import Toy
+from game.ui.board.wood import wood_in
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box, Point
 from game.ui.drawing.svg import disc, polyline, rasterise
+from game.ui.drawing.theme import mix
 
 __all__ = ["Painter", "ViewState"]
 
@@ -27,19 +33,29 @@ class Painter:
         self._lines = lru_cache(2)(rasterise)
 
     def paint(self, canvas: Canvas, layout: Layout, picture: Picture, state: ViewState) -> None:
-        if layout.solidity:
+        if isinstance(layout, PegLayout):
+            Toy(canvas, layout).draw(picture, state)
+            if state.labelled:
+                write_coordinates(canvas, layout)
+        elif layout.solidity:
             if state.labelled:  # First, since in a narrow room the captions reach behind the marks.
                 write_coordinates(canvas, layout)
             GlassCube(canvas, layout).draw(picture, state)
         else:
-            self._paint_planes(canvas, layout, picture, state)
-            self._paint_lines(canvas, layout, picture, state)
+            traces = list(appearance.traces(picture, state, canvas.theme))
+            self._paint_planes(canvas, layout, picture, state, traces)
+            self._paint_lines(canvas, layout, [trace for trace in traces if not trace.settled])
             if state.labelled:
                 write_coordinates(canvas, layout)
         write_on_cells(canvas, layout, picture)
 
     def _paint_planes(
-        self, canvas: Canvas, layout: Layout, picture: Picture, state: ViewState
+        self,
+        canvas: Canvas,
+        layout: Layout,
+        picture: Picture,
+        state: ViewState,
+        traces: list[Trace],
     ) -> None:
         surface, theme, board = canvas.surface, canvas.theme, layout.board
         line_width = max(1, min(abs(layout.across) / 70, 2 * canvas.scale))
@@ -47,6 +63,9 @@ class Painter:
         slab_image = self._slab(plane, board.side, state.ground or theme.background, theme)
         for layer in layout.layers:
             slab_image.draw(surface, layout.point_at(layer, 0, 0))
+        _paint_threads(canvas, layout, [trace for trace in traces if trace.settled])
+        if board.rules.has_pegs:
+            _paint_peg_tips(canvas, layout, picture)
         tints, rings = appearance.tints(picture, state), appearance.rings(picture, state, theme)
         marks = appearance.marks(picture, state)
         for layer in reversed(layout.layers):
@@ -66,13 +85,11 @@ class Painter:
                     piece = self._piece(plane, mark.player.lower(), theme.colour_of(mark.player))
                     piece.draw(surface, layout.centre_of(cell) - lift, mark.opacity)
 
-    def _paint_lines(
-        self, canvas: Canvas, layout: Layout, picture: Picture, state: ViewState
-    ) -> None:
+    def _paint_lines(self, canvas: Canvas, layout: Layout, traces: list[Trace]) -> None:
         unit = min(max(canvas.scale * 0.9, abs(layout.across) / 90), canvas.scale * 1.6)
         shapes: list[str] = []
         reached: list[Point] = []
-        for trace in appearance.traces(picture, state, canvas.theme):
+        for trace in traces:
             shown = [
                 cell for cell in trace.line if layout.board.place_of(cell).layer in layout.layers
             ]
@@ -89,6 +106,24 @@ class Painter:
         if shapes:
             bounds = Box.around(reached).inset(-6 * unit)
             self._lines("".join(shapes), bounds).draw(canvas.surface, Point(0, 0))
+
+
+def _paint_threads(canvas: Canvas, layout: Layout, traces: list[Trace]) -> None:
+    """Only those that are straight: with the layers side by side, the others would be a tangle."""
+    for trace in traces:
+        first, second, *_, last = map(layout.centre_of, trace.line)
+        layers = {layout.board.place_of(cell).layer for cell in trace.line}
+        bend = abs((second - first).cross(last - first)) / max(1, abs(last - first))
+        if bend < 2 and layers <= set(layout.layers):
+            colour = mix(canvas.theme.slab, trace.colour, trace.opacity)
+            draw_thin_line(canvas.surface, colour, first, last, trace.width * canvas.scale)
+
+
+def _paint_peg_tips(canvas: Canvas, layout: Layout, picture: Picture) -> None:
+    """A dot on each cell where a bead would land."""
+    tip = dot(wood_in(canvas.theme).peg, max(2, round(abs(layout.across) * 0.08)))
+    for cell in picture.position.legal_moves():
+        tip.draw(canvas.surface, layout.centre_of(cell))
 
 
 def _start_of(stops: list[Point], share: float) -> list[Point]:

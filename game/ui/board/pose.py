@@ -4,7 +4,7 @@ from dataclasses import astuple, dataclass, replace
 
 from game.rules.board import Board
 from game.rules.grid import Line
-from game.ui.board import layout
+from game.ui.board import layout, pegs
 from game.ui.board.layout import Layout
 from game.ui.drawing.geometry import Box
 
@@ -24,15 +24,18 @@ class Pose:
     """How far from either of those to the flat view."""
 
     def layout(self, board: Board, box: Box, label_scale: float) -> Layout:
+        stacked, turned = (
+            (pegs.stacked, pegs.cube) if board.rules.has_pegs else (layout.stacked, layout.cube)
+        )
         if self.turning == 1 and board.is_cube:
-            return layout.cube(board, box, label_scale, self.yaw, self.pitch)
+            return turned(board, box, label_scale, self.yaw, self.pitch)
         if not board.is_cube or self.flat == 1:
             return layout.flat(board, box, label_scale)
-        result = layout.stacked(board, box, label_scale)
+        result = stacked(board, box, label_scale)
         if self.turning:
             # Planes blend through nothing if they face opposite ways, so the cube unwinds too.
             yaw = HOME_YAW + _shortest(self.yaw - HOME_YAW) * self.turning * (1 - self.flat)
-            cube = layout.cube(board, box, label_scale, yaw, self.pitch)
+            cube = turned(board, box, label_scale, yaw, self.pitch)
             result = result.toward(cube, self.turning)
         return (
             result.toward(layout.flat(board, box, label_scale), self.flat) if self.flat else result

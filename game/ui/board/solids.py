@@ -28,14 +28,14 @@ _DARK, _LIGHT = "#140a1e", "#ffffff"
 
 def solid(player: Player, colour: Colour, size: float, upright: float, opacity: float) -> Stamp:
     """A mark, about its centre. `upright` is its height as a share of its width."""
-    width = _stepped(size, 32)
+    width = stepped(size, 32)
     height = max(1, width * round(upright * 12) // 12)
-    return _faded(_solid(player, colour, width, height), round(opacity * 20))
+    return faded(_solid(player, colour, width, height), round(opacity * 20))
 
 
 def haze(colour: Colour, width: float, flatness: float, opacity: float) -> Stamp:
     """An ellipse that fades to nothing at its edge, about its centre."""
-    return _faded(_haze(colour, _stepped(width, 8), flatness), round(opacity * 20))
+    return faded(_haze(colour, stepped(width, 8), flatness), round(opacity * 20))
 
 
 @lru_cache(16)
@@ -44,7 +44,21 @@ def dot(colour: Colour, radius: int) -> Stamp:
     return rasterise(disc(centre, radius, colour), Box.at(centre, 2 * radius, 2 * radius))
 
 
-def _stepped(size: float, fineness: int) -> int:
+def hoop(colour: Colour, width: float, flatness: float, thickness: float) -> Stamp:
+    """The outline of an ellipse, about its centre."""
+    return _hoop(colour, stepped(width, 16), flatness, round(thickness, 1))
+
+
+@lru_cache(32)
+def _hoop(colour: Colour, width: int, flatness: float, thickness: float) -> Stamp:
+    shape = (
+        f'<ellipse rx="{width / 2}" ry="{width / 2 / flatness:.2f}" fill="none" '
+        f'stroke="{colour}" stroke-width="{thickness}"/>'
+    )
+    return rasterise(shape, Box.at(Point(0, 0), width, width / flatness).inset(-thickness))
+
+
+def stepped(size: float, fineness: int) -> int:
     """A size near this one, from few enough that their images can be kept."""
     step = 1 << (int(size) // (2 * fineness)).bit_length()
     return round(size / step) * step or 1
@@ -53,15 +67,15 @@ def _stepped(size: float, fineness: int) -> int:
 @lru_cache(160)
 def _solid(player: Player, colour: Colour, width: int, height: int) -> Stamp:
     original = max(128, 1 << (width - 1).bit_length())
-    return _scaled(_lit(player, colour, original), width, height)
+    return scaled(_lit(player, colour, original), width, height)
 
 
 @lru_cache(64)
 def _haze(colour: Colour, width: int, flatness: float) -> Stamp:
-    return _scaled(_soft_disc(colour), width, max(1, round(width / flatness)))
+    return scaled(_soft_disc(colour), width, max(1, round(width / flatness)))
 
 
-def _faded(stamp: Stamp, twentieths: int) -> Stamp:
+def faded(stamp: Stamp, twentieths: int) -> Stamp:
     return stamp if twentieths >= 20 else _fainter_copy(stamp, twentieths)
 
 
@@ -74,7 +88,7 @@ def _fainter_copy(stamp: Stamp, twentieths: int) -> Stamp:
     return Stamp(image, stamp.offset)
 
 
-def _scaled(image: pygame.Surface, width: int, height: int) -> Stamp:
+def scaled(image: pygame.Surface, width: int, height: int) -> Stamp:
     return Stamp(pygame.transform.smoothscale(image, (width, height)), Point(width, height) * -0.5)
 
 

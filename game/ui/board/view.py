@@ -9,11 +9,14 @@ from game.rules.board import Board
 from game.rules.grid import Line, cells_of
 from game.rules.notation import cell_name
 from game.rules.position import Position
-from game.ui.board.appearance import ViewState
+from game.ui.board.appearance import ViewState, lit_lines
 from game.ui.board.camera import Camera
+from game.ui.board.flares import Flares
 from game.ui.board.layout import Layout
 from game.ui.board.pad import Pad
 from game.ui.board.painter import Painter
+from game.ui.board.pegs import landing_cell
+from game.ui.board.plan import Plan
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box, Point
 from game.ui.drawing.theme import TOUCH
@@ -25,7 +28,7 @@ from game.ui.widgets.widget import UNATTENDED, Attention, Widget
 from game.words import sentence
 
 BOARD_KEY = "board"
-_LANDING_SECONDS, _WIN_SECONDS = 0.15, 1.0
+_LANDING_SECONDS, _SLIDING_SECONDS, _WIN_SECONDS = 0.15, 0.42, 1.0
 _LEAST_DRAG = 40
 _SECONDS_TO_SEE_THE_PAD = 1.2
 _POINTS_PER_NUDGE = 20
@@ -56,23 +59,36 @@ class BoardView(Widget):
         self._dragged_to: Point | None = None
         self._camera = Camera(context)
         self._pad = Pad(context, board, self._camera)
+        self._plan = Plan(context, board, self._camera)
+        self._has_pegs = board.rules.has_pegs
+        self._drawer = self._plan if self._has_pegs else self._pad
+        self._takes_moves = False
+        self._refused: int | None = None
+        self._flares = Flares()
         self._press_stopped_it = False
         self._lifted = 0.0, NOWHERE
 
     def placed(self, box: Box, picture: Picture) -> "BoardView":
         if self._picture and picture.position != self._picture.position:
             self._animate_change(self._picture.position, picture.position)
-        self.box, self._pad.box, self._picture = box, box, picture
+        is_first = self._picture is None
+        self.box, self._drawer.box, self._picture = box, box, picture
+        if self._has_pegs:
+            # The plan stays through the opponent's turns, but a review never has one.
+            self._takes_moves |= picture.playable
+            by_finger = not (self._context.canvas.names_keys or self._context.using_keys)
+            wanted = by_finger and self._takes_moves and not picture.position.is_over
+            self._plan.set_open(wanted, at_once=is_first)
         return self
 
     @property
     def layout(self) -> Layout:
         scale, pose = self._context.canvas.scale, self._camera.pose
         whole = pose.layout(self._board, self.box.scaled(scale), scale)
-        if not (self._pad.is_open or self._pad.moving):
+        if not (self._drawer.is_open or self._drawer.moving):
             return whole
-        return self._pad.beside(
-            whole, pose.layout(self._board, self._pad.cube_box.scaled(scale), 0)
+        return self._drawer.beside(
+            whole, pose.layout(self._board, self._drawer.cube_box.scaled(scale), 0)
         )
 
     @property
@@ -80,8 +96,15 @@ class BoardView(Widget):
         """The layer that a tap has lifted, if any."""
         return self._pad if self._pad.is_open else None
 
+    @property
+    def plan(self) -> Plan | None:
+        """The plan of the pegs, while a finger is playing."""
+        return self._plan if self._plan.is_open else None
+
     def centre_of(self, cell: int) -> Point:
-        """The pixel at which to pick a cell: on the pad, if its layer is lifted."""
+        """The pixel at which to pick a cell: on the pad or the plan, if that shows it."""
+        if self._has_pegs:
+            return self._place_to_pick_peg(cell)
         on_pad = self.pad and self._board.place_of(cell).layer == self._pad.layer
         return (self._pad.layout if on_pad else self.layout).centre_of(cell)
 
@@ -89,6 +112,8 @@ class BoardView(Widget):
     def prompt(self) -> str:
         """The instruction to show while a tap has lifted a layer, or has a cell in preview."""
         cell, picture = self._previewed, self._picture
+        if self._refused is not None:
+            return sentence("That peg is full")
         if self.pad and picture and picture.playable:
             return sentence("Tap to play")
         if cell is None or self._context.using_keys or not picture:
@@ -100,6 +125,7 @@ class BoardView(Widget):
     def skip(self) -> None:
         """Jump to the end of the last move's animation, and of a win's."""
         self._new_marks = 0
+        self._flares.stop()
         self._camera.stop()
 
     def tools(self) -> list[Callable[[Box], Widget]]:
@@ -117,25 +143,32 @@ class BoardView(Widget):
         if self._context.using_keys or settings.view == "flat":
             self._pad.put_back()
         cursor = self._target_cell(attention)
-        landed = self._progress(0, _LANDING_SECONDS)
+        landing = _SLIDING_SECONDS if self._has_pegs else _LANDING_SECONDS
+        landed = self._progress(0, landing)
+        is_won = lit_lines(picture) and not picture.spotlight
+        still = settings.reduced_motion or picture.spotlight
         state = ViewState(
             cursor,
             self._open_lines(picture, cursor),
             dict.fromkeys(cells_of(self._new_marks), landed),
-            self._progress(_LANDING_SECONDS, _WIN_SECONDS) if picture.position.winner else 1,
+            self._progress(landing, _WIN_SECONDS) if is_won else 1,
             labelled=settings.expert or picture.named,
+            flares={} if still else self._flares.ages(self._context.now),
         )
-        canvas.moving |= landed < 1 or state.win_drawn < 1 or self._moving
-        layout, shrunk = self.layout, self._pad.is_open or self._pad.moving
+        canvas.moving |= landed < 1 or state.win_drawn < 1 or bool(state.flares) or self._moving
+        layout, shrunk = self.layout, self._drawer.is_open or self._drawer.moving
         _shared_painter().paint(
             canvas, layout, picture, replace(state, labelled=False) if shrunk else state
         )
         self._pad.draw(canvas, layout, picture, state)
+        self._plan.draw(canvas, picture, state)
 
     def follow(self, pointer: Pointer) -> None:
         if pointer.phase is Phase.PRESS:
             self._press, self._dragged_to = pointer, None
-            self._press_stopped_it = self._moving
+            # A plan that this very touch has opened is not yet seen.
+            unseen = self.plan is not None and not self._plan.is_shown
+            self._press_stopped_it = self._moving or unseen
             self._camera.stop()
         elif pointer.phase is Phase.RELEASE:
             self._release(pointer)
@@ -146,6 +179,7 @@ class BoardView(Widget):
         cell = self._cell_at(at)
         self.cursor = self.cursor if cell is None else cell
         self._cursor_shown = cell is not None
+        self._refused = self._refused if cell == self._refused else None
         self._press = self._dragged_to = None
         over = self._picture and self._picture.position.is_over
         self._previewed = cell if over and not self._moving else None
@@ -156,9 +190,9 @@ class BoardView(Widget):
         # A cursor that is hidden is shown first, so that no key plays an unseen cell.
         if self._cursor_shown and isinstance(input_, Action):
             if input_ is Action.CONFIRM:
-                self._on_choose(self.cursor)
+                self._report(self._meant(self.cursor))
             else:
-                self.cursor = self.layout.neighbour(self.cursor, ARROWS[input_])
+                self.cursor = self._neighbour(ARROWS[input_])
         self._cursor_shown = True
         return True
 
@@ -185,7 +219,10 @@ class BoardView(Widget):
             pointing = attention.pointer or not self._context.canvas.names_keys
             return self._previewed if pointing and self._board.is_cube else None
         if self._context.using_keys:
-            return self.cursor if self._cursor_shown and attention.focused else None
+            return self._meant(self.cursor) if self._cursor_shown and attention.focused else None
+        if self.plan and self._press and not self._press_stopped_it:
+            pressed = self._plan.cell_at(self._press.at)
+            return self._previewed if pressed is None else self._meant(pressed)
         if attention.pointer and not (self._press and self._press.touch and self._board.is_cube):
             busy = self._dragged_to or self._moving or (self._press and self._press_stopped_it)
             return None if busy else self._cell_at(attention.pointer)
@@ -208,11 +245,32 @@ class BoardView(Widget):
             # Nine keys cannot name sixteen cells, so here they are eight arrows round Enter.
             for direction in (Point(column - 1, 0), Point(0, row - 1)):
                 if abs(direction):
-                    self._move_cursor(self.layout.neighbour(self.cursor, direction))
+                    self._move_cursor(self._neighbour(direction))
 
     def _go_to_layer(self, layer: int) -> None:
-        if layer < self._board.layers:
+        if layer < self._board.layers and not self._has_pegs:
             self._move_cursor(self._board.cell_at(layer, *self._board.place_of(self.cursor)[1:]))
+
+    def _neighbour(self, direction: Point) -> int:
+        """The cursor's next cell. Among pegs it stops at the edge, having no layer to go on to."""
+        self._refused = None
+        cell, place_of = self.layout.neighbour(self.cursor, direction), self._board.place_of
+        leaves = place_of(cell).layer != place_of(self.cursor).layer
+        return self.cursor if self._has_pegs and leaves else cell
+
+    def _meant(self, cell: int) -> int:
+        """Any cell of a peg means the one where a bead would land."""
+        picture = self._picture
+        return landing_cell(picture.position, cell) if picture and self._has_pegs else cell
+
+    def _place_to_pick_peg(self, cell: int) -> Point:
+        scale, peg = self._context.canvas.scale, self._board.peg_of(cell)
+        if self.plan:
+            return self._plan.keys()[peg[0]].centre * scale
+        layout = self.layout
+        places = [layout.centre_of(each) for each in (cell, *peg)]
+        # A bead in front may hide part of the peg.
+        return next((at for at in places if layout.cell_at(at, self._standing) in peg), places[0])
 
     def _move_cursor(self, cell: int) -> None:
         self.cursor = cell
@@ -221,19 +279,25 @@ class BoardView(Widget):
 
     @property
     def _moving(self) -> bool:
-        return self._camera.moving or self._pad.moving
+        return self._camera.moving or self._drawer.moving
 
     def _cell_at(self, point: Point) -> int | None:
         """The cell that can be played at a point. Beside a pad, the cube is only for looking at."""
         layout = self._pad.layout if self.pad else self.layout
-        return layout.cell_at(point * self._context.canvas.scale, self._standing)
+        cell = self._plan.cell_at(point) if self.plan else None
+        if cell is None:
+            cell = layout.cell_at(point * self._context.canvas.scale, self._standing)
+        return None if cell is None else self._meant(cell)
 
     @property
     def _standing(self) -> list[int]:
         """The cells that show a mark: played, foreseen by a hint, or the ghost at the cursor."""
         if not (picture := self._picture):
             return []
-        ghost = [self.cursor] if self._cursor_shown and picture.playable else []
+        # On a peg, the ghost would hide the peg behind and so hold the pointer.
+        ghost = (
+            [self.cursor] if self._cursor_shown and picture.playable and not self._has_pegs else []
+        )
         return [*cells_of(picture.position.x | picture.position.o), *picture.ghosts, *ghost]
 
     def _release(self, pointer: Pointer) -> None:
@@ -241,7 +305,7 @@ class BoardView(Widget):
         self._press = self._dragged_to = None
         # Side by side a second tap plays. Elsewhere it would land on a pad not yet seen.
         flat = self._context.settings.view == "flat"
-        self.repeatable = pointer.touch and self._board.is_cube and flat
+        self.repeatable = pointer.touch and self._board.is_cube and flat and not self._has_pegs
         if dragged and pointer.at != NOWHERE:
             self._camera.let_go()
         if not press or dragged or self._press_stopped_it:
@@ -252,6 +316,8 @@ class BoardView(Widget):
             cell is None or cell != self._cell_at(pointer.at)
         ):
             self._previewed = None
+        elif pointer.touch and self._has_pegs:
+            self._tap_pegs(press.at, cell, abs(pointer.at - press.at) > SLIP)
         elif self.pad and cell is None:
             self._tap_beside_pad(press.at)
         elif pointer.touch and self._board.is_cube and not self.pad:
@@ -277,6 +343,14 @@ class BoardView(Widget):
         else:
             self._previewed = cell
 
+    def _tap_pegs(self, at: Point, cell: int | None, slid: bool) -> None:
+        """One tap on the plan plays. The toy is fiddly and it turns, so there it takes two."""
+        on_plan = self.plan and self._plan.cell_at(at) is not None
+        if cell is not None and (on_plan or (cell == self._previewed and not slid)):
+            self._choose(cell)
+        else:
+            self._previewed, self._refused, self.repeatable = None if slid else cell, None, True
+
     def _tap_beside_pad(self, at: Point) -> None:
         for button in self._pad.buttons():
             if at in button.box and button.enabled:
@@ -299,10 +373,16 @@ class BoardView(Widget):
         self.cursor, self._previewed = cell, None
         if self._picture.playable and not self._picture.position.mark_at(cell):
             self._pad.put_back()
+        self._report(cell)
+
+    def _report(self, cell: int) -> None:
+        picture = self._picture
+        is_full = self._has_pegs and picture and picture.playable and picture.position.mark_at(cell)
+        self._refused = cell if is_full else None
         self._on_choose(cell)
 
     def _drag(self, start: Point, to: Point) -> None:
-        on_pad = self.pad and start not in self._pad.cube_box
+        on_pad = self._drawer.is_open and start not in self._drawer.cube_box
         if not self._board.is_cube or self._context.settings.view == "flat" or on_pad:
             return
         if self._dragged_to or abs(to - start) > _LEAST_DRAG:
@@ -310,11 +390,13 @@ class BoardView(Widget):
             last = self._dragged_to or start.toward(to, _LEAST_DRAG / abs(to - start))
             self._camera.drag(last, to)
             self._dragged_to = to
+            self._previewed = None if self._has_pegs else self._previewed
 
     def _animate_change(self, before: Position, after: Position) -> None:
         self._changed_at = self._context.now
         self._new_marks = before.empty & ~after.empty
-        self._previewed = None
+        self._previewed = self._refused = None
+        self._flares.follow(before, after, self._context.now)
         self._camera.follow(after)
         if after.is_over:
             self._pad.put_back()
