@@ -110,6 +110,8 @@ class Review:
             return None
         # Nobody won, or the winner was winning from the start.
         own = [number for number in slips if self.judged[number].position.to_move is not winner]
+        # A slip made before the game was decided matters more than any after it.
+        own = [number for number in own if number <= decided] or own
         if own:
             return max(own, key=lambda number: (slips[number], self.judged[number].cost, number))
         in_sight = [number for number, move in self.judged.items() if move.after.moves_to_win]

@@ -97,7 +97,7 @@ def standing(assessment: Assessment, expert: bool = False) -> str:
     """Who is winning, as a caption. An expert is told whether that is proven."""
     winner, moves = assessment.winner, assessment.moves_to_win
     names = {"player": winner or _leader(assessment), "moves": moves}
-    if moves == 0:
+    if moves == 0 and not assessment.best_moves:
         return sentence("{player} has won", **names)
     if assessment.proven and not (winner or assessment.best_moves):
         return sentence("A draw")

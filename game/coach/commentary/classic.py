@@ -1,9 +1,12 @@
 """The commentator for the classic rules: any empty cell may be played, and a line wins."""
 
 from game.ai.assessment import Assessment
+from game.ai.budget import Budget
 from game.ai.tactics import cells_to_block, threat_lines
 from game.coach.commentary.classic_hints import explain
+from game.coach.commentary.classic_mistakes import missed_save, missed_win
 from game.coach.commentary.first_line import FirstLineCommentator
+from game.coach.commentary.plain import Task
 from game.coach.hints import Hint, OwnedLine
 from game.coach.merit import merit
 from game.coach.review_moves import JudgedMove
@@ -52,3 +55,6 @@ class ClassicCommentator(FirstLineCommentator):
             return super().punishment(move)
         names = {"rival": move.after.winner, "cell": cell_name(move.position.board, move.reply)}
         return sentence("{rival} can make two threats at once on {cell}.", **names)
+
+    def mistake(self, position: Position, played: int, budget: Budget) -> Task | None:
+        return missed_win(position, played, budget) or missed_save(position, played, budget)

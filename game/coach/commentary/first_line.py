@@ -11,6 +11,9 @@ from game.rules.notation import cell_name
 from game.rules.position import Position
 from game.words import sentence
 
+DEEPEST = 4
+"""No puzzle blames a player for overlooking a longer win, their own or the opponent's."""
+
 
 class FirstLineCommentator(Commentator, ABC):
     @abstractmethod

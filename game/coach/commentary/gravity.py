@@ -1,11 +1,16 @@
 """The commentator for Gravity, where a threat waits until the cell below it is filled."""
 
 from game.ai.assessment import Assessment
+from game.ai.budget import Budget
+from game.ai.gravity.tactics import cell_of, play, state_of
+from game.ai.gravity.wins import WinSearch
 from game.coach.commentary import gravity_hints
 from game.coach.commentary.classic import lines_one_short
-from game.coach.commentary.first_line import FirstLineCommentator
+from game.coach.commentary.first_line import DEEPEST, FirstLineCommentator
 from game.coach.commentary.gravity_merit import due, lines_made, lines_on, merit, poisoned, stacked
+from game.coach.commentary.plain import Task
 from game.coach.hints import Hint, OwnedLine
+from game.coach.puzzles import SAVE, WIN
 from game.coach.review_moves import JudgedMove
 from game.rules.grid import Line, cells_of, mask_of
 from game.rules.notation import cell_name
@@ -56,3 +61,13 @@ class GravityCommentator(FirstLineCommentator):
         cell = cell_name(move.position.board, better)
         claim = sentence("Instead, {cell} looks better.", cell=cell)
         return " ".join((claim, self.merit(move.position, better)))
+
+    def mistake(self, position: Position, played: int, budget: Budget) -> Task | None:
+        if position.play(played).is_over:
+            return None
+        search, state = WinSearch(budget), state_of(position)
+        if depth := search.length(state, DEEPEST):
+            wins = map(cell_of, search.winning_moves(state, depth))
+            return None if played in wins else (WIN, depth)
+        depth = search.length(play(state, 1 << played), DEEPEST)
+        return (SAVE, depth) if depth and search.defences(state, DEEPEST) else None

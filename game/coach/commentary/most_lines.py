@@ -1,11 +1,13 @@
 """The commentator for Most Lines, where a move is judged by the final margin that it leaves."""
 
 from game.ai.assessment import Assessment
-from game.ai.most_lines.search import estimate
+from game.ai.budget import Budget
+from game.ai.most_lines.search import estimate, move_margins
 from game.coach.commentary.classic import lines_one_short
 from game.coach.commentary.most_lines_merit import lines_denied, lines_scored, merit
-from game.coach.commentary.plain import Commentator
+from game.coach.commentary.plain import Commentator, Task
 from game.coach.hints import Hint, HintKind, OwnedLine, owned
+from game.coach.puzzles import SAVE, WIN
 from game.coach.review_moves import JudgedMove, Slip
 from game.coach.review_remarks import Remark, outlook, remark
 from game.rules.grid import Line
@@ -13,8 +15,8 @@ from game.rules.notation import cell_name
 from game.rules.position import Player, Position
 from game.words import plural, sentence
 
-_LEAST_GUESSED_COST = 1.25
-"""In lines. An estimate is too rough to blame a move for less."""
+_PUZZLE_NODES = 80_000
+"""Well within what a goal may spend on judging one move."""
 _MOST_DRAWN = 3
 """More lines than this are a tangle."""
 
@@ -55,8 +57,7 @@ class MostLinesCommentator(Commentator):
         # Proofs begin part-way through a game, and the first may only confirm an old lead.
         if slip and (move.before.proven or estimate(move.position) > -0.5):
             return slip
-        least = 1 if _proven_cost(move) is not None else _LEAST_GUESSED_COST
-        return Slip.COST_LINES if self.cost(move) >= least else None
+        return Slip.COST_LINES if self.cost(move) >= 1 else None
 
     def reply(self, move: JudgedMove) -> None:
         """No one answer decides a game that is played to its last cell."""
@@ -110,6 +111,14 @@ class MostLinesCommentator(Commentator):
         advice = sentence("Undo, or play on.") if move.slip else ""
         done = merit(move.position, move.cell)
         return remark(_verdict_on_retry(move), done, _prospect(move), basis, advice)
+
+    def mistake(self, position: Position, played: int, budget: Budget) -> Task | None:
+        """A move that turned a win or a draw into something worse, however long the game."""
+        margins = move_margins(position, Budget(_PUZZLE_NODES))
+        best, moves_left = max(margins.values()), (len(margins) + 1) // 2
+        if best > 0 >= margins[played]:
+            return WIN, moves_left
+        return (SAVE, moves_left) if best == 0 > margins[played] else None
 
     def _lines_of(self, position: Position, cell: int) -> list[OwnedLine]:
         made = owned(position.to_move, self.lines_made(position, cell))

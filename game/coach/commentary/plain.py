@@ -1,6 +1,7 @@
 """The commentator for any rules. It knows nothing of them, so it says what the engine proves."""
 
 from game.ai.assessment import Assessment
+from game.ai.budget import Budget
 from game.coach import review_remarks
 from game.coach.hints import Hint, HintKind, OwnedLine, owned
 from game.coach.review_moves import JudgedMove, Slip
@@ -9,6 +10,9 @@ from game.rules.grid import Line
 from game.rules.notation import cell_name
 from game.rules.position import Position
 from game.words import sentence
+
+Task = tuple[str, int]
+"""A puzzle's kind and depth."""
 
 
 class Commentator:
@@ -100,3 +104,7 @@ class Commentator:
         if move.before.proven and not move.before.winner:
             return sentence("Instead, {cell} was safe.", cell=cell)
         return sentence("Instead, {cell} looks better.", cell=cell)
+
+    def mistake(self, position: Position, played: int, budget: Budget) -> Task | None:
+        """The puzzle that a move failed to solve, if any. It may raise `OutOfBudgetError`."""
+        return None
