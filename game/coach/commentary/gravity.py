@@ -11,7 +11,7 @@ from game.coach.commentary.gravity_merit import due, lines_made, lines_on, merit
 from game.coach.commentary.plain import Task
 from game.coach.hints import Hint, OwnedLine
 from game.coach.puzzles import SAVE, WIN
-from game.coach.review_moves import JudgedMove
+from game.coach.review_moves import JudgedMove, Slip
 from game.rules.grid import Line, cells_of, mask_of
 from game.rules.notation import cell_name
 from game.rules.position import Position
@@ -39,6 +39,11 @@ class GravityCommentator(FirstLineCommentator):
 
     def cells_to_block(self, position: Position) -> list[int]:
         return cells_of(due(position))
+
+    def slip(self, move: JudgedMove) -> Slip | None:
+        # Where the block loses at once too, nothing was missed.
+        slip = super().slip(move)
+        return None if slip is Slip.MISSED_BLOCK and stacked(move.position) else slip
 
     def punishment(self, move: JudgedMove) -> str:
         board, rival = move.position.board, move.outcome.to_move

@@ -1,0 +1,220 @@
+"""Every claim about Gravity, against a brute force that keeps its own pegs."""
+
+from functools import cache
+from random import Random
+
+from game.ai.engine import quick_assessment
+from game.coach.commentators import commentator_for
+from game.coach.hints import explain
+from game.coach.mistakes import puzzle_from_loss
+from game.coach.puzzles import BLOCK, SAVE, WIN
+from game.coach.review_moves import JudgedMove
+from game.rules.board import board_named
+from game.rules.position import Position
+from game.rules.record import GameRecord
+from tests.support.claims import Claims
+
+BOARD = board_named("4x4x4", "gravity")
+COACH = commentator_for(BOARD)
+ABOVE = -16
+DEEPEST = 3
+"""The longest win that the brute force follows. A longer claim is the engine's to test."""
+
+
+@cache
+def landings(taken):
+    pegs = ([cell for cell in range(top, 64, 16) if not taken >> cell & 1] for top in range(16))
+    return [peg[-1] for peg in pegs if peg]
+
+
+def completes(marks, cell):
+    return any((marks | 1 << cell) & line == line for line in BOARD.masks_through[cell])
+
+
+@cache
+def wins_now(mine, theirs):
+    return {cell for cell in landings(mine | theirs) if completes(mine, cell)}
+
+
+def move_wins(mine, theirs, cell, moves):
+    return completes(mine, cell) or loses(theirs, mine | 1 << cell, moves - 1)
+
+
+@cache
+def wins(mine, theirs, moves):
+    if wins_now(mine, theirs) or moves == 1:
+        return bool(wins_now(mine, theirs))
+    return any(move_wins(mine, theirs, cell, moves) for cell in landings(mine | theirs))
+
+
+def loses(mine, theirs, moves):
+    cells = landings(mine | theirs)
+    if not (moves and cells) or wins_now(mine, theirs):
+        return False
+    return all(wins(theirs, mine | 1 << cell, moves) for cell in cells)
+
+
+def wins_in(position, cell, moves):
+    return moves > DEEPEST or move_wins(*position.sides, cell, moves)
+
+
+def due(position):
+    return wins_now(*position.sides[::-1])
+
+
+def lets_win_above(position, cell):
+    return cell + ABOVE in wins_now(*position.play(cell).sides)
+
+
+def stacks(position, cell, lower):
+    after = position.play(cell)
+    return lower in due(after) and lets_win_above(after, lower)
+
+
+def two_threats(mine, theirs):
+    """Whether `mine` wins on two pegs, or on one and again above the block."""
+    now = wins_now(mine, theirs)
+    return len(now) > 1 or any(wins_now(mine, theirs | 1 << cell) for cell in now)
+
+
+def waits(position, cell, trap):
+    after, mine = position.play(cell), position.sides[0]
+    new = completes(mine | 1 << cell, trap) and not completes(mine, trap)
+    return new and not after.mark_at(trap) and trap not in landings(after.x | after.o)
+
+
+def harmless(position, cell):
+    return cell not in due(position) and not due(position.play(cell))
+
+
+def open_lines(position, cell):
+    turns = (65 - position.move_count) // 2
+    mine, theirs = position.sides
+    lines = [line for line in BOARD.masks_through[cell] if not line & theirs]
+    return sum((line & ~mine).bit_count() <= turns for line in lines)
+
+
+MERITS = {
+    "It completes .*": lambda p, c: completes(p.sides[0], c),
+    "It lets . play above it and win": lets_win_above,
+    "It leaves . two threats to block at once": lambda p, c: len(due(p.play(c))) > 1,
+    "It leaves two threats stacked, on CELL and just above it": stacks,
+    "It blocks, and makes a threat": lambda p, c: c in due(p) and due(p.play(c)),
+    "It blocks a threat": lambda p, c: c in due(p) and not due(p.play(c)),
+    "It threatens to complete .*": lambda p, c: len(due(p.play(c))) == 1,
+    "It sets a trap on CELL, which waits for a bead below it": waits,
+    "It is on NUMBER open .*": lambda p, c, n: harmless(p, c) and open_lines(p, c) == n,
+    "It spoils .*|No line through it can be won any more": lambda p, c: (
+        harmless(p, c) and not open_lines(p, c)
+    ),
+}
+HINTS = {
+    "CELL wins: it completes .*": lambda p, c, cell: cell in wins_now(*p.sides),
+    "CELL makes two threats, and . can block only one": lambda p, c, cell: (
+        len(due(p.play(cell))) > 1 and wins_in(p, cell, 2)
+    ),
+    "CELL stacks two threats: if . blocks on CELL, . wins above it": lambda p, c, cell, lower: (
+        stacks(p, cell, lower) and wins_in(p, cell, 2)
+    ),
+    "CELL blocks SIDE, who threatens to complete .*": lambda p, c, cell, side: (
+        due(p) == {cell} and side == p.to_move.opponent and not lets_win_above(p, cell)
+    ),
+    "CELL blocks one threat, but . can still win on CELL": lambda p, c, cell, other: (
+        cell in due(p) and other in wins_now(*p.play(cell).sides)
+    ),
+    "CELL takes the cell where . would make two threats": lambda p, c, cell: two_threats(
+        p.sides[1] | 1 << cell, p.sides[0]
+    ),
+    "CELL would let . play above it and win": lambda p, c, cell: (
+        cell != c and lets_win_above(p, cell)
+    ),
+    "CELL wins in NUMBER with best play": lambda p, c, cell, n: wins_in(p, cell, n),
+    "CELL looks best": lambda p, c, cell: cell == c and not wins(*p.play(c).sides, 2),
+    "CELL looks toughest, but SIDE wins with best play": lambda p, c, cell, side: (
+        assessed(p).winner == side
+    ),
+    "With best play, SIDE wins anyway": lambda p, c, side: assessed(p).winner == side,
+}
+PUNISHMENTS = {
+    "CELL lets . play above it and win": lambda p, c, cell: cell == c and lets_win_above(p, c),
+    ". can win at once on CELL": lambda p, c, cell: cell in wins_now(*p.play(c).sides),
+    ". can make two threats at once with CELL": lambda p, c, cell: (
+        len(due(p.play(c).play(cell))) > 1 and wins_in(p.play(c), cell, 2)
+    ),
+    ". can stack two threats on one peg with CELL": lambda p, c, cell: (
+        stacks(p.play(c), cell, *due(p.play(c).play(cell))) and wins_in(p.play(c), cell, 2)
+    ),
+    ". can force a win in NUMBER, starting on CELL": lambda p, c, n, cell: wins_in(
+        p.play(c), cell, n
+    ),
+}
+ALTERNATIVES = {
+    "Instead, CELL would have won at once": lambda p, c, cell: wins_in(p, cell, 1),
+    "Instead, CELL would have won in NUMBER": lambda p, c, cell, n: wins_in(p, cell, n),
+    "Instead, CELL would have blocked": lambda p, c, cell: (
+        cell in due(p) and not wins_now(*p.play(cell).sides)
+    ),
+    "Instead, CELL looks better": lambda p, c, cell: not wins(*p.play(cell).sides, 2),
+}
+
+
+@cache
+def assessed(position):
+    return quick_assessment(position, 20)
+
+
+@cache
+def seeded_game(seed):
+    """Random moves that mostly put off the end, so that threats pile up."""
+    rng, position, moves = Random(seed), Position(BOARD), []
+    while not position.is_over:
+        cells = rng.sample(position.legal_moves(), len(position.legal_moves()))
+        calm = (cell for cell in cells if not wins_now(*position.play(cell).sides))
+        moves.append(next(calm, cells[0]) if rng.random() < 0.9 else cells[0])
+        position = position.play(moves[-1])
+    return GameRecord(BOARD, tuple(moves))
+
+
+def test_every_kind_of_claim_is_made_and_is_true():
+    claims = Claims(BOARD, MERITS | HINTS | PUNISHMENTS | ALTERNATIVES)
+    for game in map(seeded_game, range(12)):
+        for position, cell in list(zip(game.positions, game.moves, strict=False))[12:]:
+            claims.check(COACH.merit(position, cell), position, cell)
+            given = explain(position, assessed(position))
+            claims.check(given.reason, position, given.move)
+            move = JudgedMove.of(position, cell, assessed(position), assessed(position.play(cell)))
+            if move.reply is not None:
+                claims.check(COACH.punishment(move), position, cell)
+            if move.better is not None:
+                claims.check(COACH.alternative(move, move.better), position, move.better)
+    assert not claims.unheard()
+
+
+def test_only_threats_that_can_be_played_are_shown():
+    for position in (at for seed in range(12) for at in seeded_game(seed).positions[:-1]):
+        shown = {
+            (owner, cell)
+            for owner, line in COACH.threats(position)
+            for cell in line
+            if not position.mark_at(cell)
+        }
+        mover = position.to_move
+        mine = {(mover, cell) for cell in wins_now(*position.sides)}
+        assert shown == mine | {(mover.opponent, cell) for cell in due(position)}
+
+
+def test_a_puzzle_from_a_loss_was_failed_and_can_be_solved():
+    kinds = set()
+    for game in map(seeded_game, range(12)):
+        puzzle = puzzle_from_loss(game, game.end.winner.opponent)
+        position, played = game.positions[len(puzzle.moves)], game.moves[len(puzzle.moves)]
+        if puzzle.depth <= DEEPEST:
+            solves = {
+                WIN: lambda at, cell, depth: move_wins(*at.sides, cell, depth),
+                SAVE: lambda at, cell, depth: not wins(*at.play(cell).sides, depth),
+                BLOCK: lambda at, cell, depth: cell in due(at),
+            }[puzzle.kind]
+            assert not solves(position, played, puzzle.depth)
+            assert any(solves(position, cell, puzzle.depth) for cell in position.legal_moves())
+            kinds.add(puzzle.kind)
+    assert kinds >= {WIN, SAVE}
