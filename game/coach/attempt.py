@@ -8,7 +8,7 @@ from functools import partial
 from game.ai.tactics import open_lines, threat_lines
 from game.coach.answers import Answer, Demonstration, Words
 from game.coach.goals import Goal
-from game.coach.hints import OwnedLine
+from game.coach.sayings import OwnedLine
 from game.rules.board import Board
 from game.rules.grid import cells_of
 from game.rules.position import Position

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from game.ai.budget import Budget, OutOfBudgetError
-from game.coach.commentators import commentator_for
+from game.coach.commentator import commentator_for
 from game.coach.puzzles import BLOCK, Puzzle
 from game.rules.position import Player, Position
 from game.rules.record import GameRecord

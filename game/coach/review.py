@@ -6,7 +6,7 @@ from functools import reduce
 
 from game.ai.assessment import REVIEW_EFFORT, Assessment
 from game.ai.engine import assess, quick_assessment
-from game.coach.commentators import commentator_for
+from game.coach.commentator import commentator_for
 from game.coach.review_moves import JudgedMove, Slip
 from game.rules.position import Player, Position
 from game.rules.record import GameRecord
@@ -54,6 +54,12 @@ def _leading_to(position: Position, cell: int, later: Assessment) -> Assessment:
     return replace(later, best_moves=(cell,), line=line, moves_to_win=moves_to_win, defends=winning)
 
 
+def judge(position: Position, cell: int, before: Assessment) -> JudgedMove:
+    """A new move from a position that has been assessed."""
+    after = assess(position.play(cell))
+    return commentator_for(position.board).judged(position, cell, before, after)
+
+
 def playout(position: Position, assessment: Assessment) -> Iterator[int]:
     """Best play from a position that is proven, for as long as the coach can show it."""
     winner = assessment.winner
@@ -67,7 +73,7 @@ class Review:
     """A game and what has been found out so far. Moves are numbered from 1."""
 
     def __init__(self, record: GameRecord) -> None:
-        self.record = record
+        self.record, self.commentator = record, commentator_for(record.board)
         self.assessments: dict[int, Assessment] = {}
         self.judged: dict[int, JudgedMove] = {}
 
@@ -81,7 +87,7 @@ class Review:
         self.assessments[played] = before
         for number in range(played + 1, len(self.record.positions)):
             position, cell = self.record.positions[number - 1], self.record.moves[number - 1]
-            move = JudgedMove.of(position, cell, before, self.assessments[number])
+            move = self.commentator.judged(position, cell, before, self.assessments[number])
             self.judged[number] = move
             before = self.assessments[number] = move.after
 
@@ -113,6 +119,7 @@ class Review:
         # A slip made before the game was decided matters more than any after it.
         own = [number for number in own if number <= decided] or own
         if own:
-            return max(own, key=lambda number: (slips[number], self.judged[number].cost, number))
+            cost = self.commentator.cost
+            return max(own, key=lambda number: (slips[number], cost(self.judged[number]), number))
         in_sight = [number for number, move in self.judged.items() if move.after.moves_to_win]
         return min(in_sight, default=None)

@@ -1,18 +1,13 @@
 """One move, judged by what is known of the positions before and after it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from game.ai.assessment import Assessment
-from game.ai.engine import assess, engine_for
+from game.ai.engine import engine_for
 from game.ai.tactics import Run
-from game.coach.commentators import commentator_for
 from game.rules.position import Position
-
-if TYPE_CHECKING:
-    from game.coach.commentary.plain import Commentator
 
 _PLAN_NODES = 2000
 """Few enough to spend between two frames."""
@@ -39,48 +34,19 @@ class JudgedMove:
     cell: int
     before: Assessment
     after: Assessment
-
-    @classmethod
-    def of(
-        cls, position: Position, cell: int, before: Assessment, after: Assessment
-    ) -> "JudgedMove":
-        """What `before` proves of the position after the move is added to `after`."""
-        if before.winner and not after.proven:
-            if before.winner is not position.to_move:
-                after = Assessment(before.verdict, before.estimate)  # Won, but by no known move.
-            elif cell in before.best_moves:
-                after = replace(after, verdict=before.verdict, estimate=before.estimate)
-        return cls(position, cell, before, after)
+    due: tuple[int, ...]
+    """The cells on which the opponent was threatening to win."""
+    slip: Slip | None = None
+    reply: int | None = None
+    """The move with which the opponent wins, if the coach knows one."""
 
     @cached_property
     def outcome(self) -> Position:
         return self.position.play(self.cell)
 
-    @cached_property
-    def commentator(self) -> "Commentator":
-        return commentator_for(self.position.board)
-
-    @cached_property
-    def due(self) -> list[int]:
-        """The cells on which the opponent was threatening to win."""
-        return self.commentator.cells_to_block(self.position)
-
     @property
     def blocks(self) -> bool:
         return self.cell in self.due
-
-    @cached_property
-    def slip(self) -> Slip | None:
-        return self.commentator.slip(self)
-
-    @cached_property
-    def cost(self) -> float:
-        return self.commentator.cost(self)
-
-    @property
-    def reply(self) -> int | None:
-        """The move with which the opponent wins, if the coach knows one."""
-        return self.commentator.reply(self)
 
     @cached_property
     def plan(self) -> Run | None:
@@ -96,8 +62,3 @@ class JudgedMove:
         """What to have played instead of a slip, if the coach knows."""
         differs = self.slip and self.cell not in self.before.best_moves
         return self.before.best_move if differs else None
-
-
-def judge(position: Position, cell: int, before: Assessment) -> JudgedMove:
-    """A new move from a position that has been assessed."""
-    return JudgedMove.of(position, cell, before, assess(position.play(cell)))

@@ -1,13 +1,9 @@
-"""What the coach says of a judged move, where its commentator has no remarks of its own.
-
-It claims no more than the assessments show.
-"""
-
-from typing import NamedTuple
+"""What the coach says of a judged move. It claims no more than the assessments show."""
 
 from game.ai.assessment import Assessment
-from game.coach.commentators import commentator_for
+from game.coach.commentator import Commentator, commentator_for
 from game.coach.review_moves import JudgedMove, Slip
+from game.coach.sayings import Remark, remark
 from game.rules.notation import cell_name
 from game.rules.position import Player, Position
 from game.words import sentence
@@ -15,13 +11,10 @@ from game.words import sentence
 _LEAST_LEAD = 0.15
 
 
-class Remark(NamedTuple):
-    headline: str
-    detail: str
-
-
 def remark_on(move: JudgedMove, won_by_opening: bool = False) -> Remark:
     """For a move of the game under review."""
+    if own := _commentator(move).remark_on(move):
+        return own
     mover = move.position.to_move
     hopeless = sentence("Nothing could save {player} here.", player=mover)
     if won_by_opening:
@@ -55,6 +48,8 @@ def remark_on_retry(
     basis = ""
     if expert:
         basis = sentence("This is proven.") if after.proven else sentence("This is estimated.")
+    if own := _commentator(move).remark_on_retry(move, basis):
+        return own
     if after.winner is mover.opponent and move.slip:
         return remark(sentence("That loses"), _punishment(move), basis, advice)
     if after.winner is mover.opponent:
@@ -78,7 +73,7 @@ def _remark_on_resistance(move: JudgedMove, played: JudgedMove | None) -> Remark
     if move.after.moves_to_win:
         prospect = _punishment(move)
     elif played and played.slip is Slip.ALLOWED_RUN:
-        if move.commentator.cells_to_block(move.outcome):
+        if _commentator(move).cells_to_block(move.outcome):
             return remark(sentence("Better: that delays the attack"), prospect)
         return remark(sentence("Better: that stops the attack"), prospect)
     if move.blocks:
@@ -144,8 +139,8 @@ def outlook(assessment: Assessment) -> str:
     return sentence("The game looks about even.")
 
 
-def remark(headline: str, *sentences: str) -> Remark:
-    return Remark(headline, " ".join(filter(None, sentences)))
+def _commentator(move: JudgedMove) -> Commentator:
+    return commentator_for(move.position.board)
 
 
 def _name(move: JudgedMove, cell: int) -> str:
@@ -153,11 +148,11 @@ def _name(move: JudgedMove, cell: int) -> str:
 
 
 def _punishment(move: JudgedMove) -> str:
-    return move.commentator.punishment(move)
+    return _commentator(move).punishment(move)
 
 
 def _alternative(move: JudgedMove) -> str:
-    return "" if move.better is None else move.commentator.alternative(move, move.better)
+    return "" if move.better is None else _commentator(move).alternative(move, move.better)
 
 
 def _what_is_left(move: JudgedMove) -> str:

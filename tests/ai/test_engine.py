@@ -8,8 +8,9 @@ from game.ai.budget import Budget
 from game.ai.engine import ENGINES, Engine, UnsupportedBoardError, assess, engine_for
 from game.ai.perfect import PerfectStrategy
 from game.coach.goals import Defend, FollowRecipe, Survive, Win
-from game.coach.hints import HintKind, hint
+from game.coach.hints import hint
 from game.coach.review import findings
+from game.coach.sayings import HintKind
 from game.rules.board import BOARDS, Board
 from game.rules.position import Player, Position
 from game.rules.record import GameRecord

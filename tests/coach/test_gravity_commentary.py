@@ -4,11 +4,10 @@ from functools import cache
 from random import Random
 
 from game.ai.engine import quick_assessment
-from game.coach.commentators import commentator_for
+from game.coach.commentator import commentator_for
 from game.coach.hints import explain
 from game.coach.mistakes import puzzle_from_loss
 from game.coach.puzzles import BLOCK, SAVE, WIN
-from game.coach.review_moves import JudgedMove
 from game.rules.board import board_named
 from game.rules.position import Position
 from game.rules.record import GameRecord
@@ -182,7 +181,7 @@ def test_every_kind_of_claim_is_made_and_is_true():
             claims.check(COACH.merit(position, cell), position, cell)
             given = explain(position, assessed(position))
             claims.check(given.reason, position, given.move)
-            move = JudgedMove.of(position, cell, assessed(position), assessed(position.play(cell)))
+            move = COACH.judged(position, cell, assessed(position), assessed(position.play(cell)))
             if move.reply is not None:
                 claims.check(COACH.punishment(move), position, cell)
             if move.better is not None:

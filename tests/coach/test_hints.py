@@ -9,7 +9,8 @@ from game import GameOverError
 from game.ai import exact
 from game.ai.engine import assess
 from game.ai.qubic.book import book_moves
-from game.coach.hints import HintKind, explain, hint
+from game.coach.hints import explain, hint
+from game.coach.sayings import HintKind
 from game.rules.grid import cells_of, mask_of
 from game.rules.notation import cell_name, read_cell
 from game.rules.position import Player, Position

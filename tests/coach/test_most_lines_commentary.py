@@ -4,13 +4,13 @@ from functools import cache
 from random import Random
 
 from game.ai.engine import quick_assessment
-from game.coach.commentators import commentator_for
+from game.coach.commentator import commentator_for
 from game.coach.hints import explain
 from game.coach.mistakes import puzzle_from_loss
 from game.coach.puzzles import WIN
 from game.coach.review import Review, findings, playout
-from game.coach.review_moves import JudgedMove, Slip
-from game.coach.review_remarks import standing
+from game.coach.review_moves import Slip
+from game.coach.review_remarks import remark_on, remark_on_retry, standing
 from game.rules.board import board_named
 from game.rules.move_list import read_moves
 from game.rules.position import Position
@@ -130,11 +130,11 @@ def test_every_kind_of_claim_is_made_and_is_true():
                 continue
             given = explain(position, known[position])
             claims.check(given.reason, position, given.move)
-            move = JudgedMove.of(position, cell, known[position], known[position.play(cell)])
+            move = COACH.judged(position, cell, known[position], known[position.play(cell)])
             assert bool(move.slip) == (lead_after(position, cell) < lead(position))
-            headline, detail = COACH.remark_on(move)
+            headline, detail = remark_on(move)
             claims.check(detail, position, move.better if move.slip else cell)
-            for said in (headline, standing(move.after), *COACH.remark_on_retry(move)):
+            for said in (headline, standing(move.after), *remark_on_retry(move)):
                 claims.check(said, position, cell)
     assert not claims.unheard()
 

@@ -7,10 +7,11 @@ import pytest
 
 from game.ai.assessment import proven_assessment
 from game.ai.engine import ENGINES, Engine
-from game.coach.commentators import commentator_for
+from game.coach.commentator import commentator_for
 from game.coach.hints import hint
 from game.coach.mistakes import puzzle_from_loss
 from game.coach.review import Review, findings
+from game.coach.review_remarks import remark_on, remark_on_retry
 from game.rules.board import Board
 from game.rules.position import Player, Position
 from game.rules.record import GameRecord
@@ -60,7 +61,7 @@ def test_the_coach_marks_just_the_moves_that_changed_the_result(monkeypatch, see
         result, given = best_play(move.position)[0], hint(move.position)
         assert -best_play(move.position.play(given.move))[0] == result
         assert bool(move.slip) == (-best_play(move.outcome)[0] < result)
-        assert not (given.lines or coach.lines_in_review(move))
-        said = " ".join((given.reason, *coach.remark_on(move), *coach.remark_on_retry(move)))
+        assert [*given.lines, *coach.lines_in_review(move)] == []
+        said = " ".join((given.reason, *remark_on(move), *remark_on_retry(move)))
         assert not any(word in said for word in ("line", "threat", "block", "at once", "None"))
     assert not any(puzzle_from_loss(review.record, side) for side in Player)

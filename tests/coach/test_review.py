@@ -9,8 +9,9 @@ from game.ai.assessment import Assessment, Verdict
 from game.ai.engine import assess
 from game.ai.qubic.book import book_moves
 from game.coach import review as review_module
-from game.coach.review import Review, findings, playout
-from game.coach.review_moves import JudgedMove, Slip, judge
+from game.coach.commentator import commentator_for
+from game.coach.review import Review, findings, judge, playout
+from game.coach.review_moves import Slip
 from game.coach.review_remarks import remark_on, remark_on_retry, standing
 from game.players.strategies import create_strategy
 from game.rules.board import BOARDS
@@ -192,7 +193,9 @@ def test_later_positions_prove_earlier_ones(monkeypatch):
 def test_a_lost_position_stays_lost_but_names_no_winning_move():
     position = after("4x4x4", "a1.1")
     guess = Assessment(Verdict.UNKNOWN, 0.2, (5,), (5,))
-    move = JudgedMove.of(position, 63, Assessment(Verdict.X, 1.0, (62,)), guess)
+    move = commentator_for(position.board).judged(
+        position, 63, Assessment(Verdict.X, 1.0, (62,)), guess
+    )
     assert (move.after.verdict, move.after.best_moves) == (Verdict.X, ())
 
 

@@ -6,10 +6,10 @@ from game.ai.tactics import cells_to_block, threat_lines
 from game.coach.commentary.classic_hints import explain
 from game.coach.commentary.classic_mistakes import missed_save, missed_win
 from game.coach.commentary.first_line import FirstLineCommentator
-from game.coach.commentary.plain import Task
-from game.coach.hints import Hint, OwnedLine
+from game.coach.commentator import Task
 from game.coach.merit import merit
 from game.coach.review_moves import JudgedMove
+from game.coach.sayings import Hint, OwnedLine
 from game.coach.steps import lines_blocked, lines_made
 from game.rules.grid import Line, cells_of
 from game.rules.notation import cell_name

@@ -14,8 +14,8 @@ from game.ai.tactics import (
     moves_in,
     open_lines,
 )
-from game.coach.hints import Hint, HintKind, OwnedLine
 from game.coach.merit import built_and_spoilt, merit
+from game.coach.sayings import Hint, HintKind, OwnedLine
 from game.coach.steps import lines_blocked, lines_made, steps_of
 from game.rules.grid import cells_of, mask_of
 from game.rules.line_kinds import line_name

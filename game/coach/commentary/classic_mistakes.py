@@ -4,7 +4,7 @@ from game.ai.budget import Budget
 from game.ai.engine import engine_for
 from game.ai.tactics import moves_in
 from game.coach.commentary.first_line import DEEPEST
-from game.coach.commentary.plain import Task
+from game.coach.commentator import Task
 from game.coach.goals import winning_moves
 from game.coach.puzzles import DEFEND, SAVE, WIN
 from game.rules.position import Position

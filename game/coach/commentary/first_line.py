@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 
 from game.ai.assessment import Verdict
 from game.ai.tactics import moves_in
-from game.coach.commentary.plain import Commentator
+from game.coach.commentator import Commentator
 from game.coach.review_moves import JudgedMove, Slip
 from game.rules.line_kinds import line_name
 from game.rules.notation import cell_name

@@ -8,10 +8,10 @@ from game.coach.commentary import gravity_hints
 from game.coach.commentary.classic import lines_one_short
 from game.coach.commentary.first_line import DEEPEST, FirstLineCommentator
 from game.coach.commentary.gravity_merit import due, lines_made, lines_on, merit, poisoned, stacked
-from game.coach.commentary.plain import Task
-from game.coach.hints import Hint, OwnedLine
+from game.coach.commentator import Task
 from game.coach.puzzles import SAVE, WIN
 from game.coach.review_moves import JudgedMove, Slip
+from game.coach.sayings import Hint, OwnedLine
 from game.rules.grid import Line, cells_of, mask_of
 from game.rules.notation import cell_name
 from game.rules.position import Position

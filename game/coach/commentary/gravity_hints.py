@@ -13,7 +13,7 @@ from game.coach.commentary.gravity_merit import (
     stacked,
     wanted,
 )
-from game.coach.hints import Hint, HintKind, owned
+from game.coach.sayings import Hint, HintKind, owned
 from game.rules.grid import Line, cells_of
 from game.rules.line_kinds import line_name
 from game.rules.notation import cell_name

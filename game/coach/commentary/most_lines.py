@@ -5,11 +5,11 @@ from game.ai.budget import Budget
 from game.ai.most_lines.search import estimate, move_margins
 from game.coach.commentary.classic import lines_one_short
 from game.coach.commentary.most_lines_merit import lines_denied, lines_scored, merit
-from game.coach.commentary.plain import Commentator, Task
-from game.coach.hints import Hint, HintKind, OwnedLine, owned
+from game.coach.commentator import Commentator, Task
 from game.coach.puzzles import SAVE, WIN
 from game.coach.review_moves import JudgedMove, Slip
-from game.coach.review_remarks import Remark, outlook, remark
+from game.coach.review_remarks import outlook
+from game.coach.sayings import Hint, HintKind, OwnedLine, Remark, owned, remark
 from game.rules.grid import Line
 from game.rules.notation import cell_name
 from game.rules.position import Player, Position
@@ -83,7 +83,7 @@ class MostLinesCommentator(Commentator):
             claim = sentence("Instead, {cell} would have drawn.", **names)
         return " ".join((claim, merit(move.position, better)))
 
-    def remark_on(self, move: JudgedMove, won_by_opening: bool = False) -> Remark:
+    def remark_on(self, move: JudgedMove) -> Remark:
         if not move.slip:
             cell = cell_name(move.position.board, move.cell)
             played = sentence("{player} played {cell}", player=move.position.to_move, cell=cell)
@@ -101,13 +101,7 @@ class MostLinesCommentator(Commentator):
             return remark(headline, _prospect(move))
         return remark(headline, self.alternative(move, move.better))
 
-    def remark_on_retry(
-        self, move: JudgedMove, played: JudgedMove | None = None, expert: bool = False
-    ) -> Remark:
-        basis = ""
-        if expert:
-            sure, likely = sentence("This is proven."), sentence("This is estimated.")
-            basis = sure if move.after.proven else likely
+    def remark_on_retry(self, move: JudgedMove, basis: str) -> Remark:
         advice = sentence("Undo, or play on.") if move.slip else ""
         done = merit(move.position, move.cell)
         return remark(_verdict_on_retry(move), done, _prospect(move), basis, advice)

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
-from game.coach.commentators import commentator_for
-from game.coach.hints import Hint, explain, hint
+from game.coach.commentator import commentator_for
+from game.coach.hints import explain, hint
 from game.coach.review_moves import JudgedMove
+from game.coach.sayings import Hint
 from game.play.picture import Picture, Stroke, Tint
 from game.play.runner import Change, MatchRunner
 from game.rules.position import Position

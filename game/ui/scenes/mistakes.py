@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import partial
 
 from game.coach.mistakes import puzzle_from_loss
-from game.coach.puzzles import WIN, Puzzle
+from game.coach.puzzles import Puzzle
 from game.play.losses import latest_losses
 from game.play.picture import Picture
 from game.rules.position import Position
@@ -18,7 +18,6 @@ from game.ui.shell.frame import Page
 from game.ui.shell.scene import Scene
 from game.ui.widgets.button import Button
 from game.ui.widgets.widget import Widget
-from game.words import sentence
 
 
 class MistakesScene(Scene):
@@ -66,7 +65,7 @@ class MistakesScene(Scene):
         return page.widgets
 
     def _card(self, box: Box, number: int, puzzle: Puzzle) -> Widget:
-        task = sentence("Win in {moves}", moves=puzzle.depth) if puzzle.kind == WIN else "Defend"
+        task = puzzle.goal.label
         opening, done = partial(self._open, number, puzzle), puzzle.key in self._progress.done
         picture, still = (
             Picture(Position.after(puzzle.board, puzzle.moves)),

@@ -4,8 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from game.ai.strategy import draw_seed
-from game.coach.review import Review
-from game.coach.review_moves import JudgedMove, judge
+from game.coach.review import Review, judge
+from game.coach.review_moves import JudgedMove
+from game.coach.review_remarks import remark_on_retry
 from game.play.match import Match, new_game
 from game.play.picture import Picture
 from game.play.runner import Change, MatchRunner
@@ -69,8 +70,7 @@ class RetryScene(MatchScene):
             return "Try again", self._task()
         if not self._judged:
             return "Judging your move\N{HORIZONTAL ELLIPSIS}", ""
-        expert = self.context.settings.expert
-        return self._judged.commentator.remark_on_retry(self._judged, self._played, expert)
+        return remark_on_retry(self._judged, self._played, self.context.settings.expert)
 
     def arrange(self, area: Box) -> list[Widget]:
         buttons = self.undo_button, self.advice.button, self._restart_button

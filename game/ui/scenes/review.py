@@ -5,7 +5,7 @@ from functools import partial
 
 from game.coach.review import Finding, Review, findings
 from game.coach.review_moves import JudgedMove, Slip
-from game.coach.review_remarks import standing
+from game.coach.review_remarks import remark_on, standing
 from game.play.picture import Picture, Stroke
 from game.play.wording import describe_pairing
 from game.players.seats import Pairing
@@ -87,7 +87,7 @@ class ReviewScene(Scene):
         picture = Picture(position, last_move, named=True)
         if not (move := self.review.judged.get(self.shown)):
             return replace(picture, strokes=threats_in(position))
-        lines = move.commentator.lines_in_review(move)
+        lines = self.review.commentator.lines_in_review(move)
         picture = replace(picture, strokes=tuple(Stroke(cells, owner) for owner, cells in lines))
         return _explaining(picture, move) if move.slip else picture
 
@@ -98,7 +98,7 @@ class ReviewScene(Scene):
             return "The start", describe_pairing(self._pairing, self._record.board)
         if not (move := self.review.judged.get(self.shown)):
             return "Reviewing\N{HORIZONTAL ELLIPSIS}", "The coach works back from the end."
-        headline, detail = move.commentator.remark_on(move, self.review.won_by_opening(self.shown))
+        headline, detail = remark_on(move, self.review.won_by_opening(self.shown))
         if (
             self.shown == len(self._record.moves)
             and self.review.complete

@@ -1,22 +1,34 @@
-"""The commentator for any rules. It knows nothing of them, so it says what the engine proves."""
+"""The commentator interface: all that hints and reviews need to know about a rule set."""
+
+from dataclasses import replace
+from pkgutil import resolve_name
 
 from game.ai.assessment import Assessment
 from game.ai.budget import Budget
-from game.coach import review_remarks
-from game.coach.hints import Hint, HintKind, OwnedLine, owned
 from game.coach.review_moves import JudgedMove, Slip
-from game.coach.review_remarks import Remark
+from game.coach.sayings import Hint, HintKind, OwnedLine, Remark, owned
+from game.rules.board import Board
 from game.rules.grid import Line
 from game.rules.notation import cell_name
 from game.rules.position import Position
 from game.words import sentence
+
+COMMENTATORS = {
+    "classic": "game.coach.commentary.classic:ClassicCommentator",
+    "most-lines": "game.coach.commentary.most_lines:MostLinesCommentator",
+    "gravity": "game.coach.commentary.gravity:GravityCommentator",
+}
+"""By the name of the rules. Each is loaded when first needed."""
 
 Task = tuple[str, int]
 """A puzzle's kind and depth."""
 
 
 class Commentator:
-    """A rule set's own commentator overrides what it can say better. Words may be empty."""
+    """It knows no rules, so it says only what the engine proves. Words may be empty.
+
+    A rule set's own commentator overrides what it can say better.
+    """
 
     def explain(self, position: Position, assessment: Assessment) -> Hint:
         """The hint for the first of the best moves."""
@@ -56,6 +68,18 @@ class Commentator:
         """Where the opponent threatens to win at once."""
         return []
 
+    def judged(
+        self, position: Position, cell: int, before: Assessment, after: Assessment
+    ) -> JudgedMove:
+        """What `before` proves of the position after the move is added to `after`."""
+        if before.winner and not after.proven:
+            if before.winner is not position.to_move:
+                after = Assessment(before.verdict, before.estimate)  # Won, but by no known move.
+            elif cell in before.best_moves:
+                after = replace(after, verdict=before.verdict, estimate=before.estimate)
+        move = JudgedMove(position, cell, before, after, tuple(self.cells_to_block(position)))
+        return replace(move, slip=self.slip(move), reply=self.reply(move))
+
     def slip(self, move: JudgedMove) -> Slip | None:
         before, after, mover = move.before, move.after, move.position.to_move
         if after.winner is mover.opponent and before.winner is not after.winner:
@@ -82,13 +106,13 @@ class Commentator:
         """How much a slip gave away, where one can be worse than another of its kind."""
         return 0
 
-    def remark_on(self, move: JudgedMove, won_by_opening: bool = False) -> Remark:
-        return review_remarks.remark_on(move, won_by_opening)
+    def remark_on(self, move: JudgedMove) -> Remark | None:
+        """A whole remark, where the usual ones about winning and losing do not suit."""
+        return None
 
-    def remark_on_retry(
-        self, move: JudgedMove, played: JudgedMove | None = None, expert: bool = False
-    ) -> Remark:
-        return review_remarks.remark_on_retry(move, played, expert)
+    def remark_on_retry(self, move: JudgedMove, basis: str) -> Remark | None:
+        """Likewise for a second try. `basis` says whether the verdict is proven, if wanted."""
+        return None
 
     def punishment(self, move: JudgedMove) -> str:
         """How the opponent takes advantage of a move."""
@@ -108,3 +132,9 @@ class Commentator:
     def mistake(self, position: Position, played: int, budget: Budget) -> Task | None:
         """The puzzle that a move failed to solve, if any. It may raise `OutOfBudgetError`."""
         return None
+
+
+def commentator_for(board: Board) -> Commentator:
+    name = COMMENTATORS.get(board.rules.name)
+    commentator: Commentator = resolve_name(name)() if name else Commentator()
+    return commentator
