@@ -99,6 +99,7 @@ CLAIMS = {
     "The game ends with NUMBER for X and NUMBER for O": lambda p, c, x, o: (
         p.play(c).is_over and p.play(c).scores == (x, o)
     ),
+    "That makes NUMBER for X and NUMBER for O": lambda p, c, x, o: p.play(c).scores == (x, o),
     "Instead, CELL would have won by NUMBER": lambda p, c, cell, n: is_best(p, cell, n),
     "Instead, CELL would have lost by only NUMBER": lambda p, c, cell, n: is_best(p, cell, -n),
     "Instead, CELL would have drawn": lambda p, c, cell: is_best(p, cell, 0),

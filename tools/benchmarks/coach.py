@@ -8,12 +8,11 @@ from time import process_time
 
 from game.coach.hints import hint
 from game.coach.review import findings
-from game.play.match import Match
+from game.play.match import Match, new_game
 from game.play.statistics import Statistics
 from game.players.seats import Pairing
-from game.rules.board import BOARDS, Board
+from game.rules.board import VARIANTS, Board
 from game.rules.record import GameRecord
-from game.service import TicTacToeService
 from game.storage.folder import DataFolder
 from tools.benchmarks.figure import Figure, percentile
 from tools.benchmarks.stored_games import store_games
@@ -22,35 +21,37 @@ from tools.benchmarks.timing import seconds_taken
 # A review is slowest where both sides play well and little can be proven.
 PAIRINGS = (("easy", "medium"), ("hard", "hard"), ("perfect", "hard"), ("hard", "perfect"))
 SEEDS = range(3)
+SLOWEST_HINT = {"4x4x4": 2, "3x3x3-most-lines": 1, "4x4x4-gravity": 1}
+"""In seconds, for the games that are not solved at a glance."""
 STORED_GAMES = 10_000
 
 
 def run() -> Iterator[Figure]:
-    for board in BOARDS.values():
+    for board in VARIANTS.values():
         games = [_game(board, seats, seed) for seats in PAIRINGS for seed in SEEDS]
         positions = [position for game in games for position in game.positions[:-1]]
         seconds = [seconds_taken(partial(hint, at), process_time) for at in positions]
         what = f"{board.name}, slowest of {len(seconds)} hints"
-        yield Figure(what, max(seconds), "s", at_most=2 if board.side > 3 else 0.1)
-        if board.name == "4x4x4":
-            yield from _reviews(games)
+        yield Figure(what, max(seconds), "s", at_most=SLOWEST_HINT.get(board.name, 0.1))
+        if board.name in SLOWEST_HINT:
+            yield from _reviews(board.name, games)
     yield Figure(f"counting the statistics of {STORED_GAMES:,} games", _counting() * 1000, "ms")
 
 
 def _game(board: Board, seats: tuple[str, str], seed: int) -> GameRecord:
-    match = Match(TicTacToeService(board.name), Pairing.of(*seats), seed)
+    match = Match(new_game(board), Pairing.of(*seats), seed)
     while request := match.move_request():
         match.game.make_move(request())
     return match.record
 
 
-def _reviews(games: list[GameRecord]) -> Iterator[Figure]:
+def _reviews(name: str, games: list[GameRecord]) -> Iterator[Figure]:
     waits = list(map(_waits, games))
     totals = list(map(sum, waits))
     longest = max(len(game.moves) for game in games)
-    yield Figure(f"4x4x4, median review of {len(games)} games", percentile(totals, 50), "s")
-    yield Figure(f"4x4x4, slowest review (up to {longest} moves)", max(totals), "s", at_most=10)
-    yield Figure("4x4x4, longest wait for the next result", max(map(max, waits)), "s")
+    yield Figure(f"{name}, median review of {len(games)} games", percentile(totals, 50), "s")
+    yield Figure(f"{name}, slowest review (up to {longest} moves)", max(totals), "s", at_most=10)
+    yield Figure(f"{name}, longest wait for the next result", max(map(max, waits)), "s")
 
 
 def _waits(game: GameRecord) -> list[float]:

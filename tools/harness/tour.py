@@ -32,6 +32,11 @@ SCORED = (
     f"{SCORING} a1.2 b2.1 c2.1 a2.1 c1.2 b1.2 a3.2 a2.2 b3.2 c2.2 c3.2 a1.3 b2.3 c2.3 a3.3 b3.3"
 )
 STACKING = "a4.4 d4.4 b3.4 b3.3 c2.4 d1.4 c2.3 a1.4 b2.4 c2.2 a4.3"
+LOST_ON_LINES = (
+    "a1.1 b2.2 c1.1 c1.3 b1.1 a3.1 b2.1 c3.1 b3.1 a1.3 a2.2 a3.3 b1.3 b3.2 "
+    "b2.3 c3.3 b3.3 a3.2 c2.3 c3.2 b1.2 a2.3 c1.2 c2.1 a1.2 c2.2 a2.1"
+)
+WAITING_THREAT = "a4.4 a4.3 b4.4 b4.3 a1.4 c4.4 d1.4 c4.3"
 
 
 def game(board: str, moves: str = "", x: str = "human", o: str = "human") -> Route:
@@ -156,6 +161,10 @@ SCREENS: dict[str, list[Route]] = {
     "missed-win": [game("3x3", MISSED_WIN), press("a"), press("a")],
     "review-watch": [_FORKED, press("a"), press("w"), press("RIGHT", "RIGHT", "RIGHT")],
     "review": [_FORKED, press("a")],
+    "most-lines-hint": [game("3x3x3-most-lines", SCORING), press("h")],
+    "most-lines-review": [game("3x3x3-most-lines", LOST_ON_LINES), press("a")],
+    "gravity-hint": [game("4x4x4-gravity", WAITING_THREAT), press("h")],
+    "gravity-review": [game("4x4x4-gravity", f"{WAITING_THREAT} d4.4 d4.3"), press("a")],
     "try-again": [_FORKED, press("a"), choose("try-again")],
     "games": _GAMES,
     "share": [*_GAMES, choose("share-0")],

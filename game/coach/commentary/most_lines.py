@@ -87,7 +87,7 @@ class MostLinesCommentator(Commentator):
         if not move.slip:
             cell = cell_name(move.position.board, move.cell)
             played = sentence("{player} played {cell}", player=move.position.to_move, cell=cell)
-            return remark(played, merit(move.position, move.cell), _prospect(move))
+            return remark(played, merit(move.position, move.cell), _score(move) or _prospect(move))
         if move.slip is Slip.MISSED_WIN:
             headline = sentence("A missed win")
         elif move.slip is Slip.LOST:
@@ -141,6 +141,14 @@ def _claim(position: Position, assessment: Assessment) -> tuple[HintKind, str]:
         return HintKind.WINS_LATER, sentence("{cell} wins by {lines} with best play.", **names)
     lost = sentence("{cell} is best, but {rival} can still win by {lines}.", **names)
     return HintKind.RESISTS, lost
+
+
+def _score(move: JudgedMove) -> str:
+    """The score, if the move changed it and the game goes on."""
+    x, o = move.outcome.scores
+    if move.outcome.is_over or (x, o) == move.position.scores:
+        return ""
+    return sentence("That makes {x} for X and {o} for O.", x=x, o=o)
 
 
 def _prospect(move: JudgedMove) -> str:

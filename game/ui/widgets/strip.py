@@ -1,7 +1,8 @@
 """A review's graph of who was winning after each move: X above the middle, O below."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import tanh
 
 from game.ai.assessment import Assessment, Verdict
 from game.coach.review import Review
@@ -50,12 +51,19 @@ class Strip(Widget):
         for number in range(1, len(self.review.record.positions)):
             column = self._column(number)
             bar = Box(column.x, plot.y, column.width, plot.height)
-            _draw_standing(canvas, bar, self.review.assessments.get(number))
+            _draw_standing(canvas, bar, self._plotted(number))
         self._draw_badges(canvas)
 
     @property
     def _inside(self) -> Box:
         return self.box.inset(_PADDING + 2, _PADDING - 2)
+
+    def _plotted(self, number: int) -> Assessment | None:
+        """Where lines are scored, a win's bar grows with its margin, which is at least one."""
+        known = self.review.assessments.get(number)
+        if not (known and known.winner and self.review.record.board.rules.keeps_score):
+            return known
+        return replace(known, estimate=known.estimate * tanh(abs(known.margin or 1) / 3))
 
     def _column(self, number: int) -> Box:
         inside = self._inside
