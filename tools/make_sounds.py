@@ -60,6 +60,7 @@ F5, A5, E6, G6 = 77, 81, 88, 91
 SOUNDS = {
     "x": Sound((Note(WOOD, E5, decay=0.03),)),
     "o": Sound((Note(WOOD, C5, decay=0.035),)),
+    "bead": Sound((Note(WOOD, G4, decay=0.02), Note(WOOD, G4, 0.008, start=0.08)), volume=0.8),
     "line": Sound(chord(BELL, G5, E6, start=0.12, decay=0.09), volume=0.7),
     "click": Sound((Note(WOOD, C6, decay=0.01),), volume=0.4),
     "undo": Sound(phrase(FELT, D5, G4, step=0.06, decay=0.018), volume=0.8),

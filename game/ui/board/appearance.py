@@ -14,7 +14,7 @@ _FLARE_RISES, _FLARE_FADES = 0.35, 0.3
 """Shares of a flare's life."""
 _THREAD = 1.5, 0.45
 """The width and the opacity of a settled line."""
-_BOUNCE = 0.2
+BOUNCE = 0.2
 """The share of a bead's landing that it spends in a small bounce."""
 
 
@@ -119,7 +119,7 @@ def marks(picture: Picture, state: ViewState) -> dict[int, Mark]:
 
 def _dropped(landed: float) -> float:
     """The height of a bead that gathers speed, and bounces once."""
-    fallen, bounced = landed / (1 - _BOUNCE), (landed - 1 + _BOUNCE) / _BOUNCE
+    fallen, bounced = landed / (1 - BOUNCE), (landed - 1 + BOUNCE) / BOUNCE
     return 1 - fallen**2 if fallen < 1 else max(0, 0.16 * bounced * (1 - bounced))
 
 

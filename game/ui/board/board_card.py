@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from copy import copy
+from functools import cache
 
 import pygame
 
-from game.play.picture import Picture
+from game.play.picture import Picture, Stroke
 from game.play.wording import board_blurb, board_title
 from game.rules.board import Board
-from game.rules.position import Position
+from game.rules.position import Player, Position
 from game.ui.board.painter import Painter, ViewState
 from game.ui.board.pose import Pose
 from game.ui.drawing.canvas import Canvas
@@ -23,10 +24,17 @@ _SHOWPIECES = {
     "3x3": "b2 a1 c1 a3 a2 c2",
     "3x3x3": "b2.2 c1.1 a1.1 c3.3 a3.3 a2.2",
     "4x4x4": "a4.1 d1.1 b3.2 d3.2 c2.3 a4.3 d4.4 a3.4 b2.1 c4.3",
-    "3x3x3-most-lines": "a3.1 a1.3 b3.1 b2.3 c3.1 c3.3 c2.1 a3.3 c1.1",
+    "3x3x3-most-lines": "a3.1 a3.3 a2.1 b3.3 a1.1 c3.3 b2.2 c1.2 c1.3",
     "4x4x4-gravity": "a4.4 d4.4 a4.3 d4.3 d1.4 a4.2 d1.3 b4.4 d1.2 a1.4",
 }
 """A board that has none is shown empty."""
+
+
+@cache
+def _showpiece(board: Board) -> Picture:
+    position = Position.after(board, _SHOWPIECES.get(board.name, "").split())
+    lines = (Stroke(line, player) for player in Player for line in position.lines_of(player))
+    return Picture(position, strokes=tuple(lines))
 
 
 class StillBoard:
@@ -81,11 +89,10 @@ class BoardCard(Button):
         else:
             title, rest = rest.cut_bottom(type_.line_height, GAP if roomy else 0)
             canvas.text(self.label, title, type_, align="centre")
-        picture = Picture(Position.after(board, _SHOWPIECES.get(board.name, "").split()))
-        self._still.draw(canvas, rest, picture, ground)
+        self._still.draw(canvas, rest, _showpiece(board), ground)
 
     def _draw_wrapped_title(self, canvas: Canvas, box: Box) -> None:
-        whole = canvas.text_width(self.label, STRONG) <= box.width
+        whole = canvas.text_width(self.label, STRONG) <= box.width - GAP
         lines = [self.label] if whole else self.label.split(maxsplit=1)
         height = min(box.height, len(lines) * canvas.line_height(STRONG))
         rows = Box.at(box.centre, box.width, height).grid(1, len(lines))

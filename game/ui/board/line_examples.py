@@ -25,7 +25,8 @@ class LineExample(NamedTuple):
         board, marks = self.board, mask_of(self.line)
         below = {each for cell in self.line for each in board.peg_of(cell) if each > cell}
         supports = mask_of(below) & ~marks if board.rules.has_pegs else 0
-        return Picture(Position(board, marks, supports, Player.X))
+        spotlight = self.line if board.rules.keeps_score else None
+        return Picture(Position(board, marks, supports, Player.X), spotlight=spotlight)
 
 
 def line_examples(board: Board) -> list[LineExample]:
@@ -34,8 +35,8 @@ def line_examples(board: Board) -> list[LineExample]:
         places = {
             "On one level": [(last, last, step) for step in steps],
             "Up a peg": [(step, last, 0) for step in steps],
-            "Like stairs": [(step, last, step) for step in steps],
-            "Corner to corner": [(step, last - step, step) for step in steps],
+            "Like stairs": [(last - step, last, step) for step in steps],
+            "Corner to corner": [(last - step, last - step, step) for step in steps],
         }
     elif board.is_cube:
         places = {
@@ -51,7 +52,7 @@ def line_examples(board: Board) -> list[LineExample]:
             "Slanting": [(0, step, step) for step in steps],
         }
     return [
-        LineExample(title, board, tuple(board.cell_at(*place) for place in line))
+        LineExample(title, board, tuple(sorted(board.cell_at(*place) for place in line)))
         for title, line in places.items()
     ]
 

@@ -9,7 +9,7 @@ from game.rules.board import Board
 from game.rules.grid import Line, cells_of
 from game.rules.notation import cell_name
 from game.rules.position import Position
-from game.ui.board.appearance import ViewState, lit_lines
+from game.ui.board.appearance import BOUNCE, ViewState, lit_lines
 from game.ui.board.camera import Camera
 from game.ui.board.flares import Flares
 from game.ui.board.layout import Layout
@@ -29,6 +29,8 @@ from game.words import sentence
 
 BOARD_KEY = "board"
 _LANDING_SECONDS, _SLIDING_SECONDS, _WIN_SECONDS = 0.15, 0.42, 1.0
+SECONDS_TO_LAND = _SLIDING_SECONDS * (1 - BOUNCE)
+"""Until a bead first touches what is below it."""
 _LEAST_DRAG = 40
 _SECONDS_TO_SEE_THE_PAD = 1.2
 _POINTS_PER_NUDGE = 20

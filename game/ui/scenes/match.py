@@ -12,7 +12,7 @@ from game.players.seats import Pairing
 from game.rules.errors import MoveError
 from game.rules.notation import cell_name
 from game.rules.position import Player
-from game.ui.board.view import BOARD_KEY, BoardView
+from game.ui.board.view import BOARD_KEY, SECONDS_TO_LAND, BoardView
 from game.ui.components.advice import Advice
 from game.ui.components.ai_turn import AiTurn
 from game.ui.components.line_tour import LineTour
@@ -47,6 +47,7 @@ class MatchScene(Scene):
         self.moment = Moment(context, self.view)
         self._move_list = MoveList()
         self._read_score()
+        self._lands_at: float | None = None
         runner.listeners.append(self.changed)
 
     @property
@@ -58,9 +59,13 @@ class MatchScene(Scene):
 
     def update(self) -> None:
         self.moment.update()
+        if self._lands_at is not None and self.context.now >= self._lands_at:
+            self._lands_at = None
+            self.context.play_sound("bead")
 
     def hide(self) -> None:
         super().hide()
+        self._lands_at = None
         self.moment.stop()
 
     def handle(self, input_: Input) -> None:
@@ -72,11 +77,13 @@ class MatchScene(Scene):
         self.context.needs_drawing = True
         self.moment.stop()
         self._read_score()
-        position = self.match.position
+        position, self._lands_at = self.match.position, None
         if change is not Change.MOVED:
             self.context.play_sound("click" if change is Change.NEW_GAME else "undo")
             return
         self.context.play_sound(position.to_move.opponent.lower())
+        if position.rules.has_pegs and not self.context.settings.reduced_motion:
+            self._lands_at = self.context.now + SECONDS_TO_LAND
         if position.is_over:
             won = Ending.LOSS if self.is_lost else Ending.WIN
             self.moment.begin(won if position.winner else Ending.DRAW)

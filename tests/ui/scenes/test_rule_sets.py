@@ -6,9 +6,10 @@ import pytest
 
 from game.play.lineup import stand_in_notice
 from game.play.results import load_results
-from game.rules.board import VARIANTS
+from game.rules.board import VARIANTS, Board
 from game.rules.grid import mask_of
 from game.rules.position import Position
+from game.rules.rule_sets import Rules
 from game.ui.board.line_examples import line_examples
 from game.ui.scenes.cube_intro import CubeIntroScene
 from game.ui.scenes.lessons import LessonScene
@@ -153,6 +154,17 @@ def test_the_score_follows_the_game_and_a_line_is_heard(home):
     assert lines_counted(driver) == {"X": 1, "O": 1}
 
 
+def test_a_bead_is_heard_to_land_unless_it_is_taken_back_first(home):
+    driver, audio = playing(home, GRAVITY, size=PHONE), RecordingAudio()
+    driver.context.host = replace(driver.context.host, audio=audio)
+    enter(driver, ["a1.4"])
+    driver.press("u")
+    driver.wait(0.5)
+    enter(driver, ["a1.4"])
+    driver.wait(0.5)
+    assert [name for name, _ in audio.played] == ["x", "undo", "x", "bead"]
+
+
 def test_a_lead_that_can_no_longer_change_is_not_offered_as_a_draw(home):
     driver = playing(home, MOST_LINES, size=PHONE)
     enter(driver, SCORED.split()[:-1])
@@ -196,3 +208,17 @@ def test_a_tap_that_skips_the_ending_does_not_press_the_arrow_behind_its_card(ho
     enter(driver, SCORED.split()[-1:])
     driver.click_at(arrow, touch=True)
     assert (driver.scene.moment.ending, driver.scene.picture().spotlight) == (None, None)
+
+
+def test_rules_that_no_screen_knows_are_offered_introduced_and_rated(home, monkeypatch):
+    class Other(Rules):
+        name, title = "other", "Other"
+
+    board = Board(3, 2, rules=Other())
+    monkeypatch.setitem(VARIANTS, board.name, board)
+    driver = follow(Driver(home, PHONE), [choose(board.name, "stats")])
+    assert "Master" in [label.text for label in shown(driver, Label)]
+    follow(driver, [choose("back", "play")])
+    assert board.rules.summary(board) in [label.text for label in shown(driver, Label)]
+    driver.press("RETURN")
+    assert driver.scene.match.position.board is board
