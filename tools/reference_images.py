@@ -13,13 +13,19 @@ if __name__ == "__main__":
 import pygame
 
 from tools.harness.driver import Driver
-from tools.harness.tour import MIDDLE_GAME, follow, game, scratch_home
+from tools.harness.tour import MIDDLE_GAME, SCORING, STACKING, follow, game, scratch_home
 
 FOLDER = Path(__file__).resolve().parents[1] / "tests" / "references"
 TOLERANCE = 40
 """The most stray pixels that two pictures of the same screen may have."""
 
-_MOVES = {"3x3": "b2 a1 c1 a3", "3x3x3": "b2.2 a1.1 a3.1 c1.3 c2.1 a2.3", "4x4x4": MIDDLE_GAME}
+_MOVES = {
+    "3x3": "b2 a1 c1 a3",
+    "3x3x3": "b2.2 a1.1 a3.1 c1.3 c2.1 a2.3",
+    "4x4x4": MIDDLE_GAME,
+    "3x3x3-most-lines": SCORING,
+    "4x4x4-gravity": STACKING,
+}
 _ROOMY, _LOW, _TALL = (1120, 720), (720, 480), (360, 640)
 _SIZES = {
     "3x3-dark-stacked": _LOW,
@@ -29,6 +35,9 @@ _SIZES = {
     "4x4x4-dark-stacked": _ROOMY,
     "4x4x4-light-turning": _ROOMY,
     "4x4x4-contrast-flat": _ROOMY,
+    "3x3x3-most-lines-dark-stacked": _LOW,
+    "4x4x4-gravity-dark-turning": _LOW,
+    "4x4x4-gravity-light-stacked": _TALL,
 }
 NAMES = tuple(_SIZES)
 """Each is a board, a theme and a view."""
@@ -38,7 +47,7 @@ _SHRINK, _REACH, _SHADES = 2, 2, 56
 
 def draw(name: str) -> pygame.Surface:
     """A game in progress between two people."""
-    board, theme, view = name.split("-")
+    board, theme, view = name.rsplit("-", 2)
     with scratch_home() as home:
         driver = Driver(home, _SIZES[name])
         driver.context.change_settings(theme=theme, view=view)

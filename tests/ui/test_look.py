@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.play.settings import THEME_NAMES, VIEW_NAMES
-from game.rules.board import BOARDS
+from game.rules.board import VARIANTS
 from game.ui.drawing.canvas import Canvas
 from tools.reference_images import FOLDER, NAMES, TOLERANCE, draw, stray_pixels
 
@@ -23,8 +23,8 @@ def test_a_game_looks_like_its_reference(name, tmp_path):
 
 
 def test_the_references_show_every_board_theme_and_view():
-    shown = {part for path in FOLDER.glob("*.png") for part in path.stem.split("-")}
-    assert shown == {*BOARDS, *THEME_NAMES, *VIEW_NAMES}
+    shown = {part for path in FOLDER.glob("*.png") for part in path.stem.rsplit("-", 2)}
+    assert shown == {*VARIANTS, *THEME_NAMES, *VIEW_NAMES}
 
 
 def test_the_comparison_forgives_a_shift_but_not_missing_text(monkeypatch):

@@ -151,6 +151,7 @@ SCREENS: dict[str, list[Route]] = {
     "most-lines-tour": [_scored, press("RIGHT", "RIGHT")],
     "most-lines-again": [_scored, press("a", "END", "LEFT", "LEFT"), choose("try-again")],
     "gravity": [game("4x4x4-gravity", STACKING)],
+    "gravity-plan": [game("4x4x4-gravity", STACKING), tap("a1.1")],
     "win": [game("3x3x3", "b2.2 a1.1 c1.1 b1.2 a3.3")],
     "loss": [game("3x3", "a1 b1 a2", o="perfect")],
     "dead-game": [game("3x3", "b2 a1 c1 a3 a2 c2 b1 b3")],

@@ -104,7 +104,9 @@ def marks(picture: Picture, state: ViewState) -> dict[int, Mark]:
     found = {
         cell: Mark(sides[turn % 2], _GHOST_OPACITY) for turn, cell in enumerate(picture.ghosts)
     }
-    if state.cursor is not None and picture.playable and not position.is_over:
+    # The next ghost waits for a sliding bead, which would pass through it.
+    sliding = position.rules.has_pegs and any(landed < 1 for landed in state.landing.values())
+    if state.cursor is not None and picture.playable and not (position.is_over or sliding):
         found[state.cursor] = Mark(position.to_move, _GHOST_OPACITY)
     dimmed = dimming(state) if lit else 1
     flaring = _flaring_cells(state)

@@ -15,7 +15,7 @@ from game.ui.drawing.geometry import Box, Point
 from game.ui.drawing.theme import GAP, SMALL, TOUCH, mix
 from game.ui.shell.context import Context
 
-_LARGEST_KEY, _WIDEST_KEY = 80, 1.8
+_LARGEST_KEY, _WIDEST_KEY = 64, 1.8
 """In points, and as a multiple of a key's height."""
 _TOY_SHAPE = 1.4
 """About how many times as wide as high the toy is."""
@@ -75,7 +75,7 @@ class Plan(Drawer):
         if state.labelled and box.width > 1.2 * TOUCH:
             name = cell_name(self._board, cell).partition(".")[0]
             corner = Box(box.x + 3, box.y + 2, box.width / 2 - 8, 16)
-            canvas.text(name, corner, SMALL, theme.quiet_text)
+            canvas.text(name, corner, SMALL, theme.quiet_text if face == theme.slab else theme.text)
 
     def _draw_stack(self, canvas: Canvas, cell: int, box: Box, marks: dict[int, Mark]) -> None:
         box, theme = box.scaled(canvas.scale), canvas.theme

@@ -102,7 +102,7 @@ def bead(player: Player, colour: Colour, size: float, opacity: float = 1) -> Sta
 
 @lru_cache(96)
 def _peg(colour: Colour, height: int) -> Stamp:
-    width = max(2, height * _PEG_WIDTH)
+    width = max(min(2, height / 16), height * _PEG_WIDTH)
     shades = (mix(colour, SHADOW, 0.35), 1, 0), (colour, 0.66, -0.13)
     shapes = "".join(
         f'<path d="M{shift * width:.2f} 0V{width / 2 - height:.2f}" stroke="{shade}" '
