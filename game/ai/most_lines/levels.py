@@ -1,7 +1,7 @@
 """Beginner, Easy, Medium and Hard at Most Lines: one way of playing, with four rows of numbers.
 
-A level errs as a person does. It weighs only the lines that it has noticed this turn, and the
-weaker it is, the more it prefers a point now to a block or a good cell.
+A level errs as a person does. It weighs only the lines that it has noticed this turn, and it
+is greedy: its own lines tempt it more than blocking the opponent's does.
 """
 
 from dataclasses import dataclass
@@ -29,10 +29,10 @@ class Level:
 # fmt: off
 LEVELS = {
     #                 lapses overlooks builds      spoils
-    "beginner": Level(0.50,  1.00,     (0, 1, 8),  (0, 1)),
-    "easy":     Level(0.05,  1.00,     (1, 2, 8),  (0, 3)),
-    "medium":   Level(0.00,  0.45,     (1, 2, 7),  (1, 4)),
-    "hard":     Level(0.00,  0.10,     (2, 2, 5),  (2, 4)),
+    "beginner": Level(0.76,  1.00,     (0, 1, 8),  (0, 1)),
+    "easy":     Level(0.25,  1.00,     (1, 3, 8),  (0, 1)),
+    "medium":   Level(0.00,  0.50,     (1, 3, 8),  (0, 1)),
+    "hard":     Level(0.00,  0.15,     (1, 2, 7),  (1, 4)),
 }
 # fmt: on
 

@@ -5,15 +5,14 @@ with the colours exchanged. Every line then has a twin of the other colour. A li
 centre is its own image and holds both marks, so the centre may be anybody's.
 """
 
-from game.ai.most_lines.search import BOARD
 from game.rules.grid import cells_of, mask_of
 from game.rules.position import Position
 
-CENTRE = BOARD.cell_count // 2
+CENTRE = 13
 
 
 def opposite(cell: int) -> int:
-    return BOARD.cell_count - 1 - cell
+    return 2 * CENTRE - cell
 
 
 def mirror_holds(mine: int, theirs: int) -> bool:

@@ -15,11 +15,14 @@ from typing import NamedTuple
 
 from game.ai.budget import Budget, OutOfBudgetError
 from game.ai.engine import UnsupportedBoardError
+from game.ai.most_lines.mirror import mirror_holds, mirror_moves
 from game.rules.board import board_named
 from game.rules.grid import cells_of, mask_of
-from game.rules.position import Position
+from game.rules.position import Player, Position
 
 BOARD = board_named("3x3x3", "most-lines")
+NARROW_WIDTH = 2
+"""How many of the heaviest cells a narrow search lets its player try."""
 
 # One integer holds a 16-bit field for each cell: its weight, a flag, and its number. The field
 # of a taken cell is 0. Sorting the fields puts the moves in order.
@@ -31,6 +34,8 @@ _THROUGH = [
     for cell in range(BOARD.cell_count)
 ]
 _UNBOUNDED = 4 * len(BOARD.lines) * 2
+_BLOCKED = 0.3
+"""What a line with one mark loses, on average, because the opponent can answer the second."""
 
 
 class _Node(NamedTuple):
@@ -49,14 +54,28 @@ class Search:
     """Answers questions on one budget, and remembers what it proves from one to the next.
 
     A margin is the mover's final score less the opponent's, with best play.
+
+    A search that is narrow for a player tries only that player's heaviest cells, against every
+    reply. What it finds for that player is still proven, but it can miss something better.
     """
 
-    def __init__(self, budget: Budget) -> None:
+    def __init__(self, budget: Budget, narrow_for: Player | None = None) -> None:
         self.budget = budget
+        # By the parity of the cells left: X moves when it is odd.
+        self._widths = [
+            NARROW_WIDTH if player is narrow_for else BOARD.cell_count
+            for player in (Player.O, Player.X)
+        ]
         self._bounds: dict[tuple[int, int, int], tuple[int, int]] = {}
 
     def reaches(self, position: Position, margin: int) -> bool:
         """Whether the mover can finish at least `margin` ahead."""
+        require_most_lines(position)
+        mine, theirs = position.sides
+        if margin > 0 and mirror_holds(theirs, mine):
+            return False
+        if margin <= 0 and mirror_moves(position):
+            return True
         # Totals are multiples of 4, so to pass the margin below is to reach this one.
         return self._earns(*_node_of(position), 4 * margin - 3 - earned(position))
 
@@ -64,7 +83,9 @@ class Search:
         return not self.reaches(position.play(cell), 1 - margin)
 
     def margin(self, position: Position) -> int:
-        margin = round(estimate(position))
+        mine, theirs = position.sides
+        mirrored = mirror_holds(theirs, mine) or mirror_moves(position)
+        margin = 0 if mirrored else round(estimate(position))
         while not self.reaches(position, margin):
             margin -= 1
         while self.reaches(position, margin + 1):
@@ -87,9 +108,11 @@ class Search:
         budget.left -= 1
         if goal <= -min(left // 2, (mine | untouched).bit_count()):
             return True
+        fields = sorted(_FIELDS.unpack(weights.to_bytes(_FIELDS.size, "little")), reverse=True)
+        width = self._widths[left & 1]
         left -= 1
         slack = min(left // 2, (theirs | untouched).bit_count())
-        for field in sorted(_FIELDS.unpack(weights.to_bytes(_FIELDS.size, "little")), reverse=True):
+        for field in fields[:width]:
             weight = field >> _WEIGHT_SHIFT
             if not field or weight + slack < goal:
                 break
@@ -145,9 +168,11 @@ def earned(position: Position) -> int:
 
 
 def estimate(position: Position) -> float:
-    """The mover's margin if the weights stayed as they are, and each side took the heaviest."""
+    """A guess at the mover's margin: each side in turn takes the heaviest cell as it is now."""
     weights = sorted(cell_weights(position).values(), reverse=True)
-    return (earned(position) + sum(weights[::2]) - sum(weights[1::2])) / 4
+    node = _node_of(position)
+    blocked = _BLOCKED * (node.mine.bit_count() - node.theirs.bit_count())
+    return (earned(position) + sum(weights[::2]) - sum(weights[1::2]) - blocked) / 4
 
 
 def _node_of(position: Position) -> _Node:
