@@ -29,7 +29,7 @@ class MostLinesEngine(Engine):
         except OutOfBudgetError:
             return _estimated(position)
         line = _within_budget(_best_line(search, position, margin))
-        best = _within_budget(_moves_reaching(search, position, margin))
+        best = _within_budget(_moves_reaching(search, position, margin)) or line[:1]
         if not best and not position.is_over:
             return _estimated(position)
         lead = margin if position.to_move is Player.X else -margin
