@@ -71,7 +71,9 @@ def make_puzzles(quotas: dict[str, Quotas], seed: int) -> list[Puzzle]:
 def _difficulty(puzzle: Puzzle) -> tuple[int, ...]:
     series = list(SERIES).index(puzzle.board.rules.name)
     grade = puzzle.series.grades.index(puzzle.grade)
-    return series, grade, puzzle.board.cell_count, puzzle.depth, len(puzzle.moves)
+    # More marks are more to read; but where the cube is filled, they leave less to work out.
+    marks = len(puzzle.moves) * (-1 if puzzle.board.rules.keeps_score else 1)
+    return series, grade, puzzle.board.cell_count, puzzle.depth, marks
 
 
 def _collect(board: Board, quotas: Quotas, rng: Random) -> Iterator[Puzzle]:

@@ -49,6 +49,11 @@ class Attempt:
     def has_begun(self) -> bool:
         return len(self.moves) > len(self._opening)
 
+    @property
+    def has_just_scored(self) -> bool:
+        """Whether the latest move earned a point."""
+        return self._board.rules.keeps_score and self.position.scores != self._previous.scores
+
     def try_move(self, cell: int) -> None:
         """Raises `MoveError`, and then changes nothing."""
         before = self.moves, self.goal, self.words

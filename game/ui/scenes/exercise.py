@@ -31,6 +31,7 @@ NEXT_KEY = "next"
 _RETRY_KEY = "retry"
 _MOVE_SECONDS = 0.7
 _ROOMY_STATUS = 128
+_FEW_CELLS = 10
 
 
 class ExerciseScene(Scene):
@@ -86,7 +87,8 @@ class ExerciseScene(Scene):
         if self.attempt.replies and self.context.now - self._changed_at >= _MOVE_SECONDS:
             self.context.play_sound(self.attempt.position.to_move.lower())
             self.attempt.advance()
-            self._changed()
+            self._moved()
+            self._celebrate()
 
     def status(self) -> Words:
         if not self._hints:
@@ -107,7 +109,7 @@ class ExerciseScene(Scene):
             attempt.position,
             attempt.moves[-1] if attempt.moves else None,
             attempt.awaits_move,
-            tints=dict.fromkeys(self._region() if self._hints == 1 else (), Tint(None, 0.25)),
+            tints=self._tints(),
             rings={self._hinted: None} if self._hints > 1 else {},
             strokes=tuple(Stroke(cells, owner) for owner, cells in attempt.lines()),
             named=True,
@@ -177,7 +179,7 @@ class ExerciseScene(Scene):
             self.context.play_sound("refused")
             return
         self.context.play_sound(self._player.lower())
-        self._changed()
+        self._moved()
         self._judge()
 
     def _judge(self) -> None:
@@ -189,12 +191,22 @@ class ExerciseScene(Scene):
             self.context.play_sound("refused")
             self.focus = _RETRY_KEY
         elif self.attempt.stage is Stage.SOLVED:
-            if ending := self.ending():
-                self.moment.begin(ending)
-            else:
+            if not self.ending():
                 self.context.play_sound("right")
+            self._celebrate()
             self.focus = NEXT_KEY
             self.solved()
+
+    def _celebrate(self) -> None:
+        """Once the goal is reached, and the moves that follow it are on the board."""
+        reached = self.attempt.stage is Stage.SOLVED and not self.attempt.replies
+        if reached and (ending := self.ending()):
+            self.moment.begin(ending)
+
+    def _moved(self) -> None:
+        if self.attempt.has_just_scored:
+            self.context.play_sound("line")
+        self._changed()
 
     def _retry(self) -> None:
         self.context.play_sound("undo")
@@ -214,6 +226,14 @@ class ExerciseScene(Scene):
         self.focus = BOARD_KEY
         if self._hints > 1:
             self.view.cursor = self._hinted
+
+    def _tints(self) -> dict[int, Tint]:
+        """A first hint's region; or else the last empty cells, which a crowded cube hides."""
+        position = self.attempt.position
+        if self._hints == 1:
+            return dict.fromkeys(self._region(), Tint(None, 0.25))
+        crowded = position.rules.keeps_score and position.empty.bit_count() <= _FEW_CELLS
+        return dict.fromkeys(position.legal_moves() if crowded else (), Tint(self._player, 0.4))
 
     def _region(self) -> Iterable[int]:
         """The hinted cell's layer, or its row on a flat board or among pegs."""

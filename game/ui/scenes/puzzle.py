@@ -12,11 +12,14 @@ from game.coach.puzzles import (
 from game.play.daily import daily_key, streak
 from game.play.progress import Progress
 from game.rules.notation import cell_name
+from game.rules.rule_sets import CLASSIC
 from game.ui.drawing.geometry import Box
+from game.ui.drawing.theme import SMALL
 from game.ui.input.inputs import Action
 from game.ui.scenes.exercise import NEXT_KEY, ExerciseScene
 from game.ui.shell.context import Context
 from game.ui.widgets.button import Button
+from game.ui.widgets.labels import Paragraph
 from game.ui.widgets.move_list import MoveList
 from game.ui.widgets.widget import Widget
 from game.words import plural, sentence
@@ -60,8 +63,12 @@ class PuzzleScene(ExerciseScene):
 
     def background(self, box: Box) -> list[Widget]:
         names = [cell_name(self.puzzle.board, cell) for cell in self.attempt.moves]
-        expert = self.context.settings.expert
-        return [self._move_list.placed(box, names, len(names))] if expert else []
+        board = self.puzzle.board
+        if self.context.settings.expert:
+            return [self._move_list.placed(box, names, len(names))]
+        if board.rules is CLASSIC:
+            return []
+        return [Paragraph(box, board.rules.summary(board), SMALL, quiet=True)]
 
     def solved(self) -> None:
         self._progress.record(self.puzzle.key)

@@ -1,6 +1,7 @@
 """The list of puzzles, by game and by grade."""
 
 from functools import partial
+from math import ceil
 
 from game.coach.puzzles import (
     SERIES,
@@ -65,7 +66,8 @@ class PuzzleListScene(Scene):
         solved = sum(puzzle.key in done for puzzle in puzzles)
         tally = sentence("{count} of {total} solved.", count=solved, total=len(puzzles))
         page.write(f"{grade.blurb} {tally}", quiet=True, gap=MARGIN)
-        columns = int((page.width + GAP) // (_LEAST_TILE * self.context.canvas.text_zoom + GAP))
+        fitting = (page.width + GAP) // (_LEAST_TILE * canvas.text_zoom + GAP)
+        columns = ceil(len(puzzles) / ceil(len(puzzles) / fitting))  # Rows of like length.
         for first in range(0, len(puzzles), columns):
             row = zip(
                 page.row(TILE_HEIGHT * self.context.canvas.text_zoom).grid(columns, gap=GAP),

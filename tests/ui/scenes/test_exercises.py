@@ -347,3 +347,16 @@ def test_a_hint_among_pegs_gives_the_row_of_pegs(home):
     assert cell in picture.tints
     assert set(picture.tints) <= set(picture.position.legal_moves())
     assert {tinted % 16 // 4 for tinted in picture.tints} == {cell % 16 // 4}
+
+
+def test_a_puzzle_that_fills_the_cube_shows_its_empty_cells_and_celebrates_at_the_end(home):
+    driver = at_puzzle(home, puzzles_under("most-lines")[0])
+    attempt = driver.scene.attempt
+    assert sorted(driver.scene.picture().tints) == attempt.position.legal_moves()
+    driver.play(*solutions(driver))
+    driver.until(lambda: attempt.stage is Stage.SOLVED)
+    assert attempt.replies
+    assert not driver.scene.moment.ending
+    play_out(driver)
+    assert attempt.position.is_over
+    assert driver.scene.moment.ending
