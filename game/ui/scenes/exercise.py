@@ -11,7 +11,7 @@ from game.play.picture import Picture, Stroke, Tint
 from game.rules.errors import MoveError
 from game.rules.notation import cell_name
 from game.rules.rule_sets import CLASSIC
-from game.ui.board.view import BOARD_KEY, BoardView
+from game.ui.board.view import BOARD_KEY, SECONDS_TO_LAND, BoardView
 from game.ui.components.moment import Ending, Moment
 from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import GAP, HEADING, MARGIN, SMALL
@@ -41,6 +41,7 @@ class ExerciseScene(Scene):
         super().__init__(context)
         self._job: Job | None = None
         self._hints = self._hinted = 0
+        self._bead_is_sliding = False
         self.begin(attempt)
 
     def caption(self) -> str:
@@ -76,6 +77,7 @@ class ExerciseScene(Scene):
 
     def hide(self) -> None:
         super().hide()
+        self._bead_is_sliding = False
         self.moment.stop()
 
     def handle(self, input_: Input) -> None:
@@ -84,6 +86,9 @@ class ExerciseScene(Scene):
 
     def update(self) -> None:
         self.moment.update()
+        if self._bead_is_sliding and self.context.now - self._changed_at >= SECONDS_TO_LAND:
+            self._bead_is_sliding = False
+            self.context.play_sound("bead")
         if self.attempt.replies and self.context.now - self._changed_at >= _MOVE_SECONDS:
             self.context.play_sound(self.attempt.position.to_move.lower())
             self.attempt.advance()
@@ -207,6 +212,8 @@ class ExerciseScene(Scene):
         if self.attempt.has_just_scored:
             self.context.play_sound("line")
         self._changed()
+        pegs = self.attempt.position.rules.has_pegs
+        self._bead_is_sliding = pegs and not self.context.settings.reduced_motion
 
     def _retry(self) -> None:
         self.context.play_sound("undo")
@@ -265,7 +272,7 @@ class ExerciseScene(Scene):
         self._cancel_job()
         self.moment.stop()
         self._hints = self._hinted = 0
-        self._changed_at = self.context.now
+        self._changed_at, self._bead_is_sliding = self.context.now, False
         self.context.needs_drawing = True
 
     def _cancel_job(self) -> None:

@@ -360,3 +360,13 @@ def test_a_puzzle_that_fills_the_cube_shows_its_empty_cells_and_celebrates_at_th
     play_out(driver)
     assert attempt.position.is_over
     assert driver.scene.moment.ending
+
+
+@pytest.mark.parametrize(("rules", "sound"), [("gravity", "bead"), ("most-lines", "line")])
+def test_a_solution_sounds_as_a_game_of_its_rules_does(home, monkeypatch, rules, sound):
+    driver, heard = at_puzzle(home, puzzles_under(rules)[0]), []
+    monkeypatch.setattr(driver.context, "play_sound", heard.append)
+    driver.press("w")
+    play_out(driver)
+    driver.wait(1)
+    assert {"bead", "line"} & set(heard) == {sound}
