@@ -11,6 +11,8 @@ from game.coach.review_moves import JudgedMove, Slip
 from game.rules.position import Player, Position
 from game.rules.record import GameRecord
 
+_GLANCE = REVIEW_EFFORT // 2
+
 Finding = tuple[int, Assessment]
 """What is known of the position after so many moves."""
 
@@ -41,8 +43,25 @@ def _in_hindsight(position: Position, cell: int, later: Assessment) -> Assessmen
         return _leading_to(position, cell, later)
     if later.winner and not own.proven:
         # Blame the move only if a full search finds another that does not lose.
-        return assess(position, losing=cell)
+        own = assess(position, losing=cell)
+        if own.best_move == cell and not own.proven:
+            return _among_the_others(position, cell, later, own)
     return own
+
+
+def _among_the_others(
+    position: Position, cell: int, later: Assessment, own: Assessment
+) -> Assessment:
+    """For an engine that still likes a cell which is proven to lose: a look at every other."""
+    sign, prospects = 1 if position.to_move is Player.X else -1, {}
+    for other in position.legal_moves():
+        after = later if other == cell else quick_assessment(position.play(other), _GLANCE)
+        if after.winner is not later.winner:
+            prospects[other] = sign * after.estimate
+    if not prospects:  # Lost, though another move may hold out longer.
+        return _leading_to(position, cell, replace(later, moves_to_win=None))
+    best = (max(prospects, key=prospects.__getitem__),)
+    return replace(own, best_moves=best, line=best, defends=False)
 
 
 def _leading_to(position: Position, cell: int, later: Assessment) -> Assessment:
@@ -118,8 +137,16 @@ class Review:
         own = [number for number in slips if self.judged[number].position.to_move is not winner]
         # A slip made before the game was decided matters more than any after it.
         own = [number for number in own if number <= decided] or own
+        costs = {
+            number: self.commentator.cost(move)
+            for number, move in self.judged.items()
+            if move.position.to_move is not winner and move.cell not in move.before.best_moves
+        }
         if own:
-            cost = self.commentator.cost
-            return max(own, key=lambda number: (slips[number], cost(self.judged[number]), number))
+            return max(own, key=lambda number: (slips[number], costs.get(number, 0), number))
+        if costly := [number for number in costs if costs[number] > 0]:
+            return max(costly, key=costs.__getitem__)
+        if gradual:
+            return None
         in_sight = [number for number, move in self.judged.items() if move.after.moves_to_win]
         return min(in_sight, default=None)

@@ -1,6 +1,7 @@
 """Every claim about Gravity, against a brute force that keeps its own pegs."""
 
 from functools import cache
+from itertools import takewhile
 from random import Random
 
 from game.ai.engine import quick_assessment
@@ -8,7 +9,10 @@ from game.coach.commentator import commentator_for
 from game.coach.hints import explain
 from game.coach.mistakes import puzzle_from_loss
 from game.coach.puzzles import BLOCK, SAVE, WIN
+from game.coach.review import Review, findings
+from game.coach.review_moves import Slip
 from game.rules.board import board_named
+from game.rules.move_list import read_moves
 from game.rules.position import Position
 from game.rules.record import GameRecord
 from tests.support.claims import Claims
@@ -187,6 +191,21 @@ def test_every_kind_of_claim_is_made_and_is_true():
             if move.better is not None:
                 claims.check(COACH.alternative(move, move.better), position, move.better)
     assert not claims.unheard()
+
+
+def test_a_move_that_the_engine_likes_is_blamed_only_with_another_to_offer():
+    moves = (
+        "63 48 60 51 49 35 44 19 3 62 46 47 28 12 31 32 30 33 16 54 58 38 "
+        "22 17 42 26 14 15 0 56 40 24 61 53 37 21 55 39 23 6 7 8 52"
+    )
+    record = GameRecord(BOARD, tuple(read_moves(BOARD, moves)))
+    review = Review(record)
+    for finding in takewhile(lambda finding: finding[0] > 31, findings(record, {})):
+        review.add(finding)
+    blamed = review.judged[review.key_move()]
+    assert blamed.slip is Slip.LOST
+    assert blamed.better not in (None, blamed.cell)
+    assert not wins(*blamed.position.play(blamed.better).sides, DEEPEST)
 
 
 def test_only_threats_that_can_be_played_are_shown():

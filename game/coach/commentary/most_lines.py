@@ -87,7 +87,12 @@ class MostLinesCommentator(Commentator):
         if not move.slip:
             cell = cell_name(move.position.board, move.cell)
             played = sentence("{player} played {cell}", player=move.position.to_move, cell=cell)
-            return remark(played, merit(move.position, move.cell), _score(move) or _prospect(move))
+            done, comment = merit(move.position, move.cell), _score(move) or _prospect(move)
+            best = move.before.best_moves
+            if best and move.cell not in best and self.cost(move) > 0:
+                better = cell_name(move.position.board, best[0])
+                comment = sentence("{cell} looks a little better.", cell=better)
+            return remark(played, done, comment)
         if move.slip is Slip.MISSED_WIN:
             headline = sentence("A missed win")
         elif move.slip is Slip.LOST:
