@@ -9,7 +9,7 @@ from time import process_time
 from game.ai.arena import Tally, play_match
 from game.ai.budget import Budget
 from game.ai.most_lines.master import EXACT_CELLS
-from game.ai.most_lines.search import BOARD, move_margins
+from game.ai.most_lines.search import BOARD, Search, move_margins
 from game.ai.strategy import pick
 from game.players.strategies import LEVEL_NAMES, create_strategy
 from game.rules.position import Position
@@ -27,8 +27,17 @@ def run() -> Iterator[Figure]:
         tally = play_match(BOARD, *players, LADDER_GAMES)
         what = f"{stronger} against {weaker} ({_results(tally)})"
         yield Figure(what, tally.score * 100, "%", at_least=65)
+    yield from _deep_position()
     yield from _taken_over()
     yield from _whole_games()
+
+
+def _deep_position() -> Iterator[Figure]:
+    """The one known margin that takes too long for the tests."""
+    budget = Budget(sys.maxsize)
+    margin = Search(budget).margin(Position.after(BOARD, (13, 0, 2, 6)))
+    yield Figure("X's margin after cells 13, 0, 2 and 6", margin, "", at_least=2, at_most=2)
+    yield Figure("  its search", sys.maxsize - budget.left, "nodes")
 
 
 def _whole_games() -> Iterator[Figure]:
