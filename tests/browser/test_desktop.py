@@ -20,13 +20,13 @@ def scene_name(tab):
 
 
 def test_every_level_and_learner_answers_on_every_board(desktop):
-    desktop.run("from game.players.seats import seats_at; from game.rules.board import BOARDS")
-    opponents = desktop.ask("{n: list(map(str, seats_at(b)[1:])) for n, b in BOARDS.items()}")
-    assert [len(names) for names in opponents.values()] == [9, 8, 8]
+    desktop.run("from game.players.seats import seats_at; from game.rules.board import VARIANTS")
+    opponents = desktop.ask("{n: list(map(str, seats_at(b)[1:])) for n, b in VARIANTS.items()}")
+    assert [len(names) for names in opponents.values()] == [9, 8, 7, 8, 7]
     for board, names in opponents.items():
         for name in names:
             desktop.start_game(board, "human", name)
-            desktop.press_cell(1)
+            desktop.press_cell(desktop.ask("scene().match.game.legal_moves()[1]"))
             desktop.until("len(moves()) == 2")
             desktop.type("Escape")
             assert scene_name(desktop) == "MenuScene"

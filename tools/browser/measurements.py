@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 
 from game.play.settings import LAB_SPEEDS
 from game.players.strategies import create_strategy
-from game.rules.board import BOARDS
+from game.rules.board import VARIANTS, Board
 from game.rules.position import Player, Position
 from tools.benchmarks.figure import Figure, percentile
 from tools.benchmarks.full_cube import full_cube
@@ -23,12 +23,12 @@ _TIME_MOVES = """
 import time
 from game.play.match import MoveRequest
 from game.players.seats import Seat
-from game.rules.board import BOARDS
+from game.rules.board import VARIANTS
 from game.rules.position import Position
 
 answered_at = [time.monotonic()]
-for board, played in {positions}:
-    request = MoveRequest(Seat("perfect"), 1, Position.after(BOARDS[board], played))
+for played in {games}:
+    request = MoveRequest(Seat("perfect"), 1, Position.after(VARIANTS[{board!r}], played))
     context.jobs.submit(request, lambda _: answered_at.append(time.monotonic()))
 """
 # Labels the frames that drew, so that those with nothing to do cannot flatter the figures.
@@ -87,26 +87,28 @@ def _moves(tab: Tab) -> Iterator[Figure]:
     """From asking to having the answer, with the worker started."""
     tab.run("context.jobs.submit(int, int); None")
     tab.until("not context.jobs.busy")
-    tab.run(_TIME_MOVES.format(positions=list(_positions())))
-    while tab.ask("context.jobs.busy"):
-        tab.pause(1)
-    seconds = tab.ask("[after - before for before, after in zip(answered_at, answered_at[1:])]")
-    yield Figure(f"Perfect's {len(seconds)} moves, median", median(seconds), "s")
-    yield Figure(f"Perfect's {len(seconds)} moves, slowest", max(seconds), "s", at_most=3)
+    for board in VARIANTS.values():
+        tab.run(_TIME_MOVES.format(board=board.name, games=list(_games_so_far(board))))
+        while tab.ask("context.jobs.busy"):
+            tab.pause(1)
+        seconds = tab.ask("[after - before for before, after in zip(answered_at, answered_at[1:])]")
+        name = f"the top level's {len(seconds)} moves on {board.name}"
+        yield Figure(f"{name}, median", median(seconds), "s")
+        yield Figure(f"{name}, slowest", max(seconds), "s", at_most=3)
 
 
-def _positions() -> Iterator[tuple[str, list[int]]]:
-    """The empty boards, and what Perfect meets as O on 4x4x4, where it has no book."""
-    yield from ((name, []) for name in BOARDS)
-    for seed, rival in enumerate(("medium", "hard", "perfect") * 8):
+def _games_so_far(board: Board) -> Iterator[list[int]]:
+    """The empty board, and what the top level meets as O, for which it has no book."""
+    yield []
+    for seed, rival in enumerate(("medium", "hard", "perfect") * 3):
         players = {
             Player.X: create_strategy(rival, seed),
             Player.O: create_strategy("perfect", seed),
         }
         played: list[int] = []
-        while not (position := Position.after(BOARDS["4x4x4"], played)).is_over:
+        while not (position := Position.after(board, played)).is_over:
             if position.to_move is Player.O:
-                yield position.board.name, played.copy()
+                yield played.copy()
             played.append(players[position.to_move].choose_move(position))
 
 
