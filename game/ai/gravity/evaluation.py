@@ -9,13 +9,13 @@ _TOP, _THIRD, _SECOND = (((1 << PLANE) - 1) << PLANE * layer for layer in range(
 """Layers, named by their height above the floor."""
 
 # The worth of an open line, from 0 to `LANE`: flat at heights 1 to 4, upright, and slanting.
-_X_ONES, _X_TWOS = (5, 5, 4, 1, 2, 4), (3, 5, 6, 1, 1, 5)
-_O_ONES, _O_TWOS = (5, 5, 4, 1, 2, 4), (3, 6, 5, 1, 1, 5)
+_X_ONES, _X_TWOS = (7, 7, 8, 2, 1, 5), (5, 5, 7, 0, 3, 4)
+_O_ONES, _O_TWOS = (8, 7, 4, 2, 1, 5), (4, 5, 7, 1, 2, 5)
 _TWOS_SCALE = 2
 # The worth of a waiting threat at heights 2, 3 and 4.
-_X_THREATS, _O_THREATS = (14, 30, 4), (20, 24, 8)
-_ZUGZWANG = 30
-_TURN = 8
+_X_THREATS, _O_THREATS = (8, 32, 4), (14, 24, 2)
+_ZUGZWANG = 28
+_TURN = 15
 
 
 def _weights(by_kind: tuple[int, ...]) -> int:

@@ -31,29 +31,33 @@ class Choice(NamedTuple):
 def best_move(state: State, bonuses: Mapping[int, int], nodes: int) -> Choice:
     """The best of the moves in `bonuses`, none of which completes a line.
 
-    A move's bonus is added to its score, unless that is a proven win or loss.
+    A move's bonus counts in the choice, but not in the score. If all lose, it takes the slowest.
     """
     search = _Search(nodes)
     children = {move: play(state, move) for move in bonuses}
     order = sorted(bonuses, key=lambda move: evaluate(children[move]) - bonuses[move])
     choice = Choice(order[0], -evaluate(children[order[0]]))
+    losses = []
     with suppress(OutOfBudgetError):
         for depth in range(state[0].bit_count()):
             best = -_INFINITY
             for move in tuple(order):
-                child, bonus = children[move], bonuses[move]
-                bar = best - bonus if abs(best) < WON else best
+                child, bar = children[move], best - bonuses[move]
                 if best > -_INFINITY and -search.score(child, depth, -bar - 1, -bar) <= bar:
                     continue
                 score = -search.score(child, depth, -_INFINITY, -bar)
-                if score > bar:
-                    # A loss is not proven until every move has been tried.
-                    if score > -WON:
-                        choice = Choice(move, score)
-                    best = score + bonus if abs(score) < WON else score
+                if score >= WON:
+                    return Choice(move, score)
+                if score <= -WON:
+                    losses.append(Choice(move, score))
+                    order.remove(move)
+                    if not order:
+                        return max(losses, key=lambda loss: loss.score)
+                    if move == choice.move:
+                        choice = Choice(order[0], -evaluate(children[order[0]]))
+                elif score > bar:
+                    choice, best = Choice(move, score), score + bonuses[move]
                     order.insert(0, order.pop(order.index(move)))
-            if abs(best) >= WON:
-                return Choice(order[0], best)
     return choice
 
 
