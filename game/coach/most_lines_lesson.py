@@ -37,7 +37,7 @@ _STEPS = (
         "a1.1",
         Mirror(),
         "A secret: as O, answer each move with the opposite cell, through the centre. Try it!",
-        "The mirror always draws, as each line of X's has its twin. To win, you must break it.",
+        "The mirror always draws: each line has a twin. If no opposite cell is free, go anywhere.",
     ),
 )
 

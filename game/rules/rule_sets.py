@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from game.rules.errors import MoveError
+from game.rules.errors import CellOccupiedError, MoveError
 from game.rules.grid import Grid
 from game.rules.notation import cell_name, read_cell
 from game.words import sentence
@@ -77,7 +77,10 @@ class Gravity(Rules):
     def read_move(self, grid: Grid, empty: int, move: object) -> int:
         """A name with no layer is a peg."""
         if isinstance(move, str) and re.fullmatch(r"[a-d][1-4]", peg := move.strip().lower()):
-            return self._landing(grid, empty, read_cell(grid, f"{peg}.1"))
+            top = read_cell(grid, f"{peg}.1")
+            if not empty >> top & 1:
+                raise CellOccupiedError(sentence("peg {peg} is full", peg=peg))
+            return self._landing(grid, empty, top)
         return read_cell(grid, move)
 
     def playable(self, grid: Grid, empty: int) -> int:

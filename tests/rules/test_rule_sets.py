@@ -125,3 +125,21 @@ def test_a_text_that_names_no_rules_is_classic(text):
 def test_a_text_whose_rules_do_not_fit_is_refused(text, board, why):
     with pytest.raises(UnreadableGameError, match=why):
         read_game(text, board)
+
+
+def test_a_full_peg_is_refused_by_the_name_that_was_given():
+    game = TicTacToeService("4x4x4", "gravity")
+    for _ in range(4):
+        game.make_move("a1")
+    with pytest.raises(CellOccupiedError, match="peg a1 is full"):
+        game.make_move("a1")
+    assert len(game.moves) == 4
+
+
+@given(st.permutations(range(27)))
+def test_the_mirror_draws_most_lines_even_when_x_takes_the_centre_early(wishes):
+    game = TicTacToeService("3x3x3", "most-lines")
+    while free := game.legal_moves():
+        opposite = 26 - game.moves[-1] if game.current_player == "O" else None
+        game.make_move(opposite if opposite in free else min(free, key=wishes.index))
+    assert game.winner is None
