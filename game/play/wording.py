@@ -164,6 +164,4 @@ def _winners_score(position: Position, winner: Player) -> tuple[int, int]:
 
 def _fatal_lines(position: Position) -> tuple[Line, ...]:
     """The loser's lines, if the winner has none: under some rules, completing one loses."""
-    if position.winner is None or position.winning_lines:
-        return ()
-    return position.lines_of(position.winner.opponent)
+    return () if position.winning_lines else position.deciding_lines

@@ -86,6 +86,13 @@ class Position:
         return self.lines_of(self.winner) if self.winner else ()
 
     @property
+    def deciding_lines(self) -> tuple[Line, ...]:
+        """The lines that ended the game: the loser's, under rules by which completing one loses."""
+        if not self.winner or self.rules.keeps_score:
+            return ()
+        return self.winning_lines or self.lines_of(self.winner.opponent)
+
+    @property
     def scores(self) -> tuple[int, int]:
         """How many lines X has completed, and O."""
         return len(self.lines_of(Player.X)), len(self.lines_of(Player.O))

@@ -9,6 +9,7 @@ from game.rules.grid import Line, cells_of, mask_of
 from game.rules.position import Player
 from game.ui.drawing.theme import Colour, Theme
 
+_FEW_CELLS = 10
 _GHOST_OPACITY, _DIMMED_OPACITY = 0.45, 0.3
 _FLARE_RISES, _FLARE_FADES = 0.35, 0.3
 """Shares of a flare's life."""
@@ -60,11 +61,17 @@ class Trace(NamedTuple):
     """Whether it scored a while ago, and now keeps out of the way."""
 
 
+def dotted_cells(picture: Picture) -> list[int]:
+    """The last cells that can be played, which the marks of a crowded glass cube would hide."""
+    free = cells_of(picture.position.playable) if picture.playable else []
+    return [cell for cell in free if cell not in picture.ghosts] if len(free) <= _FEW_CELLS else []
+
+
 def lit_lines(picture: Picture) -> tuple[Line, ...]:
     """The lines for which the rest of the board dims. A game won on points has none of its own."""
     if picture.spotlight:
         return (picture.spotlight,)
-    return () if picture.position.rules.keeps_score else picture.position.winning_lines
+    return picture.position.deciding_lines
 
 
 def lit_cells(picture: Picture, state: ViewState) -> dict[int, float]:

@@ -67,7 +67,7 @@ class Camera:
         """Turn to show a winning line for as long as it stands. The chosen view is unchanged."""
         settings, board = self._context.settings, position.board
         may_turn = board.is_cube and settings.view != "flat" and not settings.reduced_motion
-        lines = position.winning_lines if may_turn and not position.rules.keeps_score else ()
+        lines = position.deciding_lines if may_turn else ()
         self._showing_win = pose_showing(board, lines[0], self.pose) if lines else None
         if lines:
             self._momentum.stop()

@@ -12,12 +12,12 @@ from game.ui.board.depth import Item, line_unit, pieces_of
 from game.ui.board.layout import MARK_SIZE, Layout, Spot
 from game.ui.board.lines import draw_path, draw_thin_line
 from game.ui.board.pane import draw_pane, glass_in
-from game.ui.board.solids import haze, solid
+from game.ui.board.solids import dot, haze, solid
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Point
 from game.ui.drawing.theme import mix
 
-_RING_INSET = 0.07
+_RING_INSET, _DOT_RADIUS = 0.07, 0.05
 _FAINTEST_WITH_A_SHADOW = 0.35
 _FLOOR = 100
 """A depth beyond any other, for what lies on a layer."""
@@ -47,6 +47,14 @@ class GlassCube:
             items.append(Item(layer, _FLOOR + 1, pane))
         for item in sorted(items, key=lambda item: (-item.layer, -item.depth)):
             item.draw()
+        for cell in appearance.dotted_cells(picture) if layout.solidity == 1 else ():
+            self._draw_dot(layout.spots[cell])
+
+    def _draw_dot(self, spot: Spot) -> None:
+        """In front of everything, with a rim that parts it from any mark behind."""
+        radius = max(2, round(spot.cell_size * _DOT_RADIUS))
+        dot(self._theme.background, radius + round(2 * self._unit)).draw(self._surface, spot.foot)
+        dot(self._theme.text, radius).draw(self._surface, spot.foot)
 
     def _ring(self, cell: int, ring: Ring) -> Item:
         layer, row, column = self._layout.board.place_of(cell)

@@ -32,17 +32,19 @@ def write_coordinates(canvas: Canvas, layout: Layout) -> None:
                 outward = plane.down * (1 if column_end else -1)
                 _write_beside(canvas, layout, ascii_lowercase[index], edge, outward, plane.across)
         if isinstance(layout, PegLayout):
-            _write_height(canvas, layout, layer)
+            _write_tag(canvas, layout, layer, plane.cell_size <= _ROOMY_TOY * canvas.scale)
+        elif layout.short_captions:
+            _write_tag(canvas, layout, layer, short=True)
         elif board.is_cube:
             start = layout.captions[layer] * (1 / canvas.scale)
             caption = sentence("Layer {number}", number=layer + 1)
             canvas.text(caption, Box(start.x, start.y - 8, 56, 16), SMALL, ink)
 
 
-def _write_height(canvas: Canvas, layout: Layout, layer: int) -> None:
-    """A layer's number beside the last peg, on a tag since the base may be behind it."""
+def _write_tag(canvas: Canvas, layout: Layout, layer: int, short: bool) -> None:
+    """A layer's name or number, on a tag since the board may be behind it."""
     start, text = layout.captions[layer] * (1 / canvas.scale), f".{layer + 1}"  # As a name ends.
-    if layout.planes[layer].cell_size > _ROOMY_TOY * canvas.scale:
+    if not short:
         text = sentence("Layer {number}", number=layer + 1)
     tag = Box(start.x, start.y - 8, canvas.text_width(text, SMALL) + 6, 16)
     canvas.rounded(tag, canvas.theme.background, radius=4)

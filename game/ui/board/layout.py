@@ -17,8 +17,9 @@ MARK_SIZE, MARK_LIFT = 0.6, 0.24
 """Of a mark that stands in the cube, in cells: its height, and that of its centre."""
 _MARKS_PULL = 3
 """A mark hides what is behind it, so it seems this many times nearer to the pointer."""
+_DOT_REACH = 0.2
 _COORDINATE_ROOM = 20
-_CAPTION_WIDTH = 56
+_CAPTION_WIDTH, _SHORT_CAPTION_WIDTH = 56, 14
 _CAMERA_DISTANCE = 4.6
 """In widths of the cube. From any nearer, the top layer is seen too flat."""
 _LEAST_SPACING, _ROOMY_SPACING, _SPACING_BESIDE_A_PAD = 1.45, 2.1, 2.8
@@ -88,6 +89,8 @@ class Layout:
     solidity: float = 0
     """How far from planes with pieces lying on them (0) to the glass cube (1)."""
     only_layer: int | None = None
+    short_captions: bool = False
+    """Whether there is room only for a layer's number."""
 
     @property
     def layers(self) -> list[int]:
@@ -131,6 +134,12 @@ class Layout:
         """Clockwise on the screen."""
         side = self.board.side
         return [self.point_at(layer, *end) for end in ((0, 0), (0, side), (side, side), (side, 0))]
+
+    def dot_at(self, point: Point, dotted: Iterable[int]) -> int | None:
+        """The cell with the nearest dot in reach. Only the glass cube has dots."""
+        reach = self.planes[0].cell_size * _DOT_REACH if self.solidity == 1 else 0
+        dots = ((abs(self.centre_of(cell) - point), cell) for cell in dotted)
+        return min((dot for dot in dots if dot[0] < reach), default=(0, None))[1]
 
     def cell_at(self, point: Point, standing: Iterable[int] = ()) -> int | None:
         """The cell under a point, or that of a mark there, given the cells where marks stand.
@@ -180,6 +189,7 @@ class Layout:
             self.thickness + (other.thickness - self.thickness) * share,
             self.solidity + (other.solidity - self.solidity) * share,
             other.only_layer,
+            self.short_captions or other.short_captions,
         )
 
 
@@ -201,7 +211,8 @@ def stacked(board: Board, box: Box, label_scale: float) -> Layout:
 @lru_cache(2)
 def cube(board: Board, box: Box, label_scale: float, yaw: float, pitch: float) -> Layout:
     """The cube seen from `pitch` degrees above and `yaw` degrees round, as large as fits."""
-    room = box.inset(min(box.width, box.height) * 0.025)
+    margin = min(box.width, box.height) * 0.025
+    room = box.inset(max(margin, (_SHORT_CAPTION_WIDTH + 1) * label_scale), margin)
     spacing = _spacing(board, room, radians(pitch))
     heights = [((board.layers - 1) / 2 - layer) * spacing for layer in range(board.layers)]
     planes = [photographed(board, height, radians(yaw), radians(pitch)) for height in heights]
@@ -225,9 +236,12 @@ def cube(board: Board, box: Box, label_scale: float, yaw: float, pitch: float) -
         for plane in planes
     ]
     tips = [max((plane.project(*end) for end in ends), key=lambda at: at.x) for plane in planes]
-    left = min(tips[0].x + 12 * label_scale, box.right - 50 * label_scale)
+    short = tips[0].x + _CAPTION_WIDTH * label_scale > box.right
+    gap, width = (4, _SHORT_CAPTION_WIDTH) if short else (12, _CAPTION_WIDTH - 6)
+    left = min(tips[0].x + gap * label_scale, box.right - width * label_scale)
     captions = tuple(Point(left, tip.y - 12 * label_scale) for tip in tips)
-    return Layout(board, tuple(planes), captions, planes[0].cell_size * 0.06, solidity=1)
+    thickness = planes[0].cell_size * 0.06
+    return Layout(board, tuple(planes), captions, thickness, solidity=1, short_captions=short)
 
 
 def _spacing(board: Board, room: Box, pitch: float) -> float:

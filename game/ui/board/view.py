@@ -9,7 +9,7 @@ from game.rules.board import Board
 from game.rules.grid import Line, cells_of
 from game.rules.notation import cell_name
 from game.rules.position import Position
-from game.ui.board.appearance import BOUNCE, ViewState, lit_lines
+from game.ui.board.appearance import BOUNCE, ViewState, dotted_cells, lit_lines
 from game.ui.board.camera import Camera
 from game.ui.board.flares import Flares
 from game.ui.board.layout import Layout
@@ -73,6 +73,8 @@ class BoardView(Widget):
     def placed(self, box: Box, picture: Picture) -> "BoardView":
         if self._picture and picture.position != self._picture.position:
             self._animate_change(self._picture.position, picture.position)
+        if picture != self._picture:  # A hint, say, has newer things to tell.
+            self._refused = None
         is_first = self._picture is None
         self.box, self._drawer.box, self._picture = box, box, picture
         if self._has_pegs:
@@ -118,7 +120,8 @@ class BoardView(Widget):
             return sentence("That peg is full")
         if self.pad and picture and picture.playable:
             return sentence("Tap to play")
-        if cell is None or self._context.using_keys or not picture:
+        lifts_first = not self._has_pegs and self._context.settings.view != "flat"
+        if cell is None or self._context.using_keys or lifts_first or not picture:
             return ""
         name = cell_name(self._board, cell)
         free = picture.playable and not picture.position.mark_at(cell)
@@ -288,7 +291,7 @@ class BoardView(Widget):
         layout = self._pad.layout if self.pad else self.layout
         cell = self._plan.cell_at(point) if self.plan else None
         if cell is None:
-            cell = layout.cell_at(point * self._context.canvas.scale, self._standing)
+            cell = self._pick(layout, point * self._context.canvas.scale)
         return None if cell is None else self._meant(cell)
 
     @property
@@ -301,6 +304,12 @@ class BoardView(Widget):
             [self.cursor] if self._cursor_shown and picture.playable and not self._has_pegs else []
         )
         return [*cells_of(picture.position.x | picture.position.o), *picture.ghosts, *ghost]
+
+    def _pick(self, layout: Layout, pixel: Point) -> int | None:
+        """A free cell's dot is drawn in front of the marks, and so is picked before them."""
+        dotted = dotted_cells(self._picture) if self._picture and not self._has_pegs else []
+        cell = layout.dot_at(pixel, dotted)
+        return layout.cell_at(pixel, self._standing) if cell is None else cell
 
     def _release(self, pointer: Pointer) -> None:
         press, dragged = self._press, self._dragged_to
@@ -364,7 +373,7 @@ class BoardView(Widget):
 
     def _lift_layer(self, at: Point) -> None:
         layout, pixel = self.layout, at * self._context.canvas.scale
-        cell = self._previewed = layout.cell_at(pixel, self._standing)
+        cell = self._previewed = self._pick(layout, pixel)
         self._lifted = self._context.now, at
         self._pad.lift(
             layout.layer_near(pixel) if cell is None else self._board.place_of(cell).layer

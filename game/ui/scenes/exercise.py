@@ -31,7 +31,6 @@ NEXT_KEY = "next"
 _RETRY_KEY = "retry"
 _MOVE_SECONDS = 0.7
 _ROOMY_STATUS = 128
-_FEW_CELLS = 10
 
 
 class ExerciseScene(Scene):
@@ -114,7 +113,7 @@ class ExerciseScene(Scene):
             attempt.position,
             attempt.moves[-1] if attempt.moves else None,
             attempt.awaits_move,
-            tints=self._tints(),
+            tints=dict.fromkeys(self._region() if self._hints == 1 else (), Tint(None, 0.25)),
             rings={self._hinted: None} if self._hints > 1 else {},
             strokes=tuple(Stroke(cells, owner) for owner, cells in attempt.lines()),
             named=True,
@@ -233,14 +232,6 @@ class ExerciseScene(Scene):
         self.focus = BOARD_KEY
         if self._hints > 1:
             self.view.cursor = self._hinted
-
-    def _tints(self) -> dict[int, Tint]:
-        """A first hint's region; or else the last empty cells, which a crowded cube hides."""
-        position = self.attempt.position
-        if self._hints == 1:
-            return dict.fromkeys(self._region(), Tint(None, 0.25))
-        crowded = position.rules.keeps_score and position.empty.bit_count() <= _FEW_CELLS
-        return dict.fromkeys(position.legal_moves() if crowded else (), Tint(self._player, 0.4))
 
     def _region(self) -> Iterable[int]:
         """The hinted cell's layer, or its row on a flat board or among pegs."""

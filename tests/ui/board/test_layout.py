@@ -125,3 +125,12 @@ def test_a_winning_line_is_shown_with_its_cells_well_apart(board):
     for line in board.lines:
         layout = pose_showing(board, line, Pose()).layout(board, BOX, 1)
         assert abs(layout.centre_of(line[0]) - layout.centre_of(line[1])) > 50
+
+
+@pytest.mark.parametrize("board", CUBES)
+@given(boxes)
+def test_no_layers_name_lies_on_the_cube_or_outside_its_room(board, box):
+    layout = VIEWS["turning"].layout(board, box, 1)
+    for layer, caption in enumerate(layout.captions):
+        assert max(corner.x for corner in layout.corners_of(layer)) < caption.x
+        assert caption.x + (14 if layout.short_captions else 44) <= box.right + 1e-6

@@ -176,3 +176,12 @@ def test_a_threat_that_must_wait_is_drawn_fainter():
 
     opening = "a1.4 a1.3 b1.4 b1.3 c1.4 c1.3 a4.4"
     assert threat_after(opening).opacity < threat_after(f"{opening} d1.4").opacity
+
+
+def test_a_hint_takes_the_place_of_the_word_that_a_peg_is_full(home):
+    driver = gravity(home, "turning")
+    driver.play("b2.4", "b2.4", "b2.4", "b2.4", "b2.4")
+    assert driver.scene.view.prompt
+    driver.press("h")
+    driver.settle()
+    assert not driver.scene.view.prompt

@@ -1,5 +1,6 @@
 from random import Random
 
+import pygame
 import pytest
 
 from game.play.picture import Picture
@@ -9,6 +10,7 @@ from game.rules.position import Player, Position
 from game.ui.board import appearance
 from game.ui.board.appearance import ViewState
 from game.ui.board.flares import Flares
+from game.ui.drawing.geometry import Point
 from game.ui.drawing.theme import THEMES
 from tests.support.playing import pixels, playing
 
@@ -75,3 +77,20 @@ def test_a_flare_ends_and_undo_and_redo_restore_the_picture(home, view):
     scored = pixels(driver)
     driver.press("u")
     assert pixels(driver) == without != scored
+
+
+@pytest.mark.parametrize(("size", "touch"), [((1120, 720), False), ((360, 640), True)])
+@pytest.mark.parametrize("seed", range(2))
+def test_the_last_free_cells_are_seen_and_hit_through_a_crowded_cube(home, size, touch, seed):
+    driver, cells = playing(home, BOARD.name, size=size), Random(seed).sample(range(27), 27)
+    driver.context.change_settings(reduced_motion=True)
+    for cell in cells[:18]:
+        driver.scene.runner.play(cell)
+    for cell in cells[18:]:
+        driver.step()
+        at = driver.centre_of_cell(cell)
+        assert driver.window.surface.get_at((int(at.x), int(at.y))) == pygame.Color(THEME.text)
+        driver.click_at(at + Point(4, -4), touch)
+        if touch:
+            driver.click_at(driver.centre_of_cell(cell), touch, after=2)
+        assert driver.scene.match.last_move == cell

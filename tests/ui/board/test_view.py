@@ -133,3 +133,11 @@ def test_side_by_side_a_winning_line_passes_through_each_of_its_cells(home):
     driver.settle()
     for cell in ("b1.1", "b2.2", "b3.3", "b4.4"):
         assert colour_at(driver, driver.centre_of_cell(cell)) == THEMES["dark"].text
+
+
+def test_a_second_tap_is_not_asked_for_in_a_view_where_it_would_not_play(home):
+    driver = playing(home, "3x3x3", view="flat", size=(360, 640))
+    driver.click_at(driver.centre_of_cell(5), touch=True)
+    assert driver.scene.view.prompt
+    driver.click_at(driver.centre_of("view"), touch=True)
+    assert not driver.scene.view.prompt

@@ -7,6 +7,7 @@ from game.coach.lessons import LESSONS
 from game.coach.puzzles import GRADES, all_puzzles, daily_puzzle, puzzles_of, puzzles_under
 from game.play.progress import PROGRESS_FILE, PROGRESS_FORMAT, Progress, StoredProgress
 from game.rules.notation import cell_name
+from game.ui.board.appearance import dotted_cells
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import BODY
 from game.ui.scenes.lessons import LessonListScene, LessonScene
@@ -352,7 +353,7 @@ def test_a_hint_among_pegs_gives_the_row_of_pegs(home):
 def test_a_puzzle_that_fills_the_cube_shows_its_empty_cells_and_celebrates_at_the_end(home):
     driver = at_puzzle(home, puzzles_under("most-lines")[0])
     attempt = driver.scene.attempt
-    assert sorted(driver.scene.picture().tints) == attempt.position.legal_moves()
+    assert dotted_cells(driver.scene.picture()) == attempt.position.legal_moves()
     driver.play(*solutions(driver))
     driver.until(lambda: attempt.stage is Stage.SOLVED)
     assert attempt.replies
