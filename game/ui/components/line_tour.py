@@ -29,15 +29,21 @@ class LineTour:
 
     def handle(self, input_: Input) -> bool:
         if self.lines and input_ in _STEPS:
-            self._step(_STEPS[input_])
+            self.step(_STEPS[input_])
             return True
         return False
 
+    @property
+    def chosen(self) -> ScoredLine | None:
+        return self.lines[self._number - 1] if self._number else None
+
+    def stop(self) -> None:
+        self._number = 0
+
     def drawn_on(self, picture: Picture) -> Picture:
-        if not self._number:
+        if not (chosen := self.chosen):
             return picture
-        line, _, cell, _ = self.lines[self._number - 1]
-        return replace(picture, spotlight=line, last_move=cell)
+        return replace(picture, spotlight=chosen.line, last_move=chosen.cell)
 
     def placed(self, box: Box, headline: str = "", detail: str = "") -> list[Widget]:
         """Two arrows, and between them these words until a line is chosen."""
@@ -45,27 +51,27 @@ class LineTour:
         idle = headline or total, detail or "Step through the lines."
         row = Box.at(box.centre, box.width, TOUCH)
         arrow = partial(Button, repeatable=True)
-        back, on = partial(self._step, -1), partial(self._step, 1)
+        back, on = partial(self.step, -1), partial(self.step, 1)
         return [
-            Caption(box.inset(TOUCH + GAP / 2, 0), *(self._words() or idle)),
+            Caption(box.inset(TOUCH + GAP / 2, 0), *(self.words() or idle)),
             arrow(row.cut_left(TOUCH)[0], "previous-line", "Previous line", back, icon="left"),
             arrow(row.cut_right(TOUCH)[0], "next-line", "Next line", on, icon="right"),
         ]
 
-    def _words(self) -> tuple[str, str] | None:
-        if not self._number:
+    def words(self) -> tuple[str, str] | None:
+        if not self.chosen:
             return None
-        line, player, _, move = self.lines[self._number - 1]
+        line, player, _, move = self.chosen
         return (
             sentence("Line {number} of {count}", number=self._number, count=len(self.lines)),
             sentence(
-                "{player}, move {move}: {line}",
+                "{player}'s move {move}: {line}",
                 player=player,
-                move=move,
+                move=(move + 1) // 2,  # Numbered in pairs, as in the move list.
                 line=line_name(self._board, line),
             ),
         )
 
-    def _step(self, step: int) -> None:
+    def step(self, step: int) -> None:
         self._number = (self._number + step) % (len(self.lines) + 1)
         self._context.play_sound("click")

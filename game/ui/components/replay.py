@@ -33,7 +33,7 @@ class Replay:
         """Go forward or back, and stay there."""
         self._played = min(max(0, self._played + moves), len(self._cells))
         self._next_at = None
-        self._context.play_sound(self._position.to_move.opponent.lower())
+        self._context.play_sound(self.position.to_move.opponent.lower())
         self._context.needs_drawing = True
 
     def stop(self) -> None:
@@ -56,7 +56,7 @@ class Replay:
         )
 
     def status(self) -> tuple[str, str]:
-        position = self._position
+        position = self.position
         if position.is_over:
             return self._title, describe_ending(position)
         if not self._played:
@@ -74,5 +74,5 @@ class Replay:
         return reduce(Position.play, earlier, self._start), cell
 
     @property
-    def _position(self) -> Position:
+    def position(self) -> Position:
         return reduce(Position.play, self._cells[: self._played], self._start)

@@ -7,12 +7,14 @@ from game.coach.review import Finding, Review, findings
 from game.coach.review_moves import JudgedMove, Slip
 from game.coach.review_remarks import remark_on, standing
 from game.play.picture import Picture, Stroke
+from game.play.scoring import scored_lines
 from game.play.wording import describe_pairing
 from game.players.seats import Pairing
 from game.rules.position import Player
 from game.rules.record import GameRecord
 from game.ui.board.view import BoardView
 from game.ui.components.advice import recommending, threats_in
+from game.ui.components.line_tour import LineTour
 from game.ui.components.replay import Replay
 from game.ui.components.transfer import copy_game, export_game
 from game.ui.drawing.geometry import Box
@@ -24,6 +26,7 @@ from game.ui.shell.frame import BoardFrame, ButtonAt
 from game.ui.shell.scene import Scene
 from game.ui.widgets.button import Button
 from game.ui.widgets.labels import Label, Status
+from game.ui.widgets.rules_banner import RulesBanner
 from game.ui.widgets.strip import STRIP_KEY, Strip, StripKey
 from game.ui.widgets.widget import Widget
 from game.words import sentence
@@ -55,6 +58,7 @@ class ReviewScene(Scene):
         """The number of the move on the board."""
         self._steered = self._key_shown = False
         self._replay: Replay | None = None
+        self._tour = LineTour(context, record.board, scored_lines(record))
         self._view = BoardView(context, record.board, self._choose_cell)
 
     def show(self) -> None:
@@ -85,6 +89,8 @@ class ReviewScene(Scene):
         position = self._record.positions[self.shown]
         last_move = self._record.moves[self.shown - 1] if self.shown else None
         picture = Picture(position, last_move, named=True)
+        if self._tour.chosen:
+            return self._tour.drawn_on(picture)
         if not (move := self.review.judged.get(self.shown)):
             return replace(picture, strokes=threats_in(position))
         lines = self.review.commentator.lines_in_review(move)
@@ -94,6 +100,8 @@ class ReviewScene(Scene):
     def status(self) -> tuple[str, str]:
         if self._replay:
             return self._replay.status()
+        if words := self._tour.words():
+            return words
         if not self.shown:
             return "The start", describe_pairing(self._pairing, self._record.board)
         if not (move := self.review.judged.get(self.shown)):
@@ -116,7 +124,26 @@ class ReviewScene(Scene):
             body = self._stacked_body(frame.body, frame.body.height / 4, 4, roomy=False)
         else:
             body = self._tight_body(frame.body)
-        return [self._view.placed(frame.board, self.picture()), *frame.widgets, *body]
+        score, room = self._score(frame.board)
+        return [self._view.placed(room, self.picture()), *frame.widgets, *body, *score]
+
+    def _score(self, area: Box) -> tuple[list[Widget], Box]:
+        """Over the board, any running score and a way through the lines; and the room left."""
+        if not self._record.board.rules.keeps_score:
+            return [], area
+        row, rest = area.cut_top(TOUCH)
+        button, banner = Box.at(row.centre, min(row.width, 400), TOUCH).cut_right(104, GAP)
+        position = self._replay.position if self._replay else self._record.positions[self.shown]
+        label, enabled = sentence("Next line"), bool(self._tour.lines)
+        return [
+            RulesBanner(banner, position),
+            Button(button, "next-line", label, self._next_line, enabled=enabled, repeatable=True),
+        ], rest
+
+    def _next_line(self) -> None:
+        """Each is shown alone, at the move that made it. After the last comes the game's end."""
+        self._tour.step(1)
+        self._show(self._tour.chosen.move if self._tour.chosen else len(self._record.moves))
 
     def _roomy_body(self, body: Box) -> list[Widget]:
         title, rest = body.cut_top(STRONG.line_height, GAP)
@@ -228,10 +255,14 @@ class ReviewScene(Scene):
             self._go_to(min(max(0, self.shown + moves), len(self._record.moves)))
 
     def _go_to(self, number: int) -> None:
-        if self._replay:
-            self._replay.stop()
         if number != self.shown:
             self.context.play_sound("click")
+        self._tour.stop()
+        self._show(number)
+
+    def _show(self, number: int) -> None:
+        if self._replay:
+            self._replay.stop()
         self.shown, self._steered, self._replay = number, True, None
         self._key_shown = False
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from game.rules.position import Player
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.theme import GAP, MARGIN, SMALL, STRONG, Colour
+from game.ui.drawing.theme import GAP, MARGIN, SMALL, SMALL_BOLD, STRONG, Colour
 from game.ui.widgets.button import Button
 
 
@@ -18,7 +18,7 @@ class GameRow(Button):
     """The left and right ends of each line under the label."""
 
     def draw_contents(self, canvas: Canvas, ink: Colour, key_ink: Colour) -> None:
-        mark, words = self.box.inset(MARGIN - 4, 6).cut_left(24, 12)
+        mark, words = self.box.inset(MARGIN - 4, 6).cut_left(20, GAP)
         if self.icon:
             canvas.sprite(self.icon, mark.centre, 20, canvas.theme.colour_of(self.winner))
         else:
@@ -28,7 +28,10 @@ class GameRow(Button):
             zip(words.grid(1, len(lines)), lines, strict=True)
         ):
             type_, colour = (SMALL, key_ink) if index else (STRONG, ink)
-            for fitted in canvas.shrinking(type_):
+            for fitted in (
+                *canvas.shrinking(type_),
+                *([] if index else canvas.shrinking(SMALL_BOLD)),
+            ):
                 end, start = row.cut_right(canvas.text_width(right, fitted), GAP)
                 if canvas.text_width(left, fitted) <= start.width:
                     break

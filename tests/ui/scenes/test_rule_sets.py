@@ -5,11 +5,13 @@ from dataclasses import replace
 import pytest
 
 from game.play.lineup import stand_in_notice
+from game.play.picture import Picture
 from game.play.results import load_results
 from game.rules.board import VARIANTS, Board
 from game.rules.grid import mask_of
 from game.rules.position import Position
 from game.rules.rule_sets import Rules
+from game.ui.board.appearance import lit_lines
 from game.ui.board.line_examples import line_examples
 from game.ui.scenes.cube_intro import CubeIntroScene
 from game.ui.scenes.lessons import LessonScene
@@ -17,6 +19,7 @@ from game.ui.scenes.play import PlayScene
 from game.ui.scenes.review import ReviewScene
 from game.ui.widgets.labels import Label
 from game.ui.widgets.line_score import LineScore
+from game.ui.widgets.rules_banner import RulesBanner
 from tests.support.playing import moves, playing
 from tests.ui.test_sounds import RecordingAudio
 from tools.harness.driver import Driver
@@ -222,3 +225,34 @@ def test_rules_that_no_screen_knows_are_offered_introduced_and_rated(home, monke
     assert board.rules.summary(board) in [label.text for label in shown(driver, Label)]
     driver.press("RETURN")
     assert driver.scene.match.position.board is board
+
+
+def test_a_review_keeps_the_score_and_goes_through_the_lines_at_their_moves(home):
+    driver = finished(home, MOST_LINES)
+    driver.worker.stalled = True  # The review's verdicts do not matter here.
+    driver.press("a")
+    scores, lines = [], set()
+    for _ in range(11):
+        driver.click("next-line")
+        picture = driver.scene.picture()
+        assert picture.last_move in picture.spotlight
+        lines.add(picture.spotlight)
+        scores.append(shown(driver, RulesBanner)[0].position.scores)
+    assert (len(lines), scores[:2], scores[-1]) == (11, [(1, 0), (1, 1)], (9, 2))
+    driver.click("next-line")
+    assert (driver.scene.picture().spotlight, driver.scene.shown) == (None, 27)
+    driver.click("next-line")
+    driver.click("previous")
+    assert driver.scene.picture().spotlight is None
+    assert shown(driver, RulesBanner)[0].position.scores == (0, 0)
+
+
+def test_the_line_that_loses_a_game_is_lit():
+    class Misere(Rules):
+        name = "misere"
+
+        def outcome(self, grid, mine, theirs, cell):
+            return -super().outcome(grid, mine, theirs, cell)
+
+    position = Position.after(Board(3, 2, "", Misere()), [0, 3, 1, 4, 2])
+    assert (position.winner, lit_lines(Picture(position))) == ("O", ((0, 1, 2),))
