@@ -35,7 +35,7 @@ def line_examples(board: Board) -> list[LineExample]:
         places = {
             "On one level": [(last, last, step) for step in steps],
             "Up a peg": [(step, last, 0) for step in steps],
-            "Like stairs": [(last - step, last, step) for step in steps],
+            "Like stairs": [(step, last, step) for step in steps],
             "Corner to corner": [(last - step, last - step, step) for step in steps],
         }
     elif board.is_cube:

@@ -13,6 +13,8 @@ from game.rules.position import Position
 from game.rules.rule_sets import Rules
 from game.ui.board.appearance import lit_lines
 from game.ui.board.line_examples import line_examples
+from game.ui.board.pose import VIEWS
+from game.ui.drawing.geometry import Box
 from game.ui.scenes.cube_intro import CubeIntroScene
 from game.ui.scenes.lessons import LessonScene
 from game.ui.scenes.play import PlayScene
@@ -256,3 +258,13 @@ def test_the_line_that_loses_a_game_is_lit():
 
     position = Position.after(Board(3, 2, "", Misere()), [0, 3, 1, 4, 2])
     assert (position.winner, lit_lines(Picture(position))) == ("O", ((0, 1, 2),))
+
+
+def test_a_line_that_climbs_looks_steep_in_the_pictures_of_gravity():
+    board = VARIANTS[GRAVITY]
+    layout = VIEWS["turning"].layout(board, Box(0, 0, 400, 300), 0)
+    for example in line_examples(board):
+        first, *_, last = example.line
+        run = layout.centre_of(last) - layout.centre_of(first)
+        climbs = board.place_of(first).layer != board.place_of(last).layer
+        assert (abs(run.y) > 0.4 * abs(run.x)) == climbs, example.title
