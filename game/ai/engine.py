@@ -45,7 +45,7 @@ class Engine(ABC):
     """
 
     exact: bool
-    """Whether it sees every win. If not, a "win" below is a forcing win: a run of threats."""
+    """Whether it sees every win. If not, its docstring says which wins it sees."""
 
     @abstractmethod
     def choose_move(self, position: Position, rng: Random) -> int:
