@@ -18,7 +18,8 @@ LAYERS = [
     {"players", "coach"},
     {"ratings"},
     {"play"},
-    {"backup"},
+    {"sharing", "live", "lights"},
+    {"backup", "installation"},
     {"ui"},
     {"cli"},
     {"__init__"},
@@ -40,6 +41,9 @@ PARTS_ALLOWED = {
     "filelock": {"storage"},
     "platformdirs": {"storage"},
     "tqdm": {"cli"},
+    "websockets": {"live", "ui"},
+    "segno": {"ui", "cli"},
+    "sacn": {"lights"},
 }
 
 

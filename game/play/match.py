@@ -77,7 +77,9 @@ class Match:
 
     @property
     def awaits_person(self) -> bool:
-        return not self.position.is_over and self.pairing.seat(self.position.to_move).is_person
+        """Whether someone at this screen is to move."""
+        seat = self.pairing.seat(self.position.to_move)
+        return not self.position.is_over and seat.is_person and not seat.is_remote
 
     @property
     def has_own_move(self) -> bool:
@@ -107,7 +109,7 @@ class Match:
     def move_request(self) -> MoveRequest | None:
         """What to ask the AI, if it is to move. Undo does not change its answer."""
         position = self.position
-        if position.is_over or self.awaits_person:
+        if position.is_over or self.pairing.seat(position.to_move).is_person:
             return None
         turn = self.game_number * position.board.cell_count + position.move_count
         return MoveRequest(self.pairing.seat(position.to_move), (self.seed << 32) + turn, position)

@@ -1,6 +1,6 @@
 """What a player is told of boards, seats and results."""
 
-from game.players.seats import GUEST, Pairing, Seat
+from game.players.seats import GUEST, REMOTE, Pairing, Seat
 from game.ratings.levels import is_solved, level_title
 from game.rules.board import Board, boards_under
 from game.rules.grid import Line
@@ -67,7 +67,7 @@ def seat_description(seat: Seat, board: Board) -> str:
 
 
 def person_name(seat: Seat) -> str:
-    return seat.name or ("Guest" if seat.player == GUEST else "You")
+    return seat.name or {GUEST: "Guest", REMOTE: "Friend"}.get(seat.player, "You")
 
 
 def seat_name(pairing: Pairing, side: Player, board: Board) -> str:

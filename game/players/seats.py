@@ -10,7 +10,7 @@ from game.rules.position import Player
 HUMAN = "human"
 RIVAL = "rival"
 SEAT_KINDS = (HUMAN, *LEVEL_NAMES, RIVAL, *LEARNER_NAMES)
-FIRST_PLAYER, GUEST = "", "guest"
+FIRST_PLAYER, GUEST, REMOTE = "", "guest", "remote"
 PLAYER_ID = "[0-9a-z]{0,8}"
 
 
@@ -23,7 +23,7 @@ class Seat:
     name: str = ""
     """A person's name, if it is known. It is text to show, and means nothing."""
     player: str = FIRST_PLAYER
-    """The id of a person's profile, or `GUEST`."""
+    """The id of a person's profile, or `GUEST`, or `REMOTE` for someone at another screen."""
     strength: float = 0.0
     """Rival's, which is fixed for a game."""
 
@@ -48,6 +48,10 @@ class Seat:
     @property
     def is_person(self) -> bool:
         return self.kind == HUMAN
+
+    @property
+    def is_remote(self) -> bool:
+        return self.player == REMOTE
 
     @property
     def learns(self) -> bool:
