@@ -3,11 +3,21 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.play.settings import Preferences
 from game.storage.listing import downloads_path, home_path
 from game.ui.platform.audio import Audio, MixerAudio
 from game.ui.platform.clipboard import Clipboard, ScrapClipboard
+
+if TYPE_CHECKING:
+    from game.live.network import Connect, Socket, StartServer
+
+
+def _connect(url: str) -> "Socket":
+    from game.ui.platform.desktop.socket import ThreadSocket
+
+    return ThreadSocket(url)
 
 
 @dataclass(frozen=True)
@@ -39,3 +49,8 @@ class Host:
     """Asks the system for light or dark, and reduced motion. By default nothing is asked."""
     home_path: Callable[[], Path] = home_path
     downloads_path: Callable[[], Path] = downloads_path
+    connect: "Connect" = _connect
+    site_address: str | None = None
+    """In a browser, the page's own address, with no query and nothing from the `#` on."""
+    start_server: "StartServer | None" = None
+    """Where the game can host others on the local network."""

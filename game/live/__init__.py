@@ -1,0 +1,1 @@
+"""Live games between people at different screens."""
