@@ -135,6 +135,7 @@ SCREENS: dict[str, list[Route]] = {
     "menu": [],
     "menu-continue": [game("3x3", "b2"), press("ESCAPE")],
     "menu-friend": [choose("opponent")],
+    "elsewhere": [choose("opponent", "elsewhere")],
     "menu-waiting": [*_GAMES[:-1], game("3x3", "b2"), press("ESCAPE")],
     "menu-pair": [choose("more", "watch", "back")],
     "more": [choose("more", "teach")],

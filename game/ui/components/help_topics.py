@@ -37,6 +37,24 @@ TOPICS = {
             "plays only on the flat board, and neither plays by other rules than the classic ones.",
         ),
     ),
+    "elsewhere": Topic(
+        "A friend elsewhere",
+        (
+            "Host shows a link and a QR code for a live game. Your friend scans the code, or gives "
+            "the link to Join. Anyone who comes after them watches.",
+            "A computer hosts for its own network, such as a home's Wi-Fi. For a friend who is "
+            "further away, use a server that you can both reach, or play by message.",
+        ),
+    ),
+    "live": Topic(
+        "A live game",
+        (
+            "Undo and Rematch ask your friend first. There are no hints while the game is on.",
+            "If the connection drops, the game joins again by itself. If you leave, your seat is "
+            "kept, and the menu offers to rejoin. A finished game goes to Games.",
+        ),
+        (("U", "Ask to undo"), ("N", "Ask for a rematch"), ("A", "Review a finished game")),
+    ),
     "game": Topic(
         "How to play",
         (

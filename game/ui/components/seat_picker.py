@@ -13,7 +13,7 @@ from game.ui.components.menu_layout import MenuLayout
 from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import BODY, GAP, SMALL
 from game.ui.shell.context import Context, Screen
-from game.ui.widgets.labels import Label, Paragraph
+from game.ui.widgets.labels import Paragraph
 from game.ui.widgets.pictured import Option, PicturedButton, PicturedChoice
 from game.ui.widgets.widget import Widget
 from game.words import sentence
@@ -21,10 +21,15 @@ from game.words import sentence
 
 class SeatPicker:
     def __init__(
-        self, context: Context, players: Callable[[bool], Screen], more: Callable[[], Screen]
+        self,
+        context: Context,
+        players: Callable[[bool], Screen],
+        more: Callable[[], Screen],
+        elsewhere: Callable[[], Screen],
     ) -> None:
         """`players` makes the screen that chooses the player or the friend; `more`, any pairing."""
         self._context, self._players, self._more_screen = context, players, more
+        self._elsewhere_screen = elsewhere
 
     def placed(self, layout: MenuLayout, suggested: str | None) -> list[Widget]:
         settings = self._context.settings
@@ -34,9 +39,9 @@ class SeatPicker:
             opponent, about = "computer", self._about(level, suggested)
             row, sides = self._levels(layout, level, suggested), [self._sides(side)]
         elif settings.x == settings.o == HUMAN:
-            opponent, about = "friend", "Take turns. A rematch swaps sides."
+            opponent, about = "friend", "Take turns at this screen, X first. A rematch swaps sides."
             row = self._person(layout.level, friend=True)
-            sides = [Label(side, "X goes first", quiet=True, align="centre")]
+            sides = [self._elsewhere(side)]
         else:
             opponent = ""
             about = stand_in_notice(settings) or "Choose Computer or Friend for an ordinary game."
@@ -104,6 +109,12 @@ class SeatPicker:
             side = Player.O if friend else Player.X
             button.sprite, button.colour = side.lower(), context.canvas.theme.colour_of(side)
         return button
+
+    def _elsewhere(self, box: Box) -> Widget:
+        def visit() -> None:
+            self._context.open(self._elsewhere_screen())
+
+        return PicturedButton(box, "elsewhere", "Friend elsewhere", visit, sprite="icons/globe")
 
     def _pair(self, box: Box) -> Widget:
         pairing = chosen_pairing(self._context.settings)

@@ -19,6 +19,7 @@ from game.ui.drawing.theme import GAP, HEADING, TITLE
 from game.ui.input.inputs import Action
 from game.ui.platform.desktop.window import TITLE as GAME_TITLE
 from game.ui.scenes.cube_intro import start_chosen_match
+from game.ui.scenes.elsewhere import ElsewhereScene
 from game.ui.scenes.games import GamesScene
 from game.ui.scenes.lab import LabScene
 from game.ui.scenes.lessons import LessonListScene
@@ -67,7 +68,10 @@ class MenuScene(Scene):
         self._waiting_match: Match | None = None
         self._stills = {name: StillBoard() for name in menu_boards()}
         self._seats = SeatPicker(
-            context, partial(PlayersScene, context), partial(PairingScene, context)
+            context,
+            partial(PlayersScene, context),
+            partial(PairingScene, context),
+            partial(ElsewhereScene, context),
         )
         self._news = _News()
         self._news_for: tuple[str, str | None] | None = None
@@ -82,6 +86,7 @@ class MenuScene(Scene):
                 "friend",
                 "more",
                 "pair",
+                "elsewhere",
             )
             self.focus = "continue" if came_back else "play"
 
