@@ -1,0 +1,1 @@
+"""The server of live games. docs/server.md describes it."""
