@@ -20,6 +20,8 @@ STATIC_CHECKS = (
     ),
 )
 
+_SLOW = "proof or install"
+
 
 def on_pygame_ce(required: list[str]) -> list[str]:
     """The same requirements, with pygame-ce on every system and version of Python."""
@@ -35,20 +37,28 @@ def passes(*command: str) -> bool:
     return subprocess.call([sys.executable, "-m", *command], cwd=CHECKOUT) == 0
 
 
-def main(argv: list[str] | None = None) -> int:
+def parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     parser.add_argument(
         "--pygame-ce", action="store_true", help="run the tests alone, on pygame-ce"
     )
-    options, for_pytest = parser.parse_known_args(argv)
-    tests = ("pytest", "--numprocesses=logical", "--dist=worksteal", *for_pytest)
+    parser.add_argument(
+        "--slow", action="store_true", help="run only the tests that are otherwise left out"
+    )
+    return parser
+
+
+def main(argv: list[str] | None = None) -> int:
+    options, for_pytest = parser().parse_known_args(argv)
+    marked = _SLOW if options.slow else f"not ({_SLOW})"
+    tests = ("pytest", "--numprocesses=logical", "--dist=worksteal", "-m", marked, *for_pytest)
     checks: list[tuple[str, ...]]
     if options.pygame_ce:
         provide("check-ce", on_pygame_ce(requirements("check")))
         checks = [tests]
     else:
         prepare("check")
-        checks = [*STATIC_CHECKS, tests]
+        checks = [tests] if options.slow else [*STATIC_CHECKS, tests]
     failed = [check for check in checks if not passes(*check)]
     for check in failed:
         print("FAILED:", *check)

@@ -62,6 +62,7 @@ jobs:
         with:
           python-version: "3.13"
       - run: python tools/check.py
+      - run: python tools/check.py --slow
 
   executable:
     strategy:

@@ -3,6 +3,7 @@ from itertools import combinations
 import pytest
 
 from game.play.settings import TEXT_SIZES
+from game.rules.board import rule_names
 from game.ui.board.view import BoardView
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import TOUCH
@@ -16,22 +17,29 @@ def overlap(a, b):
     return min(a.right, b.right) - max(a.x, b.x) > 1 and min(a.bottom, b.bottom) - max(a.y, b.y) > 1
 
 
-@pytest.mark.parametrize("screen", SCREENS)
-def test_controls_fit_a_finger_and_the_window_and_tab_reaches_them_all(home, screen):
-    driver = driver_at(screen, home, SIZES[0])
-    cases = [*((size, 100) for size in SIZES), *((size, TEXT_SIZES[-1]) for size in SIZES[:4])]
-    for size, text_size in cases:
-        driver.context.change_settings(text_size=text_size)
-        driver.resize(size)
-        width = driver.context.canvas.area.width
-        controls = {each.key: each.box for each in driver.scene.widgets() if each.key}
-        assert [key for key, box in controls.items() if box.x < 0 or box.right > width] == []
-        small = [key for key, box in controls.items() if min(box.width, box.height) < TOUCH - 0.01]
-        assert small == [], size
-        assert [
-            (a, b) for a, b in combinations(controls, 2) if overlap(controls[a], controls[b])
-        ] == []
-    driver.resize((90, 90))  # Drawing is cheap at this size, and the layout is the least one.
+@pytest.fixture
+def texts_cut(monkeypatch):
+    cut, render = set(), Canvas._render_text
+
+    def spy(text, font, colour, room):
+        if font.size(text)[0] > room:
+            cut.add(text)
+        return render(text, font, colour, room)
+
+    monkeypatch.setattr(Canvas, "_render_text", staticmethod(spy))
+    return cut
+
+
+def check_controls_fit(driver):
+    area = driver.context.canvas.area
+    controls = {each.key: each.box for each in driver.scene.widgets() if each.key}
+    assert [key for key, box in controls.items() if box.x < 0 or box.right > area.width] == []
+    small = [key for key, box in controls.items() if min(box.width, box.height) < TOUCH - 0.01]
+    assert small == [], area
+    assert [(a, b) for a, b in combinations(controls, 2) if overlap(controls[a], controls[b])] == []
+
+
+def check_tab_reaches_every_control(driver):
     wanted = {each.key for each in driver.scene.widgets() if each.key and each.enabled}
     reached = set()
     for _ in range(min(len(wanted), 50)):
@@ -42,24 +50,21 @@ def test_controls_fit_a_finger_and_the_window_and_tab_reaches_them_all(home, scr
     assert len(reached & wanted) == min(len(wanted), 50)
 
 
-@pytest.mark.parametrize("screen", SCREENS)
-def test_no_text_is_cut_short_at_any_text_size(home, screen, monkeypatch):
-    cut, render = set(), Canvas._render_text
-
-    def spy(text, font, colour, room):
-        if font.size(text)[0] > room:
-            cut.add(text)
-        return render(text, font, colour, room)
-
-    monkeypatch.setattr(Canvas, "_render_text", staticmethod(spy))
+@pytest.mark.parametrize(("seed", "screen"), list(enumerate(SCREENS)), ids=list(SCREENS))
+def test_a_screen_fits_is_reached_by_tab_and_survives_random_events(home, seed, screen, texts_cut):
+    """One test, since getting to a screen costs as much as checking it."""
     driver = driver_at(screen, home, SIZES[0])
-    for size in SIZES[:2]:
-        driver.resize(size)
-    for text_size in TEXT_SIZES[1:]:
+    for text_size in TEXT_SIZES:
         driver.context.change_settings(text_size=text_size)
-        for size in SIZES[:4]:
+        for size in SIZES if text_size == 100 else SIZES[:4]:
             driver.resize(size)
-    assert cut == set()
+            check_controls_fit(driver)
+    assert texts_cut == set()
+    driver.resize((90, 90))  # Drawing is cheap at this size, and the layout is the least one.
+    check_tab_reaches_every_control(driver)
+    driver.context.change_settings(text_size=100)
+    driver.resize((640, 480))
+    Monkey(driver, seed).run(200)
 
 
 @pytest.mark.parametrize("size", [*SIZES, (844, 390)])
@@ -72,10 +77,10 @@ def test_the_whole_menu_is_in_view_without_scrolling(home, size, text_size):
     assert bottom <= driver.context.canvas.area.bottom
 
 
-def test_a_seeded_stream_of_random_events_through_every_scene(home):
-    seen = set()
-    for seed, screen in enumerate(SCREENS):
-        monkey = Monkey(driver_at(screen, home / screen, (640, 480)), seed)
-        monkey.run(200)
-        seen |= monkey.scenes_seen
-    assert seen >= all_scene_names()
+def test_the_tour_reaches_every_scene(home):
+    missing = all_scene_names()
+    # The routes through other rule sets are the slow ones, and show no scene of their own.
+    for screen in sorted(SCREENS, key=lambda name: any(map(name.count, rule_names()))):
+        if missing:
+            missing.discard(type(driver_at(screen, home / screen, SIZES[0]).scene).__name__)
+    assert missing == set()
