@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from game.cli.lamp_options import add_lights, given_wiring, opened_lamps
 from game.cli.options import add_board, check_plays, checked, given_board, whole_number
 from game.players.seats import HUMAN, RIVAL, SEAT_KINDS
 from game.rules.board import BOARDS
@@ -31,15 +32,17 @@ def add_options(parser: ArgumentParser) -> None:
         type=checked(whole_number),
         help="makes the AI's moves repeatable",
     )
+    add_lights(parser.add_argument_group("a cube of lights"), prefix="window_")
 
 
 def given_options(options: Namespace) -> list[str]:
-    return [flag for name, flag in _FLAGS.items() if getattr(options, f"window_{name}") is not None]
+    flags = _FLAGS | {"lights": "--lights", "wiring": "--wiring"}
+    return [flag for name, flag in flags.items() if getattr(options, f"window_{name}") is not None]
 
 
 def run(options: Namespace) -> int:
     size, rules, x, o, seed = (getattr(options, f"window_{name}") for name in _FLAGS)
-    opening = None
+    opening = board = None
     if size or rules or x or o:
         board, x, o = given_board(size, rules) or BOARDS["3x3"], x or HUMAN, o or HUMAN
         # Without a person to follow, Rival is refused as the arena refuses it.
@@ -49,7 +52,11 @@ def run(options: Namespace) -> int:
     # Imported here so that the commands need no pygame.
     from game.ui.app.launch import open_window
 
-    return open_window(opening, seed)
+    lights, file = options.window_lights, options.window_wiring
+    if not (lights or file):
+        return open_window(opening, seed)
+    with opened_lamps(lights, given_wiring(lights, file, board)) as lamps:
+        return open_window(opening, seed, lamps)
 
 
 def _seat(text: str) -> str:

@@ -5,6 +5,7 @@ import sys
 import time
 from contextlib import closing, suppress
 from random import Random
+from typing import TYPE_CHECKING
 
 import pygame
 
@@ -21,15 +22,24 @@ from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.play import start_match
 from game.ui.shell.context import Context
 
+if TYPE_CHECKING:
+    from game.lights.lamps import Lamps
+
 _ACTIVE_FPS, _IDLE_FPS = 60, 20
 _IDLE_AFTER_SECONDS = 1
 
 
-def run(opening: tuple[str, str, str] | None, seed: int | None) -> int:
+def run(
+    opening: tuple[str, str, str] | None, seed: int | None, lamps: "Lamps | None" = None
+) -> int:
     if not _start_display():
         print("tictactoe: there is no display to open a window on", file=sys.stderr)
         return 1
     app = create_app(seed)
+    if lamps:
+        from game.ui.app.lights import LampFollower
+
+        app.followers.append(LampFollower(app.context, lamps))
     if opening:
         start_match(app.context, *opening)
     with closing(app.context.jobs), suppress(KeyboardInterrupt):

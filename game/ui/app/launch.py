@@ -2,19 +2,25 @@
 
 import os
 import sys
+from typing import TYPE_CHECKING
 
 from game.storage.error_log import log_error
 from game.storage.folder import data_path
 
+if TYPE_CHECKING:
+    from game.lights.lamps import Lamps
 
-def open_window(opening: tuple[str, str, str] | None, seed: int | None) -> int:
+
+def open_window(
+    opening: tuple[str, str, str] | None, seed: int | None, lamps: "Lamps | None" = None
+) -> int:
     """Run the game until it is closed. `opening` is a board, X and O, to skip the menu."""
     folder = data_path()  # A bad TICTACTOE_HOME is refused before a window opens.
     prepare_pygame()
     try:
         from game.ui.app.desktop import run
 
-        return run(opening, seed)
+        return run(opening, seed, lamps)
     except Exception as error:  # One that the window could not report for itself.
         print(f"tictactoe: something went wrong. {log_error(error, folder)}", file=sys.stderr)
         return 1

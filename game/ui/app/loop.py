@@ -1,6 +1,6 @@
 """One step of the main loop. The desktop, the tests and the tools all drive this."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import pygame
 
@@ -25,6 +25,8 @@ class App:
         self.window = window
         self.context = context
         self.running = True
+        self.followers: list[Callable[[], object]] = []
+        """Called at each step, before any drawing, even while the window is minimised."""
         self._controls = Controls()
         self._banner = NoticeBanner(context)
         self._minimised = False
@@ -51,6 +53,8 @@ class App:
         context.scenes[-1].update()
         self._controls.set_typing(context.scenes[-1].takes_text)
         context.needs_drawing |= context.jobs.poll()
+        for follow in self.followers:
+            follow()
         self._banner.update()
         if self._minimised or not (context.needs_drawing or canvas.moving):
             return False

@@ -55,6 +55,7 @@ class BoardView(Widget):
         self._changed_at, self._new_marks = 0.0, 0
         middle = (board.side - 1) // 2
         self.cursor = board.cell_at(middle if board.is_cube else 0, middle, middle)
+        self.drawn_cursor: int | None = None
         self._cursor_shown = context.using_keys
         self._previewed: int | None = None
         self._press: Pointer | None = None
@@ -84,6 +85,10 @@ class BoardView(Widget):
             wanted = by_finger and self._takes_moves and not picture.position.is_over
             self._plan.set_open(wanted, at_once=is_first)
         return self
+
+    @property
+    def picture(self) -> Picture | None:
+        return self._picture
 
     @property
     def layout(self) -> Layout:
@@ -147,7 +152,7 @@ class BoardView(Widget):
         self._camera.advance()
         if self._context.using_keys or settings.view == "flat":
             self._pad.put_back()
-        cursor = self._target_cell(attention)
+        cursor = self.drawn_cursor = self._target_cell(attention)
         landing = _SLIDING_SECONDS if self._has_pegs else _LANDING_SECONDS
         landed = self._progress(0, landing)
         is_won = lit_lines(picture) and not picture.spotlight

@@ -1,0 +1,1 @@
+"""Shows a game on real lamps, over sACN (E1.31)."""

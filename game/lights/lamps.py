@@ -1,0 +1,119 @@
+"""The lamps, as the rest of the game sees them: tell them what to show, and close them."""
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+from math import inf
+
+from game.lights.colours import DARK, Colour, Sight, cell_colours
+from game.lights.flashes import FlashLimit
+from game.lights.stream import PORT, Stream
+from game.lights.wiring import Patch, Wiring
+from game.rules.grid import Grid
+from game.words import sentence
+
+_FRAME_SECONDS = 1 / 30
+_REPEAT_SECONDS = 0.25
+"""A still frame is sent again, to mend a lost packet and keep the controller listening."""
+_RETRY_SECONDS = 3
+
+
+class Lamps:
+    """No method waits for the network. A thread finds the controller, and keeps it supplied."""
+
+    def __init__(
+        self, host: str, port: int | None, wiring: Wiring, report: Callable[[str], object]
+    ) -> None:
+        self.wiring = wiring
+        self.troubles: list[str] = []
+        """What has been reported, each kind once."""
+        self.tried = threading.Event()
+        """Set once the controller has been looked for."""
+        self._host, self._port, self._report = host, port or PORT, report
+        self._patch = Patch(wiring)
+        self._limit = FlashLimit(self._patch.cells)
+        self._slots: list[int] = []
+        self._colours: Callable[[float], Sequence[Colour]] = lambda _now: []
+        self._stream: Stream | None = None
+        self._sent: list[Colour] = []
+        self._sent_at = -inf
+        self._was_missed = False
+        self._lock, self._closed = threading.Lock(), threading.Event()
+        # A daemon, so that a slow look-up cannot delay the exit.
+        threading.Thread(target=self._run, name="lamps", daemon=True).start()
+
+    def show(self, sight: Sight | None) -> None:
+        """With None, they are dark."""
+        if sight is None:
+            self._set([], lambda _now: [])
+        else:
+            self.paint(sight.picture.position.board, lambda now: cell_colours(sight, now))
+
+    def paint(self, board: Grid, colours: Callable[[float], Sequence[Colour]]) -> None:
+        """Show any colours, given by cell for each moment."""
+        if self.wiring.fits(board):
+            self._set(self.wiring.slots(board), colours)
+        else:
+            self.show(None)
+            self._mention(sentence("The lights are too few to show {board}.", board=board.size))
+
+    def close(self) -> None:
+        """Leaves them dark."""
+        with self._lock:
+            self._closed.set()
+            if self._stream:
+                self._stream.close()
+                self._stream = None
+
+    def _set(self, slots: list[int], colours: Callable[[float], Sequence[Colour]]) -> None:
+        with self._lock:
+            self._slots, self._colours = slots, colours
+        self._send()
+
+    def _run(self) -> None:
+        while not self._closed.wait(_FRAME_SECONDS if self.tried.is_set() else 0):
+            if not self._stream:
+                self._connect()
+            self.tried.set()
+            self._send()
+            if not self._stream:
+                self._closed.wait(_RETRY_SECONDS)
+
+    def _connect(self) -> None:
+        try:
+            stream = Stream(self._host, self._port, self._patch.universes)
+        except OSError as error:
+            self._missed(error)
+            return
+        with self._lock:
+            if self._closed.is_set():
+                stream.close()
+            else:
+                self._stream = stream
+
+    def _send(self) -> None:
+        with self._lock:
+            if not self._stream:
+                return
+            now, frame = time.monotonic(), [DARK] * self._patch.cells
+            for slot, colour in zip(self._slots, self._colours(now), strict=True):
+                frame[slot] = colour
+            frame = self._limit.passed(frame, now)
+            if frame == self._sent and now < self._sent_at + _REPEAT_SECONDS:
+                return
+            try:
+                self._stream.send(self._patch.channels(frame))
+                self._sent, self._sent_at = frame, now
+            except OSError as error:
+                self._missed(error)
+
+    def _missed(self, error: OSError) -> None:
+        if not self._was_missed:
+            self._was_missed = True
+            blanks = {"host": self._host, "why": error.strerror}
+            self._mention(sentence("The lights at {host} cannot be reached: {why}.", **blanks))
+
+    def _mention(self, trouble: str) -> None:
+        if trouble not in self.troubles:
+            self.troubles.append(trouble)
+            self._report(trouble)

@@ -1,0 +1,44 @@
+"""Keeps the lamps showing whichever board is on the screen."""
+
+from game.lights.colours import Sight
+from game.lights.lamps import Lamps
+from game.rules.position import Player
+from game.ui.board.view import BoardView
+from game.ui.shell.context import Context
+from game.ui.shell.scene import Scene
+
+
+class LampFollower:
+    """Call it at each step. A board stays lit under Help or a question, until it is closed."""
+
+    def __init__(self, context: Context, lamps: Lamps) -> None:
+        self._context, self._lamps = context, lamps
+        self._boards: dict[Scene, BoardView] = {}
+        self._shown: Sight | None = None
+        self._troubles_told = 0
+
+    def __call__(self) -> None:
+        context = self._context
+        if context.needs_drawing:
+            self._find_boards()
+        if (sight := self._sight()) != self._shown:
+            self._shown = sight
+            self._lamps.show(sight)
+        for trouble in self._lamps.troubles[self._troubles_told :]:
+            self._troubles_told += 1
+            context.notify(trouble)
+
+    def _find_boards(self) -> None:
+        *below, front = self._context.scenes
+        self._boards = {scene: view for scene, view in self._boards.items() if scene in below}
+        if isinstance(front, Scene):
+            for widget in front.widgets():
+                if isinstance(widget, BoardView):
+                    self._boards[front] = widget
+
+    def _sight(self) -> Sight | None:
+        for scene, view in reversed(self._boards.items()):
+            if view.picture:
+                cursor = view.drawn_cursor if scene is self._context.scenes[-1] else None
+                return Sight(view.picture, cursor, scene.first_side() or Player.X)
+        return None
