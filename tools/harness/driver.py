@@ -21,6 +21,7 @@ from game.ui.scenes.menu import MenuScene
 from game.ui.shell.context import Context
 from game.ui.shell.scene import Scene
 from game.ui.widgets.widget import Widget
+from tools.harness.network import PaperNetwork
 
 FRAME = 1 / 60
 
@@ -92,6 +93,7 @@ class Driver:
         size: tuple[int, int] = (1120, 720),
         worker: Worker | None = None,
         preferences: Callable[[], Preferences] = Preferences,
+        network: PaperNetwork | None = None,
     ) -> None:
         if not pygame.display.get_init():
             os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
@@ -102,7 +104,10 @@ class Driver:
         self.window = PaperWindow(size)
         self.worker = worker or InlineWorker()
         self.clipboard = MemoryClipboard()
+        self.network = network or PaperNetwork()
         host = Host(
+            connect=self.network.connect,
+            start_server=self.network.start_server,
             clipboard=self.clipboard,
             preferences=preferences,
             home_path=lambda: home.parent,

@@ -11,8 +11,11 @@ from unittest.mock import patch
 
 import pygame
 
+from game.live.protocol import Undo
+from game.live.server.room import Visitor
 from game.play.results import add_results
 from game.ratings.result import Result
+from game.rules.position import Player
 from game.ui.components.transfer import ask_for_file
 from game.ui.scenes.play import PlayScene, start_match
 from game.ui.scenes.players import PlayersScene
@@ -118,10 +121,23 @@ def _lose_a_game(driver: Driver) -> None:
     driver.context.back()
 
 
+def _live(driver: Driver) -> None:
+    """A hosted game, in which the friend asks to undo."""
+    _HOST(driver)
+    driver.settle()
+    (room,) = driver.network.rooms.values()
+    room.enter(Visitor("friend", "Alexandra", lambda _: None, lambda _: None))
+    room.play(4)
+    room.play(0)
+    room.act(Player.O, Undo(room.record.revision))
+    driver.wait(0.3)
+
+
 def _trouble(driver: Driver) -> None:
     driver.context.open(TroubleScene(driver.context, ["Your game is saved.", "See errors.log"]))
 
 
+_HOST = choose("opponent", "elsewhere", "host")
 _FORKED = game("3x3", LOST_TO_A_FORK)
 _GAMES = [
     _FORKED,
@@ -135,7 +151,11 @@ SCREENS: dict[str, list[Route]] = {
     "menu": [],
     "menu-continue": [game("3x3", "b2"), press("ESCAPE")],
     "menu-friend": [choose("opponent")],
-    "elsewhere": [choose("opponent", "elsewhere")],
+    "elsewhere": [_live, press("ESCAPE"), choose("elsewhere")],
+    "live-host": [_HOST],
+    "live-join": [choose("opponent", "elsewhere", "join")],
+    "live": [_live],
+    "live-invite": [_live, choose("decline", "invite")],
     "menu-waiting": [*_GAMES[:-1], game("3x3", "b2"), press("ESCAPE")],
     "menu-pair": [choose("more", "watch", "back")],
     "more": [choose("more", "teach")],

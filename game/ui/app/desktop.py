@@ -4,6 +4,7 @@ import os
 import sys
 import time
 from contextlib import closing, suppress
+from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -24,6 +25,7 @@ from game.ui.shell.context import Context
 
 if TYPE_CHECKING:
     from game.lights.lamps import Lamps
+    from game.live.network import LocalServer
 
 _ACTIVE_FPS, _IDLE_FPS = 60, 20
 _IDLE_AFTER_SECONDS = 1
@@ -52,7 +54,7 @@ def create_app(seed: int | None) -> App:
     pygame.font.init()
     window = create_window(display_scale())
     pygame.key.stop_text_input()  # An input method would swallow the letter keys.
-    canvas, host = Canvas(window.surface), Host(preferences=preferences)
+    canvas, host = Canvas(window.surface), Host(preferences=preferences, start_server=_start_server)
     context = Context(canvas, Jobs(ProcessWorker()), data_path(), Random(seed), host)
     context.open(MenuScene(context))
     return App(window, context)
@@ -68,6 +70,12 @@ def loop(app: App) -> None:
         if step_or_recover(app, pygame.event.get(), now):
             last_drawn = now
         clock.tick(_IDLE_FPS if now - last_drawn > _IDLE_AFTER_SECONDS else _ACTIVE_FPS)
+
+
+def _start_server(data_path: Path, port: int | None) -> "LocalServer":
+    from game.ui.platform.desktop.hosting import HostedServer, network_address
+
+    return HostedServer(data_path, port, network_address())
 
 
 def _start_display() -> bool:

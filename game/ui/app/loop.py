@@ -50,6 +50,8 @@ class App:
             size = Point(*canvas.surface.get_size()) * (1 / canvas.scale)
             self._handle(self._controls.translate(event, now, to_points, size))
         self._handle(self._controls.repeat(now))
+        if context.visit:
+            context.visit.update()
         context.scenes[-1].update()
         self._controls.set_typing(context.scenes[-1].takes_text)
         context.needs_drawing |= context.jobs.poll()
@@ -77,6 +79,7 @@ class App:
             context.using_keys = context.canvas.names_keys = True
         if input_ is Action.QUIT:
             self.running = False
+            context.end_visit()
         elif input_ is Action.FULL_SCREEN:
             self.window.toggle_full_screen()
             self._fit_canvas()

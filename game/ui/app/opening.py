@@ -23,6 +23,11 @@ def review_text(context: Context, text: str) -> None:
     if not text.strip():
         context.notify(sentence("There is no text on the clipboard. Copy a game's moves first."))
         return
+    if "#room=" in text:
+        from game.ui.scenes.live_entering import open_link
+
+        open_link(context, text)
+        return
     try:
         record = read_game(text, report=context.notify)
     except UnreadableGameError as error:

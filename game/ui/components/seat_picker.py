@@ -39,7 +39,7 @@ class SeatPicker:
             opponent, about = "computer", self._about(level, suggested)
             row, sides = self._levels(layout, level, suggested), [self._sides(side)]
         elif settings.x == settings.o == HUMAN:
-            opponent, about = "friend", "Take turns at this screen, X first. A rematch swaps sides."
+            opponent, about = "friend", "Take turns here, X first. A rematch swaps sides."
             row = self._person(layout.level, friend=True)
             sides = [self._elsewhere(side)]
         else:

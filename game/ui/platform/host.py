@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def _connect(url: str) -> "Socket":
-    from game.ui.platform.desktop.socket import ThreadSocket
+    from game.ui.platform.thread_socket import ThreadSocket
 
     return ThreadSocket(url)
 

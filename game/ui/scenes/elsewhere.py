@@ -1,21 +1,30 @@
 """The ways to play a friend who is at another screen."""
 
 from collections.abc import Callable
+from functools import partial
 
 from game.play.wording import board_title
 from game.rules.board import VARIANTS
 from game.ui.drawing.geometry import Box
-from game.ui.drawing.theme import MARGIN
+from game.ui.drawing.theme import GAP, MARGIN
+from game.ui.scenes.confirm import ConfirmScene
+from game.ui.scenes.live_offer import forget_seat, kept_seats, rejoin_button
 from game.ui.shell.frame import Page
 from game.ui.shell.scene import Scene
+from game.ui.widgets.button import Button
 from game.ui.widgets.pictured import PicturedButton
 from game.ui.widgets.widget import Widget
 from game.words import sentence
+
+_MOST_LISTED = 8
 
 
 class ElsewhereScene(Scene):
     focus = "host"
     help = "elsewhere"
+
+    def show(self) -> None:
+        self._seats = kept_seats(self.context)[:_MOST_LISTED]
 
     def arrange(self, area: Box) -> list[Widget]:
         context = self.context
@@ -33,10 +42,29 @@ class ElsewhereScene(Scene):
             page.widgets.append(
                 PicturedButton(box, key, label, act, sprite=sprite, caption=caption)
             )
+        if self._seats:
+            page.row(0)
+            page.write("Live games that are not over", quiet=True)
+        for place, ticket in enumerate(self._seats):
+            right, left = page.row(56).cut_right(88, GAP)
+            page.widgets += [
+                rejoin_button(context, left, f"rejoin-{place}", ticket),
+                Button(right, f"forget-{place}", "Forget", partial(self._ask_to_forget, place)),
+            ]
         return page.widgets
 
+    def _ask_to_forget(self, place: int) -> None:
+        loss = "It will no longer be offered here. Your friend is not told."
+        forget = partial(forget_seat, self.context, self._seats[place])
+        self.focus = "host"
+        self.context.open(ConfirmScene(self.context, "Forget it?", loss, "Forget", forget))
+
     def _host(self) -> None:
-        self.context.notify("Live games are not available in this version.")
+        from game.ui.scenes.live_entering import host
+
+        host(self.context)
 
     def _join(self) -> None:
-        self.context.notify("Live games are not available in this version.")
+        from game.ui.scenes.live_entering import join
+
+        join(self.context)

@@ -41,7 +41,7 @@ class MatchScene(Scene):
     ) -> None:
         super().__init__(context)
         self.runner = runner
-        self.view = BoardView(context, runner.match.position.board, self._choose_cell)
+        self.view = BoardView(context, runner.match.position.board, self.choose_cell)
         self.ai = AiTurn(self, runner)
         self.advice = Advice(self, runner, reviewed)
         self.moment = Moment(context, self.view)
@@ -99,7 +99,7 @@ class MatchScene(Scene):
     def ending_card(self, box: Box, caption: str = "", note: str = "") -> list[Widget]:
         """The result in large type. A loss is in softer colours."""
         position, lost = self.match.position, self.is_lost
-        result = describe_result(self._pairing_in_brief(), position.winner, position.board)
+        result = describe_result(self.pairing_in_brief(), position.winner, position.board)
         card = Card(box, result, caption or ending_caption(position), note, owner=position.winner)
         card = replace(card, largest=40) if lost else replace(card, filled=bool(position.winner))
         return self.moment.staged(card, self.picture())
@@ -111,7 +111,7 @@ class MatchScene(Scene):
     def status(self) -> tuple[str, str]:
         """A headline and a sentence."""
         match, position = self.match, self.match.position
-        pairing = self._pairing_in_brief()
+        pairing = self.pairing_in_brief()
         if position.is_over:
             result = describe_result(pairing, position.winner, position.board)
             return result, describe_ending(position)
@@ -127,12 +127,12 @@ class MatchScene(Scene):
         return headline, self._describe_last_move() if self.context.settings.expert else ""
 
     def line_score(self, box: Box) -> Widget:
-        position, pairing = self.match.position, self._pairing_in_brief()
+        position = self.match.position
         recent = [each.player for each in self._scored if each.move >= position.move_count - 1]
         counts = [
             LineCount(
                 side,
-                seat_name(pairing, side, position.board),
+                self.name_of(side),
                 len(position.lines_of(side)),
                 self.remark_on(side),
                 0 if position.is_over else recent.count(side),
@@ -146,6 +146,9 @@ class MatchScene(Scene):
         """A player keeps their place in the score when a rematch swaps sides."""
         first = self.match.pairing.first or Player.X
         return first, first.opponent
+
+    def name_of(self, side: Player) -> str:
+        return seat_name(self.pairing_in_brief(), side, self.match.position.board)
 
     def remark_on(self, side: Player) -> str:
         """A word to stand under a player's name."""
@@ -166,7 +169,7 @@ class MatchScene(Scene):
         finished = self._scored if self.match.position.is_over else []
         self.tour = LineTour(self.context, record.board, finished)
 
-    def _pairing_in_brief(self) -> Pairing:
+    def pairing_in_brief(self) -> Pairing:
         x, o, first = self.match.pairing
         x, o = (replace(seat, name=self._shortened(seat.name)) for seat in (x, o))
         return Pairing(x, o, first)
@@ -190,7 +193,7 @@ class MatchScene(Scene):
             cell=cell,
         )
 
-    def _choose_cell(self, cell: int) -> None:
+    def choose_cell(self, cell: int) -> None:
         try:
             if self.match.awaits_person and not self.advice.steps_back_to(cell):
                 self.runner.play(cell)

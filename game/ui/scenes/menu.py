@@ -1,10 +1,12 @@
 """The first screen: a board, an opponent, and Play."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from game.play.formats import read_date
 from game.play.lineup import chosen_level, menu_boards
 from game.play.match import Match
 from game.play.results import load_results
@@ -23,6 +25,7 @@ from game.ui.scenes.elsewhere import ElsewhereScene
 from game.ui.scenes.games import GamesScene
 from game.ui.scenes.lab import LabScene
 from game.ui.scenes.lessons import LessonListScene
+from game.ui.scenes.live_offer import kept_seats, rejoin_button
 from game.ui.scenes.pairing import PairingScene
 from game.ui.scenes.play import continue_match
 from game.ui.scenes.players import PlayersScene
@@ -38,6 +41,9 @@ from game.ui.widgets.labels import Label, Sprite
 from game.ui.widgets.pictured import PicturedButton
 from game.ui.widgets.widget import Widget
 from game.words import plural, sentence
+
+if TYPE_CHECKING:
+    from game.live.tickets import Ticket
 
 _MOST_COUNTED = 9
 """Each waiting game is a file to read."""
@@ -58,6 +64,7 @@ class _News(NamedTuple):
     streak: int = 0
     more_games: int = 0
     suggested: str | None = None
+    live: "Ticket | None" = None
 
 
 class MenuScene(Scene):
@@ -104,7 +111,7 @@ class MenuScene(Scene):
 
     def arrange(self, area: Box) -> list[Widget]:
         match = self._waiting_match
-        layout = menu_layout(area, resuming=bool(match))
+        layout = menu_layout(area, resuming=bool(match or self._news.live))
         type_ = TITLE if layout.roomy else HEADING
         return [
             *self._cards(layout),
@@ -118,7 +125,7 @@ class MenuScene(Scene):
                 sprite="icons/play",
                 type_=type_,
             ),
-            *([self._continue(layout.resume, match)] if match else []),
+            *self._resume(layout.resume),
             self._daily(layout.daily),
             *self._links(layout.links),
             *self._header(layout),
@@ -130,7 +137,8 @@ class MenuScene(Scene):
         more_games = len(list(islice(others, _MOST_COUNTED + 1)))
         results = load_results(self.context.folder, self.context.player.player, board)
         suggested = suggestion(results, level) if level else None
-        return _News(*daily_status(self.context), more_games, suggested)
+        live = next(iter(kept_seats(self.context)), None)
+        return _News(*daily_status(self.context), more_games, suggested, live)
 
     def _header(self, layout: MenuLayout) -> list[Widget]:
         context, theme = self.context, self.context.canvas.theme
@@ -173,6 +181,14 @@ class MenuScene(Scene):
             sprite="icons/tick" if solved else "icons/calendar",
             caption=streak if days else "New each day",
         )
+
+    def _resume(self, box: Box) -> list[Widget]:
+        """The live game or the saved one, whichever was played last."""
+        match, live = self._waiting_match, self._news.live
+        if live and not (match and match.saved_at and match.saved_at > read_date(live.used)):
+            button = rejoin_button(self.context, box, "continue", live)
+            return [replace(button, shortcut=Action.CONTINUE, chosen=True)]
+        return [self._continue(box, match)] if match else []
 
     def _continue(self, box: Box, match: Match) -> Widget:
         more, caption = self._news.more_games, board_title(match.position.board)

@@ -37,6 +37,18 @@ class Screen(Protocol):
     def draw(self) -> None: ...
 
 
+class Visit(Protocol):
+    """A stay in a live room, which goes on while other scenes cover it."""
+
+    @property
+    def fragment(self) -> str:
+        """What a page should keep after its `#`, so that a reload comes back to the room."""
+
+    def update(self) -> None: ...
+
+    def close(self) -> None: ...
+
+
 class Context:
     def __init__(
         self, canvas: Canvas, jobs: Jobs, data_path: Path, rng: Random, host: Host | None = None
@@ -54,6 +66,7 @@ class Context:
         self.requests: deque[Input | FileRequest] = deque()
         """What scenes ask of the app. An input is handled as if the player had made it."""
         self.scenes: list[Screen] = []
+        self.visit: Visit | None = None
         self.notices: deque[str] = deque()
         self.folder = DataFolder(data_path, self.notify)
         self.settings = self.stored_settings() or FIRST_SETTINGS.following(self.host.preferences)
@@ -90,6 +103,12 @@ class Context:
     def back_to_menu(self) -> None:
         while len(self.scenes) > 1:
             self.back()
+
+    def end_visit(self) -> None:
+        """Close the live room's connection, and its server if this is the host."""
+        if self.visit:
+            self.visit.close()
+            self.visit = None
 
     def stored_settings(self) -> Settings | None:
         """Those in the data folder, with the system's preferences for what is unchosen."""

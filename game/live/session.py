@@ -1,0 +1,239 @@
+"""A player's stay in a room, with no screen: their seat, the room's state, and what they ask."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from enum import Enum, auto
+from hashlib import sha256
+
+from game.live import protocol
+from game.live.channel import SECONDS_TO_ANSWER, Channel
+from game.live.follower import match_of
+from game.live.network import Connect
+from game.live.protocol import Action, Code, Move, Refusal, Request, Resign, State
+from game.live.tickets import Ticket, Tickets
+from game.play.formats import FinishedGame
+from game.play.profiles import LONGEST_NAME
+from game.play.saved_matches import SavedMatches
+from game.players.seats import Seat
+from game.rules.position import Player
+
+
+class Trouble(Enum):
+    """Why a session has stopped trying."""
+
+    NEWER_SERVER = auto()
+    OLDER_SERVER = auto()
+    NONSENSE = auto()
+    NO_ROOM = auto()
+    SERVER_FULL = auto()
+    ROOM_FULL = auto()
+    IDLE = auto()
+
+
+_FINAL = {
+    Code.VERSION: Trouble.NONSENSE,  # Another version's refusal does not read as ours.
+    Code.MALFORMED: Trouble.NONSENSE,
+    Code.NO_ROOM: Trouble.NO_ROOM,
+    Code.SERVER_FULL: Trouble.SERVER_FULL,
+    Code.ROOM_FULL: Trouble.ROOM_FULL,
+    Code.IDLE: Trouble.IDLE,
+}
+
+
+class Session:
+    """Nothing connects until `poll`, which is given the time and never waits."""
+
+    def __init__(self, ticket: Ticket, me: Seat, saved: SavedMatches, connect: Connect) -> None:
+        self.ticket, self.me = ticket, me
+        self.state: State | None = None
+        self.pending: Action | None = None
+        """Asked for and not yet acknowledged. It is sent again on each new connection."""
+        self.refused: Code | None = None
+        """Why the last request came to nothing, until the room next changes."""
+        self.trouble: Trouble | None = None
+        self.listeners: list[Callable[[State], object]] = []
+        self._saved, self._tickets = saved, Tickets(saved.folder, ticket.player)
+        self._channel = Channel(lambda: connect(ticket.address.socket_url), self._greeting)
+        self._now = self._asked_at = 0.0
+        self._tickets.save(ticket)
+
+    @property
+    def is_connected(self) -> bool:
+        return self._channel.is_up
+
+    @property
+    def failures(self) -> int:
+        return self._channel.failures
+
+    @property
+    def side(self) -> Player | None:
+        """None for a watcher."""
+        return self.state.you if self.state else None
+
+    @property
+    def can_act(self) -> bool:
+        state = self.state
+        return bool(state and state.you and state.x and state.o) and not (
+            self.pending or self.trouble
+        )
+
+    @property
+    def can_move(self) -> bool:
+        state = self.state
+        return bool(
+            state and self.can_act and not state.result and state.position.to_move is state.you
+        )
+
+    def poll(self, now: float) -> None:
+        self._now = now
+        messages = self._channel.poll(now)
+        for text in messages:
+            if not self._read(text):
+                break
+        if self.pending and self.is_connected and now - self._asked_at > SECONDS_TO_ANSWER:
+            self._channel.drop()
+
+    def play(self, cell: int) -> None:
+        """Raises `MoveError`, and then sends nothing."""
+        if self.state and self.can_move:
+            self.state.position.play(cell)
+            self._ask(Move(self.state.game, len(self.state.moves), cell))
+
+    def resign(self) -> None:
+        if self.state and not self.state.result:
+            self._ask(Resign(self.state.game))
+
+    def undo(self) -> None:
+        """Ask, or agree if the other has asked."""
+        if self.state:
+            self._ask(protocol.Undo(self.state.revision))
+
+    def rematch(self) -> None:
+        """Ask, or agree if the other has asked."""
+        if self.state:
+            self._ask(protocol.Rematch(self.state.game))
+
+    def decline(self) -> None:
+        """Turn down an offer, or withdraw one's own."""
+        if self.state:
+            self._ask(protocol.Decline(self.state.revision))
+
+    def retry(self) -> None:
+        self.trouble = None
+        self._channel.retry_now()
+
+    def close(self) -> None:
+        """The seat is kept."""
+        self._channel.close()
+
+    def _greeting(self) -> Request:
+        ticket = self.ticket
+        name = "".join(filter(str.isprintable, self.me.name))[:LONGEST_NAME]
+        if ticket.awaits_guest:
+            return protocol.Create(ticket.board, name, ticket.token)
+        return protocol.Join(ticket.room, name, ticket.token)
+
+    def _ask(self, action: Action) -> None:
+        if self.can_act:
+            self.pending, self.refused = action, None
+            if isinstance(action, Move | Resign | protocol.Rematch):
+                self._note(playing=True)
+            self._send_pending()
+
+    def _send_pending(self) -> None:
+        if self.pending and self.is_connected:
+            self._asked_at = self._now
+            self._channel.send(self.pending)
+
+    def _read(self, text: str) -> bool:
+        """False if that was the end of the connection."""
+        try:
+            reply = protocol.read_reply(text)
+        except protocol.VersionError as error:
+            newer = error.theirs > protocol.VERSION
+            return self._stop(Trouble.NEWER_SERVER if newer else Trouble.OLDER_SERVER)
+        except protocol.ProtocolError:
+            return self._stop(Trouble.NONSENSE)
+        if isinstance(reply, Refusal):
+            return self._take_refusal(reply.code)
+        if isinstance(reply, State):
+            if not self._is_believable(reply):
+                return self._stop(Trouble.NONSENSE)
+            self._take_state(reply)
+        return True
+
+    def _take_refusal(self, code: Code) -> bool:
+        crowded = code is Code.SERVER_FULL and self.side  # A player keeps trying.
+        if code in _FINAL and not crowded:
+            return self._stop(_FINAL[code])
+        if crowded or code is Code.TOO_FAST or not self.is_connected:
+            self._channel.drop()
+            return False
+        self.pending, self.refused = None, code
+        return True
+
+    def _stop(self, trouble: Trouble) -> bool:
+        self.trouble, self.pending = trouble, None
+        self._channel.close()
+        if trouble is Trouble.NO_ROOM:
+            self._note(playing=False)
+        return False
+
+    def _is_believable(self, state: State) -> bool:
+        """Whether it can follow the last. A restored server may go back, on a new connection."""
+        last = self.state
+        if state.room != self.ticket.room:
+            return False
+        if not last:
+            return True
+        if state.game == last.game and state.board != last.board:
+            return False
+        return state.revision >= last.revision or not self.is_connected
+
+    def _take_state(self, state: State) -> None:
+        last, self.state = self.state, state
+        if last and last.revision != state.revision:
+            self.refused = None
+            if self.pending and not _still_waits(self.pending, state):
+                self.pending = None
+        if not self.is_connected:
+            self._channel.welcome()
+            self._send_pending()
+        if state.you:
+            self._keep(state, arriving=not (last and last.you))
+        else:
+            self._note(playing=False)
+        for listener in self.listeners:
+            listener(state)
+
+    def _keep(self, state: State, arriving: bool) -> None:
+        """Each game stored takes an act of the player's, so a server cannot fill the disk."""
+        playing, recorded = self.ticket.playing or arriving, self.ticket.recorded
+        if state.result and state.game != recorded and playing and self._record(state):
+            recorded = state.game
+        if state.result and state.game == recorded:
+            playing = playing and bool(self.pending or state.rematch_offer is state.you)
+        met = self.ticket.met or bool(state.x and state.o)
+        self._note(board=state.board, met=met, playing=playing, recorded=recorded)
+
+    def _record(self, state: State) -> bool:
+        # A hash, so that the server chooses neither a file's name nor a game to replace.
+        game_id = sha256(f"{self.ticket.token} {state.game}".encode()).hexdigest()[:32]
+        match, history = match_of(state, self.me), self._saved.history
+        game = FinishedGame(match.record, match.pairing, self._saved.clock(), state.resigned)
+        return history.put(game_id, game)
+
+    def _note(self, **changes: str | bool) -> None:
+        changed = replace(self.ticket, **changes)  # type: ignore[arg-type]
+        if changed != self.ticket:
+            self.ticket = changed
+            self._tickets.save(changed)
+
+
+def _still_waits(action: Action, state: State) -> bool:
+    """Whether an action is yet to be done, in a room that has changed since it was asked for."""
+    if isinstance(action, protocol.Undo | protocol.Decline) or action.game != state.game:
+        return False
+    if isinstance(action, protocol.Rematch):
+        return state.rematch_offer is not state.you
+    return not state.result and (isinstance(action, Resign) or action.ply == len(state.moves))

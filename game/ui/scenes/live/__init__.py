@@ -1,1 +1,0 @@
-"""The screens of a live game. The menu imports them only when they are asked for."""

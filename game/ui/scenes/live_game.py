@@ -1,0 +1,299 @@
+"""A live game, for a player or a watcher."""
+
+from dataclasses import replace
+
+from game.live.follower import Follower
+from game.live.protocol import Move, State
+from game.live.wording import connection_news, refusal_news
+from game.play.picture import Picture, Tint
+from game.play.runner import Change
+from game.play.wording import describe_ending, ending_caption
+from game.rules.errors import MoveError
+from game.rules.position import Player
+from game.ui.board.view import BOARD_KEY
+from game.ui.components.moment import Ending
+from game.ui.drawing.geometry import Box
+from game.ui.drawing.theme import GAP, SMALL, TOUCH
+from game.ui.input.inputs import Action, Input
+from game.ui.scenes.confirm import ConfirmScene
+from game.ui.scenes.live_invitation import InvitationScene
+from game.ui.scenes.live_visit import Visit
+from game.ui.scenes.match import MatchScene
+from game.ui.scenes.review import ReviewScene
+from game.ui.shell.context import Context
+from game.ui.shell.frame import BoardFrame, ButtonAt
+from game.ui.widgets.button import Button
+from game.ui.widgets.card import Card
+from game.ui.widgets.labels import Label, Status
+from game.ui.widgets.line_score import LOW_HEIGHT
+from game.ui.widgets.scoreboard import Scoreboard, ScoreRow
+from game.ui.widgets.widget import Widget
+from game.words import plural, sentence
+
+_MOST_SHOWN = 999
+
+
+def open_game(context: Context, visit: Visit, state: State) -> None:
+    """In place of the screens that led to it."""
+    context.back_to_menu()
+    visit.scene = LiveScene(context, visit, state)
+    context.open(visit.scene)
+
+
+class LiveScene(MatchScene):
+    help = "live"
+
+    def __init__(self, context: Context, visit: Visit, state: State) -> None:
+        self._follower = Follower(state, visit.session.me)
+        super().__init__(context, self._follower)
+        self._visit, self.session = visit, visit.session
+        self._remark = ""
+        """What became of this player's last offer."""
+        self.session.listeners[:] = [self._follow]
+
+    @property
+    def state(self) -> State:
+        return self._follower.state
+
+    @property
+    def is_lost(self) -> bool:
+        return bool(self.state.you and self._winner is self.state.you.opponent)
+
+    def update(self) -> None:
+        super().update()
+        if (state := self.session.state) and state.board != self.state.board:
+            open_game(self.context, self._visit, state)
+
+    def handle(self, input_: Input) -> None:
+        if input_ is not Action.THREATS:
+            super().handle(input_)
+
+    def changed(self, change: Change) -> None:
+        super().changed(change)
+        if change is Change.NEW_GAME:
+            self.focus = BOARD_KEY
+
+    def choose_cell(self, cell: int) -> None:
+        try:
+            self.session.play(cell)
+        except MoveError:
+            self.context.play_sound("refused")
+
+    def picture(self) -> Picture:
+        """A move shows as a mark only once the server has it."""
+        picture = replace(super().picture(), playable=self.session.can_move)
+        if isinstance(move := self.session.pending, Move):
+            side = self.state.you
+            return replace(picture, tints={move.cell: Tint(side)}, rings={move.cell: side})
+        return picture
+
+    def name_of(self, side: Player) -> str:
+        seat = self.pairing_in_brief().seat(side)
+        if not self.state.occupant(side):
+            return "Free seat"
+        if self.state.you:
+            return seat.name or ("You" if side is self.state.you else "Friend")
+        return seat.name or sentence("Player {side}", side=side)
+
+    def remark_on(self, side: Player) -> str:
+        occupant, mine = self.state.occupant(side), side is self.state.you
+        if not self.session.is_connected:
+            return "Offline" if mine else ""
+        if not occupant:
+            return ""
+        return "Connected" if occupant.connected else "Away"
+
+    def status(self) -> tuple[str, str]:
+        state = self.state
+        if news := connection_news(self.session) or self._offer():
+            return news
+        remark = refusal_news(self.session.refused) if self.session.refused else self._remark
+        if state.result:
+            ending = self._resignation() or describe_ending(self.match.position)
+            return self._result(), remark or ending
+        side = self.match.position.to_move
+        if not (state.x and state.o):
+            return "Waiting for a player", ""
+        if not (remark or state.moves):
+            remark = self.match.position.rules.summary(self.match.position.board)
+        if side is state.you:
+            return "Your move", remark
+        if (occupant := state.occupant(side)) and not occupant.connected:
+            remark = "They have lost their connection, or left. Their seat is kept."
+        return sentence("{name} to move", name=self.name_of(side)), remark
+
+    def arrange(self, area: Box) -> list[Widget]:
+        players = LOW_HEIGHT if self.match.position.rules.keeps_score else TOUCH - 4
+        buttons, tools = self._buttons(), self.view.tools()
+        frame = BoardFrame.around(self.context, area, buttons, tools, "Leave", players + 96)
+        return [
+            self.view.placed(frame.board, self.picture()),
+            *frame.widgets,
+            *self._panel(frame.body, 128 if frame.roomy else players, frame.roomy),
+        ]
+
+    def _panel(self, body: Box, players_height: float, roomy: bool) -> list[Widget]:
+        ended = bool(self.state.result) and not (
+            connection_news(self.session) or self._offer() or self._remark or self.session.refused
+        )
+        if ended and self.moment.ending and not roomy:
+            return self._ending(body)
+        players, rest = body.cut_top(players_height, 4 if roomy else GAP)
+        text = self._tally()
+        tally, stage = (
+            rest.cut_top(SMALL.line_height, 4)
+            if roomy
+            else rest.cut_bottom(SMALL.line_height if text else 0)
+        )
+        widgets = [self._scoreboard(players), Label(tally, text, SMALL, True, "right")]
+        headline, detail = self.status()
+        headline = self.view.prompt or headline
+        if self.tour.lines and roomy:
+            stepper, stage = stage.cut_bottom(72, GAP)
+            widgets += self.tour.placed(stepper)
+        if ended and roomy:
+            return widgets + self._ending(stage)
+        if ended and self.tour.lines:
+            return widgets + self.tour.placed(stage, headline, "")
+        if detail and not roomy:
+            return [*widgets, Status(stage, headline, detail)]
+        card = Card(stage, headline, detail, owner=self.match.position.to_move, largest=26)
+        if not self.session.is_connected:
+            card = replace(card, owner=None, emblem="icons/globe")
+        elif asker := self._asker:
+            card = replace(card, owner=asker, emblem="icons/help")
+        elif self.state.result:
+            card = replace(card, owner=self._winner)
+        return [*widgets, card]
+
+    def _ending(self, box: Box) -> list[Widget]:
+        caption = self._resignation() or ending_caption(self.match.position)
+        filled, largest = bool(self._winner) and not self.is_lost, 40 if self.is_lost else 56
+        card = Card(
+            box, self._result(), caption, owner=self._winner, filled=filled, largest=largest
+        )
+        return self.moment.staged(card, self.picture())
+
+    def _scoreboard(self, box: Box) -> Widget:
+        position = self.match.position
+        if position.rules.keeps_score:
+            return self.line_score(box)
+        rows = [
+            ScoreRow(side, self.name_of(side), self._wins(side), self.remark_on(side))
+            for side in self.sides_in_order
+        ]
+        return Scoreboard(box, rows, self._winner if self.state.result else position.to_move)
+
+    def _wins(self, side: Player) -> int:
+        occupant = self.state.occupant(side)
+        return min(occupant.wins, _MOST_SHOWN) if occupant else 0
+
+    def _tally(self) -> str:
+        """What the players' cards leave unsaid."""
+        state, parts = self.state, []
+        first, second = map(self._wins, self.sides_in_order)
+        if self.match.position.rules.keeps_score and first + second:
+            parts.append(sentence("Games: {first} to {second}", first=first, second=second))
+        if state.draws:
+            parts.append(sentence("{count} drawn", count=min(state.draws, _MOST_SHOWN)))
+        if not state.you:
+            parts.append("You are watching")
+        elif state.watchers:
+            count = min(state.watchers, _MOST_SHOWN)
+            parts.append(plural("{count} watcher", "{count} watchers", count))
+        return " \N{MIDDLE DOT} ".join(parts)
+
+    @property
+    def _winner(self) -> Player | None:
+        resigned = self.state.resigned
+        return resigned.opponent if resigned else self.match.position.winner
+
+    @property
+    def _asker(self) -> Player | None:
+        return self.state.rematch_offer if self.state.result else self.state.undo_offer
+
+    def _result(self) -> str:
+        if not self._winner:
+            return "A draw"
+        if self._winner is self.state.you:
+            return "You win!"
+        return sentence("{name} wins", name=self.name_of(self._winner))
+
+    def _resignation(self) -> str:
+        if not self.state.resigned:
+            return ""
+        if self.state.resigned is self.state.you:
+            return "You resigned."
+        return sentence("{name} resigned.", name=self.name_of(self.state.resigned))
+
+    def _offer(self) -> tuple[str, str] | None:
+        asker, you, over = self._asker, self.state.you, self.state.result
+        if not (asker and you):
+            return None
+        name = self.name_of(you.opponent)
+        if asker is you:
+            waiting = sentence("Waiting for {name} to agree.", name=name)
+            return "Rematch asked for" if over else "Undo asked for", waiting
+        if over:
+            return "Play again?", sentence("{name} asks for a rematch.", name=name)
+        return "Allow an undo?", sentence("{name} asks to take back their last move.", name=name)
+
+    def _follow(self, state: State) -> None:
+        last, asker = self.state, self._asker
+        if state.board != last.board:
+            return  # `update` opens a scene for that board.
+        self._follower.follow(state)
+        same_game = state.game == last.game
+        if state.revision != last.revision:
+            unchanged = same_game and (state.moves, state.result) == (last.moves, last.result)
+            dropped = unchanged and asker and asker is state.you and not self._asker
+            self._remark = "The request is off." if dropped else ""
+        if same_game and state.resigned and not last.resigned:
+            self.moment.begin(Ending.LOSS if self.is_lost else Ending.WIN)
+        elif state.you and self._asker is state.you.opponent and self._asker is not asker:
+            self.context.play_sound("click")
+
+    def _buttons(self) -> list[ButtonAt]:
+        """Each keeps its place, and an answer to an offer has no key that was meant otherwise."""
+        state, session, asker = self.state, self.session, self._asker
+        you, over, able = state.you, bool(state.result), session.can_act
+        mine, theirs = bool(you) and asker is you, bool(you and asker is you.opponent)
+
+        def undo(box: Box) -> Widget:
+            if theirs and not over:
+                return Button(box, "allow", "Allow", session.undo, primary=True, enabled=able)
+            enabled = able and not (over or mine) and len(state.moves) > (you is Player.O)
+            return Button(box, "undo", "Undo", session.undo, Action.UNDO, enabled=enabled)
+
+        def answer(box: Box) -> Widget:
+            if session.trouble:
+                return Button(box, "retry", "Retry", session.retry, primary=True)
+            if mine or theirs:
+                label = "Cancel" if mine else "Decline"
+                return Button(box, "decline", label, session.decline, enabled=able)
+            return Button(box, "invite", "Invite", self._invite)
+
+        def end(box: Box) -> Widget:
+            if over or not you:
+                return Button(box, "review", "Review", self._review, Action.REVIEW, enabled=over)
+            return Button(box, "resign", "Resign", self._ask_to_resign, enabled=able)
+
+        def rematch(box: Box) -> Widget:
+            label, enabled = "Accept" if theirs and over else "Rematch", able and over and not mine
+            return Button(
+                box, "new", label, session.rematch, Action.NEW, primary=over, enabled=enabled
+            )
+
+        return [undo, answer, end, rematch] if you else [answer, end]
+
+    def _invite(self) -> None:
+        self.context.open(InvitationScene(self.context, self._visit))
+
+    def _ask_to_resign(self) -> None:
+        loss = "Your friend wins this game."
+        self.context.open(
+            ConfirmScene(self.context, "Resign?", loss, "Resign", self.session.resign)
+        )
+
+    def _review(self) -> None:
+        self.context.open(ReviewScene(self.context, self.match.record, self.match.pairing))

@@ -1,0 +1,73 @@
+"""A room before its game: connecting, and waiting for a friend."""
+
+from collections.abc import Callable
+
+from game.live.tickets import Tickets
+from game.live.wording import connection_news
+from game.play.wording import board_title
+from game.rules.board import VARIANTS
+from game.ui.drawing.geometry import Box
+from game.ui.drawing.theme import GAP, HEADING, MARGIN, TOUCH
+from game.ui.input.inputs import Action, Input
+from game.ui.scenes.live_game import open_game
+from game.ui.scenes.live_invitation import copy_link, invitation
+from game.ui.scenes.live_visit import Visit
+from game.ui.shell.context import Context
+from game.ui.shell.frame import Page
+from game.ui.shell.scene import Scene
+from game.ui.widgets.button import Button
+from game.ui.widgets.widget import Widget
+
+_NO_SERVER = (
+    "A live game needs a server, and a site that only holds the game's files is not one. "
+    "Give a server's address, join a friend who hosts on a computer, or play by message."
+)
+
+
+class RoomScene(Scene):
+    focus = "copy"
+    help = "elsewhere"
+
+    def __init__(self, context: Context, visit: Visit, use_server: Callable[[], object]) -> None:
+        super().__init__(context)
+        self._visit, self._session, self._use_server = visit, visit.session, use_server
+
+    def update(self) -> None:
+        state = self._session.state
+        if state and ((state.x and state.o) or not state.you):
+            self.context.play_sound("click")
+            open_game(self.context, self._visit, state)
+
+    def hide(self) -> None:
+        super().hide()
+        ticket = self._session.ticket
+        if self not in self.context.scenes and ticket.hosted and not ticket.met:
+            # Its server stops, so nobody can come meanwhile.
+            Tickets(self.context.folder, ticket.player).forget(ticket)
+
+    def handle(self, input_: Input) -> None:
+        if input_ is Action.COPY and self._session.state:
+            copy_link(self.context, self._visit)
+        else:
+            super().handle(input_)
+
+    def arrange(self, area: Box) -> list[Widget]:
+        context, session = self.context, self._session
+        ticket, news = session.ticket, connection_news(session)
+        title = board_title(VARIANTS[ticket.board]) if ticket.board else "Live game"
+        if not news:
+            page = Page(context, area, title, widest=760)
+            return invitation(context, page, self._visit, "Waiting for your friend", [self._server])
+        page = Page(context, area, title, widest=560)
+        if ticket.awaits_guest and not ticket.hosted and session.failures and not session.state:
+            news = news if session.trouble else ("No game server answers", _NO_SERVER)
+        page.write(news[0], HEADING)
+        page.write(news[1], quiet=True, gap=MARGIN)
+        if session.trouble or session.failures:
+            retry, other = page.row(TOUCH).grid(2, gap=GAP)
+            page.widgets.append(Button(retry, "retry", "Try again", session.retry, primary=True))
+            page.widgets += [self._server(other)] if ticket.awaits_guest else []
+        return page.widgets
+
+    def _server(self, box: Box) -> Widget:
+        return Button(box, "server", "Use a server", self._use_server)

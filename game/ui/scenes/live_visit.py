@@ -1,0 +1,50 @@
+"""A stay in a room, as the window keeps it."""
+
+from urllib.parse import urljoin
+
+from game.live.addresses import RoomAddress, local_server
+from game.live.network import LocalServer
+from game.live.session import Session
+from game.live.tickets import Ticket
+from game.ui.shell.context import Context, Screen
+
+
+class Visit:
+    """A session, and its server if this is the host. It lasts while one of its scenes is open."""
+
+    def __init__(self, context: Context, ticket: Ticket, server: LocalServer | None) -> None:
+        self._context, self.server = context, server
+        self.session = Session(ticket, context.player, context.matches, context.host.connect)
+        self.scene: Screen | None = None
+        """The lowest of its scenes in the stack."""
+        self._shown: object = None
+
+    @property
+    def invitation(self) -> RoomAddress:
+        """The room as others reach it."""
+        address, server = self.session.ticket.address, self.server
+        if server and server.address:
+            return address._replace(server=local_server(server.address, server.port))
+        return address
+
+    @property
+    def fragment(self) -> str:
+        address, site = self.session.ticket.address, self._context.host.site_address
+        here = site and urljoin(site, ".") == address.server
+        return address.link.partition("#")[2] if here else ""
+
+    def update(self) -> None:
+        context, session = self._context, self.session
+        if self.scene not in context.scenes:
+            context.end_visit()
+            return
+        session.poll(context.now)
+        link = session.is_connected, session.failures, session.trouble
+        shown = session.state, session.pending, session.refused, link
+        context.needs_drawing |= shown != self._shown
+        self._shown = shown
+
+    def close(self) -> None:
+        self.session.close()
+        if self.server:
+            self.server.close()
