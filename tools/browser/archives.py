@@ -4,6 +4,7 @@ import gzip
 import json
 import shutil
 from collections.abc import Iterator
+from importlib.resources import files
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,8 +20,11 @@ _UNUSED_LIBRARY = (
     "_pydatetime* _pyio* _pyrepl bdb* cProfile* dbm doctest* ftplib* html http imaplib* mailbox* "
     "multiprocessing optparse* pdb* pickletools* plistlib* poplib* profile* pstats* pydoc* "
     "smtplib* tomllib trace.py unittest wsgiref xml xmlrpc zoneinfo email encodings/cp[!4]* "
-    "encodings/mac_* encodings/iso* encodings/euc_* encodings/koi8_* encodings/shift_*"
+    "encodings/mac_* encodings/iso* encodings/euc_* encodings/koi8_* encodings/shift_* "
+    "argparse* cmd.py compileall* configparser* modulefinder* socketserver* symtable* "
+    "urllib/request* urllib/robotparser* wave* logging/config* logging/handlers*"
 )
+_DESKTOP_ONLY = "cli", "installation", "lights", "server"
 _UNUSED_PYGAME = shutil.ignore_patterns(
     "__briefcase", "__pyinstaller", "*.build", "*.bmp", "*.icns", "*.ico", "*.ttf"
 )
@@ -33,9 +37,18 @@ def parts() -> Iterator[tuple[str, bytes]]:
         yield path.name, path.read_bytes()
     with TemporaryDirectory() as scratch:
         for name in ("game", "sprites", "sounds"):
-            unwanted = shutil.ignore_patterns("__pycache__", "cli")
+            unwanted = shutil.ignore_patterns("__pycache__", *_DESKTOP_ONLY)
             shutil.copytree(CHECKOUT / name, Path(scratch, name), ignore=unwanted)
+        _add_segno(Path(scratch, "segno"))
         yield "game", _gzipped(_compiled_zip(Path(scratch)))
+
+
+def _add_segno(package: Path) -> None:
+    """The game draws QR codes itself. segno's writers would need Python's xml, http and email."""
+    package.mkdir()
+    for name in ("__init__.py", "consts.py", "encoder.py", "utils.py"):
+        (package / name).write_bytes((files("segno") / name).read_bytes())
+    (package / "writers.py").touch()
 
 
 def _pack_runtime(folder: Path) -> None:
@@ -73,9 +86,10 @@ def _pygame() -> bytes:
 def _compiled_zip(folder: Path) -> bytes:
     """With bytecode in place of source, which a browser would compile anew at every start.
 
+    Docstrings and assertions are dropped.
     The same files give the same bytes, so that an unchanged game keeps its version.
     """
-    options = "-q", "-b", "-s", folder, "--invalidation-mode=unchecked-hash"
+    options = "-q", "-b", "-o2", "-s", folder, "--invalidation-mode=unchecked-hash"
     run("python", "-m", "compileall", *options, folder)
     packed = BytesIO()
     with ZipFile(packed, "w") as archive:

@@ -19,12 +19,16 @@ PHONE: dict[str, Any] = {
     "has_touch": True,
 }
 
+HOME_NETWORK = "games.test"
+"""A name for this machine that Chromium does not trust, as it does 127.0.0.1."""
+
 _PROGRAMS = "chromium", "chromium-browser", "google-chrome"
-# Playwright switches off updates and reports. Besides, no host name resolves.
+# Playwright switches off updates and reports. Besides, no other host name resolves.
 _SWITCHES = [
     "--disable-gpu",
     "--disable-quic",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 
 

@@ -1,5 +1,6 @@
 """The licences of everything in the built folder."""
 
+from importlib.metadata import files
 from pathlib import Path
 
 from bootstrap.environment import CHECKOUT
@@ -35,6 +36,9 @@ def licences() -> bytes:
         "SDL_image, with NanoSVG (c) 2013-14 Mikko Mononen": source / "SDL_image/LICENSE.txt",
         "SDL_ttf": source / "SDL_ttf/LICENSE.txt",
         "FreeType": source / "FreeType/docs/FTL.TXT",
+        "segno": next(
+            Path(file.locate()) for file in files("segno") or () if "LICENSE" in file.name
+        ),
     }
     sections = (
         f"\n\n===== {name} =====\n\n".encode() + path.read_bytes() for name, path in texts.items()

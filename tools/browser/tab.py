@@ -113,6 +113,12 @@ class GameTab(ABC):
         self.until("not context.canvas.moving")
         self._click(f"cell_at({name!r})")
 
+    def tap_to_play(self, cell: int) -> None:
+        """On a cube, a finger's first tap may only lift the cell's layer."""
+        self.press_cell(cell)
+        if not self.ask(f"{cell} in moves()"):
+            self.press_cell(cell)
+
     def play(self, *names: int | str) -> None:
         for name in names:
             self.press_cell(name)

@@ -1,9 +1,25 @@
-// Asks for a line of text in the page's own box, so that a phone offers its own keyboard.
+// Asks for text in the page's own box, so that a phone offers its own keyboard, Copy and Paste.
 
-/** Resolves to the text, or to null if the player cancels. */
+/** Resolves to a line of text, or to null if the player cancels. */
 export function ask(title, text, problem) {
+  return show("input", title, text, problem);
+}
+
+/** The same for any number of lines. Pasting is answer enough. */
+export function askForLines(title, text, remark) {
+  const field = document.querySelector("dialog textarea");
+  field.oninput = ({ inputType }) =>
+    inputType === "insertFromPaste" && field.closest("dialog").close("ok");
+  const answer = show("textarea", title, text, remark);
+  field.select();
+  return answer;
+}
+
+function show(kind, title, text, problem) {
   const dialog = document.querySelector("dialog");
-  const [heading, field, remark, cancel] = dialog.querySelectorAll("h2, input, p, [type=button]");
+  const [heading, remark, cancel] = dialog.querySelectorAll("h2, p, [type=button]");
+  const field = dialog.querySelector(kind);
+  for (const each of dialog.querySelectorAll("input, textarea")) each.hidden = each !== field;
   [heading.textContent, field.value, remark.textContent] = [title, text, problem];
   dialog.returnValue = "";
   cancel.onclick = () => dialog.close();

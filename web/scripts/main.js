@@ -6,6 +6,7 @@ import { Input } from "./input.js";
 import { keepForOffline, switchToWaitingVersion } from "./offline.js";
 import { startPython, unpack } from "./python.js";
 import { Screen } from "./screen.js";
+import { Network } from "./socket.js";
 import { Sound } from "./sound.js";
 import { Store } from "./store.js";
 import { loadWorker, Tasks } from "./tasks.js";
@@ -33,10 +34,12 @@ export async function start(cover, sizes) {
     running = false;
     tasks.close();
     input.close();
+    network.close();
     cover.stop(message, action);
   };
   const canvas = document.querySelector("canvas");
   const input = new Input(canvas, pyodide.FS);
+  const network = new Network();
   const notify = (text) => input.push({ type: "notice", text });
   const store = new Store(notify, () => stop("The game is open in another tab.", "Play here"));
   const folder = new Folder(pyodide.FS);
@@ -45,11 +48,15 @@ export async function start(cover, sizes) {
 
   await unpack(pyodide, parts.pygame);
   const game = pyodide.pyimport("game.ui.app.browser").BrowserGame({
+    network,
     screen: new Screen(canvas),
     sound: new Sound(pyodide.FS),
     store,
     tasks,
-    trail: new Trail((depth) => input.push({ type: "travel", depth })),
+    trail: new Trail(
+      (depth) => input.push({ type: "travel", depth }),
+      (text) => input.push({ type: "link", text }),
+    ),
     transfer: new Transfer(pyodide.FS, input),
   });
   pyodide.globals.set("game", game);

@@ -1,8 +1,11 @@
 // Files and the clipboard. A browser allows them for a short while after a click, a tap or a key,
 // which covers the wait for the game's next step. Replies go back as input.
+//
+// A page served over plain HTTP has no `navigator.clipboard`, and falls back on a box.
 
-import { ask } from "./ask.js";
+import { ask, askForLines } from "./ask.js";
 
+const MOST_PASTED = 1e6;
 const MOST_READ = 51e6; // More than the game accepts of a backup, so it still gets to refuse.
 
 export class Transfer {
@@ -23,13 +26,23 @@ export class Transfer {
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 
-  copy(request, text) {
-    this.#reply(request, () => navigator.clipboard.writeText(text).then(() => true), false);
+  copy(request, text, title, remark) {
+    if (navigator.clipboard) {
+      this.#reply(request, () => navigator.clipboard.writeText(text).then(() => true), false);
+    } else if (copyBySelecting(text)) {
+      this.#reply(request, () => true);
+    } else {
+      askForLines(title, text, remark);
+    }
   }
 
-  paste(request) {
-    const read = async () => (await navigator.clipboard.readText()).slice(0, 1e6);
-    this.#reply(request, read, null);
+  async paste(request, title, remark) {
+    if (navigator.clipboard) {
+      const read = async () => (await navigator.clipboard.readText()).slice(0, MOST_PASTED);
+      return this.#reply(request, read, null);
+    }
+    const text = await askForLines(title, "", remark);
+    if (text !== null) this.#reply(request, () => text.slice(0, MOST_PASTED));
   }
 
   ask(request, ...words) {
@@ -63,7 +76,7 @@ export class Transfer {
     try {
       value = await attempt();
     } catch {
-      // Permission is denied, or the page is not secure and so has no clipboard.
+      // Permission is denied.
     }
     this.#input.push({ type: "reply", request, value });
   }
@@ -71,4 +84,14 @@ export class Transfer {
   #notify(text) {
     this.#input.push({ type: "notice", text });
   }
+}
+
+function copyBySelecting(value) {
+  // Read-only, or a phone would raise its keyboard.
+  const field = Object.assign(document.createElement("textarea"), { value, readOnly: true });
+  document.body.append(field);
+  field.select();
+  const copied = document.execCommand("copy");
+  field.remove();
+  return copied;
 }

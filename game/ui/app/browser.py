@@ -12,7 +12,9 @@ from game.ui.app.recovery import step_or_recover
 from game.ui.drawing.assets import asset_path
 from game.ui.drawing.canvas import Canvas
 from game.ui.platform.browser.events import pygame_events
+from game.ui.platform.browser.links import fragment_for
 from game.ui.platform.browser.page import PageScreen, PageServices, PageSound
+from game.ui.platform.browser.socket import WebNetwork
 from game.ui.platform.browser.tasks import WebWorker
 from game.ui.platform.browser.transfer import WebTransfer
 from game.ui.platform.host import Host
@@ -29,6 +31,7 @@ class BrowserGame:
         self._page = page
         self._window = CanvasWindow(page.screen)
         self._transfer = transfer = WebTransfer(page.transfer)
+        network = WebNetwork(page.network, lambda text: self.context.notify(text))
         host = Host(
             WebAudio(page.sound),
             clipboard=transfer,
@@ -37,6 +40,9 @@ class BrowserGame:
             download=transfer.download,
             ask_text=transfer.ask_text,
             pick_file=transfer.pick_file,
+            connect=network.connect,
+            site_address=page.trail.siteAddress,
+            wakings=lambda: page.network.wakings,
         )
         canvas, jobs = Canvas(self._window.surface), Jobs(WebWorker(page.tasks))
         self.context = Context(canvas, jobs, data_path(), Random(), host)
@@ -60,7 +66,9 @@ class BrowserGame:
             self.context.needs_drawing = True
         self.context.needs_drawing |= self._window.fit()
         drew = step_or_recover(self._app, events, now)
-        self._page.trail.follow(len(self.context.scenes) - 1)
+        visit, trail = self.context.visit, self._page.trail
+        fragment = fragment_for(visit.link, trail.siteAddress) if visit else ""
+        trail.follow(len(self.context.scenes) - 1, fragment)
         if drew:
             self._page.screen.surround(self.context.canvas.theme.background)
         return drew

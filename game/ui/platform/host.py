@@ -52,5 +52,7 @@ class Host:
     connect: "Connect" = _connect
     site_address: str | None = None
     """In a browser, the page's own address, with no query and nothing from the `#` on."""
+    wakings: Callable[[], int] = int
+    """How often the device has woken or come back online: each is a time to reconnect at once."""
     start_server: "StartServer | None" = None
     """Where the game can host others on the local network."""

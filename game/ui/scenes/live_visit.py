@@ -1,7 +1,5 @@
 """A stay in a room, as the window keeps it."""
 
-from urllib.parse import urljoin
-
 from game.live.addresses import RoomAddress, local_server
 from game.live.network import LocalServer
 from game.live.session import Session
@@ -18,6 +16,7 @@ class Visit:
         self.scene: Screen | None = None
         """The lowest of its scenes in the stack."""
         self._shown: object = None
+        self._wakings = context.host.wakings()
 
     @property
     def invitation(self) -> RoomAddress:
@@ -28,10 +27,8 @@ class Visit:
         return address
 
     @property
-    def fragment(self) -> str:
-        address, site = self.session.ticket.address, self._context.host.site_address
-        here = site and urljoin(site, ".") == address.server
-        return address.link.partition("#")[2] if here else ""
+    def link(self) -> str:
+        return self.session.ticket.address.link
 
     def update(self) -> None:
         context, session = self._context, self.session
@@ -39,6 +36,9 @@ class Visit:
             context.end_visit()
             return
         session.poll(context.now)
+        if self._wakings != context.host.wakings() and not session.trouble:
+            self._wakings = context.host.wakings()
+            session.retry()
         link = session.is_connected, session.failures, session.trouble
         shown = session.state, session.pending, session.refused, link
         context.needs_drawing |= shown != self._shown

@@ -41,8 +41,8 @@ class Visit(Protocol):
     """A stay in a live room, which goes on while other scenes cover it."""
 
     @property
-    def fragment(self) -> str:
-        """What a page should keep after its `#`, so that a reload comes back to the room."""
+    def link(self) -> str:
+        """What a page should keep in its address, so that a reload comes back to the room."""
 
     def update(self) -> None: ...
 

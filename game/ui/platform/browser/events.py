@@ -6,6 +6,7 @@ import pygame
 from pygame.event import Event
 
 from game.ui.input.controls import PASTED
+from game.ui.platform.browser.links import link_in
 
 PageEvent = dict[str, Any]
 """The fields of a DOM event, under their own names."""
@@ -87,6 +88,8 @@ def pygame_events(event: PageEvent) -> list[Event]:
             return [Event(pygame.DROPFILE, file=event["path"])]
         case "paste":
             return [Event(PASTED, text=event["text"])]
+        case "link":
+            return [Event(PASTED, text=link_in(event["text"]))]
         case "button" if event["index"] in _BUTTONS:
             kind = pygame.CONTROLLERBUTTONDOWN if event["value"] else pygame.CONTROLLERBUTTONUP
             return [Event(kind, button=_BUTTONS[event["index"]])]

@@ -1,5 +1,6 @@
 """What the page's scripts offer to Python."""
 
+from collections.abc import Iterable
 from typing import Protocol
 
 
@@ -47,8 +48,29 @@ class Store(Protocol):
 
 
 class PageHistory(Protocol):
-    def follow(self, depth: int) -> None:
-        """Give the browser's history one entry for each screen above the menu."""
+    siteAddress: str  # noqa: N815 (JavaScript's style)
+
+    def follow(self, depth: int, fragment: str) -> None:
+        """Keep one history entry for each screen above the menu, and `fragment` after the `#`."""
+
+
+class PageSocket(Protocol):
+    closed: bool
+    insecure: bool
+    """Whether the browser refused it because the page is secure and the address is not."""
+
+    def send(self, text: str) -> None: ...
+
+    def receive(self) -> Iterable[str]: ...
+
+    def close(self) -> None: ...
+
+
+class PageNetwork(Protocol):
+    wakings: int
+    """How often the page has woken from sleep or come back online."""
+
+    def connect(self, url: str) -> PageSocket: ...
 
 
 class PageTransfer(Protocol):
@@ -56,9 +78,10 @@ class PageTransfer(Protocol):
 
     def download(self, path: str) -> None: ...
 
-    def copy(self, request: int, text: str) -> None: ...
+    def copy(self, request: int, text: str, title: str, remark: str) -> None:
+        """The words are for a box, shown where the page cannot reach the clipboard."""
 
-    def paste(self, request: int) -> None: ...
+    def paste(self, request: int, title: str, remark: str) -> None: ...
 
     def ask(self, request: int, title: str, text: str, problem: str) -> None: ...
 
@@ -66,6 +89,7 @@ class PageTransfer(Protocol):
 
 
 class PageServices(Protocol):
+    network: PageNetwork
     screen: PageScreen
     sound: PageSound
     store: Store

@@ -7,6 +7,7 @@ from typing import Any
 
 from game.ui.platform.browser.page import PageTransfer
 from game.ui.platform.host import FileRequest
+from game.words import sentence
 
 
 class WebTransfer:
@@ -18,10 +19,12 @@ class WebTransfer:
         self._callbacks: dict[int, Callable[[Any], None]] = {}
 
     def write(self, text: str, on_done: Callable[[bool], None]) -> None:
-        self._page.copy(self._request(on_done), text)
+        remark = sentence("Copy this text with the browser's own Copy.")
+        self._page.copy(self._request(on_done), text, sentence("Copy"), remark)
 
     def read(self, on_text: Callable[[str | None], None]) -> None:
-        self._page.paste(self._request(on_text))
+        remark = sentence("Hold a finger on the box, or right-click it, and choose Paste.")
+        self._page.paste(self._request(on_text), sentence("Paste"), remark)
 
     def pick_file(self, wanted: FileRequest) -> None:
         request = self._request(lambda path: wanted.on_chosen(Path(path)))
