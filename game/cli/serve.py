@@ -38,7 +38,7 @@ def run(options: Namespace) -> int:
 
     from game.live.server.errors import ServerError
 
-    _allow_many_files()
+    allow_many_files()
     try:
         asyncio.run(_serve(options))
     except ServerError as error:
@@ -85,7 +85,7 @@ def _port(text: str) -> int:
     return port
 
 
-def _allow_many_files() -> None:
+def allow_many_files() -> None:
     """The usual limit, of 256 or 1,024, is below the limit on connections."""
     if sys.platform != "win32":
         import resource

@@ -1,6 +1,8 @@
 """One client's socket, held to the limits on what it may send and leave unread."""
 
 import asyncio
+import socket
+from contextlib import suppress
 from typing import Any
 
 from websockets.asyncio.server import ServerConnection, broadcast
@@ -37,6 +39,12 @@ class Connection(ServerConnection):
         if not self.is_dismissed:
             self.tell(Refusal(code))
             self._dismissal = asyncio.create_task(self.close(reason=code.value))
+
+    def limit_system_buffer(self) -> None:
+        """Left alone, it grows to megabytes for a client that does not read."""
+        with suppress(OSError):  # It has closed already.
+            link = self.transport.get_extra_info("socket")
+            link.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, self._limits.unread_bytes)
 
     def drop_in(self, seconds: float | None) -> None:
         """Replace the time at which the connection is cut. None is never."""

@@ -14,12 +14,7 @@ from game.words import sentence
 FILE = "rooms.sqlite"
 FORMAT = 1
 
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE rooms (id TEXT PRIMARY KEY, expires INTEGER NOT NULL, record TEXT NOT NULL);
-PRAGMA user_version = {FORMAT};
-COMMIT;
-"""
+_TABLE = "CREATE TABLE rooms (id TEXT PRIMARY KEY, expires INTEGER NOT NULL, record TEXT NOT NULL)"
 _SAVE = """
 INSERT INTO rooms VALUES (?, ?, ?)
 ON CONFLICT (id) DO UPDATE SET expires = excluded.expires, record = excluded.record
@@ -89,15 +84,15 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     if version > FORMAT:
         raise ServerError(sentence("{path} is from a newer version of the game", path=path))
-    tables = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+    tables = connection.execute("SELECT sql FROM sqlite_master WHERE type = 'table'").fetchall()
     is_sound = connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
-    if not is_sound or (("rooms",) not in tables if version else tables):
+    if not is_sound or tables != ([(_TABLE,)] if version else []):
         raise _damaged(path)
     connection.execute("PRAGMA journal_mode = WAL")
     # A commit goes to the system without waiting for the disk: see docs/server.md on power cuts.
     connection.execute("PRAGMA synchronous = NORMAL")
     if not version:
-        connection.executescript(_SCHEMA)
+        connection.executescript(f"BEGIN; {_TABLE}; PRAGMA user_version = {FORMAT}; COMMIT")
 
 
 def _damaged(path: Path) -> ServerError:

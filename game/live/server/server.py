@@ -85,6 +85,7 @@ class Server:
 
     async def _converse(self, opened: ServerConnection) -> None:
         connection = cast(Connection, opened)
+        connection.limit_system_buffer()
         if len(self._connections) > self._limits.connections:
             connection.dismiss(Code.SERVER_FULL)
         try:
