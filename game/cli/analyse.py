@@ -14,6 +14,7 @@ from game.rules.errors import MoveError, OutOfBoundsError
 from game.rules.move_list import MoveReader
 from game.rules.notation import cell_name
 from game.rules.position import Position
+from game.rules.rule_sets import CLASSIC
 from game.words import sentence
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ def add_options(parser: ArgumentParser) -> None:
         nargs="*",
         metavar="MOVE",
         help="the game so far, X first: names (b2, or b2.3 on a cube) or numbers, "
-        "between spaces, commas or semicolons",
+        "between spaces, commas or semicolons; or a shared code or link",
     )
 
 
@@ -79,18 +80,21 @@ def run(options: Namespace) -> int:
 
 
 def _position(options: Namespace) -> Position:
-    from game.rules.game_text import UnreadableGameError, open_game
+    from game.rules.game_text import UnreadableGameError, open_text, read_game
 
     if options.file and options.moves:
         raise UsageError(sentence("give either moves or --file, not both"))
     board = given_board(options.size, options.rules)  # A file may name it instead.
     try:
         if options.file:
-            end = open_game(options.file, board, warn).end
+            end = open_text(
+                options.file, lambda text: _coded(text, board) or read_game(text, board, warn).end
+            )
             if options.rules:
                 _require_rules(end.board, options.rules)
             return end
-        return MoveReader(" ".join(options.moves)).play(board, warn).end
+        text = " ".join(options.moves)
+        return _coded(text, board) or MoveReader(text).play(board, warn).end
     except (UnreadableGameError, MoveError) as error:
         why = str(error)
         if any(re.search(r"\.[A-Za-z]{2,}\Z", word) for word in options.moves):
@@ -98,6 +102,25 @@ def _position(options: Namespace) -> Position:
         elif isinstance(error, OutOfBoundsError) and not board:
             why = sentence("{why} (for a cube, add --board 3x3x3 or --board 4x4x4)", why=why)
         raise UsageError(why) from error
+
+
+def _coded(text: str, board: Board | None) -> Position | None:
+    """Where the furthest code in a text has got to, if it has any."""
+    from game.sharing.codes import read_codes, record_of
+    from game.sharing.envelope import CodeError
+
+    opened, refused = read_codes(text)
+    if not opened:
+        return None
+    if refused:
+        raise refused[-1]
+    records = sorted(map(record_of, opened), key=lambda record: len(record.moves))
+    last = records[-1]
+    if not all(each.end in last.positions for each in records):
+        raise CodeError(sentence("its codes are of different games; give just one"))
+    if board and (board.size != last.board.size or board.rules not in (CLASSIC, last.board.rules)):
+        raise CodeError(sentence("the code is for {a}, not {b}", a=last.board.name, b=board.name))
+    return last.end
 
 
 def _require_rules(board: Board, rules: str) -> None:

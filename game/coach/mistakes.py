@@ -1,10 +1,12 @@
-"""Puzzles made from a player's own mistakes."""
+"""Puzzles made from a player's own mistakes, and the check of those that others share."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from game.ai.budget import Budget, OutOfBudgetError
 from game.coach.commentator import commentator_for
-from game.coach.puzzles import BLOCK, Puzzle
+from game.coach.goals import JUDGING_NODES
+from game.coach.puzzles import BLOCK, DEFEND, SAVE, Puzzle, all_puzzles
 from game.rules.position import Player, Position
 from game.rules.record import GameRecord
 
@@ -26,6 +28,35 @@ def puzzle_from_loss(record: GameRecord, side: Player) -> Puzzle | None:
         if _missed_block(record.positions[turn], record.moves[turn]):
             return Puzzle(record.board, BLOCK, 1, record.moves[:turn])
     return None
+
+
+def checked_puzzle(puzzle: Puzzle) -> Puzzle | None:
+    """A stranger's puzzle, if it ships with the game or some mistake would make it.
+
+    Its depth is corrected if need be. The search gives up after `JUDGING_NODES`.
+    """
+    if puzzle in all_puzzles():
+        return puzzle
+    position, commentator = (
+        Position.after(puzzle.board, puzzle.moves),
+        commentator_for(puzzle.board),
+    )
+    if puzzle.kind == BLOCK:
+        missed = any(_missed_block(position, cell) for cell in position.legal_moves())
+        return replace(puzzle, depth=1) if missed else None
+    kind, left, found = SAVE if puzzle.kind == DEFEND else puzzle.kind, JUDGING_NODES, None
+    for cell in position.legal_moves():
+        budget = Budget(_NODES)
+        try:
+            task = commentator.mistake(position, cell, budget)
+            left -= _NODES - budget.left
+        except OutOfBudgetError:
+            task, left = None, left - _NODES
+        if task and task[0] == kind:
+            found = Puzzle(puzzle.board, *task, puzzle.moves)
+        if left <= 0 or task == (kind, puzzle.depth):
+            break
+    return found
 
 
 def _missed_block(position: Position, played: int) -> bool:

@@ -40,8 +40,10 @@ def _encode_match(match: Match) -> Fields:
         "seed": match.seed,
         "game_number": match.game_number,
         "earlier_score": list(match.earlier_score),
-        "has_ended": match.has_ended or match.position.is_over,
+        "has_ended": match.has_ended or match.is_over,
         "practice": match.is_practice,
+        "resigned": match.resigned,
+        "sent": match.sent,
         "moves": _names(board, match.game.moves),
         "undone": _names(board, match.game.undone_moves),
     }
@@ -63,6 +65,9 @@ def _decode_match(fields: Fields) -> Match:
         raise ValueError("its score is not three counts")
     if not re.fullmatch(GAME_ID, field(fields, "id", str)):
         raise ValueError('"id" is not an identity')
+    resigned = None if fields.get("resigned") is None else Player(fields["resigned"])
+    if resigned and game.is_game_over:
+        raise ValueError("it is resigned after its end")
     return Match(
         game,
         pairing,
@@ -73,6 +78,8 @@ def _decode_match(fields: Fields) -> Match:
         field(fields, "has_ended", bool),
         saved_at=None if fields["saved"] is None else read_date(fields["saved"]),
         is_practice=field({"practice": True} | fields, "practice", bool),
+        resigned=resigned,
+        sent=None if fields.get("sent") is None else field(fields, "sent", int),
     )
 
 
@@ -152,5 +159,5 @@ def read_date(text: str) -> datetime:
         raise ValueError("its date is not a date") from error
 
 
-MATCH_FORMAT = Format("match", 3, _encode_match, _decode_match)
+MATCH_FORMAT = Format("match", 4, _encode_match, _decode_match)
 GAME_FORMAT = Format("game", 3, _encode_game, _decode_game)

@@ -8,25 +8,38 @@ from game.play.history import Entry
 from game.play.match import Match
 from game.play.saved_matches import SavedMatches
 from game.players.seats import Pairing
+from game.rules.position import Player
 from game.rules.record import GameRecord
 
 
 class ListedGame(NamedTuple):
     record: GameRecord
     pairing: Pairing
-    when: datetime | None
+    when: datetime | None = None
+    resigned: Player | None = None
+    game_id: str = ""
+
+    @classmethod
+    def of(cls, match: Match) -> "ListedGame":
+        return cls(match.record, match.pairing, match.saved_at, match.resigned, match.game_id)
 
 
 def list_games(saved: SavedMatches, player: str) -> Iterator[Match | Entry]:
-    yield from (match for match in saved.of(player) if match.is_unfinished)
-    yield from (entry for entry in saved.history if entry.pairing.concerns(player))
+    unsent: set[str] = set()  # A finished game is listed as unfinished until its last code is sent.
+    for match in saved.of(player):
+        if match.is_unfinished:
+            unsent |= {match.game_id} if match.is_over else set()
+            yield match
+    for entry in saved.history:
+        if entry.pairing.concerns(player) and entry.game_id not in unsent:
+            yield entry
 
 
 def read_listed(saved: SavedMatches, game: Match | Entry) -> ListedGame:
     """Raises OSError or `UnusableFileError`, and leaves the file where it is."""
     if isinstance(game, Match):
-        return ListedGame(game.record, game.pairing, game.saved_at)
-    return ListedGame(*saved.history.load(game)[:3])
+        return ListedGame.of(game)
+    return ListedGame(*saved.history.load(game), game.game_id)
 
 
 def delete_listed(saved: SavedMatches, game: Match | Entry) -> None:

@@ -1,5 +1,6 @@
 """A match: a run of games between two seats, as it stands at its present game."""
 
+import re
 from dataclasses import dataclass, field
 from datetime import datetime
 from os import urandom
@@ -12,6 +13,9 @@ from game.rules.position import Player, Position
 from game.rules.record import GameRecord
 from game.service import TicTacToeService
 
+MESSAGE_ID = re.compile(r"([0-9a-f]{10}-[01])(--[0-9a-f]{8})?")
+"""The id of a game by message: the identity in its codes, the side played here, and any fork."""
+
 
 def new_game(board: Board) -> TicTacToeService:
     return TicTacToeService(board.size, board.rules.name)
@@ -19,6 +23,12 @@ def new_game(board: Board) -> TicTacToeService:
 
 def new_game_id() -> str:
     return urandom(8).hex()
+
+
+def fork_id(game_id: str) -> str:
+    """For a game that has gone its own way. One by message must still be found by its codes."""
+    by_message = MESSAGE_ID.fullmatch(game_id)
+    return f"{by_message[1]}--{urandom(4).hex()}" if by_message else new_game_id()
 
 
 class Score(NamedTuple):
@@ -61,10 +71,36 @@ class Match:
     saved_at: datetime | None = None
     is_practice: bool = False
     """Whether the game has had a hint or an undo."""
+    resigned: Player | None = None
+    sent: int | None = None
+    """In a game by message, the `steps` of the latest code that was sent or received."""
 
     @property
     def position(self) -> Position:
         return self.game.position
+
+    @property
+    def is_over(self) -> bool:
+        return self.position.is_over or self.resigned is not None
+
+    @property
+    def winner(self) -> Player | None:
+        return self.resigned.opponent if self.resigned else self.position.winner
+
+    @property
+    def steps(self) -> int:
+        """The moves, and one more for a resignation."""
+        return self.position.move_count + bool(self.resigned)
+
+    @property
+    def is_by_message(self) -> bool:
+        remote = self.pairing.x.is_remote or self.pairing.o.is_remote
+        return remote and bool(MESSAGE_ID.fullmatch(self.game_id))
+
+    @property
+    def is_unsent(self) -> bool:
+        """Whether the friend in a game by message is owed a code."""
+        return self.is_by_message and not self.awaits_person and self.sent != self.steps
 
     @property
     def record(self) -> GameRecord:
@@ -79,7 +115,7 @@ class Match:
     def awaits_person(self) -> bool:
         """Whether someone at this screen is to move."""
         seat = self.pairing.seat(self.position.to_move)
-        return not self.position.is_over and seat.is_person and not seat.is_remote
+        return not self.is_over and seat.is_person and not seat.is_remote
 
     @property
     def has_own_move(self) -> bool:
@@ -88,8 +124,10 @@ class Match:
 
     @property
     def is_unfinished(self) -> bool:
-        """Whether it holds moves that only this match remembers."""
-        return not self.position.is_over and (self.has_own_move or bool(self.game.undone_moves))
+        """Whether it holds moves that only this match remembers, or a friend waits on it."""
+        if self.is_over:
+            return self.is_unsent
+        return self.has_own_move or bool(self.game.undone_moves) or self.sent is not None
 
     @property
     def is_rated(self) -> bool:
@@ -98,8 +136,8 @@ class Match:
     @property
     def score(self) -> Score:
         """This game counts only while it stands finished, so undo and redo cannot add to it."""
-        counts, winner = list(self.earlier_score), self.position.winner
-        if self.position.is_over:
+        counts, winner = list(self.earlier_score), self.winner
+        if self.is_over:
             counts[winner is not self.pairing.first if winner else -1] += 1
         return Score(*counts)
 

@@ -145,10 +145,10 @@ class MatchRunner:
         match, self.taught = self.match, []
         if self._saved:
             self._saved.save(match)
-        if match.position.is_over and not match.has_ended:
+        if match.is_over and not match.has_ended:
             match.has_ended = True
             self._teach()
-            self._rate(match.position.winner)
+            self._rate(match.winner)
 
     def _rate(self, winner: Player | None) -> None:
         match, side = self.match, self.match.pairing.rated_side

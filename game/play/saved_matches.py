@@ -10,7 +10,7 @@ from itertools import islice
 
 from game.play.formats import GAME_ID, MATCH_FORMAT, FinishedGame
 from game.play.history import GAMES_PER_FOLDER, History
-from game.play.match import Match, new_game_id
+from game.play.match import Match, fork_id
 from game.storage.folder import DataFolder
 
 MATCHES_FOLDER = "matches"
@@ -48,7 +48,7 @@ class SavedMatches:
         """A game that is over goes to the history too. One with nothing to continue is skipped."""
         if match.is_unfinished or any(match.score):
             if match.game_id not in self._unsaved and self._was_overtaken(match):
-                match.game_id, match.has_ended = new_game_id(), False
+                match.game_id, match.has_ended = fork_id(match.game_id), False
             match.saved_at = self.clock().astimezone()
             self._unsaved.pop(match.game_id, None)
             self._unsaved[match.game_id] = match
@@ -87,8 +87,9 @@ class SavedMatches:
 
     def _write(self, match: Match) -> bool:
         # The history comes first, so that no kill leaves a game saved as over but not stored.
-        if match.position.is_over:
-            game = FinishedGame(match.record, match.pairing, match.saved_at or self.clock())
+        if match.is_over:
+            ended = match.saved_at or self.clock()
+            game = FinishedGame(match.record, match.pairing, ended, match.resigned)
             if not self.history.put(match.game_id, game, look_far=match.has_ended):
                 return False
         return self.add(match)

@@ -1,5 +1,6 @@
 """What a player is told of boards, seats and results."""
 
+from game.play.match import Match
 from game.players.seats import GUEST, REMOTE, Pairing, Seat
 from game.ratings.levels import is_solved, level_title
 from game.rules.board import Board, boards_under
@@ -74,6 +75,8 @@ def seat_name(pairing: Pairing, side: Player, board: Board) -> str:
     """Seats that are alike are numbered, so that each keeps its name when they swap sides."""
     seat = pairing.seat(side)
     if not _are_alike(pairing, side):
+        if _are_apart(pairing):
+            return person_name(seat)
         return seat.name or ("You" if seat.is_person else player_title(seat.kind, board))
     name = seat.name or ("Player" if seat.is_person else player_title(seat.kind, board))
     number = side if pairing.first is None else 1 + (side is not pairing.first)
@@ -81,11 +84,21 @@ def seat_name(pairing: Pairing, side: Player, board: Board) -> str:
 
 
 def is_you(pairing: Pairing, side: Player) -> bool:
-    return pairing.lone_person is side and not pairing.seat(side).name
+    seat = pairing.seat(side)
+    alone = pairing.lone_person is side or (_are_apart(pairing) and not seat.is_remote)
+    return alone and not seat.name
+
+
+def _are_apart(pairing: Pairing) -> bool:
+    """Whether it is someone here against a person elsewhere."""
+    x, o, _ = pairing
+    return x.is_person and o.is_person and x.is_remote != o.is_remote
 
 
 def _are_alike(pairing: Pairing, side: Player) -> bool:
     seat, other = pairing.seat(side), pairing.seat(side.opponent)
+    if _are_apart(pairing) and not seat.name:
+        return False
     return seat.kind == other.kind and seat.name in ("", other.name)
 
 
@@ -103,6 +116,18 @@ def describe_game(record: GameRecord, pairing: Pairing) -> str:
         len(record.moves),
         players=describe_pairing(pairing, record.board),
     )
+
+
+def describe_wait(match: Match) -> str:
+    """What is due in a game by message."""
+    if match.is_unsent:
+        return sentence("Not sent yet")
+    if match.is_over:
+        return describe_result(match.pairing, match.winner, match.position.board)
+    if match.awaits_person:
+        return sentence("Your move")
+    name = match.pairing.seat(match.position.to_move).name
+    return sentence("Waiting for {name}", name=name) if name else sentence("Awaiting a reply")
 
 
 def describe_result(pairing: Pairing, winner: Player | None, board: Board) -> str:

@@ -3,8 +3,10 @@
 import json
 import re
 import sys
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 from unicodedata import normalize
 
 from game.rules.board import Board, board_named, boards_under, choose_board, rules_mentioned
@@ -14,6 +16,8 @@ from game.rules.notation import cell_name
 from game.rules.record import GameRecord
 from game.rules.rule_sets import CLASSIC
 from game.words import sentence
+
+T = TypeVar("T")
 
 VERSIONS = ("1", "2")
 """The second adds `Rules:`, which a reader of the first would pass over."""
@@ -50,13 +54,18 @@ def write_game(record: GameRecord) -> str:
 
 
 def open_game(path: Path, board: Board | None = None, report: Report | None = None) -> GameRecord:
-    """`read_game` for a file, whose name then starts the message of an `UnreadableGameError`."""
+    """`read_game` for a file."""
+    return open_text(path, lambda text: read_game(text, board, report))
+
+
+def open_text(path: Path, read: Callable[[str], T]) -> T:
+    """What `read` makes of a file, whose name starts the message of an `UnreadableGameError`."""
     try:
         if path.exists() and not path.is_file():  # Opening a pipe would wait for ever.
             raise UnreadableGameError(sentence("it is not an ordinary file"))
         with path.open("rb") as file:
             _require_small(content := file.read(MAX_BYTES + 1))
-        return read_game(content.decode(json.detect_encoding(content), "replace"), board, report)
+        return read(content.decode(json.detect_encoding(content), "replace"))
     except OSError as error:
         shown = path.name if sys.platform == "emscripten" else path  # A page opens its own copy.
         why = sentence("{path}: it cannot be read ({why})", path=shown, why=error.strerror)

@@ -13,3 +13,11 @@ def test_a_file_is_not_mixed_with_another_board_or_more_moves(cli):
     refusal = cli.refusal(["analyse", "--file", SAMPLE, "--board", "3x3"])
     assert "it is on 3x3x3, not 3x3" in refusal
     assert "not both" in cli.refusal(["analyse", "--file", SAMPLE, "b2"])
+
+
+def test_a_code_stands_for_its_moves(cli, tmp_path):
+    code = "TTT118210Q0FZVGJ600E3NQ726S6"
+    (file := tmp_path / "code.txt").write_text(f"Your move: https://example.org/#{code}.")
+    assert "gravity, not 3x3" in cli.refusal(["analyse", "--file", str(file), "--board", "3x3"])
+    assert "damaged" in cli.refusal(["analyse", code[:-1]])
+    assert cli.json("analyse TTT11G010Q0FZVGJ60T1DSQ0BMC169KG") == cli.json("analyse b2")

@@ -11,11 +11,15 @@ from unittest.mock import patch
 
 import pygame
 
+from game.coach.puzzles import Puzzle
 from game.live.protocol import Undo
 from game.live.server.room import Visitor
 from game.play.results import add_results
 from game.ratings.result import Result
+from game.rules.board import VARIANTS
+from game.rules.notation import read_cell
 from game.rules.position import Player
+from game.sharing.codes import Shared, Turn, write_code
 from game.ui.components.transfer import ask_for_file
 from game.ui.scenes.play import PlayScene, start_match
 from game.ui.scenes.players import PlayersScene
@@ -133,12 +137,29 @@ def _live(driver: Driver) -> None:
     driver.wait(0.3)
 
 
+def paste(*codes: Shared) -> Route:
+    """Each in turn, by way of the clipboard."""
+
+    def route(driver: Driver) -> None:
+        for code in codes:
+            driver.clipboard.text = write_code(code)
+            driver.press("v", modifiers=pygame.KMOD_CTRL)
+
+    return route
+
+
+def _from_a_friend(board: str, moves: str) -> Turn:
+    cells = tuple(read_cell(VARIANTS[board], move) for move in moves.split())
+    return Turn(1, VARIANTS[board], cells, Player.X, "Alexandra-Maria")
+
+
 def _trouble(driver: Driver) -> None:
     driver.context.open(TroubleScene(driver.context, ["Your game is saved.", "See errors.log"]))
 
 
 _HOST = choose("opponent", "elsewhere", "host")
 _FORKED = game("3x3", LOST_TO_A_FORK)
+_INVITED = paste(_from_a_friend("3x3", "b2"))
 _GAMES = [
     _FORKED,
     press("ESCAPE"),
@@ -193,6 +214,11 @@ SCREENS: dict[str, list[Route]] = {
     "games": _GAMES,
     "games-most-lines": [_scored, press("ESCAPE"), choose("games")],
     "share": [*_GAMES, choose("share-0")],
+    "message": [paste(_from_a_friend("3x3x3-most-lines", "b2.2"))],
+    "message-send": [_INVITED, lambda driver: driver.play("a1"), choose("onward")],
+    "message-changed": [_INVITED, paste(_from_a_friend("3x3", "a1"))],
+    "share-puzzle": [choose("puzzles", "daily", "share")],
+    "puzzle-refused": [paste(Puzzle(VARIANTS["3x3"], "win", 1, ()))],
     "delete": [*_GAMES, choose("delete-1")],
     "files": [_FORKED, press("a", "e", "ESCAPE"), _ask_for_file],
     "statistics": [_FORKED, press("ESCAPE"), choose("stats")],

@@ -1,9 +1,9 @@
-"""Opens a game from outside, a file or pasted text, in a review."""
+"""Opens what comes from outside, as a file or pasted text: a code, or a game to review."""
 
+from functools import partial
 from pathlib import Path
 
-from game.rules.game_text import UnreadableGameError, open_game, read_game
-from game.rules.record import GameRecord
+from game.rules.game_text import UnreadableGameError, open_text, read_game
 from game.ui.scenes.files import FilesScene
 from game.ui.scenes.review import ReviewScene
 from game.ui.shell.context import Context
@@ -12,16 +12,14 @@ from game.words import sentence
 
 def review_file(context: Context, path: Path) -> None:
     try:
-        record = open_game(path, report=context.notify)
+        open_text(path, partial(_open, context))
     except UnreadableGameError as error:
         context.notify(sentence("Cannot open {reason}.", reason=error))
-    else:
-        _review(context, record)
 
 
 def review_text(context: Context, text: str) -> None:
     if not text.strip():
-        context.notify(sentence("There is no text on the clipboard. Copy a game's moves first."))
+        context.notify(sentence("There is no text on the clipboard. Copy a code or a game first."))
         return
     if "#room=" in text:
         from game.ui.scenes.live_entering import open_link
@@ -29,14 +27,22 @@ def review_text(context: Context, text: str) -> None:
         open_link(context, text)
         return
     try:
-        record = read_game(text, report=context.notify)
+        _open(context, text)
     except UnreadableGameError as error:
         context.notify(sentence("Cannot open the pasted text: {reason}.", reason=error))
-    else:
-        _review(context, record)
 
 
-def _review(context: Context, record: GameRecord) -> None:
+def _open(context: Context, text: str) -> None:
+    from game.sharing.codes import read_codes
+    from game.ui.scenes.arrival import open_shared
+
+    opened, refused = read_codes(text)
+    if refused:
+        context.notify(sentence("One code was passed over: {reason}.", reason=refused[-1]))
+    if opened:
+        open_shared(context, opened)
+        return
+    record = read_game(text, report=context.notify)
     while isinstance(context.scenes[-1], FilesScene | ReviewScene):
         context.back()
     context.open(ReviewScene(context, record))

@@ -27,7 +27,10 @@ TOPICS = {
             "Your name leads to the list of players. More has two AIs to watch, and the learners.",
             "Every move is saved. Continue resumes your latest game, and the others wait in Games.",
         ),
-        (("C", "Continue your latest game"), ("Ctrl+V", "Review a game from the clipboard")),
+        (
+            ("C", "Continue your latest game"),
+            ("Ctrl+V", "Open a code or a game from the clipboard"),
+        ),
     ),
     "pairing": Topic(
         "More ways to play",
@@ -70,6 +73,20 @@ TOPICS = {
             _SHARING,
             ("P, S, F", "Watching two AIs: pause, step, speed"),
             ("W", "Show or hide what a learner thinks"),
+        ),
+    ),
+    "message": Topic(
+        "Playing by message",
+        (
+            "Make your move, and press Send. That copies a code, which holds the whole game. Paste "
+            "it into any message to your friend.",
+            "When their code comes back, copy it, and paste it here or anywhere in the game.",
+            "The game waits in Games for as long as you like. There are no hints until it is over.",
+        ),
+        (
+            ("Ctrl+C, Ctrl+V", "Send your move; paste the reply"),
+            ("U", "Undo your move"),
+            ("N, A", "Rematch; review a finished game"),
         ),
     ),
     "retry": Topic(
@@ -122,7 +139,10 @@ TOPICS = {
             "Unfinished games come first, to continue. Finished ones follow, to review.",
             "A rated game that you leave waits here until you finish it or resign.",
         ),
-        (("O, Ctrl+V", "Open a file; paste a game"), ("E, Delete", "Share the game; delete it")),
+        (
+            ("O, Ctrl+V", "Open a file; paste a code or a game"),
+            ("E, Delete", "Share the game; delete it"),
+        ),
         (("Swipe", "Turn the page"),),
     ),
     "statistics": Topic(

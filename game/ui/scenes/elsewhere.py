@@ -5,6 +5,7 @@ from functools import partial
 
 from game.play.wording import board_title
 from game.rules.board import VARIANTS
+from game.ui.components.transfer import ask_for_paste
 from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import GAP, MARGIN
 from game.ui.scenes.confirm import ConfirmScene
@@ -35,6 +36,8 @@ class ElsewhereScene(Scene):
         ways: list[tuple[str, str, str, str, Callable[[], object]]] = [
             ("host", "Host", "Invite a friend to play live", "house", self._host),
             ("join", "Join", "Use a friend's link or address", "enter", self._join),
+            ("message", "By message", "Take turns by sending a code", "share", self._by_message),
+            ("paste", "Paste a code", "Open what a friend has sent", "file", self._paste),
         ]
         height = 72 if area.height >= 480 else 56
         for key, label, caption, icon, act in ways:
@@ -58,6 +61,15 @@ class ElsewhereScene(Scene):
         forget = partial(forget_seat, self.context, self._seats[place])
         self.focus = "host"
         self.context.open(ConfirmScene(self.context, "Forget it?", loss, "Forget", forget))
+
+    def _by_message(self) -> None:
+        from game.ui.scenes.message import start_message_game
+
+        self.context.back()
+        start_message_game(self.context)
+
+    def _paste(self) -> None:
+        ask_for_paste(self.context)
 
     def _host(self) -> None:
         from game.ui.scenes.live_entering import host

@@ -119,6 +119,9 @@ class ExerciseScene(Scene):
             named=True,
         )
 
+    def tools(self) -> list[ButtonAt]:
+        return self.view.tools()
+
     def buttons(self) -> list[ButtonAt]:
         attempt = self.attempt
         stuck = attempt.awaits_move or attempt.stage is Stage.WRONG
@@ -142,7 +145,7 @@ class ExerciseScene(Scene):
 
     def arrange(self, area: Box) -> list[Widget]:
         context = self.context
-        frame = BoardFrame.around(context, area, self.buttons(), self.view.tools(), least_body=100)
+        frame = BoardFrame.around(context, area, self.buttons(), self.tools(), least_body=100)
         heading, rest = frame.body.cut_top(SMALL.line_height, MARGIN if frame.roomy else 4)
         mark, caption = heading.cut_left(14, GAP)
         status, below = rest.cut_top(_ROOMY_STATUS if frame.roomy else rest.height, GAP)

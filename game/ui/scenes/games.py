@@ -8,7 +8,13 @@ from game.play.game_list import ListedGame, delete_listed, list_games, read_list
 from game.play.history import Entry
 from game.play.match import Match
 from game.play.runner import MatchRunner
-from game.play.wording import board_title, describe_game, describe_pairing, describe_result
+from game.play.wording import (
+    board_title,
+    describe_game,
+    describe_pairing,
+    describe_result,
+    describe_wait,
+)
 from game.rules.board import VARIANTS
 from game.storage.files import UnusableFileError, describe
 from game.ui.components.transfer import ask_for_file, ask_for_paste
@@ -112,7 +118,7 @@ class GamesScene(Scene):
         if isinstance(contents, str):
             pairing, details = game.pairing, [(contents, "")]
         else:
-            record, pairing, date = contents
+            record, pairing, date = contents[:3]
             when = f"{date.day} {date:%b %Y, %H:%M}" if date else ""
             details = [(describe_game(record, pairing), when)]
             if not wide:
@@ -120,7 +126,8 @@ class GamesScene(Scene):
                 day = f"{date.day} {date:%b, %H:%M}" if date else ""
                 details = [(describe_pairing(pairing, record.board), ""), (moves, day)]
         if isinstance(game, Match):
-            label, board, icon = "Continue", game.position.board, "icons/right"
+            label = describe_wait(game) if game.is_by_message else "Continue"
+            board, icon = game.position.board, "icons/right"
         else:
             board = VARIANTS[game.board]
             label = describe_result(pairing, game.winner, board)
@@ -198,10 +205,19 @@ class GamesScene(Scene):
             )
             self.context.notify(notice)
         else:
-            self.context.open(ReviewScene(self.context, contents.record, contents.pairing))
+            self.context.open(ReviewScene.of(self.context, contents))
 
     def _share(self, index: int) -> None:
-        if not isinstance(contents := self._read(index), str):
+        game = self._games[index]
+        if isinstance(game, Match) and game.is_by_message and not game.awaits_person:
+            from game.ui.scenes.message import MessageScene
+
+            self.focus, self._first = "row-0", 0
+            scene = MessageScene(self.context, self.context.matches.reload(game))
+            self.context.open(scene)
+            if scene.can_send:
+                scene.send()
+        elif not isinstance(contents := self._read(index), str):
             self.context.open(ShareScene(self.context, contents))
 
     def _ask_to_delete(self, index: int) -> None:

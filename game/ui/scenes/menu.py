@@ -10,7 +10,7 @@ from game.play.formats import read_date
 from game.play.lineup import chosen_level, menu_boards
 from game.play.match import Match
 from game.play.results import load_results
-from game.play.wording import board_title, seat_name
+from game.play.wording import board_title, describe_wait, seat_name
 from game.ratings.summary import suggestion
 from game.rules.position import Player
 from game.ui.board.board_card import BoardCard, StillBoard
@@ -194,7 +194,10 @@ class MenuScene(Scene):
         more, caption = self._news.more_games, board_title(match.position.board)
         x, o = (seat_name(match.pairing, side, match.position.board) for side in Player)
         whole = sentence("{board}, {x} v {o}", board=caption, x=x, o=o)
-        if more > _MOST_COUNTED:
+        if match.is_by_message and match.is_unfinished and not more:
+            fits = self.context.canvas.text_width(describe_wait(match)) <= box.width - 72
+            caption = describe_wait(match) if fits else sentence("By message")
+        elif more > _MOST_COUNTED:
             caption = "More in Games"
         elif more:
             caption = plural("{count} more in Games", "{count} more in Games", more)

@@ -46,6 +46,11 @@ def start_match(context: Context, board: str, x: str, o: str) -> None:
 
 def continue_match(context: Context, match: Match) -> None:
     match = context.matches.reload(match)
+    if match.is_by_message:
+        from game.ui.scenes.message import MessageScene
+
+        context.open(MessageScene(context, match))
+        return
     for side in Player:
         seat = match.pairing.seat(side)
         if seat.is_person and (name := context.profiles.names.get(seat.player)):

@@ -17,7 +17,9 @@ from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import SMALL
 from game.ui.input.inputs import Action
 from game.ui.scenes.exercise import NEXT_KEY, ExerciseScene
+from game.ui.scenes.share import SharePuzzleScene
 from game.ui.shell.context import Context
+from game.ui.shell.frame import ButtonAt
 from game.ui.widgets.button import Button
 from game.ui.widgets.labels import Paragraph
 from game.ui.widgets.move_list import MoveList
@@ -61,6 +63,13 @@ class PuzzleScene(ExerciseScene):
         label = "Next" if solved else "Skip"
         return Button(box, NEXT_KEY, label, self._next, Action.NEW, primary=solved)
 
+    def tools(self) -> list[ButtonAt]:
+        label = sentence("Share")
+        return [
+            lambda box: Button(box, "share", label, self._share, Action.COPY, icon="share"),
+            *super().tools(),
+        ]
+
     def background(self, box: Box) -> list[Widget]:
         names = [cell_name(self.puzzle.board, cell) for cell in self.attempt.moves]
         board = self.puzzle.board
@@ -72,6 +81,9 @@ class PuzzleScene(ExerciseScene):
 
     def solved(self) -> None:
         self._progress.record(self.puzzle.key)
+
+    def _share(self) -> None:
+        self.context.open(SharePuzzleScene(self.context, self.puzzle))
 
     def _next(self) -> None:
         self.context.play_sound("click")

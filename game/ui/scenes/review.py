@@ -6,6 +6,7 @@ from functools import partial
 from game.coach.review import Finding, Review, findings
 from game.coach.review_moves import JudgedMove, Slip
 from game.coach.review_remarks import remark_on, standing
+from game.play.game_list import ListedGame
 from game.play.picture import Picture, Stroke
 from game.play.scoring import scored_lines
 from game.play.wording import describe_pairing
@@ -21,6 +22,7 @@ from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import GAP, SMALL, SMALL_BOLD, STRONG, TOUCH
 from game.ui.input.inputs import Action, Input
 from game.ui.scenes.retry import RetryScene
+from game.ui.scenes.share import ShareScene
 from game.ui.shell.context import Context
 from game.ui.shell.frame import BoardFrame, ButtonAt
 from game.ui.shell.scene import Scene
@@ -54,12 +56,20 @@ class ReviewScene(Scene):
         super().__init__(context)
         self._pairing = pairing or Pairing.of(record.x, record.o, first=None)
         self.review, self._record = Review(record), record
+        self._listed = ListedGame(record, self._pairing)
         self.shown = len(record.moves)
         """The number of the move on the board."""
         self._steered = self._key_shown = False
         self._replay: Replay | None = None
         self._tour = LineTour(context, record.board, scored_lines(record))
         self._view = BoardView(context, record.board, self._choose_cell)
+
+    @classmethod
+    def of(cls, context: Context, game: ListedGame) -> "ReviewScene":
+        """For a stored game, whose code then holds its identity and any resignation."""
+        scene = cls(context, game.record, game.pairing)
+        scene._listed = game
+        return scene
 
     def show(self) -> None:
         self._replay = None
@@ -116,7 +126,7 @@ class ReviewScene(Scene):
         return headline, detail
 
     def arrange(self, area: Box) -> list[Widget]:
-        tools = self._view.tools()
+        tools = [self._share_button, *self._view.tools()]
         frame = BoardFrame.around(self.context, area, self._buttons(), tools, least_body=152)
         if frame.roomy:
             body = self._roomy_body(frame.body)
@@ -229,6 +239,12 @@ class ReviewScene(Scene):
                 enabled=can_retry,
             ),
         ]
+
+    def _share_button(self, box: Box) -> Widget:
+        return Button(box, "share", sentence("Share"), self._share, icon="share")
+
+    def _share(self) -> None:
+        self.context.open(ShareScene(self.context, self._listed))
 
     def _count(self) -> str:
         """Numbered in pairs, as in the move list and an export."""

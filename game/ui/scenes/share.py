@@ -1,8 +1,10 @@
-"""One game from the list, to copy or to export."""
+"""Sharing: a code to copy, and for a game its text as well."""
 
 from functools import partial
 
+from game.coach.puzzles import Puzzle
 from game.play.game_list import ListedGame
+from game.play.match import MESSAGE_ID
 from game.play.wording import board_title, describe_game
 from game.ui.components.transfer import copy_game, export_game
 from game.ui.drawing.geometry import Box
@@ -12,32 +14,87 @@ from game.ui.shell.context import Context
 from game.ui.shell.frame import Page
 from game.ui.shell.scene import Scene
 from game.ui.widgets.button import Button
+from game.ui.widgets.code_box import CodeBox
+from game.ui.widgets.labels import Paragraph
 from game.ui.widgets.widget import Widget
+from game.words import sentence
 
 
-class ShareScene(Scene):
-    focus = "copy"
+class CodeScene(Scene):
+    """It shows a code, and copies it: as a link, where the site's address is known."""
 
-    def __init__(self, context: Context, game: ListedGame) -> None:
+    focus = "copy-code"
+
+    def __init__(self, context: Context, title: str, subject: str, code: str) -> None:
         super().__init__(context)
-        self._game = game
+        self._title, self._subject, self.code = title, subject, code
+        self._copied: bool | None = None
+
+    def copy(self) -> None:
+        site = self.context.host.site_address
+        self.context.host.clipboard.write(f"{site}#{self.code}" if site else self.code, self._hear)
+
+    def more(self, page: Page) -> list[Widget]:
+        """What stands under the code."""
+        return []
 
     def arrange(self, area: Box) -> list[Widget]:
-        context, (record, pairing, when) = self.context, self._game
-        page = Page(context, area, "Share a game", widest=560)
-        page.write(f"{board_title(record.board)}: {describe_game(record, pairing)}", STRONG)
-        if when:
-            page.write(f"{when.day} {when:%b %Y, %H:%M}", quiet=True)
-        page.write(
-            "Copy it as text, or export it as a file. Paste and Open, under Games, read it back.",
-            quiet=True,
-            gap=MARGIN,
+        context = self.context
+        page = Page(context, area, self._title, widest=560)
+        page.write(self._subject, STRONG)
+        code = CodeBox(page.row(CodeBox.height(context.canvas, self.code, page.width)), self.code)
+        label = sentence("Copy link") if context.host.site_address else sentence("Copy code")
+        copy = Button(
+            page.row(TOUCH), "copy-code", label, self.copy, Action.COPY, primary=not self._copied
         )
-        copy, export = page.row(TOUCH).grid(2, gap=GAP)
+        # The room is the same whatever is said, so that no button moves.
+        said = self._remarks()
+        room = max(context.canvas.text_height(each, page.width) for each in said.values())
+        remark = Paragraph(page.row(room, MARGIN), said[self._copied], quiet=self._copied is None)
+        more = self.more(page)
+        return [*page.widgets, code, copy, remark, *more]
+
+    def _remarks(self) -> dict[bool | None, str]:
+        return {
+            None: sentence("Send it in any message. Your friend pastes it into the game."),
+            True: sentence("Copied. Now paste it into a message to your friend."),
+            False: sentence("The clipboard refused it. Type this code into your message."),
+        }
+
+    def _hear(self, copied: bool) -> None:
+        self._copied, self.context.needs_drawing = copied, True
+
+
+class ShareScene(CodeScene):
+    def __init__(self, context: Context, game: ListedGame) -> None:
+        from game.sharing.codes import SharedGame, write_code
+        from game.sharing.stored import turn_of
+
+        record = self._record = game.record
+        code = write_code(SharedGame(record, game.resigned))
+        if MESSAGE_ID.fullmatch(game.game_id) and (game.resigned or record.end.is_over):
+            # Its last code, which also ends the game for a friend who has yet to hear.
+            code = write_code(turn_of(game.game_id, record, game.pairing, game.resigned))
+        players = describe_game(record, game.pairing)
+        subject = sentence("{board}: {game}", board=board_title(record.board), game=players)
+        super().__init__(context, sentence("Share a game"), subject, code)
+
+    def more(self, page: Page) -> list[Widget]:
+        page.write(sentence("Or share its moves as text, which people can read too."), quiet=True)
+        left, right = page.row(TOUCH).grid(2, gap=GAP)
+        copy, export = (
+            partial(act, self.context, self._record) for act in (copy_game, export_game)
+        )
         return [
-            *page.widgets,
-            Button(copy, "copy", "Copy", partial(copy_game, context, record), Action.COPY),
-            Button(
-                export, "export", "Export", partial(export_game, context, record), Action.EXPORT
-            ),
+            Button(left, "copy", sentence("Copy text"), copy),
+            Button(right, "export", sentence("Export"), export, Action.EXPORT),
         ]
+
+
+class SharePuzzleScene(CodeScene):
+    def __init__(self, context: Context, puzzle: Puzzle) -> None:
+        from game.sharing.codes import write_code
+
+        board, task = board_title(puzzle.board), puzzle.goal.label
+        subject = sentence("{board}: {task}", board=board, task=task)
+        super().__init__(context, sentence("Share a puzzle"), subject, write_code(puzzle))

@@ -1,0 +1,1 @@
+"""Games and puzzles as short codes, and play by message."""

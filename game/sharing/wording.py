@@ -1,0 +1,57 @@
+"""What a player is told of a code that has arrived."""
+
+from game.play.match import Match
+from game.play.wording import person_name
+from game.rules.notation import cell_name
+from game.sharing.arrival import Arrival, Fit
+from game.sharing.stored import own_side
+from game.words import plural, sentence
+
+
+def friend_name(match: Match) -> str:
+    """For the middle of a sentence."""
+    seat = match.pairing.seat(own_side(match.pairing).opponent)
+    return person_name(seat) if seat.name else sentence("your friend")
+
+
+def describe_arrival(arrival: Arrival) -> str:
+    """Empty for a code that simply carries the game on."""
+    turn, fit, match = arrival
+    if fit is Fit.SAME:
+        return sentence("You have opened this code before. Nothing has changed.")
+    if fit is Fit.OWN:
+        return sentence("That is your own code. It is for {name} to open.", name=friend_name(match))
+    if fit is Fit.OLD:
+        return sentence("That is an old code. The game has gone on since, and stays as it is.")
+    if fit is Fit.LATE:
+        return sentence("The game had already ended here, so that code changes nothing.")
+    if fit is Fit.NEW and len(turn.moves) > 1:
+        return plural(
+            "This game was not stored here. You take it up as {side}, after {count} move.",
+            "This game was not stored here. You take it up as {side}, after {count} moves.",
+            len(turn.moves),
+            side=turn.sender.opponent,
+        )
+    return ""
+
+
+def describe_doubt(arrival: Arrival) -> tuple[str, str]:
+    """A title, and what the player needs to know to choose between their game and the code's."""
+    turn, fit, match = arrival
+    if fit is Fit.AHEAD:
+        return sentence("This code plays for you"), sentence(
+            "It has a move or a resignation of yours that was not made here. If you made it on "
+            "another device, use the code. If not, keep your game as it is."
+        )
+    at, moves = arrival.agreed, match.game.moves
+    what = sentence("The game ends differently in this code.")
+    if at < min(len(moves), len(turn.moves)):
+        what = sentence(
+            "{side}'s move {number} is {ours} in your game, but {theirs} in this code.",
+            side=turn.record.positions[at].to_move,
+            number=at // 2 + 1,
+            ours=cell_name(turn.board, moves[at]),
+            theirs=cell_name(turn.board, turn.moves[at]),
+        )
+    kept = sentence("If you use the code, your game stays in Games, and this becomes a second one.")
+    return sentence("The game was changed"), " ".join((what, kept))

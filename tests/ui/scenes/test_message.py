@@ -1,0 +1,255 @@
+from dataclasses import replace
+from pathlib import Path
+
+import pygame
+import pytest
+
+from game.backup.contents import back_up
+from game.backup.restore import restore
+from game.coach.puzzles import daily_puzzle
+from game.play.formats import MATCH_FORMAT
+from game.play.game_list import list_games
+from game.rules.board import VARIANTS
+from game.rules.position import Player
+from game.sharing.codes import read_codes, write_code
+from game.ui.input.inputs import DroppedFile
+from game.ui.scenes.arrival import DoubtScene
+from game.ui.scenes.message import MessageScene, start_message_game
+from game.ui.scenes.review import ReviewScene
+from tools.harness.driver import Driver
+from tools.harness.tour import LOST_TO_A_FORK, choose, game
+
+SIZE = 360, 640
+
+
+def person(home, name):
+    driver = Driver(home / name, SIZE)
+    driver.context.profiles.rename("", name)
+    driver.context.change_settings(reduced_motion=True)
+    return driver
+
+
+@pytest.fixture
+def ann(home):
+    driver = person(home, "Ann")
+    choose("opponent", "elsewhere", "message")(driver)
+    return driver
+
+
+@pytest.fixture
+def bob(home):
+    return person(home, "Bob")
+
+
+def send(driver, cell=None):
+    if cell is not None:
+        driver.scene.runner.play(cell)
+    driver.press("x")  # Skips any ending.
+    choose("onward", "done")(driver)
+    return driver.clipboard.text
+
+
+def paste(driver, text):
+    """Returns the notices."""
+    driver.clipboard.text = text
+    driver.press("v", modifiers=pygame.KMOD_CTRL)
+    notices = list(driver.context.notices)
+    while driver.context.notices:
+        driver.press("ESCAPE")
+    return notices
+
+
+def exchange(first, second, cells):
+    codes = []
+    for cell in cells:
+        codes.append(send(first, cell))
+        assert paste(second, codes[-1]) == []
+        first, second = second, first
+    return codes
+
+
+def stored(driver):
+    return [match.game.moves for match in driver.context.matches if match.is_unfinished]
+
+
+def results(driver):
+    return [entry.winner for entry in driver.context.matches.history]
+
+
+def altered(code, **changes):
+    return write_code(read_codes(code)[0][0]._replace(**changes))
+
+
+def test_a_whole_game_and_a_rematch_that_both_start(ann, bob):
+    last = exchange(ann, bob, [0, 3, 1, 4, 2])[-1]
+    assert results(ann) == results(bob) == [Player.X]
+    assert [seat.name for seat in bob.scene.match.pairing[:2]] == ["Ann", "Bob"]
+    assert paste(bob, last)
+    assert results(bob) == [Player.X]
+    ann.press("n")
+    bob.press("n", "n")
+    invitation = send(ann)
+    exchange(bob, ann, [4])
+    assert paste(bob, invitation)
+    for driver in ann, bob:
+        assert stored(driver) == [(4,)]
+        assert (driver.scene.match.wins(Player.O), driver.scene.match.wins(Player.X)) == (1, 0)
+
+
+@pytest.mark.parametrize("board", VARIANTS)
+def test_every_game_goes_to_and_fro_as_a_link(home, bob, board):
+    ann = person(home, "Ann")
+    ann.context.host = replace(ann.context.host, site_address="https://example.org/play/")
+    ann.context.change_settings(board=board)
+    start_message_game(ann.context)
+    cells = ann.scene.match.position.legal_moves()[:3]
+    assert exchange(ann, bob, cells)[0].startswith("https://example.org/play/#TTT1")
+    assert stored(ann) == stored(bob) == [tuple(cells)]
+    assert bob.scene.match.position.board is VARIANTS[board]
+
+
+def test_the_same_an_old_and_my_own_code_are_told_apart_and_change_nothing(ann, bob):
+    first, own, latest = exchange(ann, bob, [0, 3, 1])
+    said = [paste(bob, code) for code in (latest, first, own)]
+    assert len({notice for (notice,) in said}) == 3
+    assert stored(bob) == [(0, 3, 1)]
+    assert len(bob.context.scenes) == 2
+
+
+def test_a_sent_move_is_undone_only_on_purpose_and_the_friend_chooses(ann, bob):
+    exchange(ann, bob, [0, 3, 1])
+    ann.press("u", "RETURN")
+    assert stored(ann) == [(0, 3, 1)]
+    choose("undo", "agree")(ann)
+    assert not ann.widget("undo").enabled
+    changed = send(ann, 8)
+    paste(bob, changed)
+    choose("keep")(bob)
+    assert stored(bob) == [(0, 3, 1)]
+    paste(bob, changed)
+    choose("use")(bob)
+    exchange(bob, ann, [4, 2])
+    assert stored(bob) == [(0, 3, 8, 4, 2), (0, 3, 1)]
+
+
+def test_a_code_that_plays_for_me_needs_my_consent(ann, bob):
+    (code,) = exchange(ann, bob, [0])
+    for forged in altered(code, resigned=Player.O), altered(code, moves=(0, 8, 1)):
+        paste(bob, forged)
+        assert isinstance(bob.scene, DoubtScene)
+        assert stored(bob) == [(0,)]
+    choose("use")(bob)
+    assert stored(bob) == [(0, 8, 1)]
+
+
+def test_an_unsent_ending_can_be_undone_and_waits_until_it_is_sent(ann, bob, home):
+    exchange(ann, bob, [0, 3, 1, 4])
+    ann.play(2)
+    ann.press("u")
+    assert (results(ann), stored(ann)) == ([], [(0, 3, 1, 4)])
+    ann.play(2)
+    game("3x3", "b2")(ann)
+    ann = Driver(home / "Ann", SIZE)
+    assert len(list(list_games(ann.context.matches, ""))) == 2
+    choose("games", "share-1")(ann)
+    paste(bob, ann.clipboard.text)
+    assert (results(ann), results(bob), stored(ann)) == ([Player.X], [Player.X], [(4,)])
+
+
+def test_a_resignation_crosses_with_a_move(ann, bob):
+    exchange(ann, bob, [0])
+    choose("resign", "agree")(ann)
+    resignation, move = send(ann), send(bob, 4)
+    assert paste(ann, move)
+    assert not paste(bob, resignation)
+    assert paste(bob, resignation)
+    assert results(ann) == results(bob) == [Player.O]
+    assert stored(ann) == stored(bob) == []
+
+
+def test_the_last_code_of_a_finished_game_is_still_in_games(ann, bob, home):
+    last = exchange(ann, bob, [0, 3, 1, 4, 2])[-1]
+    game("3x3", "b2")(ann)
+    ann.context.back_to_menu()
+    choose("games", "row-1", "share", "copy-code")(ann)
+    assert ann.clipboard.text == last
+    paste(stranger := person(home, "Cat"), last)
+    assert isinstance(stranger.scene, ReviewScene)
+    assert results(stranger) == []
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_conversation_gives_each_of_two_games_its_latest_move(ann, bob, order):
+    codes = [*exchange(ann, bob, [0, 3]), send(ann, 1)]
+    start_message_game(ann.context)
+    codes += [*exchange(ann, bob, [8, 7]), send(ann, 6)]
+    paste(bob, "\n".join(f"[12:0{at}] Here: {code}." for at, code in enumerate(codes[::order])))
+    assert sorted(stored(bob)) == [(0, 3, 1), (8, 7, 6)]
+
+
+def test_two_players_at_one_computer_each_have_their_side(ann):
+    context = ann.context
+    cat, code = context.profiles.add("Cat"), send(ann, 0)
+    context.change_settings(player=cat)
+    paste(ann, code)
+    code = send(ann, 4)
+    context.change_settings(player="")
+    paste(ann, code)
+    assert ann.scene.match.awaits_person
+    assert [[each.game.moves for each in context.matches.of(who)] for who in ("", cat)] == [
+        [(0, 4)]
+    ] * 2
+
+
+def test_a_reply_finds_its_player_and_a_restored_game(ann, bob, home):
+    exchange(ann, bob, [0])
+    restore(home / "new", back_up(home / "Ann")[0])
+    ann = Driver(home / "new", SIZE)
+    ann.press("c")
+    assert not ann.scene.match.is_unsent
+    ann.context.change_settings(player=ann.context.profiles.add("Cat"))
+    assert paste(ann, send(bob, 4))
+    assert [match.game.moves for match in ann.context.matches.of("")] == stored(ann) == [(0, 4)]
+
+
+def test_a_game_played_on_in_two_windows_still_takes_its_reply(ann, bob, home):
+    exchange(ann, bob, [0])
+    other = Driver(home / "Bob", SIZE)
+    other.press("c")
+    other.play(8)
+    exchange(bob, ann, [4, 1])
+    assert sorted(stored(bob)) == [(0, 4, 1), (0, 8)]
+
+
+def test_the_friend_can_start_and_a_refused_copy_leaves_the_code_in_view(ann, bob, tmp_path):
+    ann.clipboard.refusing = True
+    choose("onward", "onward")(ann)
+    (file := tmp_path / "code.txt").write_text(ann.scene.code)
+    bob.context.requests.append(DroppedFile(file))
+    bob.step()
+    choose("done")(ann)
+    ann.clipboard.refusing, ann.clipboard.text = False, send(bob, 4)
+    ann.click_at(ann.centre_of("onward"), touch=True)
+    assert isinstance(ann.scene, MessageScene)
+    assert stored(ann) == [(4,)]
+
+
+def test_a_finished_game_and_a_puzzle_are_shared(home, bob):
+    ann = person(home, "Ann")
+    game("3x3", LOST_TO_A_FORK)(ann)
+    record = ann.scene.match.record
+    ann.press("a")
+    choose("share", "copy-code")(ann)
+    paste(bob, ann.clipboard.text)
+    assert bob.scene.review.record == record
+    ann.context.back_to_menu()
+    choose("daily", "share", "copy-code")(ann)
+    paste(bob, ann.clipboard.text)
+    bob.settle()
+    assert bob.scene.puzzle == daily_puzzle(ann.context.matches.clock().date())
+
+
+def test_a_match_of_version_4_opens_whole():
+    match = MATCH_FORMAT.read(Path(__file__).parents[2] / "samples" / "match-4.json")
+    assert (match.game.moves, match.resigned, match.sent) == ((4, 0), Player.X, 2)
+    assert match.is_unsent
