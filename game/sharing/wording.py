@@ -40,8 +40,8 @@ def describe_doubt(arrival: Arrival) -> tuple[str, str]:
     turn, fit, match = arrival
     if fit is Fit.AHEAD:
         return sentence("This code plays for you"), sentence(
-            "It has a move or a resignation of yours that was not made here. If you made it on "
-            "another device, use the code. If not, keep your game as it is."
+            "It has a move or a resignation of yours that your game lacks. Use the code if you "
+            "made that on another device, or sent it and then undid it. If not, keep your game."
         )
     at, moves = arrival.agreed, match.game.moves
     what = sentence("The game ends differently in this code.")

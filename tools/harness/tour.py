@@ -150,7 +150,7 @@ def paste(*codes: Shared) -> Route:
 
 def _from_a_friend(board: str, moves: str) -> Turn:
     cells = tuple(read_cell(VARIANTS[board], move) for move in moves.split())
-    return Turn(1, VARIANTS[board], cells, Player.X, "Alexandra-Maria")
+    return Turn(1, VARIANTS[board], cells, Player.X, "Ann")
 
 
 def _trouble(driver: Driver) -> None:

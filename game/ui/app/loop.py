@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 import pygame
 
-from game.ui.app.opening import review_file, review_text
+from game.ui.app.opening import holds_code, review_file, review_text
 from game.ui.components.transfer import ask_for_paste
 from game.ui.drawing.geometry import Point
 from game.ui.drawing.theme import THEMES
@@ -94,7 +94,9 @@ class App:
             choose_file(context, input_)
         elif input_ is Action.PASTE:
             ask_for_paste(context)
-        elif isinstance(input_, PastedText) and not context.scenes[-1].takes_text:
+        elif isinstance(input_, PastedText) and (
+            not context.scenes[-1].takes_text or holds_code(input_.text)
+        ):
             review_text(context, input_.text)
         elif isinstance(input_, DroppedFile):
             review_file(context, input_.path)

@@ -10,6 +10,16 @@ from game.ui.shell.context import Context
 from game.words import sentence
 
 
+def holds_code(text: str) -> bool:
+    """Even a damaged one. It opens from any screen, one that takes text included."""
+    from game.sharing.envelope import CodeError, find_envelopes
+
+    try:
+        return bool(find_envelopes(text))
+    except CodeError:
+        return False
+
+
 def review_file(context: Context, path: Path) -> None:
     try:
         open_text(path, partial(_open, context))
@@ -21,7 +31,7 @@ def review_text(context: Context, text: str) -> None:
     if not text.strip():
         context.notify(sentence("There is no text on the clipboard. Copy a code or a game first."))
         return
-    if "#room=" in text:
+    if "#room=" in text and not holds_code(text.rpartition("#room=")[2]):
         from game.ui.scenes.live_entering import open_link
 
         open_link(context, text)

@@ -90,9 +90,10 @@ class MessageScene(MatchScene):
             return sentence("Now send it"), sentence("Until you do, you can still undo it.")
         if not match.awaits_person:
             return sentence("Waiting"), sentence("Paste the code that {name} sends.", name=name)
-        if not match.game.moves:
-            return sentence("Your move"), sentence("Play, then send your friend the code.")
-        return sentence("Your move"), super().status()[1]
+        if match.sent in (0, 1):  # An invitation may be a player's first sight of this game.
+            return sentence("Your move"), match.position.rules.summary(match.position.board)
+        advice = sentence("Play, then send {name} the code.", name=name)
+        return sentence("Your move"), super().status()[1] or advice
 
     def arrange(self, area: Box) -> list[Widget]:
         context, scored = self.context, self.match.position.rules.keeps_score
@@ -114,7 +115,7 @@ class MessageScene(MatchScene):
 
     def _stage(self, box: Box) -> list[Widget]:
         match, (headline, detail) = self.match, self.status()
-        if self.advice.status():
+        if self.advice.status() or self.tour.words():
             return [self._status(box)]
         if match.position.is_over:
             return self.ending_card(box, note=detail if match.is_unsent else "")
@@ -123,7 +124,7 @@ class MessageScene(MatchScene):
         return [Card(box, self.view.prompt or headline, detail, owner=owner, largest=26)]
 
     def _status(self, box: Box) -> Widget:
-        headline, detail = self.advice.status() or self.status()
+        headline, detail = self.advice.status() or self.tour.words() or self.status()
         return Status(box, self.view.prompt or headline, detail)
 
     def _scoreboard(self, box: Box) -> Widget:

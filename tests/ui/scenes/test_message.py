@@ -234,6 +234,18 @@ def test_the_friend_can_start_and_a_refused_copy_leaves_the_code_in_view(ann, bo
     assert stored(ann) == [(4,)]
 
 
+def test_a_code_opens_even_where_text_is_typed_and_a_damaged_one_changes_nothing(ann, bob):
+    code = send(ann, 0)
+    choose("opponent", "elsewhere", "join")(bob)
+    for damaged in code[:-1], code[1:], code.replace("TTT", "TTX"):
+        assert paste(ann, damaged)
+    assert paste(bob, code[:-1])
+    assert (stored(ann), stored(bob)) == ([(0,)], [])
+    assert isinstance(ann.scene, MessageScene)
+    paste(bob, f"Live at http://127.0.0.1:1/#room=abcdef or else {code}")
+    assert stored(bob) == [(0,)]
+
+
 def test_a_finished_game_and_a_puzzle_are_shared(home, bob):
     ann = person(home, "Ann")
     game("3x3", LOST_TO_A_FORK)(ann)
