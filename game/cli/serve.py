@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from pathlib import Path
 
+from game.cli import installation
 from game.cli.options import UsageError, checked, whole_number
 from game.cli.output import report, warn
 from game.storage.folder import data_path
@@ -31,6 +32,7 @@ def add_options(parser: ArgumentParser) -> None:
         type=Path,
         help="the browser version's folder (default: the one that comes with the game, if any)",
     )
+    installation.add_options(parser)
 
 
 def run(options: Namespace) -> int:
@@ -40,13 +42,14 @@ def run(options: Namespace) -> int:
 
     allow_many_files()
     try:
-        asyncio.run(_serve(options))
+        with installation.prepared(options) as open_show:
+            asyncio.run(_serve(options, open_show))
     except ServerError as error:
         raise UsageError(str(error)) from error
     return 0
 
 
-async def _serve(options: Namespace) -> None:
+async def _serve(options: Namespace, open_show: "installation.OpenShow | None") -> None:
     import asyncio
     import signal
 
@@ -60,8 +63,9 @@ async def _serve(options: Namespace) -> None:
     port = DEFAULT_PORT if options.port is None else options.port
     site = options.site or bundled_site()
     async with serving(data_path(), options.host, port, site, report=warn) as server:
+        show = open_show(server.rooms) if open_show else None
         _announce(options, server.port, site)
-        await stopping.wait()
+        await (show.run_until(stopping) if show else stopping.wait())
 
 
 def _announce(options: Namespace, port: int, site: Path | None) -> None:
@@ -73,6 +77,9 @@ def _announce(options: Namespace, port: int, site: Path | None) -> None:
         else sentence("Serving live games, with no site, at {url} (Ctrl-C stops it)", url=url)
     )
     fields = {"url": url, "host": options.host, "port": port, "site": site and str(site)}
+    if options.lights:
+        fields["link"], invitation = installation.invitation(options, url, port, bool(site))
+        text = f"{text}\n{invitation}"
     report(options.json, fields, text)
 
 

@@ -57,6 +57,8 @@ def read_wiring(text: str, file: str) -> Wiring:
     except ValueError as error:
         why = sentence("{file}, line {n}: {why}", file=file, n=number, why=error)
         raise WiringError(why) from error
+    if not lines:  # It may have lost a limit on brightness that the supply depends on.
+        raise WiringError(sentence("{file} has no settings", file=file))
     return wiring
 
 

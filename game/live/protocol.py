@@ -148,7 +148,7 @@ class State:
 
     room: str
     revision: int
-    """Rises with each change but those to `connected` and `watchers`."""
+    """Rises with each change but those to `connected`, `watchers` and `place`."""
     board: str
     """A key of `VARIANTS`."""
     game: str
@@ -165,6 +165,10 @@ class State:
     rematch_offer: Player | None = None
     draws: int = 0
     watchers: int = 0
+    seconds_to_move: int = 0
+    """Above 0 only at an installation, where `Rematch` joins a line and `Decline` leaves it."""
+    place: int = 0
+    """In that line, from 1; or 0 for a visitor who is not in it."""
 
     @property
     def position(self) -> Position:
@@ -274,6 +278,7 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "side": Player,
     "code": Code,
     **dict.fromkeys(("ply", "cell", "revision", "wins", "draws", "watchers"), _count),
+    **dict.fromkeys(("seconds_to_move", "place"), _count),
     **dict.fromkeys(("you", "resigned", "undo_offer", "rematch_offer"), _optional(Player)),
     **dict.fromkeys("xo", _optional(lambda values: _build(Occupant, values))),
 }

@@ -118,6 +118,15 @@ class Session:
         if self.state:
             self._ask(protocol.Decline(self.state.revision))
 
+    def join_line(self) -> None:
+        """At an installation, ask for a seat."""
+        if self.state and self.is_connected:
+            self._channel.send(protocol.Rematch(self.state.game))
+
+    def leave_line(self) -> None:
+        if self.state and self.is_connected:
+            self._channel.send(protocol.Decline(self.state.revision))
+
     def retry(self) -> None:
         self.trouble = None
         self._channel.retry_now()

@@ -113,3 +113,8 @@ def test_the_sample_reads_alike_however_it_is_typed_and_saved(tmp_path, change, 
 def test_a_mistake_is_named_by_line(mistake):
     with pytest.raises(WiringError, match=r"^file, line 3: "):
         wired(f"direction = down||{mistake}|# The end")
+
+
+def test_a_file_with_no_settings_is_refused():
+    with pytest.raises(WiringError):
+        wired("# brightness = 20%")

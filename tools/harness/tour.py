@@ -12,7 +12,9 @@ from unittest.mock import patch
 import pygame
 
 from game.coach.puzzles import Puzzle
+from game.installation.room import ROOM, InstallationRoom
 from game.live.protocol import Undo
+from game.live.server.record import Record
 from game.live.server.room import Visitor
 from game.play.results import add_results
 from game.ratings.result import Result
@@ -21,6 +23,7 @@ from game.rules.notation import read_cell
 from game.rules.position import Player
 from game.sharing.codes import Shared, Turn, write_code
 from game.ui.components.transfer import ask_for_file
+from game.ui.scenes.live_entering import open_link
 from game.ui.scenes.play import PlayScene, start_match
 from game.ui.scenes.players import PlayersScene
 from game.ui.scenes.trouble import TroubleScene
@@ -125,6 +128,17 @@ def _lose_a_game(driver: Driver) -> None:
     driver.context.back()
 
 
+def _installation(driver: Driver) -> None:
+    """A visitor in line at a cube of lights."""
+    room = InstallationRoom(Record(ROOM, "3x3x3"), lambda _: None, "easy", 0)
+    driver.network.rooms[ROOM] = room
+    for name in ("Alexandra", "Bo", "Chidi"):
+        room.enter(Visitor(name, name, lambda _: None, lambda _: None))
+    room.play(13)
+    open_link(driver.context, f"http://127.0.0.1/#room={ROOM}")
+    driver.wait(0.3)
+
+
 def _live(driver: Driver) -> None:
     """A hosted game, in which the friend asks to undo."""
     _HOST(driver)
@@ -176,6 +190,7 @@ SCREENS: dict[str, list[Route]] = {
     "live-host": [_HOST],
     "live-join": [choose("opponent", "elsewhere", "join")],
     "live": [_live],
+    "live-installation": [_installation],
     "live-invite": [_live, choose("decline", "invite")],
     "menu-waiting": [*_GAMES[:-1], game("3x3", "b2"), press("ESCAPE")],
     "menu-pair": [choose("more", "watch", "back")],

@@ -116,11 +116,15 @@ class Room:
             if held != (self.record.board, self.record.moves):
                 self.game = _replayed(self.record)
 
-    def _announce(self) -> None:
+    def _states(self) -> list[State]:
+        """For each visitor."""
         present = list(map(self.side_of, self.visitors))
         states = {side: self.record.shown(side, present) for side in set(present)}
-        for visitor, side in zip(self.visitors, present, strict=True):
-            visitor.show(states[side])
+        return [states[side] for side in present]
+
+    def _announce(self) -> None:
+        for visitor, state in zip(self.visitors, self._states(), strict=True):
+            visitor.show(state)
         for listener in tuple(self.listeners):
             listener(self)
 

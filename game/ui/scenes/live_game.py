@@ -33,10 +33,10 @@ from game.words import plural, sentence
 _MOST_SHOWN = 999
 
 
-def open_game(context: Context, visit: Visit, state: State) -> None:
+def open_game(context: Context, visit: Visit, state: State, scene: type["LiveScene"]) -> None:
     """In place of the screens that led to it."""
     context.back_to_menu()
-    visit.scene = LiveScene(context, visit, state)
+    visit.scene = scene(context, visit, state)
     context.open(visit.scene)
 
 
@@ -62,7 +62,7 @@ class LiveScene(MatchScene):
     def update(self) -> None:
         super().update()
         if (state := self.session.state) and state.board != self.state.board:
-            open_game(self.context, self._visit, state)
+            open_game(self.context, self._visit, state, type(self))
 
     def handle(self, input_: Input) -> None:
         if input_ is not Action.THREATS:

@@ -9,7 +9,8 @@ from game.rules.board import VARIANTS
 from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import GAP, HEADING, MARGIN, TOUCH
 from game.ui.input.inputs import Action, Input
-from game.ui.scenes.live_game import open_game
+from game.ui.scenes.live_game import LiveScene, open_game
+from game.ui.scenes.live_installation import InstallationScene
 from game.ui.scenes.live_invitation import copy_link, invitation
 from game.ui.scenes.live_visit import Visit
 from game.ui.shell.context import Context
@@ -36,7 +37,8 @@ class RoomScene(Scene):
         state = self._session.state
         if state and ((state.x and state.o) or not state.you):
             self.context.play_sound("click")
-            open_game(self.context, self._visit, state)
+            scene = InstallationScene if state.seconds_to_move else LiveScene
+            open_game(self.context, self._visit, state, scene)
 
     def hide(self) -> None:
         super().hide()

@@ -1,0 +1,110 @@
+"""What --lights adds to `serve`: an installation, and the code that visitors scan."""
+
+import io
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.cli.lamp_options import add_lights, given_wiring, opened_lamps
+from game.cli.options import UsageError, add_board, checked, given_board
+from game.players.strategies import LEVEL_NAMES
+from game.rules.board import BOARDS
+from game.words import sentence
+
+if TYPE_CHECKING:
+    from game.installation.show import Show
+    from game.live.server.rooms import Rooms
+
+    OpenShow = Callable[[Rooms], Show]
+
+_FLAGS = {
+    "wiring": "--wiring",
+    "size": "--board",
+    "rules": "--rules",
+    "opponent": "--opponent",
+    "address": "--address",
+    "qr": "--qr",
+}
+_EVERY_INTERFACE = ("0.0.0.0", "::")
+
+
+def add_options(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group(
+        "an installation", "A cube of lights with no screen, which visitors play from their phones."
+    )
+    add_lights(group)
+    add_board(group)
+    group.add_argument(
+        "--opponent",
+        metavar="LEVEL",
+        type=str.lower,
+        choices=LEVEL_NAMES,
+        help=f"whom a lone visitor plays: {', '.join(LEVEL_NAMES)} (default: easy)",
+    )
+    group.add_argument(
+        "--address",
+        metavar="URL",
+        type=checked(_server),
+        help="this server as phones reach it (default: this machine's address, and the port)",
+    )
+    group.add_argument(
+        "--qr", metavar="FILE", type=Path, help="also save the code to print, as .svg, .png or .pdf"
+    )
+
+
+@contextmanager
+def prepared(options: Namespace) -> Iterator["OpenShow | None"]:
+    """What opens the installation among a server's rooms, if one is asked for."""
+    if not options.lights:
+        for name, flag in _FLAGS.items():
+            if getattr(options, name):
+                raise UsageError(sentence("{flag} needs --lights HOST", flag=flag))
+        yield None
+        return
+    from game.installation.show import Show
+
+    board = given_board(options.size, options.rules)
+    wiring = given_wiring(options.lights, options.wiring, board)
+    board = board or BOARDS[wiring.cube.size if wiring.cube else "3x3"]
+    with opened_lamps(options.lights, wiring) as lamps:
+        yield partial(Show, lamps=lamps, board=board, opponent=options.opponent or "easy")
+
+
+def invitation(options: Namespace, url: str, port: int, has_site: bool) -> tuple[str, str]:
+    """The visitors' link, and the text that shows it. Saves the code if that is asked for."""
+    import segno
+
+    from game.installation.room import ROOM
+    from game.live.addresses import RoomAddress, local_server
+    from game.ui.platform.desktop.hosting import network_address
+
+    if options.host in _EVERY_INTERFACE:
+        url = local_server(network_address() or "127.0.0.1", port)
+    link = RoomAddress(options.address or url, ROOM).link
+    code, text = segno.make_qr(link), io.StringIO()
+    try:
+        if options.qr:
+            code.save(str(options.qr), scale=16, light="white")
+    except (OSError, ValueError, TypeError) as error:
+        why = getattr(error, "strerror", None) or sentence("it is not .svg, .png or .pdf")
+        raise UsageError(
+            sentence("{file} cannot be saved: {why}", file=options.qr, why=why)
+        ) from None
+    code.terminal(text, compact=True)
+    lines = [text.getvalue(), sentence("Visitors scan this code, or open {link}", link=link)]
+    if link.startswith(("http://127.", "http://localhost", "http://[::1]")):
+        lines.append(sentence("Phones cannot reach that: see --host and --address."))
+    if not has_site:
+        lines.append(sentence("A phone needs the browser version: give its folder with --site."))
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"  # A log may have no blocks.
+    return link, "\n".join(lines).encode(encoding, "replace").decode(encoding)
+
+
+def _server(text: str) -> str:
+    from game.live.addresses import read_server
+
+    return read_server(text)

@@ -1,0 +1,76 @@
+"""A visitor's screen at a cube of lights, where seats are given in turn."""
+
+from game.live.protocol import State
+from game.players.seats import HUMAN
+from game.rules.position import Player
+from game.ui.drawing.geometry import Box
+from game.ui.input.inputs import Action
+from game.ui.scenes.live_game import LiveScene
+from game.ui.shell.frame import ButtonAt
+from game.ui.widgets.button import Button
+from game.ui.widgets.widget import Widget
+from game.words import plural, sentence
+
+_MOST_SHOWN = 999
+
+
+class InstallationScene(LiveScene):
+    def first_side(self) -> Player:
+        """On the lamps, X always has the same colour."""
+        return Player.X
+
+    @property
+    def sides_in_order(self) -> tuple[Player, Player]:
+        return Player.X, Player.O
+
+    def remark_on(self, side: Player) -> str:
+        occupant = self.state.occupant(side)
+        return "" if occupant and occupant.kind != HUMAN else super().remark_on(side)
+
+    def status(self) -> tuple[str, str]:
+        state, (headline, detail) = self.state, super().status()
+        if not self.session.is_connected or self.session.refused or state.result:
+            return headline, detail
+        if not state.you:
+            return headline, self._place() or sentence("Choose Play to take a seat.")
+        if self.match.position.to_move is state.you:
+            seconds = state.seconds_to_move
+            return headline, sentence("Move within {n} seconds to keep your seat.", n=seconds)
+        if (other := state.occupant(state.you.opponent)) and not other.connected:
+            return headline, sentence("If they stay away, the computer takes over.")
+        return headline, ""
+
+    def _place(self) -> str:
+        if self.state.place <= 1:
+            return sentence("You play next.") if self.state.place else ""
+        ahead = min(self.state.place - 1, _MOST_SHOWN)
+        return plural("{count} visitor is before you.", "{count} visitors are before you.", ahead)
+
+    def _tally(self) -> str:
+        return (self.state.result and self._place()) or super()._tally()
+
+    def _follow(self, state: State) -> None:
+        last = self.state
+        super()._follow(state)
+        if last.you and not (state.you or last.result):
+            self.context.notify(sentence("Your time to move ran out, so your seat was freed."))
+
+    def _buttons(self) -> list[ButtonAt]:
+        state, session = self.state, self.session
+        playing, able = bool(state.you) and not state.result, session.is_connected
+
+        def resign(box: Box) -> Widget:
+            enabled = playing and session.can_act
+            return Button(box, "resign", "Resign", self._ask_to_resign, enabled=enabled)
+
+        def line(box: Box) -> Widget:
+            if session.trouble:
+                return Button(box, "retry", "Retry", session.retry, primary=True)
+            if state.place:
+                return Button(box, "watch", "Just watch", session.leave_line, enabled=able)
+            label, enabled = "Play again" if state.you else "Play", able and not playing
+            return Button(
+                box, "new", label, session.join_line, Action.NEW, primary=enabled, enabled=enabled
+            )
+
+        return [resign, line]

@@ -1,0 +1,34 @@
+from game.installation.room import ROOM, InstallationRoom
+from game.live.server.record import Record
+from game.ui.scenes.live_entering import open_link
+from tools.harness.driver import Driver
+
+
+def test_a_visitor_plays_loses_the_seat_by_waiting_and_takes_another(home):
+    driver = Driver(home)
+    room = InstallationRoom(Record(ROOM, "3x3"), lambda _: None, "easy", 0)
+    driver.network.rooms[ROOM] = room
+    open_link(driver.context, f"http://127.0.0.1/#room={ROOM}")
+    driver.wait(0.3)
+    driver.play(4)
+    room.play(0)
+    assert room.record.moves == (4, 0)
+    room.tick(1)
+    room.tick(62)
+    driver.step()
+    assert driver.scene.state.you is None
+    assert len(driver.context.notices) == 1
+
+    driver.wait(15)
+    driver.click("new")
+    driver.step()
+    assert driver.scene.state.you == driver.scene.first_side() == "X"
+    for cell in (0, 3, 1, 4, 2):
+        room.play(cell)
+    driver.wait(5)
+    driver.click("new")
+    driver.step()
+    assert driver.scene.state.place == 1
+    driver.click("watch")
+    driver.step()
+    assert driver.scene.state.place == 0
