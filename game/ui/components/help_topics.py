@@ -47,6 +47,7 @@ TOPICS = {
             "the link to Join. Anyone who comes after them watches.",
             "A computer hosts for its own network, such as a home's Wi-Fi. For a friend who is "
             "further away, use a server that you can both reach, or play by message.",
+            "By message needs no server: you take turns by sending a short code in any chat.",
         ),
     ),
     "live": Topic(
