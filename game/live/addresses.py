@@ -44,7 +44,8 @@ def read_server(text: str) -> str:
     try:
         parts = urlsplit(text if "://" in text else f"//{text}")
         scheme = {"ws": "http", "wss": "https", "": "http"}.get(parts.scheme, parts.scheme)
-        port = f":{DEFAULT_PORT}" if not parts.scheme and parts.port is None else ""
+        # Reading the port checks it.
+        port = f":{DEFAULT_PORT}" if parts.port is None and not parts.scheme else ""
         path = parts.path if parts.path.endswith((".html", "/")) else f"{parts.path}/"
         server = urljoin(f"{scheme}://{parts.netloc.lower()}{port}{path}", ".")
     except ValueError:

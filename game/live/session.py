@@ -86,8 +86,7 @@ class Session:
 
     def poll(self, now: float) -> None:
         self._now = now
-        messages = self._channel.poll(now)
-        for text in messages:
+        for text in self._channel.poll(now):
             if not self._read(text):
                 break
         if self.pending and self.is_connected and now - self._asked_at > SECONDS_TO_ANSWER:
@@ -143,10 +142,10 @@ class Session:
         return protocol.Join(ticket.room, name, ticket.token)
 
     def _ask(self, action: Action) -> None:
-        if self.can_act:
+        if self.state and self.can_act:
             self.pending, self.refused = action, None
             if isinstance(action, Move | Resign | protocol.Rematch):
-                self._note(playing=True)
+                self._note(playing=True, board=self.state.board)
             self._send_pending()
 
     def _send_pending(self) -> None:
@@ -195,21 +194,27 @@ class Session:
             return False
         if not last:
             return True
-        if state.game == last.game and state.board != last.board:
+        same_game = state.game == last.game
+        if same_game and state.board != last.board:
             return False
-        return state.revision >= last.revision or not self.is_connected
+        if not self.is_connected:
+            return True
+        if state.revision == last.revision or (same_game and last.result):
+            stands = same_game and (state.moves, state.result) == (last.moves, last.result)
+            return stands and state.revision >= last.revision
+        return state.revision > last.revision
 
     def _take_state(self, state: State) -> None:
         last, self.state = self.state, state
         if last and last.revision != state.revision:
             self.refused = None
-            if self.pending and not _still_waits(self.pending, state):
-                self.pending = None
+        if self.pending and not _still_waits(self.pending, state):
+            self.pending = None
         if not self.is_connected:
             self._channel.welcome()
             self._send_pending()
         if state.you:
-            self._keep(state, arriving=not (last and last.you))
+            self._keep(state, arriving=not last)
         else:
             self._note(playing=False)
         for listener in self.listeners:
@@ -223,7 +228,8 @@ class Session:
         if state.result and state.game == recorded:
             playing = playing and bool(self.pending or state.rematch_offer is state.you)
         met = self.ticket.met or bool(state.x and state.o)
-        self._note(board=state.board, met=met, playing=playing, recorded=recorded)
+        board = self.ticket.board or state.board
+        self._note(board=board, met=met, playing=playing, recorded=recorded)
 
     def _record(self, state: State) -> bool:
         # A hash, so that the server chooses neither a file's name nor a game to replace.
@@ -240,8 +246,10 @@ class Session:
 
 
 def _still_waits(action: Action, state: State) -> bool:
-    """Whether an action is yet to be done, in a room that has changed since it was asked for."""
-    if isinstance(action, protocol.Undo | protocol.Decline) or action.game != state.game:
+    """Whether an action is yet to be done, and still can be."""
+    if isinstance(action, protocol.Undo | protocol.Decline):
+        return action.revision == state.revision
+    if action.game != state.game:
         return False
     if isinstance(action, protocol.Rematch):
         return state.rematch_offer is not state.you

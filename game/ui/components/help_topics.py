@@ -56,6 +56,7 @@ TOPICS = {
             "Undo and Rematch ask your friend first. There are no hints while the game is on.",
             "If the connection drops, the game joins again by itself. If you leave, your seat is "
             "kept, and the menu offers to rejoin. A finished game goes to Games.",
+            "If your computer is the host, the game pauses for everyone while you are away.",
         ),
         (("U", "Ask to undo"), ("N", "Ask for a rematch"), ("A", "Review a finished game")),
     ),

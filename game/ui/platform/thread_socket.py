@@ -13,6 +13,13 @@ _MOST_UNREAD = 1000
 _SECONDS_TO_CLOSE = 0.5
 
 
+class _ConnectWithoutRedirects(connect):
+    """As in a browser: a server cannot send the game to an address that the player did not give."""
+
+    def process_redirect(self, exc: Exception) -> Exception:
+        return exc
+
+
 class ThreadSocket:
     def __init__(self, url: str) -> None:
         self._received: SimpleQueue[str] = SimpleQueue()
@@ -50,7 +57,7 @@ class ThreadSocket:
 
     async def _converse(self, url: str) -> None:
         # The session keeps the time, as it must in a browser. A proxy cannot reach a home network.
-        async with connect(
+        async with _ConnectWithoutRedirects(
             url,
             proxy=True if url.startswith("wss:") else None,
             compression=None,

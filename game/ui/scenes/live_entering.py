@@ -13,7 +13,7 @@ from game.live.addresses import (
     read_server,
 )
 from game.live.network import LocalServer
-from game.live.protocol import DEFAULT_PORT
+from game.live.protocol import DEFAULT_PORT, ROOM_LENGTH
 from game.live.tickets import Ticket, Tickets
 from game.ui.scenes.live_address import AddressScene
 from game.ui.scenes.live_room import RoomScene
@@ -80,7 +80,7 @@ def _join_at(context: Context, text: str) -> None:
         _join(context, address)
     elif site and is_code(text):
         _join(context, RoomAddress(read_server(site), read_code(text)))
-    elif is_code(text) and "-" in text:
+    elif is_code(text) and text.find("-") == ROOM_LENGTH // 2:
         raise ValueError(sentence("That is a room's code. Type the host's address first."))
     elif len(words) == 2:
         _join(context, RoomAddress(read_server(words[0]), read_code(words[1])))

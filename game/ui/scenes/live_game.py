@@ -49,6 +49,7 @@ class LiveScene(MatchScene):
         self._visit, self.session = visit, visit.session
         self._remark = ""
         """What became of this player's last offer."""
+        self._withdrawing = False
         self.session.listeners[:] = [self._follow]
 
     @property
@@ -101,11 +102,11 @@ class LiveScene(MatchScene):
             return "Offline" if mine else ""
         if not occupant:
             return ""
-        return "Connected" if occupant.connected else "Away"
+        return "Online" if occupant.connected else "Away"
 
     def status(self) -> tuple[str, str]:
         state = self.state
-        if news := connection_news(self.session) or self._offer():
+        if news := self._connection_news() or self._offer():
             return news
         remark = refusal_news(self.session.refused) if self.session.refused else self._remark
         if state.result:
@@ -134,7 +135,7 @@ class LiveScene(MatchScene):
 
     def _panel(self, body: Box, players_height: float, roomy: bool) -> list[Widget]:
         ended = bool(self.state.result) and not (
-            connection_news(self.session) or self._offer() or self._remark or self.session.refused
+            self._connection_news() or self._offer() or self._remark or self.session.refused
         )
         if ended and self.moment.ending and not roomy:
             return self._ending(body)
@@ -212,6 +213,12 @@ class LiveScene(MatchScene):
     def _asker(self) -> Player | None:
         return self.state.rematch_offer if self.state.result else self.state.undo_offer
 
+    def _connection_news(self) -> tuple[str, str] | None:
+        """A result stays in sight if the host just leaves."""
+        session = self.session
+        settled = self.state.result and not (session.pending or session.trouble or self._asker)
+        return None if settled else connection_news(session)
+
     def _result(self) -> str:
         if not self._winner:
             return "A draw"
@@ -246,8 +253,11 @@ class LiveScene(MatchScene):
         same_game = state.game == last.game
         if state.revision != last.revision:
             unchanged = same_game and (state.moves, state.result) == (last.moves, last.result)
-            dropped = unchanged and asker and asker is state.you and not self._asker
-            self._remark = "The request is off." if dropped else ""
+            self._remark, withdrawn, self._withdrawing = "", self._withdrawing, False
+            if unchanged and asker and asker is state.you and not (self._asker or withdrawn):
+                self._remark = sentence("{name} said no.", name=self.name_of(asker.opponent))
+            if asker and self.focus in ("allow", "decline", "undo"):
+                self.focus = BOARD_KEY
         if same_game and state.resigned and not last.resigned:
             self.moment.begin(Ending.LOSS if self.is_lost else Ending.WIN)
         elif state.you and self._asker is state.you.opponent and self._asker is not asker:
@@ -270,7 +280,7 @@ class LiveScene(MatchScene):
                 return Button(box, "retry", "Retry", session.retry, primary=True)
             if mine or theirs:
                 label = "Cancel" if mine else "Decline"
-                return Button(box, "decline", label, session.decline, enabled=able)
+                return Button(box, "decline", label, self._decline, enabled=able)
             return Button(box, "invite", "Invite", self._invite)
 
         def end(box: Box) -> Widget:
@@ -286,11 +296,15 @@ class LiveScene(MatchScene):
 
         return [undo, answer, end, rematch] if you else [answer, end]
 
+    def _decline(self) -> None:
+        self._withdrawing = True
+        self.session.decline()
+
     def _invite(self) -> None:
         self.context.open(InvitationScene(self.context, self._visit))
 
     def _ask_to_resign(self) -> None:
-        loss = "Your friend wins this game."
+        loss, self.focus = "Your friend wins this game.", BOARD_KEY
         self.context.open(
             ConfirmScene(self.context, "Resign?", loss, "Resign", self.session.resign)
         )

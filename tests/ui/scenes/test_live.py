@@ -1,0 +1,354 @@
+"""Two or three windows in one room: through a real server on loopback, or one in memory."""
+
+import json
+import shutil
+import socket
+import subprocess
+import threading
+import time
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+from urllib.parse import urlsplit
+
+import pygame
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.server import serve
+
+from game.live.addresses import spoken_code, spoken_server
+from game.live.protocol import VERSION
+from game.live.server.record import Sitter
+from game.live.session import Trouble
+from game.rules.board import VARIANTS
+from game.rules.position import Player
+from game.ui.input.inputs import PastedText, TypedText
+from game.ui.platform.desktop.hosting import HostedServer
+from game.ui.platform.thread_socket import ThreadSocket
+from game.ui.scenes.live_game import LiveScene
+from game.ui.scenes.live_room import RoomScene
+from game.ui.scenes.menu import MenuScene
+from game.ui.scenes.review import ReviewScene
+from game.ui.widgets.qr_code import QrCode
+from tools.harness.driver import Driver
+from tools.harness.network import PaperNetwork, PaperServer
+from tools.harness.tour import choose, driver_at
+
+
+class Loopback:
+    """Real sockets, only to the ports that this test opened."""
+
+    def __init__(self):
+        self.ports, self.sockets = set(), []
+
+    def start_server(self, data_path, port):
+        server = HostedServer(data_path, port if port in self.ports else None, "127.0.0.1")
+        self.ports.add(server.port)
+        return server
+
+    def connect(self, url):
+        assert (urlsplit(url).hostname, urlsplit(url).port in self.ports) == ("127.0.0.1", True)
+        self.sockets.append(ThreadSocket(url))
+        return self.sockets[-1]
+
+
+class Table:
+    def __init__(self, folder, network):
+        self.folder, self.network, self.windows = folder, network, []
+
+    def window(self, name):
+        driver = Driver(self.folder / name, (640, 360), network=self.network)
+        driver.context.profiles.rename("", name)
+        driver.context.change_settings(reduced_motion=True, view="flat", x="human", o="human")
+        self.windows.append(driver)
+        return driver
+
+    def until(self, condition):
+        give_up = time.monotonic() + 30
+        while True:
+            for driver in self.windows:
+                driver.step(seconds=0.01)
+            if condition():
+                return
+            assert time.monotonic() < give_up
+            time.sleep(0.002)
+
+    def host(self, board="3x3"):
+        host = self.window("Ann")
+        host.context.change_settings(board=board)
+        choose("elsewhere", "host")(host)
+        self.until(lambda: session(host).is_connected)
+        host.click("copy")
+        self.link = host.clipboard.text
+        return host
+
+    def join(self, name):
+        guest = self.window(name)
+        guest.context.requests.append(PastedText(self.link))
+        self.until(lambda: all(isinstance(each.scene, LiveScene) for each in self.windows))
+        return guest
+
+    def pair(self, board="3x3"):
+        return self.host(board), self.join("Bob")
+
+    def settle(self):
+        def agreed():
+            sessions = list(map(session, self.windows))
+            calm = all(each.is_connected and not each.pending for each in sessions)
+            return calm and len({each.state.revision for each in sessions}) == 1
+
+        self.until(agreed)
+
+    def play(self, *cells):
+        for cell in cells:
+            next(each for each in self.windows if session(each).can_move).play(cell)
+            self.settle()
+
+    def press(self, driver, *keys):
+        choose(*keys)(driver)
+        self.settle()
+
+    def quit(self, driver):
+        driver.step(pygame.event.Event(pygame.QUIT))
+        self.windows.remove(driver)
+
+
+def session(driver):
+    return driver.context.visit.session
+
+
+def moves(driver):
+    return driver.scene.match.game.moves
+
+
+def games(driver):
+    history = driver.context.matches.history
+    return [history.load(entry) for entry in history]
+
+
+def keys(driver):
+    return {each.key for each in driver.scene.widgets() if each.key and each.enabled}
+
+
+def enter(driver, text):
+    driver.context.requests.append(TypedText(text))
+    driver.press("RETURN")
+
+
+@pytest.fixture
+def real(tmp_path):
+    before, table = set(threading.enumerate()), Table(tmp_path, Loopback())
+    yield table
+    for driver in list(table.windows):
+        table.quit(driver)
+    table.until(lambda: set(threading.enumerate()) <= before)
+
+
+@pytest.fixture
+def paper(tmp_path):
+    return Table(tmp_path, PaperNetwork())
+
+
+def test_a_game_with_an_undo_a_rematch_a_resignation_and_a_watcher(real):
+    ann, bob = real.pair()
+    cat = real.join("Cat")
+    assert session(ann).ticket.token not in real.link
+    bob.play("a1")
+    cat.play("a1")
+    real.play("b2", "c3")
+    real.press(ann, "undo")
+    real.press(bob, "decline")
+    assert moves(cat) == (4, 8)
+    real.press(ann, "undo")
+    real.press(bob, "allow")
+    real.play("a1", "a2", "b1", "b2", "c1")
+    assert moves(ann) == moves(bob) == moves(cat) == (0, 3, 1, 4, 2)
+    ann.wait(3)
+    bob.wait(3)
+    real.press(bob, "new")
+    real.press(ann, "new")
+    assert (session(bob).side, moves(cat)) == (Player.X, ())
+    real.play("b2")
+    real.press(ann, "resign", "keep")
+    assert not session(bob).state.result
+    real.press(ann, "resign", "agree")
+    for driver in (ann, bob):
+        told = [(game.pairing.x.name, game.winner, game.resigned) for game in games(driver)]
+        assert told == [("Bob", "X", "O"), ("Ann", "X", None)]
+    assert not games(cat)
+    bob.press("a")
+    assert isinstance(bob.scene, ReviewScene)
+
+
+def test_a_host_who_restarts_gets_the_room_back_and_the_guests_move_arrives(real):
+    ann, bob = real.pair()
+    real.play("b2")
+    real.quit(ann)
+    real.until(lambda: not session(bob).is_connected)
+    bob.play("a1")
+    ann = real.window("Ann")
+    ann.wait(0.3)
+    assert ann.context.visit is None
+    ann.click("continue")
+    real.until(lambda: isinstance(ann.scene, LiveScene) and moves(ann) == (4, 0))
+    assert ann.context.visit.invitation.link == real.link
+    bob.press("ESCAPE")
+    real.until(lambda: not session(ann).state.o.connected)
+    bob.wait(0.3)
+    bob.press("c")
+    real.until(lambda: isinstance(bob.scene, LiveScene))
+    assert (session(bob).side, moves(bob)) == (Player.O, (4, 0))
+
+
+def test_leaving_frees_the_port_and_a_taken_port_or_folder_is_survived(real):
+    ann = real.host()
+    port = ann.context.visit.server.port
+    with pytest.raises(OSError, match="another server"):
+        real.network.start_server(ann.context.folder.path, None)
+    choose("back")(ann)
+    with socket.create_server(("127.0.0.1", port)):
+        choose("host")(ann)
+        real.until(lambda: session(ann).is_connected)
+    assert ann.context.visit.server.port != port
+    assert real.link.endswith(session(ann).ticket.room)
+
+
+@pytest.mark.parametrize(
+    ("reply", "trouble"),
+    [(json.dumps({"v": VERSION + 1}), Trouble.NEWER_SERVER), (b"\0", None), ("x" * 99_999, None)],
+    ids=["newer", "binary", "huge"],
+)
+def test_a_real_server_that_talks_nonsense_is_hung_up_on(real, reply, trouble):
+    hung_up = threading.Event()
+
+    def lie(connection):
+        connection.recv()
+        connection.send(reply)
+        with suppress(ConnectionClosed):
+            connection.recv()
+        hung_up.set()
+
+    with serve(lie, "127.0.0.1", 0) as server:
+        threading.Thread(target=server.serve_forever).start()
+        real.network.ports.add(port := server.socket.getsockname()[1])
+        bob = real.window("Bob")
+        bob.context.requests.append(PastedText(f"http://127.0.0.1:{port}/#room=0123456789"))
+        real.until(lambda: hung_up.is_set() and "retry" in keys(bob))
+        assert (session(bob).trouble, session(bob).state) == (trouble, None)
+        real.quit(bob)
+
+
+@pytest.mark.parametrize("board", [name for name in VARIANTS if name != "3x3"])
+def test_every_game_is_played_to_its_end_and_stored(paper, board):
+    ann, bob = paper.pair(board)
+    rng = Random(1)
+    paper.play(ann.scene.match.position.legal_moves()[0])
+    (room,) = paper.network.rooms.values()
+    while cells := room.game.legal_moves():
+        room.play(rng.choice(cells))
+    paper.settle()
+    assert [game.record.end for game in games(ann) + games(bob)] == [room.game.position] * 2
+    assert bob.scene.match.position == room.game.position
+
+
+def test_there_is_no_help_while_the_game_is_on_and_idle_draws_nothing(paper):
+    ann, _ = paper.pair()
+    ann.context.change_settings(show_threats=True)
+    paper.play("a1", "a2", "b1", "b2")
+    ann.press("h", "t", "a")
+    ann.settle()
+    picture = ann.scene.view.picture
+    assert not any((picture.strokes, picture.tints, picture.rings))
+    assert ann.context.settings.show_threats
+    ann.step(seconds=60)  # The notice that the link is copied goes.
+    ann.settle()
+    assert not any(ann.step(seconds=1) for _ in range(40))
+    assert len(paper.network.sockets) == 2
+
+
+def test_the_game_goes_on_under_help(paper):
+    _, bob = paper.pair()
+    bob.press("F1")
+    paper.play("b2")
+    bob.press("ESCAPE")
+    assert moves(bob) == (4,)
+
+
+def test_join_takes_an_address_and_then_a_code_and_forgives_a_slip(paper):
+    address = paper.host().context.visit.invitation
+    bob = paper.window("Bob")
+    choose("elsewhere", "join")(bob)
+    enter(bob, "not?an address")
+    choose("clear")(bob)
+    enter(bob, spoken_server(address.server))
+    enter(bob, "00000-00000")
+    paper.until(lambda: session(bob).trouble is Trouble.NO_ROOM)
+    choose("back", "clear")(bob)
+    enter(bob, spoken_code(address.room))
+    paper.until(lambda: isinstance(bob.scene, LiveScene))
+    bob.press("ESCAPE")
+    assert isinstance(bob.scene, MenuScene)
+    assert [each.closed for each in paper.network.sockets] == [False, True, True]
+
+
+def test_a_host_who_pastes_their_own_link_or_a_damaged_one_keeps_the_room(paper):
+    ann = paper.host()
+    visit = ann.context.visit
+    for text in (paper.link, paper.link[:-1]):
+        ann.context.requests.append(PastedText(text))
+        ann.step()
+        assert (ann.context.visit, type(ann.scene)) == (visit, RoomScene)
+
+
+@pytest.mark.parametrize("site", ["http://192.168.1.20:8765/", "http://files.example/"])
+def test_a_page_hosts_on_its_own_server_or_on_one_that_is_typed(paper, site):
+    ann = paper.window("Ann")
+    ann.context.host = replace(ann.context.host, start_server=None, site_address=site)
+    choose("elsewhere", "host")(ann)
+    ann.wait(0.3)
+    if "files" in site:
+        choose("server")(ann)
+        enter(ann, "192.168.1.20")
+    paper.until(lambda: session(ann).is_connected)
+    room = session(ann).ticket.room
+    assert ann.context.visit.invitation.link == f"http://192.168.1.20:8765/#room={room}"
+
+
+def test_a_forgotten_seat_is_not_offered_but_its_link_still_leads_to_it(paper):
+    _, bob = paper.pair()
+    bob.press("ESCAPE")
+    choose("elsewhere", "forget-0", "agree", "back")(bob)
+    bob.wait(0.3)
+    assert "continue" not in keys(bob)
+    bob.context.requests.append(PastedText(paper.link))
+    paper.until(lambda: isinstance(bob.scene, LiveScene))
+    assert session(bob).side is Player.O
+
+
+def test_a_room_that_changes_its_board_and_seats_an_ai_is_followed(paper):
+    ann, _ = paper.pair()
+    (room,) = paper.network.rooms.values()
+    room.start(Sitter("", "", kind="hard"), room.record.x, "4x4x4-gravity")
+    room.play(48)
+    paper.until(lambda: moves(ann) == (48,))
+    ann.wait(2)
+    assert session(ann).can_move
+    assert not ann.context.jobs.busy
+
+
+@pytest.mark.parametrize("server", [PaperServer(1, address=None), PaperServer(1, has_site=False)])
+def test_no_code_is_shown_that_a_phone_could_not_use(paper, server):
+    paper.network.start_server = lambda *_: server
+    assert not any(isinstance(each, QrCode) for each in paper.host().scene.widgets())
+
+
+@pytest.mark.skipif(not shutil.which("zbarimg"), reason="needs zbar-tools")
+@pytest.mark.parametrize(("size", "theme"), [((360, 640), "dark"), ((640, 360), "light")])
+def test_a_decoder_reads_the_link_from_the_screen(home, tmp_path, size, theme):
+    driver = driver_at("live-host", home, size)
+    driver.context.change_settings(theme=theme)
+    driver.resize(size)
+    pygame.image.save(driver.window.surface, shot := tmp_path / "screen.png")
+    command = ["zbarimg", "--nodbus", "--quiet", "--raw", shot]
+    read = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert read.strip() == driver.context.visit.invitation.link
