@@ -11,12 +11,16 @@ from game.cli.main import main
 from game.lights.colours import Sight
 from game.lights.lamps import Lamps
 from game.lights.wiring import Wiring
+from game.live.server.record import Record, Sitter
+from game.live.server.room import Room
 from game.play.picture import Picture
 from game.rules.board import BOARDS
 from game.rules.position import Position
 from game.ui.app.lights import LampFollower
+from game.ui.scenes.live_entering import open_link
 from tests.support.lamps import Controller, hues
 from tests.support.playing import playing
+from tools.harness.driver import Driver
 
 OPENING = Sight(Picture(Position(BOARDS["3x3"]).play(4), 4))
 
@@ -34,12 +38,25 @@ def test_the_lamps_follow_the_window(home, controller):
         driver.press("F1")
         driver.step(pygame.event.Event(pygame.WINDOWMINIMIZED))
         driver.scene.runner.undo()
-        driver.scene.view.drawn_cursor = None
         driver.step()
         controller.until({0: "amber"})
         driver.context.back_to_menu()
         driver.step()
         controller.until({})
+
+
+def test_they_follow_a_live_game(home, controller):
+    driver, room = Driver(home), Room(Record("0" * 10, "4x4x4-gravity", Sitter("a", "Ann")))
+    driver.network.rooms[room.record.room] = room
+    with closing(Lamps("127.0.0.1", controller.port, Wiring(), pytest.fail)) as lamps:
+        driver.app.followers.append(LampFollower(driver.context, lamps))
+        driver.context.using_keys = False
+        open_link(driver.context, f"http://127.0.0.1/#room={room.record.room}")
+        driver.wait(0.3)
+        room.play(48)
+        room.play(32)
+        driver.step()
+        controller.until({48: "amber", 32: "blue"})
 
 
 def test_a_game_too_large_for_the_cube_is_mentioned_once(home, controller):

@@ -47,13 +47,15 @@ class InstallationScene(LiveScene):
         return plural("{count} visitor is before you.", "{count} visitors are before you.", ahead)
 
     def _tally(self) -> str:
-        return (self.state.result and self._place()) or super()._tally()
+        if not self.state.place:
+            return super()._tally()
+        return self._place() if self.state.result else sentence("You are in line")
 
     def _follow(self, state: State) -> None:
         last = self.state
         super()._follow(state)
         if last.you and not (state.you or last.result):
-            self.context.notify(sentence("Your time to move ran out, so your seat was freed."))
+            self.context.notify(sentence("You were away too long, so your seat was freed."))
 
     def _buttons(self) -> list[ButtonAt]:
         state, session = self.state, self.session
