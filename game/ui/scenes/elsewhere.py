@@ -36,7 +36,7 @@ class ElsewhereScene(Scene):
         ways: list[tuple[str, str, str, str, Callable[[], object]]] = [
             ("host", "Host", "Invite a friend to play live", "house", self._host),
             ("join", "Join", "Use a friend's link or address", "enter", self._join),
-            ("message", "By message", "Take turns by sending a code", "share", self._by_message),
+            ("message", "By message", "Take turns by sending a code", "letter", self._by_message),
             ("paste", "Paste a code", "Open what a friend has sent", "file", self._paste),
         ]
         height = 72 if area.height >= 480 else 56

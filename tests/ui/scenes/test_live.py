@@ -249,6 +249,9 @@ def test_every_game_is_played_to_its_end_and_stored(paper, board):
     paper.settle()
     assert [game.record.end for game in games(ann) + games(bob)] == [room.game.position] * 2
     assert bob.scene.match.position == room.game.position
+    bob.wait(3)
+    choose("back", "stats", "back", "games", "row-0")(bob)
+    assert isinstance(bob.scene, ReviewScene)
 
 
 def test_there_is_no_help_while_the_game_is_on_and_idle_draws_nothing(paper):
