@@ -1,5 +1,7 @@
 import json
 from datetime import datetime
+from importlib import import_module
+from pkgutil import iter_modules
 
 import pytest
 
@@ -15,6 +17,7 @@ from game.ui.board.line_examples import ExampleCard, line_examples
 from game.ui.board.view import BoardView
 from game.ui.components.help_topics import TOPICS
 from game.ui.drawing.geometry import Point
+from game.ui.scenes import __path__ as scene_folder
 from game.ui.scenes.cube_intro import CubeIntroScene
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.play import PlayScene
@@ -221,6 +224,8 @@ def scenes(base=Scene):
 
 
 def test_every_topic_of_help_belongs_to_a_screen():
+    for module in iter_modules(scene_folder):  # The game imports some only when they are needed.
+        import_module(f"game.ui.scenes.{module.name}")
     assert {scene.help for scene in scenes()} == set(TOPICS)
 
 
