@@ -34,6 +34,7 @@ def run(games: int = 1000, seconds: int = 45, waves: int = 13) -> Iterator[Figur
     yield Figure("load on the machine beforehand", os.getloadavg()[0], "")
     with TemporaryDirectory() as home, server_process(Path(home)) as (server, port):
         yield from asyncio.run(_steady_play(server.pid, port, games, seconds))
+        yield Figure("load afterwards, this included", os.getloadavg()[0], "")
         held = []
         for _ in range(waves):
             asyncio.run(_come_and_go(port, games))
@@ -89,7 +90,7 @@ class _Game:
 
 async def _state(socket: ClientConnection) -> Any:
     """Not `read_reply`, which replays each game, and would take the server's share of the cores."""
-    return json.loads(await asyncio.wait_for(socket.recv(), 60))
+    return json.loads(await socket.recv())
 
 
 async def _opened(port: int, count: int) -> list[_Game]:
@@ -110,7 +111,8 @@ async def _steady_play(pid: int, port: int, count: int, seconds: int) -> list[Fi
     gc.disable()  # A pause in this process is not the server's.
     try:
         began, used = perf_counter(), cpu_seconds(pid)
-        await asyncio.gather(*(play(game, began + rng.random()) for game in games))
+        playing = asyncio.gather(*(play(game, began + rng.random()) for game in games))
+        await asyncio.wait_for(playing, 10 * seconds)
         took, used = perf_counter() - began, cpu_seconds(pid) - used
     finally:
         gc.enable()

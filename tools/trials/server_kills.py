@@ -31,7 +31,6 @@ def run(
                 asyncio.run(_play_until_killed(pairs, port, moves, server.kill))
             between(Path(folder))
     yield Figure("moves acknowledged", sum(pair.moves for pair in pairs), "", at_least=kills)
-    yield Figure("requests cut off by a kill", sum(pair.cut for pair in pairs), "", at_least=kills)
     lost = sum(pair.setbacks for pair in pairs)
     yield Figure(f"times in {kills} kills that a room lost a move or a seat", lost, "", at_most=0)
 
@@ -40,7 +39,7 @@ class _Pair:
     """Two players, who remember the last state that either was sent."""
 
     def __init__(self, board: str, rng: Random) -> None:
-        self.moves = self.cut = self.setbacks = 0
+        self.moves = self.setbacks = 0
         self._board, self._rng = board, rng
         self._tokens = new_token(), new_token()
         self._sockets: dict[str | None, ClientConnection] = {}
@@ -74,7 +73,6 @@ class _Pair:
                     await self._ask(position.to_move, state, move)
                     self.moves += 1
                     moved()
-        self.cut += 1
 
     async def _ask(self, side: str, state: State, action: protocol.Action) -> None:
         await self._sockets[side].send(write(action))

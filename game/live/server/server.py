@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
@@ -131,6 +130,7 @@ def _listener(host: str, port: int) -> socket.socket:
     except (socket.gaierror, UnicodeError) as error:
         raise ServerError(sentence("{host!r:.60} is not a known host", host=host)) from error
     except OSError as error:
-        blanks = {"host": host, "port": port, "cause": os.strerror(error.errno or 0)}
+        # `create_server` adds the address to the system's words.
+        blanks = {"host": host, "port": port, "cause": str(error.strerror).partition(" (")[0]}
         why = sentence("port {port} of {host} cannot be used ({cause})", **blanks)
         raise ServerError(why) from error

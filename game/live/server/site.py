@@ -1,5 +1,6 @@
 """The browser version's files: where they are, and which of them an address means."""
 
+import os
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -47,7 +48,8 @@ class Site:
         try:
             folder = self._folder.resolve()
             file = folder.joinpath(*names).resolve()
-            return file if file.is_relative_to(folder) and file.is_file() else None
+            is_served = file.is_relative_to(folder) and file.is_file() and os.access(file, os.R_OK)
+            return file if is_served else None
         except (OSError, ValueError, RuntimeError):  # Too long, a null byte, a loop of links.
             return None
 
