@@ -153,3 +153,32 @@ def test_the_command_line_loads_nothing_slow_before_it_is_needed():
     loaded = run_python("-c", "import sys, game.cli.main; print(*sys.modules)").split()
     assert "game.cli.arena" in loaded
     assert not {"pygame", "filelock", "tqdm", "multiprocessing"} & set(loaded)
+
+
+PLAY_AT_HOME = """
+import sys
+
+def forbid_network(event, arguments):
+    assert not event.startswith("socket."), (event, arguments)
+
+sys.addaudithook(forbid_network)
+from game.cli.main import main
+from game.ui.app.desktop import create_app
+from game.ui.scenes.play import start_match
+import pygame
+
+pygame.display.init()
+app = create_app(seed=1)
+app.step([], 0)
+start_match(app.context, "3x3", "human", "human")
+app.context.scenes[-1].runner.play("b2")
+app.step([], 1)
+print(*sys.modules)
+"""
+
+
+def test_a_game_at_home_loads_nothing_for_friends_or_lamps_and_opens_no_socket():
+    loaded = run_python("-c", PLAY_AT_HOME).split()
+    assert "game.ui.scenes.play" in loaded
+    parts = (f"game.{part}" for part in ("live", "lights", "sharing", "installation"))
+    assert not {"websockets", "asyncio", "sqlite3", "ssl", "segno", "sacn", *parts} & set(loaded)
