@@ -10,12 +10,15 @@ from game.lights.flashes import FlashLimit
 from game.lights.stream import PORT, Stream
 from game.lights.wiring import Patch, Wiring
 from game.rules.grid import Grid
+from game.rules.position import Position
 from game.words import sentence
 
 _FRAME_SECONDS = 1 / 30
 _REPEAT_SECONDS = 0.25
 """A still frame is sent again, to mend a lost packet and keep the controller listening."""
 _RETRY_SECONDS = 3
+
+_Colours = Callable[[float], Sequence[Colour]]
 
 
 class Lamps:
@@ -33,7 +36,8 @@ class Lamps:
         self._patch = Patch(wiring)
         self._limit = FlashLimit(self._patch.cells)
         self._slots: list[int] = []
-        self._colours: Callable[[float], Sequence[Colour]] = lambda _now: []
+        self._colours: _Colours = lambda _now: []
+        self._position: Position | None = None
         self._stream: Stream | None = None
         self._sent: list[Colour] = []
         self._sent_at = -inf
@@ -47,12 +51,13 @@ class Lamps:
         if sight is None:
             self._set([], lambda _now: [])
         else:
-            self.paint(sight.picture.position.board, lambda now: cell_colours(sight, now))
+            position = sight.picture.position
+            self.paint(position.board, lambda now: cell_colours(sight, now), position)
 
-    def paint(self, board: Grid, colours: Callable[[float], Sequence[Colour]]) -> None:
+    def paint(self, board: Grid, colours: _Colours, position: Position | None = None) -> None:
         """Show any colours, given by cell for each moment."""
         if self.wiring.fits(board):
-            self._set(self.wiring.slots(board), colours)
+            self._set(self.wiring.slots(board), colours, position)
         else:
             self.show(None)
             self._mention(sentence("The lights are too few to show {board}.", board=board.size))
@@ -65,9 +70,9 @@ class Lamps:
                 self._stream.close()
                 self._stream = None
 
-    def _set(self, slots: list[int], colours: Callable[[float], Sequence[Colour]]) -> None:
+    def _set(self, slots: list[int], colours: _Colours, position: Position | None = None) -> None:
         with self._lock:
-            self._slots, self._colours = slots, colours
+            self._slots, self._colours, self._position = slots, colours, position
         self._send()
 
     def _run(self) -> None:
@@ -98,7 +103,7 @@ class Lamps:
             now, frame = time.monotonic(), [DARK] * self._patch.cells
             for slot, colour in zip(self._slots, self._colours(now), strict=True):
                 frame[slot] = colour
-            frame = self._limit.passed(frame, now)
+            frame = self._limit.passed(frame, now, self._position)
             if frame == self._sent and now < self._sent_at + _REPEAT_SECONDS:
                 return
             try:

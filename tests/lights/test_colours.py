@@ -92,14 +92,15 @@ def test_nothing_flashes_faster_than_three_a_second(board, acts, pace, seed):
         else:
             moves = [] if act == "n" else moves[:-1]
         times.append(now := times[-1] + rng.uniform(0, 2 * pace))
-        frames.append(limit.passed(cell_colours(sight(board, moves, cursor), now), now))
+        shown = sight(board, moves, cursor)
+        frames.append(limit.passed(cell_colours(shown, now), now, shown.picture.position))
     watched = [[sum(map(luminance, frame)) for frame in frames]]
     for colours in zip(*frames, strict=True):
         watched += [list(map(luminance, colours)), *zip(*colours, strict=True)]
     for levels in watched:
         assert all(b - a >= 1 / 3 for a, b in pairwise(flash_times(times, levels)))
     wanted = cell_colours(sight(board, moves, cursor), now + 0.4)
-    assert limit.passed(wanted, now + 0.4) == wanted
+    assert limit.passed(wanted, now + 0.4, shown.picture.position) == wanted
 
 
 def test_a_move_is_not_held_by_the_cursor_that_has_just_reached_it_nor_a_reply_by_the_move():
@@ -108,4 +109,24 @@ def test_a_move_is_not_held_by_the_cursor_that_has_just_reached_it_nor_a_reply_b
         [sight("3x3", [], 4), sight("3x3", [4], 4), sight("3x3", [4, 0], 4)]
     ):
         frame = cell_colours(shown, 0)
-        assert limit.passed(frame, now / 100) == frame
+        assert limit.passed(frame, now / 100, shown.picture.position) == frame
+
+
+@settings(max_examples=60)
+@given(
+    st.lists(st.tuples(st.sampled_from([None, 0, 1, 2, 3]), st.floats(0, 0.4)), max_size=12),
+    st.sampled_from([None, 2, 3]),
+)
+def test_however_the_cursor_has_wandered_a_move_shows_at_once(wandering, cursor_after):
+    limit, now = FlashLimit(9), 0
+
+    def is_shown(shown):
+        frame = cell_colours(shown, now)
+        return limit.passed(frame, now, shown.picture.position) == frame
+
+    assert is_shown(sight("3x3", [0, 1]))
+    now += 1
+    for cursor, pause in wandering:
+        is_shown(sight("3x3", [0, 1], cursor))
+        now += pause
+    assert is_shown(sight("3x3", [0, 1, 2], cursor_after))
