@@ -226,7 +226,9 @@ class Session:
         if state.result and state.game != recorded and playing and self._record(state):
             recorded = state.game
         if state.result and state.game == recorded:
-            playing = playing and bool(self.pending or state.rematch_offer is state.you)
+            # The other player can learn the result only while the host keeps the room open.
+            untold = self.ticket.hosted and not all(s and s.connected for s in (state.x, state.o))
+            playing = playing and bool(self.pending or state.rematch_offer is state.you or untold)
         met = self.ticket.met or bool(state.x and state.o)
         board = self.ticket.board or state.board
         self._note(board=board, met=met, playing=playing, recorded=recorded)

@@ -26,6 +26,7 @@ from game.ui.input.inputs import PastedText, TypedText
 from game.ui.platform.desktop.hosting import HostedServer
 from game.ui.platform.thread_socket import ThreadSocket
 from game.ui.scenes.live_game import LiveScene
+from game.ui.scenes.live_offer import kept_seats
 from game.ui.scenes.live_room import RoomScene
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.review import ReviewScene
@@ -267,6 +268,21 @@ def test_there_is_no_help_while_the_game_is_on_and_idle_draws_nothing(paper):
     ann.settle()
     assert not any(ann.step(seconds=1) for _ in range(40))
     assert len(paper.network.sockets) == 2
+
+
+def test_a_host_is_offered_the_room_until_an_absent_guest_has_the_result(paper):
+    ann, bob = paper.pair()
+    paper.play("a1", "a2", "b1", "b2")
+    bob.press("ESCAPE")
+    ann.play("c1")
+    paper.until(lambda: games(ann))
+    choose("back")(ann)
+    assert kept_seats(ann.context)
+    for driver in (ann, bob):
+        driver.wait(0.3)
+        driver.click("continue")
+    paper.until(lambda: games(bob) and not kept_seats(ann.context))
+    assert len(games(ann)) == len(games(bob)) == 1
 
 
 def test_the_game_goes_on_under_help(paper):
