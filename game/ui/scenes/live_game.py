@@ -192,6 +192,8 @@ class LiveScene(MatchScene):
     def _tally(self) -> str:
         """What the players' cards leave unsaid."""
         state, parts = self.state, []
+        if not (self.session.is_connected or self._connection_news()):
+            return "The host may have left"
         first, second = map(self._wins, self.sides_in_order)
         if self.match.position.rules.keeps_score and first + second:
             parts.append(sentence("Games: {first} to {second}", first=first, second=second))
@@ -289,7 +291,8 @@ class LiveScene(MatchScene):
             return Button(box, "resign", "Resign", self._ask_to_resign, enabled=able)
 
         def rematch(box: Box) -> Widget:
-            label, enabled = "Accept" if theirs and over else "Rematch", able and over and not mine
+            label = "Accept" if theirs and over else "Rematch"
+            enabled = able and over and not mine and session.is_connected
             return Button(
                 box, "new", label, session.rematch, Action.NEW, primary=over, enabled=enabled
             )

@@ -285,6 +285,17 @@ def test_a_host_is_offered_the_room_until_an_absent_guest_has_the_result(paper):
     assert len(games(ann)) == len(games(bob)) == 1
 
 
+def test_no_rematch_is_asked_of_a_host_who_has_left(real):
+    ann, bob = real.pair()
+    real.press(ann, "resign", "agree")
+    real.quit(ann)
+    real.until(lambda: not session(bob).is_connected)
+    bob.wait(3)
+    bob.press("n")
+    assert not session(bob).pending
+    assert not kept_seats(bob.context)
+
+
 def test_the_game_goes_on_under_help(paper):
     _, bob = paper.pair()
     bob.press("F1")
