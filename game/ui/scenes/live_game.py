@@ -31,6 +31,8 @@ from game.ui.widgets.widget import Widget
 from game.words import plural, sentence
 
 _MOST_SHOWN = 999
+_SECONDS_TO_NOTICE = 0.4
+"""A press that comes sooner after an offer was meant for the button that stood there before."""
 
 
 def open_game(context: Context, visit: Visit, state: State, scene: type["LiveScene"]) -> None:
@@ -50,6 +52,7 @@ class LiveScene(MatchScene):
         self._remark = ""
         """What became of this player's last offer."""
         self._withdrawing = False
+        self._offered_at = float("-inf")
         self.session.listeners[:] = [self._follow]
 
     @property
@@ -263,6 +266,7 @@ class LiveScene(MatchScene):
         if same_game and state.resigned and not last.resigned:
             self.moment.begin(Ending.LOSS if self.is_lost else Ending.WIN)
         elif state.you and self._asker is state.you.opponent and self._asker is not asker:
+            self._offered_at = self.context.now
             self.context.play_sound("click")
 
     def _buttons(self) -> list[ButtonAt]:
@@ -273,7 +277,7 @@ class LiveScene(MatchScene):
 
         def undo(box: Box) -> Widget:
             if theirs and not over:
-                return Button(box, "allow", "Allow", session.undo, primary=True, enabled=able)
+                return Button(box, "allow", "Allow", self._allow, primary=True, enabled=able)
             enabled = able and not (over or mine) and len(state.moves) > (you is Player.O)
             return Button(box, "undo", "Undo", session.undo, Action.UNDO, enabled=enabled)
 
@@ -299,9 +303,18 @@ class LiveScene(MatchScene):
 
         return [undo, answer, end, rematch] if you else [answer, end]
 
+    @property
+    def _offer_is_seen(self) -> bool:
+        return self.context.now - self._offered_at >= _SECONDS_TO_NOTICE
+
+    def _allow(self) -> None:
+        if self._offer_is_seen:
+            self.session.undo()
+
     def _decline(self) -> None:
-        self._withdrawing = True
-        self.session.decline()
+        if self._offer_is_seen:
+            self._withdrawing = True
+            self.session.decline()
 
     def _invite(self) -> None:
         self.context.open(InvitationScene(self.context, self._visit))

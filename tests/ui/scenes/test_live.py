@@ -296,6 +296,17 @@ def test_no_rematch_is_asked_of_a_host_who_has_left(real):
     assert not kept_seats(bob.context)
 
 
+@pytest.mark.parametrize("meant", ["undo", "invite"])
+def test_a_click_as_an_offer_arrives_does_not_answer_it(paper, meant):
+    ann, bob = paper.pair()
+    paper.play("a1", "a2")
+    place = bob.centre_of(meant)
+    paper.press(ann, "undo")
+    bob.click_at(place, after=0.1)
+    paper.settle()
+    assert (moves(bob), session(bob).state.undo_offer) == ((0, 3), Player.X)
+
+
 def test_the_game_goes_on_under_help(paper):
     _, bob = paper.pair()
     bob.press("F1")
