@@ -268,6 +268,16 @@ class LiveScene(MatchScene):
         elif state.you and self._asker is state.you.opponent and self._asker is not asker:
             self._offered_at = self.context.now
             self.context.play_sound("click")
+        if self.context.scenes[-1] is not self and state.revision != last.revision:
+            self._call_back()
+
+    def _call_back(self) -> None:
+        """Tell a player who is in Help or a review that they are waited for."""
+        you = self.state.you
+        if you and self._asker is you.opponent and (offer := self._offer()):
+            self.context.notify(offer[1])
+        elif self.session.can_move:
+            self.context.notify(sentence("It is your move in the live game."))
 
     def _buttons(self) -> list[ButtonAt]:
         """Each keeps its place, and an answer to an offer has no key that was meant otherwise."""

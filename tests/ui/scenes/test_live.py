@@ -310,9 +310,22 @@ def test_a_click_as_an_offer_arrives_does_not_answer_it(paper, meant):
 def test_the_game_goes_on_under_help(paper):
     _, bob = paper.pair()
     bob.press("F1")
+    assert not bob.context.notices
     paper.play("b2")
+    assert bob.context.notices
     bob.press("ESCAPE")
     assert moves(bob) == (4,)
+
+
+def test_a_player_in_a_review_hears_of_a_rematch(paper):
+    ann, bob = paper.pair()
+    paper.press(ann, "resign", "agree")
+    ann.wait(3)
+    bob.wait(3)
+    bob.press("a")
+    assert (type(bob.scene), bool(bob.context.notices)) == (ReviewScene, False)
+    paper.press(ann, "new")
+    assert bob.context.notices
 
 
 def test_join_takes_an_address_and_then_a_code_and_forgives_a_slip(paper):
