@@ -5,6 +5,7 @@ from game.live.network import LocalServer
 from game.live.session import Session
 from game.live.tickets import Ticket
 from game.ui.shell.context import Context, Screen
+from game.words import sentence
 
 
 class Visit:
@@ -45,6 +46,8 @@ class Visit:
         self._shown = shown
 
     def close(self) -> None:
+        if self.session.pending and not self.session.is_connected:
+            self._context.notify(sentence("You left while offline, so your last choice may be lost."))
         self.session.close()
         if self.server:
             self.server.close()

@@ -307,6 +307,18 @@ def test_a_click_as_an_offer_arrives_does_not_answer_it(paper, meant):
     assert (moves(bob), session(bob).state.undo_offer) == ((0, 3), Player.X)
 
 
+@pytest.mark.parametrize("cells", [(), ("a1",)])
+def test_leaving_with_a_move_unsent_is_pointed_out(real, cells):
+    ann, bob = real.pair()
+    real.play("b2")
+    real.quit(ann)
+    real.until(lambda: not session(bob).is_connected)
+    bob.play(*cells)
+    bob.press("ESCAPE")
+    bob.step()
+    assert len(bob.context.notices) == len(cells)
+
+
 def test_the_game_goes_on_under_help(paper):
     _, bob = paper.pair()
     bob.press("F1")
