@@ -47,7 +47,9 @@ class Visit:
 
     def close(self) -> None:
         if self.session.pending and not self.session.is_connected:
-            self._context.notify(sentence("You left while offline, so your last choice may be lost."))
+            self._context.notify(
+                sentence("You left while offline, so your last choice may be lost.")
+            )
         self.session.close()
         if self.server:
             self.server.close()

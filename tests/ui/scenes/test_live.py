@@ -106,6 +106,7 @@ class Table:
             self.settle()
 
     def press(self, driver, *keys):
+        driver.step(seconds=0.5)  # Time to read an offer.
         choose(*keys)(driver)
         self.settle()
 
@@ -276,6 +277,7 @@ def test_a_host_is_offered_the_room_until_an_absent_guest_has_the_result(paper):
     bob.press("ESCAPE")
     ann.play("c1")
     paper.until(lambda: games(ann))
+    ann.wait(3)
     choose("back")(ann)
     assert kept_seats(ann.context)
     for driver in (ann, bob):
@@ -325,7 +327,7 @@ def test_the_game_goes_on_under_help(paper):
     assert not bob.context.notices
     paper.play("b2")
     assert bob.context.notices
-    bob.press("ESCAPE")
+    choose("back")(bob)
     assert moves(bob) == (4,)
 
 
