@@ -148,7 +148,7 @@ def _live(driver: Driver) -> None:
     room.play(4)
     room.play(0)
     room.act(Player.O, Undo(room.record.revision))
-    driver.wait(0.3)
+    driver.wait(0.6)
 
 
 def paste(*codes: Shared) -> Route:
