@@ -177,7 +177,8 @@ class Session:
         if crowded or code is Code.TOO_FAST or not self.is_connected:
             self._channel.drop()
             return False
-        self.pending, self.refused = None, code
+        if self.pending or not (self.state and self.state.result):  # Else the end overtook it.
+            self.pending, self.refused = None, code
         return True
 
     def _stop(self, trouble: Trouble) -> bool:

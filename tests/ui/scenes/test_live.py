@@ -321,6 +321,14 @@ def test_leaving_with_a_move_unsent_is_pointed_out(real, cells):
     assert len(bob.context.notices) == len(cells)
 
 
+def test_when_both_resign_at_once_the_winner_is_told_of_no_refusal(paper):
+    ann, bob = paper.pair()
+    session(ann).resign()
+    session(bob).resign()
+    paper.settle()
+    assert (session(bob).state.result, session(bob).refused) == ("O", None)
+
+
 def test_the_game_goes_on_under_help(paper):
     _, bob = paper.pair()
     bob.press("F1")
