@@ -61,7 +61,8 @@ class RoomScene(Scene):
             page = Page(context, area, title, widest=760)
             return invitation(context, page, self._visit, "Waiting for your friend", [self._server])
         page = Page(context, area, title, widest=560)
-        if ticket.awaits_guest and not ticket.hosted and session.failures and not session.state:
+        own_site = (context.host.site_address or "").startswith(ticket.server)
+        if own_site and ticket.awaits_guest and session.failures and not session.state:
             news = news if session.trouble else ("No game server answers", _NO_SERVER)
         page.write(news[0], HEADING)
         page.write(news[1], quiet=True, gap=MARGIN)

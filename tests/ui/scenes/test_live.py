@@ -329,6 +329,14 @@ def test_when_both_resign_at_once_the_winner_is_told_of_no_refusal(paper):
     assert (session(bob).state.result, session(bob).refused) == ("O", None)
 
 
+def test_a_mistyped_server_is_shown_back(paper):
+    ann = paper.host()
+    choose("server")(ann)
+    enter(ann, "192.168.1.2")
+    paper.until(lambda: session(ann).failures)
+    assert any("192.168.1.2:8765" in getattr(each, "text", "") for each in ann.scene.widgets())
+
+
 def test_the_game_goes_on_under_help(paper):
     _, bob = paper.pair()
     bob.press("F1")
