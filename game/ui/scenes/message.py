@@ -102,7 +102,8 @@ class MessageScene(MatchScene):
         frame = BoardFrame.around(
             context, area, self._buttons(), self.view.tools(), back, low + TOUCH + 80
         )
-        onward, body = frame.body.cut_bottom(TOUCH, GAP)
+        # At the foot, the notice about a wrong code would cover the button that pastes another.
+        onward, body = frame.body.cut_top(TOUCH, GAP)
         players, words = body.cut_top(128 if frame.roomy else low, GAP)
         panel = [self.line_score(players) if scored else self._scoreboard(players)]
         if self.moment.ending and not frame.roomy:

@@ -116,6 +116,16 @@ def test_the_same_an_old_and_my_own_code_are_told_apart_and_change_nothing(ann, 
     assert len(bob.context.scenes) == 2
 
 
+@pytest.mark.parametrize("size", [SIZE, (640, 360), (1120, 720)])
+def test_the_reply_can_be_pasted_while_a_wrong_code_is_being_explained(ann, bob, size):
+    [mine] = exchange(ann, bob, [4])
+    ann.resize(size)
+    for ann.clipboard.text in mine, send(bob, 0):
+        ann.click_at(ann.centre_of("onward"), touch=True)
+        ann.step()
+    assert stored(ann) == [(4, 0)]
+
+
 def test_a_sent_move_is_undone_only_on_purpose_and_the_friend_chooses(ann, bob):
     exchange(ann, bob, [0, 3, 1])
     ann.press("u", "RETURN")
