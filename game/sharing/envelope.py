@@ -26,6 +26,9 @@ _LOOKALIKES = str.maketrans("OIL", "011")
 _START = re.compile(rf"{PREFIX}[1-9]")
 _MEANT_AS_CODE = re.compile(rf"{PREFIX}(1 \w{{4}}\b|1\w{{3}}|(?=\w{{0,40}}[0-9])\w{{14}})")
 """Whole, or in the groups that the screen shows. Other words that start so are only words."""
+_CODE_WORD = re.compile(rf"{PREFIX}[1-9][0-9A-Z]*(?:\.\.\.)?")
+_LINE_BREAK_TAG = re.compile(r"<w?br ?/?>", re.IGNORECASE)
+"""Web mail puts these inside a long word."""
 _HEAD = len(PREFIX) + 1
 
 
@@ -49,7 +52,8 @@ def find_envelopes(text: str) -> list[Envelope | CodeError]:
     if len(text) > MOST_CHARACTERS:
         raise CodeError(sentence("it is over {count:,} characters long", count=MOST_CHARACTERS))
     # A code states its length, so all that could wrap, quote or follow it can be dropped.
-    words = re.findall("[0-9A-Z]+", normalize("NFKC", html.unescape(unquote(text))).upper())
+    plain = normalize("NFKC", html.unescape(unquote(_LINE_BREAK_TAG.sub("", text)))).upper()
+    words = re.findall("[0-9A-Z]+", _without_labels(plain))
     joined = "".join(words).translate(_LOOKALIKES)
     places = zip(accumulate(map(len, words), initial=0), pairwise([*words, ""]), strict=False)
     meant = {at for at, pair in places if _MEANT_AS_CODE.match(" ".join(pair))}
@@ -66,6 +70,18 @@ def find_envelopes(text: str) -> list[Envelope | CodeError]:
             except CodeError as error:
                 found += [error] if start in meant else []
     return found
+
+
+def _without_labels(text: str) -> str:
+    """A link's label may be its start and an ellipsis. Beside the whole, that is no damage."""
+    whole = [word for word in _CODE_WORD.findall(text)[:MOST_CODES] if not word.endswith("...")]
+
+    def kept(word: str) -> str:
+        start = word.removesuffix("...")
+        is_label = start != word and any(each.startswith(start) for each in whole)
+        return " " if is_label else word
+
+    return _CODE_WORD.sub(lambda found: kept(found[0]), text)
 
 
 def _read(text: str, start: int) -> Envelope:

@@ -86,6 +86,10 @@ def test_every_changed_dropped_or_swapped_character_is_refused(thing):
         "https://example.org/out?to=" + quote(f"https://example.org/#{CODE}", safe=""),
         f"&gt; {CODE[:9]}-\r\n&gt; {CODE[9:15]}\N{ZERO WIDTH SPACE}{CODE[15:]}",
         CODE.replace("0", "O").replace("1", "l"),
+        f"{CODE[:10]}<wbr>{CODE[10:20]}<br />\n&gt; {CODE[20:]}",
+        f"[example.org/#{CODE[:12]}...](https://example.org/#{CODE})",
+        f"example.org/#{CODE[:12]}\N{HORIZONTAL ELLIPSIS} <https://example.org/#{CODE}>",
+        f"Well then, {CODE}...",
     ],
 )
 def test_a_code_opens_as_chat_programs_pass_it_on(text):
@@ -115,6 +119,7 @@ def test_any_body_opens_or_is_refused(body):
 def test_a_damaged_code_among_good_ones_is_reported_and_a_title_is_no_code():
     good, refused = read_codes(f"{CODE} no, this one: {CODE[:-1]}")
     assert (good, len(refused)) == ([TURN], 1)
+    assert refusal(f"{CODE[:12]}...") == refusal(CODE[:12])
     assert read_codes("# TTT 3x3, ttt2024\n1. b2 a1") == ([], [])
 
 
