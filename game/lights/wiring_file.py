@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from game.lights.wiring import CHANNELS, Patch, Wiring
+from game.lights.wiring import CHANNELS, LARGEST, Patch, Wiring
 from game.rules.board import board_named
 from game.words import sentence
 
@@ -140,7 +140,14 @@ def _check_universes(wiring: Wiring) -> None:
     # Counted from 1, so that a universe beyond the list cannot pass for one that is in it.
     needed = max(Patch(replace(wiring, universes=(1,))).universes)
     if 1 < len(wiring.universes) < needed:
-        raise ValueError(sentence("the lamps need {n} universes", n=needed))
+        why = sentence("the lamps need {n} universes", n=needed)
+        if not wiring.cube:
+            why = sentence(
+                "the lamps of {cube} need {n} universes; set cube if yours is smaller",
+                cube=LARGEST.size,
+                n=needed,
+            )
+        raise ValueError(why)
     if max(Patch(wiring).universes) > _LAST_UNIVERSE:
         raise ValueError(sentence("the lamps would run past universe {n}", n=_LAST_UNIVERSE))
 

@@ -118,3 +118,10 @@ def test_a_mistake_is_named_by_line(mistake):
 def test_a_file_with_no_settings_is_refused():
     with pytest.raises(WiringError):
         wired("# brightness = 20%")
+
+
+def test_too_few_universes_are_blamed_on_the_size_that_was_assumed():
+    text = "lamps per cell = 10\nuniverses = 1-2"
+    with pytest.raises(WiringError, match="4x4x4"):
+        read_wiring(text, "cube.txt")
+    assert Patch(read_wiring(f"{text}\ncube = 3x3x3", "cube.txt")).universes == [1, 2]
