@@ -84,8 +84,11 @@ class Tickets:
         return [ticket for ticket in self.all() if ticket.playing]
 
     def to_join(self, address: RoomAddress) -> Ticket:
-        known = (each for each in self.all() if each.address == address and not each.hosted)
-        return next(known, None) or Ticket(*address, new_token(), self._player)
+        """A host's own link leads to their seat, once a second window cannot take the other."""
+        stored = self.all()
+        known = [each for each in stored if each.address == address and not each.hosted]
+        known += [each for each in stored if each.room == address.room and each.hosted and each.met]
+        return known[0] if known else Ticket(*address, new_token(), self._player)
 
     def to_host(self, server: str, board: str, hosted: bool) -> Ticket:
         """A room that nobody has come to is used again, since its link may have been sent."""

@@ -337,6 +337,15 @@ def test_a_mistyped_server_is_shown_back(paper):
     assert any("192.168.1.2:8765" in getattr(each, "text", "") for each in ann.scene.widgets())
 
 
+def test_a_hosts_own_link_opens_their_room_again(real):
+    ann, _ = real.pair()
+    real.play("b2")
+    choose("back")(ann)
+    ann.context.requests.append(PastedText(real.link))
+    real.until(lambda: isinstance(ann.scene, LiveScene))
+    assert (session(ann).side, moves(ann)) == (Player.X, (4,))
+
+
 def test_the_game_goes_on_under_help(paper):
     _, bob = paper.pair()
     bob.press("F1")
