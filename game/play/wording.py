@@ -109,13 +109,18 @@ def describe_pairing(pairing: Pairing, board: Board) -> str:
     return sentence("{x} (X) v {o} (O)", x=x, o=o)
 
 
-def describe_game(record: GameRecord, pairing: Pairing) -> str:
-    return plural(
-        "{players}, {count} move",
-        "{players}, {count} moves",
-        len(record.moves),
-        players=describe_pairing(pairing, record.board),
+def describe_game(record: GameRecord, pairing: Pairing, resigned: Player | None = None) -> str:
+    players = describe_pairing(pairing, record.board)
+    return sentence(
+        "{players}, {length}", players=players, length=describe_length(record, resigned)
     )
+
+
+def describe_length(record: GameRecord, resigned: Player | None) -> str:
+    count = len(record.moves)
+    if resigned:
+        return plural("{count} move, resigned", "{count} moves, resigned", count)
+    return plural("{count} move", "{count} moves", count)
 
 
 def describe_wait(match: Match) -> str:

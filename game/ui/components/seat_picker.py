@@ -34,26 +34,21 @@ class SeatPicker:
     def placed(self, layout: MenuLayout, suggested: str | None) -> list[Widget]:
         settings = self._context.settings
         name, side = layout.side.cut_left(layout.side.width * 0.4, GAP)
-        sides: list[Widget] = []
         if level := chosen_level(settings):
             opponent, about = "computer", self._about(level, suggested)
-            row, sides = self._levels(layout, level, suggested), [self._sides(side)]
+            row = [self._levels(layout, level, suggested)]
+            beside = [self._person(name), self._sides(side)]
         elif settings.x == settings.o == HUMAN:
             opponent, about = "friend", "Take turns here, X first. A rematch swaps sides."
-            row = self._person(layout.level, friend=True)
-            sides = [self._elsewhere(side)]
+            x, o = layout.level.grid(2, gap=GAP)
+            row = [self._person(x), self._person(o, friend=True)]
+            beside = [self._elsewhere(layout.side)]
         else:
             opponent = ""
             about = stand_in_notice(settings) or "Choose Computer or Friend for an ordinary game."
-            row, name = self._pair(layout.level), layout.side
+            row, beside = [self._pair(layout.level)], [self._person(layout.side)]
         caption = self._caption(layout, about)
-        return [
-            *self._opponents(layout.opponent, opponent),
-            row,
-            caption,
-            self._person(name),
-            *sides,
-        ]
+        return [*self._opponents(layout.opponent, opponent), *row, caption, *beside]
 
     def _opponents(self, box: Box, chosen: str) -> list[Widget]:
         canvas = self._context.canvas

@@ -11,6 +11,7 @@ from game.play.runner import MatchRunner
 from game.play.wording import (
     board_title,
     describe_game,
+    describe_length,
     describe_pairing,
     describe_result,
     describe_wait,
@@ -33,7 +34,7 @@ from game.ui.widgets.button import Button
 from game.ui.widgets.game_row import GameRow
 from game.ui.widgets.labels import Label
 from game.ui.widgets.widget import Widget
-from game.words import plural, sentence
+from game.words import sentence
 
 _WIDE = 600
 _PAGING: dict[Input, int] = {Action.LAYER_UP: -1, Action.LAYER_DOWN: 1}
@@ -118,11 +119,11 @@ class GamesScene(Scene):
         if isinstance(contents, str):
             pairing, details = game.pairing, [(contents, "")]
         else:
-            record, pairing, date = contents[:3]
+            record, pairing, date, resigned, _ = contents
             when = f"{date.day} {date:%b %Y, %H:%M}" if date else ""
-            details = [(describe_game(record, pairing), when)]
+            details = [(describe_game(record, pairing, resigned), when)]
             if not wide:
-                moves = plural("{count} move", "{count} moves", len(record.moves))
+                moves = describe_length(record, resigned)
                 day = f"{date.day} {date:%b, %H:%M}" if date else ""
                 details = [(describe_pairing(pairing, record.board), ""), (moves, day)]
         if isinstance(game, Match):

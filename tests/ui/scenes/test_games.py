@@ -85,6 +85,7 @@ def test_a_rated_game_is_resigned_rather_than_deleted(home):
     driver.click("delete-0")
     driver.click("agree")
     assert (unfinished(saved), counts(saved), len(rows(driver))) == ([], (0, 0, 1), 1)
+    assert "2 moves, resigned" in str(driver.widget("row-0").details)
     driver.click("row-0")
     assert driver.scene.review.record.moves == (0, 4)
 
