@@ -21,14 +21,14 @@ def check_executable(wine: Wine) -> int:
         return status
     executable.play(wine)
     megabytes = executable.EXECUTABLE.stat().st_size / 1e6
-    print(f"{executable.EXECUTABLE} ({megabytes:.1f} MB) played a whole game.")
+    print(f"{executable.EXECUTABLE} ({megabytes:.1f} MB) played, and served a site and a room.")
     return 0
 
 
 def main(argv: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     checks = parser.add_subparsers(dest="check", required=True)
-    checks.add_parser("executable", help="build tictactoe.exe, and play a game in it by mouse")
+    checks.add_parser("executable", help="build tictactoe.exe, play it, and serve with it")
     checks.add_parser("tests", help="run the tests; other arguments go to pytest", add_help=False)
     options, for_pytest = parser.parse_known_args(argv)
     if for_pytest and options.check != "tests":

@@ -43,7 +43,24 @@ jobs:
           name: release-wheel
           path: dist/release
           if-no-files-found: error
+
+  site:
+    runs-on: ubuntu-24.04
+    container: python:3.11-bookworm
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v7
+      - uses: mamba-org/setup-micromamba@v3
+        with:
+          init-shell: none
+      - run: apt-get update
       - run: python tools/build_browser.py
+      # For the executables, which carry it. It builds only on Debian.
+      - uses: actions/upload-artifact@v7
+        with:
+          name: site
+          path: dist/browser
+          if-no-files-found: error
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist/browser
@@ -65,6 +82,7 @@ jobs:
       - run: python tools/check.py --slow
 
   executable:
+    needs: site
     strategy:
       fail-fast: false
       matrix:
@@ -90,7 +108,11 @@ jobs:
         with:
           python-version: "3.13"
       - uses: actions/checkout@v7
-      - run: python tools/build_executable.py
+      - uses: actions/download-artifact@v8
+        with:
+          name: site
+          path: dist/browser
+      - run: python tools/build_executable.py --site dist/browser
       - run: python tools/release.py pack
       - uses: actions/upload-artifact@v7
         with:

@@ -5,6 +5,7 @@ from zlib import crc32
 import pygame
 import pytest
 
+from game.rules.board import BOARDS, VARIANTS
 from tools.browser.chromium import PHONE
 
 pytestmark = pytest.mark.browser
@@ -39,6 +40,21 @@ def test_a_whole_game_by_touch_where_a_first_tap_only_lifts_a_layer(phone):
         assert phone.ask("moves()")[played] == cell
         phone.until("not match().move_request()")
     assert phone.ask("match().position.winner") == "O"
+
+
+@pytest.mark.parametrize("board", sorted(VARIANTS.keys() - BOARDS.keys()))
+def test_a_whole_game_by_touch_under_other_rules(phone, board):
+    phone.start_game(board, "human", "easy")
+    while not phone.ask("match().game.is_game_over"):
+        played = phone.ask("len(moves())")
+        cell = phone.ask("match().position.legal_moves()[0]")
+        phone.tap_to_play(cell)
+        assert phone.ask("moves()")[played] == cell
+        phone.until("not match().move_request()")
+    phone.until("'review' in widgets()")
+    phone.press("review")
+    phone.until("type(scene()).__name__ == 'ReviewScene' and not context.jobs.busy")
+    assert not phone.ask("(context.folder.path / 'errors.log').exists()")
 
 
 def test_the_screen_is_the_games_own_pixels_before_and_after_rotation(phone):

@@ -9,8 +9,8 @@ from tools.benchmarks.figure import Figure
 from tools.windows.executable import EXECUTABLE
 
 _BUILDS = {
-    CHECKOUT / "dist" / "tictactoe": ["tools/build_executable.py"],
-    EXECUTABLE: ["tools/check_windows.py", "executable"],
+    EXECUTABLE: ["tools/check_windows.py", "executable"],  # First, since it builds the site.
+    CHECKOUT / "dist" / "tictactoe": ["tools/build_executable.py", "--site", "dist/browser"],
 }
 
 

@@ -16,7 +16,7 @@ from tools.harness.cache import cached_folder
 from tools.harness.virtual_screen import virtual_screen
 
 CACHE = CHECKOUT / "build" / "windows"
-_PROGRAMS = "wine", "wineserver", "Xvfb", "xdotool", "micromamba"
+_PROGRAMS = "wine", "wineserver", "Xvfb", "xclip", "xdotool", "micromamba"
 # Python 3.12 calls a function that Wine 8 lacks.
 _PYTHON_VERSION = "3.11"
 # pip reads markers for the system that it runs on, so it leaves these out.
@@ -64,7 +64,7 @@ def running_wine(name: str) -> Iterator[Wine]:
     if missing := [program for program in _PROGRAMS if not shutil.which(program)]:
         raise WineError(
             f"Not on PATH: {', '.join(missing)}. micromamba comes from conda-forge, and the rest, "
-            "on Debian, from: sudo apt install wine wine64 xvfb xdotool"
+            "on Debian, from: sudo apt install wine wine64 xvfb xclip xdotool"
         )
     prefix = CACHE / f"{name}-prefix"
     with virtual_screen() as screen:
