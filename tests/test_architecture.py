@@ -15,7 +15,7 @@ LAYERS = [
     {"service"},
     {"ai", "storage"},
     {"learning"},
-    {"players", "coach"},
+    {"players", "coach", "analysis"},
     {"ratings"},
     {"play"},
     {"sharing", "live", "lights"},
