@@ -4,12 +4,11 @@ A block can itself be a threat. The run then goes on only if the answer to it is
 """
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
 from itertools import permutations
-from typing import NamedTuple
 
 from game.ai.budget import Budget, OutOfBudgetError
 from game.ai.engine import UnsupportedBoardError
+from game.ai.qubic.lines import LINES_THROUGH, cells_on, lines_held
 from game.ai.tactics import Run
 from game.rules.board import BOARDS
 from game.rules.grid import cells_of, mask_of
@@ -21,10 +20,15 @@ WIN_SEARCH_NODES = 100_000
 """What the player spends on looking for a forcing win of its own."""
 
 # The search holds a position as one number, `marks`: the defender's cells above the attacker's.
-# It holds a set of lines as a number too: bit n stands for `BOARD.lines[n]`.
 _DEFENDER = BOARD.cell_count
 _UNLIMITED = 1000
 _QUICK_ALLOWANCES = (0, 1, 2)
+
+_Threat = tuple[int, int, int, int, int]
+"""Its cell, the block, both as `marks`, the cell's other lines, and the block's lines.
+
+A plain tuple unpacks much faster than a named one.
+"""
 
 
 def require_qubic(position: Position) -> None:
@@ -59,17 +63,38 @@ def replay_run(attacker: int, defender: int, run: Run) -> bool:
     """Whether a run from another position is, cell for cell, a forcing win in this one too."""
     if (attacker | defender) & mask_of(run):
         return False
-    mine, theirs = _lines_held(attacker), _lines_held(defender)
-    wins = _gaps(attacker, defender, _masks(mine.three & ~theirs.one))
-    due = _gaps(defender, attacker, _masks(theirs.three & ~mine.one))
+    mine, theirs = lines_held(attacker), lines_held(defender)
+    touched, paired, blocked, guarded = mine.one, mine.two, theirs.one, theirs.two
+    wins = cells_on(mine.three & ~blocked)
+    due = theirs.three & ~touched
     for cell, block in zip(run[::2], run[1::2], strict=False):
-        attacker |= 1 << cell
-        wins |= _gaps(attacker, defender, BOARD.masks_through[cell])
-        if due & ~attacker or not wins >> block & 1:
+        lines = LINES_THROUGH[cell]
+        wins |= cells_on(paired & lines & ~blocked)
+        if due & ~lines or not wins >> block & 1:
             return False
-        defender |= 1 << block
-        due = _gaps(defender, attacker, BOARD.masks_through[block])
+        paired |= touched & lines
+        touched |= lines
+        lines = LINES_THROUGH[block]
+        due = guarded & lines & ~touched
+        guarded |= blocked & lines
+        blocked |= lines
     return bool(wins >> run[-1] & 1)
+
+
+def cells_against(run: Run, attacker: int, defender: int) -> int:
+    """Where one more mark of the defender's could spoil `run`. Anywhere else it still wins.
+
+    That is on the run, or on a line where the mark makes a threat with the help of the blocks.
+    """
+    theirs = lines_held(defender)
+    touched, blocked, guarded = lines_held(attacker).one, theirs.one, theirs.two
+    dangers = guarded & ~touched
+    # The last block is of a fork, and a threat made with it comes too late.
+    for cell, block in zip(run[:-3:2], run[1::2], strict=False):
+        touched |= LINES_THROUGH[cell]
+        dangers |= blocked & LINES_THROUGH[block] & ~touched
+        blocked |= LINES_THROUGH[block]
+    return mask_of(run) | cells_on(dangers)
 
 
 class _Search:
@@ -82,17 +107,19 @@ class _Search:
     def __init__(self, budget: Budget, follow_up_cost: int) -> None:
         self._budget = budget
         self._follow_up_cost = follow_up_cost
-        self._threats_on = _threats_by_line()
         self._failed_within: dict[int, int] = {}
         self._cuts = 0  # How often the allowance has left something unsearched.
 
     def deepen(self, attacker: int, defender: int, allowances: Iterable[int]) -> Run | None:
-        mine, theirs = _lines_held(attacker), _lines_held(defender)
-        if wins := _gaps(attacker, defender, _masks(mine.three & ~theirs.one)):
+        mine, theirs = lines_held(attacker), lines_held(defender)
+        if wins := cells_on(mine.three & ~theirs.one) & ~attacker:
             return (wins.bit_length() - 1,)
-        due = _gaps(defender, attacker, _masks(theirs.three & ~mine.one))
+        due = cells_on(theirs.three & ~mine.one) & ~defender
         marks, openings = attacker | defender << _DEFENDER, mine.two & ~theirs.one
         for allowance in allowances:
+            if self._budget.left <= 0:
+                raise OutOfBudgetError
+            self._budget.left -= 1
             cuts = self._cuts
             run = self._visit(
                 marks, mine.one, theirs.one, theirs.two, openings, openings, due, allowance
@@ -112,135 +139,91 @@ class _Search:
         due: int,
         allowance: int,
     ) -> Run | None:
-        """One node. A call costs as much as the rest of it, so hardly anything is delegated.
+        """One node. A call costs as much as the rest of it, so dead ends are settled without one.
 
         The attacker has a mark on the `touched` lines, and two on the unblocked `openings`, of
         which the `fresh` give follow-ups. The defender has a mark on the `blocked` lines and two on
         the `guarded`, and threatens the cells in `due`.
         """
-        if self._budget.left <= 0:
-            raise OutOfBudgetError
-        self._budget.left -= 1
-
         if due:
+            through = 0 if due & due - 1 else LINES_THROUGH[due.bit_length() - 1]
+            threats = [each for each in _threats(marks, openings & through) if 1 << each[0] == due]
             fresh = openings
-        threats = self._threats(marks, fresh) if fresh else []
-        if due:
-            threats = [threat for threat in threats if 1 << threat.cell == due]
-        for threat in threats:
-            if crossing := threat.other_lines & openings:
-                return self._fork(marks, threat, crossing)
-        follow_ups = len(threats)
-        if allowance < self._follow_up_cost:
+        else:
+            threats = _threats(marks, fresh)
+        for cell, block, _, other_lines, _ in threats:
+            if other_lines & openings:
+                others = _threats(marks, other_lines & openings)
+                return cell, block, next(other[1] for other in others if other[0] == cell)
+        follow_ups, left = len(threats), allowance - self._follow_up_cost
+        if left < 0:
             self._cuts += bool(threats) or fresh != openings
             return None
         if fresh != openings:
             if allowance:
-                threats += self._threats(marks, openings ^ fresh)
+                threats += _threats(marks, openings ^ fresh)
             else:
                 self._cuts += 1
 
+        budget, failed_within, unblocked = self._budget, self._failed_within, touched & ~blocked
+        dangers = guarded & ~touched
         for cell, block, added_marks, other_lines, block_lines in threats:
-            left = allowance - (self._follow_up_cost if follow_ups > 0 else 1)
+            if not follow_ups:
+                left = allowance - 1
             follow_ups -= 1
             after = marks | added_marks
-            tried = self._failed_within.get(after, -1)
-            if tried >= left:
-                self._cuts += tried != _UNLIMITED
+            if after in failed_within and failed_within[after] >= left:
+                self._cuts += failed_within[after] != _UNLIMITED
+                continue
+            if budget.left <= 0:
+                raise OutOfBudgetError
+            budget.left -= 1
+            made = other_lines & unblocked
+            now_open = openings & ~block_lines | made
+            if counter := dangers & block_lines:
+                counter = cells_on(counter) & ~(after >> _DEFENDER)
+                if counter & counter - 1 or not LINES_THROUGH[counter.bit_length() - 1] & now_open:
+                    failed_within[after] = _UNLIMITED
+                    continue
+            elif not (made or left or due) and now_open:
+                self._cuts += 1
+                failed_within[after] = 0
                 continue
             cuts = self._cuts
-            now_touched, now_blocked = touched | other_lines, blocked | block_lines
-            made = other_lines & touched & ~blocked
-            now_open = openings & ~block_lines | made
-            counter = guarded & block_lines & ~now_touched
             if rest := self._visit(
                 after,
-                now_touched,
-                now_blocked,
+                touched | other_lines,
+                blocked | block_lines,
                 guarded | blocked & block_lines,
                 now_open,
                 now_open if due else made,  # A forced move may have left a fork waiting.
-                counter and _gaps(after >> _DEFENDER, 0, _masks(counter)),
+                counter,
                 left,
             ):
                 return (cell, block, *rest)
-            self._failed_within[after] = _UNLIMITED if cuts == self._cuts else left
+            failed_within[after] = _UNLIMITED if cuts == self._cuts else left
         return None
 
-    def _threats(self, marks: int, openings: int) -> list["_Threat"]:
-        threats: list[_Threat] = []
-        while openings:
-            line, mask, by_marks = self._threats_on[openings.bit_length() - 1]
-            threats += by_marks[marks & mask]
-            openings ^= line
-        return threats
 
-    def _fork(self, marks: int, threat: "_Threat", crossing: int) -> Run:
-        other = next(other for other in self._threats(marks, crossing) if other.cell == threat.cell)
-        return threat.cell, threat.block, other.block
+def _threats(marks: int, openings: int) -> list[_Threat]:
+    threats: list[_Threat] = []
+    while openings:
+        line, mask, by_marks = _THREATS_ON[openings.bit_length() - 1]
+        threats += by_marks[marks & mask]
+        openings ^= line
+    return threats
 
 
-class _Threat(NamedTuple):
-    cell: int
-    block: int
-    added_marks: int
-    other_lines: int  # Through the cell, but for the threatened line.
-    block_lines: int
+def _threats_on(number: int) -> tuple[int, int, dict[int, list[_Threat]]]:
+    """A line's bit, its cells, and the two threats that any two marks on it offer."""
+    mask, through = BOARD.line_masks[number], LINES_THROUGH
+    by_marks: dict[int, list[_Threat]] = {}
+    richest_first = sorted(cells_of(mask), key=lambda cell: -through[cell].bit_count())
+    for cell, block in permutations(richest_first, 2):
+        added_marks = 1 << cell | 1 << block + _DEFENDER
+        threat = cell, block, added_marks, through[cell] ^ 1 << number, through[block]
+        by_marks.setdefault(mask ^ mask_of((cell, block)), []).append(threat)
+    return 1 << number, mask, by_marks
 
 
-class _LinesHeld(NamedTuple):
-    """The lines on which a player has at least so many marks."""
-
-    one: int
-    two: int
-    three: int
-
-
-@lru_cache(maxsize=256)
-def _lines_held(marks: int) -> _LinesHeld:
-    through = _lines_through()
-    one = two = three = 0
-    for cell in cells_of(marks):
-        lines = through[cell]
-        three |= two & lines
-        two |= one & lines
-        one |= lines
-    return _LinesHeld(one, two, three)
-
-
-def _masks(lines: int) -> list[int]:
-    return [BOARD.line_masks[line] for line in cells_of(lines)] if lines else []
-
-
-def _gaps(mine: int, theirs: int, masks: Iterable[int]) -> int:
-    """The empty cells that complete one of these lines."""
-    gaps = 0
-    for mask in masks:
-        missing = mask & ~mine
-        if not missing & (missing - 1 | theirs):
-            gaps |= missing
-    return gaps
-
-
-@cache
-def _lines_through() -> list[int]:
-    return [
-        mask_of(number for number, line in enumerate(BOARD.lines) if cell in line)
-        for cell in range(BOARD.cell_count)
-    ]
-
-
-@cache
-def _threats_by_line() -> list[tuple[int, int, dict[int, list[_Threat]]]]:
-    """For each line: its bit, its cells, and the two threats that any two marks on it offer."""
-    through = _lines_through()
-    table = []
-    for number, mask in enumerate(BOARD.line_masks):
-        by_marks: dict[int, list[_Threat]] = {}
-        richest_first = sorted(cells_of(mask), key=lambda cell: -through[cell].bit_count())
-        for cell, block in permutations(richest_first, 2):
-            added_marks = 1 << cell | 1 << block + _DEFENDER
-            threat = _Threat(cell, block, added_marks, through[cell] ^ 1 << number, through[block])
-            by_marks.setdefault(mask ^ mask_of((cell, block)), []).append(threat)
-        table.append((1 << number, mask, by_marks))
-    return table
+_THREATS_ON = [_threats_on(number) for number in range(len(BOARD.lines))]

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from game.ai.budget import Budget, OutOfBudgetError
 from game.ai.qubic.evaluation import Evaluation
-from game.ai.qubic.forcing import BOARD, replay_run
-from game.ai.tactics import Run, crossings, open_lines, winning_cells
-from game.rules.grid import mask_of
+from game.ai.qubic.forcing import BOARD, cells_against, replay_run
+from game.ai.qubic.lines import gaps, threat_cells
+from game.ai.tactics import Run
 
 WON = 100_000
 LOST = -WON
@@ -38,7 +38,7 @@ class Moves(NamedTuple):
 def ranked_moves(evaluation: Evaluation, mine: int, theirs: int) -> Moves:
     scores = evaluation.move_scores(mine, theirs)
     ranked = sorted(scores, key=scores.__getitem__, reverse=True)
-    threats, _ = crossings(open_lines(BOARD, mine, theirs, missing=2))
+    threats = threat_cells(mine, theirs)
     return Moves(
         quiet=[cell for cell in ranked if not threats >> cell & 1],
         threats=[cell for cell in ranked if threats >> cell & 1],
@@ -101,7 +101,7 @@ class Search:
         if most <= alpha:
             return most
         self._spend(_SCAN_NODES)
-        if due := winning_cells(BOARD, theirs, mine):
+        if due := gaps(theirs, mine):
             score = self._block_score(mine, theirs, due, depth, alpha, beta)
         else:
             score = self._free_score(mine, theirs, depth, alpha, beta)
@@ -153,14 +153,8 @@ class Search:
         return replay_run(attacker, defender, run)
 
     def _cells_against(self, run: Run, defender: int, attacker: int) -> int:
-        """Where a mark could spoil `run`: on it, or where it and the blocks could threaten."""
         self._spend(_SCAN_NODES)
-        defender |= mask_of(run[1::2])
-        cells = mask_of(run)
-        for line in BOARD.line_masks:
-            if not line & attacker and (line & defender).bit_count() >= 2:
-                cells |= line
-        return cells
+        return cells_against(run, attacker, defender)
 
     def _spend(self, nodes: int) -> None:
         if self._budget.left < nodes:
