@@ -42,6 +42,7 @@ def _encode_match(match: Match) -> Fields:
         "earlier_score": list(match.earlier_score),
         "has_ended": match.has_ended or match.is_over,
         "practice": match.is_practice,
+        "given": match.given_moves,
         "resigned": match.resigned,
         "sent": match.sent,
         "moves": _names(board, match.game.moves),
@@ -68,6 +69,9 @@ def _decode_match(fields: Fields) -> Match:
     resigned = None if fields.get("resigned") is None else Player(fields["resigned"])
     if resigned and game.is_game_over:
         raise ValueError("it is resigned after its end")
+    given = field({"given": 0} | fields, "given", int)
+    if not 0 <= given <= len(game.moves) - game.is_game_over:
+        raise ValueError("it starts after its last move")
     return Match(
         game,
         pairing,
@@ -76,6 +80,7 @@ def _decode_match(fields: Fields) -> Match:
         Score(*score),
         fields["id"],
         field(fields, "has_ended", bool),
+        given,
         saved_at=None if fields["saved"] is None else read_date(fields["saved"]),
         is_practice=field({"practice": True} | fields, "practice", bool),
         resigned=resigned,
@@ -159,5 +164,5 @@ def read_date(text: str) -> datetime:
         raise ValueError("its date is not a date") from error
 
 
-MATCH_FORMAT = Format("match", 4, _encode_match, _decode_match)
+MATCH_FORMAT = Format("match", 5, _encode_match, _decode_match)
 GAME_FORMAT = Format("game", 3, _encode_game, _decode_game)

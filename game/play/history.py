@@ -11,6 +11,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from game.play.formats import GAME_FORMAT, GAME_ID, FinishedGame
+from game.play.match import PLAYED_ON
 from game.players.seats import Pairing, Seat
 from game.rules.board import VARIANTS
 from game.rules.position import Player
@@ -41,6 +42,10 @@ class Entry(NamedTuple):
     @property
     def pairing(self) -> Pairing:
         return Pairing(Seat.tagged(self.x), Seat.tagged(self.o), first=None)
+
+    @property
+    def is_played_on(self) -> bool:
+        return self.game_id.startswith(PLAYED_ON)
 
 
 class History:

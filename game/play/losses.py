@@ -21,7 +21,7 @@ def latest_losses(history: History, player: str) -> list[Loss]:
 
 def _losses(history: History, player: str) -> Iterator[Loss]:
     for entry in islice(history, _MOST_GAMES):
-        if entry.winner:
+        if entry.winner and not entry.is_played_on:  # Its first moves may not be the player's.
             loser = entry.pairing.seat(entry.winner.opponent)
             if loser.is_person and loser.player == player:
                 with suppress(OSError, UnusableFileError):

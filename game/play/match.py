@@ -1,7 +1,8 @@
 """A match: a run of games between two seats, as it stands at its present game."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from os import urandom
 from typing import NamedTuple
@@ -9,16 +10,22 @@ from typing import NamedTuple
 from game.players.seats import RIVAL, Pairing, Seat
 from game.players.strategies import create_rival, create_strategy
 from game.rules.board import Board
+from game.rules.errors import GameOverError
 from game.rules.position import Player, Position
 from game.rules.record import GameRecord
 from game.service import TicTacToeService
 
 MESSAGE_ID = re.compile(r"([0-9a-f]{10}-[01])(--[0-9a-f]{8})?")
 """The id of a game by message: the identity in its codes, the side played here, and any fork."""
+PLAYED_ON = "00-"
+"""How the id of a game from a given position starts, since statistics read only files' names."""
 
 
-def new_game(board: Board) -> TicTacToeService:
-    return TicTacToeService(board.size, board.rules.name)
+def new_game(board: Board, moves: Iterable[int] = ()) -> TicTacToeService:
+    game = TicTacToeService(board.size, board.rules.name)
+    for cell in moves:
+        game.make_move(cell)
+    return game
 
 
 def new_game_id() -> str:
@@ -27,6 +34,8 @@ def new_game_id() -> str:
 
 def fork_id(game_id: str) -> str:
     """For a game that has gone its own way. One by message must still be found by its codes."""
+    if game_id.startswith(PLAYED_ON):
+        return PLAYED_ON + new_game_id()
     by_message = MESSAGE_ID.fullmatch(game_id)
     return f"{by_message[1]}--{urandom(4).hex()}" if by_message else new_game_id()
 
@@ -75,6 +84,23 @@ class Match:
     sent: int | None = None
     """In a game by message, the `steps` of the latest code that was sent or received."""
 
+    @classmethod
+    def playing_on(cls, record: GameRecord, pairing: Pairing, seed: int) -> "Match":
+        """A match from where an unfinished `record` ends, such as `tree.record(tree.current)`.
+
+        It is stored and continued like any other, but is in no rating or statistics, and teaches
+        no learner. Undo stops at its start, and each new game begins there with the same sides.
+        """
+        if record.end.is_over:
+            raise GameOverError
+        game, game_id = new_game(record.board, record.moves), PLAYED_ON + new_game_id()
+        given = len(record.moves)
+        return cls(game, pairing, seed, game_id=game_id, given_moves=given, is_practice=True)
+
+    @property
+    def is_played_on(self) -> bool:
+        return self.game_id.startswith(PLAYED_ON)
+
     @property
     def position(self) -> Position:
         return self.game.position
@@ -120,7 +146,8 @@ class Match:
     @property
     def has_own_move(self) -> bool:
         """Whether there is a move to undo. An AI's opening against a person is not one."""
-        return len(self.game.moves) > max(self.given_moves, self.pairing.lone_person is Player.O)
+        waiting = Player.X if self.given_moves % 2 else Player.O
+        return len(self.game.moves) > self.given_moves + (self.pairing.lone_person is waiting)
 
     @property
     def is_unfinished(self) -> bool:
@@ -154,6 +181,10 @@ class Match:
 
     def following(self) -> "Match":
         """At its next game: with sides swapped if this one is over."""
+        if self.is_played_on:
+            start = GameRecord(self.position.board, self.game.moves[: self.given_moves])
+            again = Match.playing_on(start, self.pairing, self.seed)
+            return replace(again, game_number=self.game_number + 1, earlier_score=self.score)
         pairing = self.pairing.swapped() if self.position.is_over else self.pairing
         return Match(
             new_game(self.position.board), pairing, self.seed, self.game_number + 1, self.score

@@ -42,7 +42,7 @@ class MatchRunner:
         """The learners that the latest change taught."""
         self._saved = saved
         self._left: Match | None = None
-        if not (match.saved_at or match.game.moves):
+        if not match.saved_at and len(match.game.moves) == match.given_moves:
             self._adjust_rival()
 
     @property
@@ -152,7 +152,7 @@ class MatchRunner:
 
     def _rate(self, winner: Player | None) -> None:
         match, side = self.match, self.match.pairing.rated_side
-        if self._saved and side:
+        if self._saved and side and not match.is_played_on:
             opponent, board = match.pairing.seat(side.opponent), match.position.board.name
             score = 0.5 if winner is None else float(winner is side)
             against = match.game_id, board, opponent.kind, opponent.strength
@@ -162,6 +162,6 @@ class MatchRunner:
     def _teach(self) -> None:
         """A game teaches by its first ending, however it is undone and played out afterwards."""
         match = self.match
-        for store in self.learners:
+        for store in () if match.is_played_on else self.learners:
             if store.teach(match.game_id, match.game.moves, match.pairing.learners[store.name]):
                 self.taught.append(store.name)

@@ -48,7 +48,8 @@ class Statistics:
     def count(self, entries: Iterable[Entry]) -> None:
         """The latest first. A game that has two endings stored counts once, by the last."""
         for entry in entries:
-            if entry.game_id not in self._passed and _is_of(self._player, entry.x, entry.o):
+            counts = not entry.is_played_on and _is_of(self._player, entry.x, entry.o)
+            if counts and entry.game_id not in self._passed:
                 self._passed.add(entry.game_id)
                 self.games[entry.board, entry.x, entry.o, entry.winner] += 1
 

@@ -115,6 +115,9 @@ class PlayScene(MatchScene):
             return "Nobody can win now", "Rematch counts this game as a draw."
         if self._left_behind:
             detail = self._left_behind
+        elif match.is_played_on:
+            if not match.has_own_move:
+                detail = sentence("This is practice, from the position that you chose.")
         elif match.has_ended and match.pairing.rated_side and self.runner.can_redo:
             detail = "Playing on is practice. Your rating keeps this game's first ending."
         elif not match.has_own_move and (match.awaits_person or match.pairing.lone_person):

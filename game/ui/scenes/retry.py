@@ -34,9 +34,7 @@ class RetryScene(MatchScene):
 
     def __init__(self, context: Context, review: Review, played_by: Pairing, start: int) -> None:
         """`start` is the number of moves to keep. The review has assessed the position there."""
-        game = new_game(review.record.board)
-        for cell in review.record.moves[:start]:
-            game.make_move(cell)
+        game = new_game(review.record.board, review.record.moves[:start])
         pairing = Pairing(Seat(), played_by.stand_in(game.current_player.opponent))
         pairing = pairing if game.current_player is Player.X else pairing.swapped()
         pairing = pairing._replace(first=played_by.first)  # The colours stay as they were.
