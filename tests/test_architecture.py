@@ -13,7 +13,7 @@ LAYERS = [
     {"version", "words"},
     {"rules"},
     {"service"},
-    {"ai", "storage"},
+    {"ai", "storage", "minimax"},
     {"learning"},
     {"players", "coach", "analysis"},
     {"ratings"},

@@ -20,12 +20,13 @@ from game.play.results import add_results
 from game.ratings.result import Result
 from game.rules.board import VARIANTS
 from game.rules.notation import read_cell
-from game.rules.position import Player
+from game.rules.position import Player, Position
 from game.sharing.codes import Shared, Turn, write_code
 from game.ui.components.transfer import ask_for_file
 from game.ui.scenes.live_entering import open_link
 from game.ui.scenes.play import PlayScene, start_match
 from game.ui.scenes.players import PlayersScene
+from game.ui.scenes.thinking import ThinkingScene
 from game.ui.scenes.trouble import TroubleScene
 from game.ui.shell.scene import Scene
 from game.ui.widgets.choice import Choice
@@ -167,6 +168,11 @@ def _from_a_friend(board: str, moves: str) -> Turn:
     return Turn(1, VARIANTS[board], cells, Player.X, "Ann")
 
 
+def thinking(moves: str) -> Route:
+    position = Position.after(VARIANTS["3x3"], moves.split())
+    return lambda driver: driver.context.open(ThinkingScene(driver.context, position))
+
+
 def _trouble(driver: Driver) -> None:
     driver.context.open(TroubleScene(driver.context, ["Your game is saved.", "See errors.log"]))
 
@@ -245,6 +251,7 @@ SCREENS: dict[str, list[Route]] = {
     "puzzle-gravity": [choose("puzzles", "rules", "rules", "grade"), press("n"), press("h")],
     "daily": [choose("puzzles", "daily")],
     "mistakes": [_lose_a_game, choose("puzzles", "mistakes")],
+    "thinking": [thinking("b2 a1 c3 c1"), choose("alpha-beta", "branch", *["step"] * 12)],
     "lessons": [choose("lessons")],
     "lesson": [choose("lessons"), press("RETURN")],
     "lesson-most-lines": [choose("lessons", "lesson:most-lines")],

@@ -120,6 +120,32 @@ TOPICS = {
         ),
         (("Tap the strip", "Go to that move"), ("Tap a mark", "Go to the move that made it")),
     ),
+    "thinking": Topic(
+        "How it thinks",
+        (
+            "Minimax tries every move, and every reply, until the game ends. A win for X scores "
+            "+1, a draw 0, and a win for O \N{MINUS SIGN}1. The scores are then carried up the "
+            "tree: on X's turn a board takes the greatest below it, and on O's turn the least.",
+            "A filled score is settled, and an outlined one is the best so far. Step goes into "
+            "the next move's branch, and Branch searches all of it at once. Click a board to go "
+            "into it, and again to finish it. The top board finishes the whole search.",
+            "Symmetry skips a move that is only a turn or a reflection of an earlier one: =a1 "
+            "means that a1 stands for it. Alpha-beta prunes moves that cannot change the choice, "
+            "and scissors mark them. A score may then be only a limit: ≤0 is a draw at best for X.",
+            "The counts are of the whole search. A board, or node, counts each time it is reached.",
+            "Perfect reaches the same verdict by a shorter search: it looks for a win in one move, "
+            "then in two, and so on, follows threats first, and remembers positions. It prefers "
+            "the quickest win or the slowest loss, so it may choose another move.",
+            "A cell is named by column and row: a1 is the top left, and c1 the top right.",
+        ),
+        (
+            ("Left, Right", "A step back or on"),
+            ("Up, Down", "A whole branch back or on"),
+            ("Home, End", "The start; the move chosen"),
+            ("P, F", "Play or pause; change the speed"),
+        ),
+        (("Tap a board", "Go into its branch; tap again to finish it"),),
+    ),
     "puzzles": Topic(
         "Puzzles",
         (

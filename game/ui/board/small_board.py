@@ -1,0 +1,55 @@
+"""One board of minimax's tree, and the badge under it."""
+
+from game.minimax.diagram import Spot, State
+from game.rules.notation import cell_name
+from game.rules.position import Position
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import Box, Point
+from game.ui.drawing.svg import Stamp, polyline, rasterise, sprite_shapes, transformed
+from game.ui.drawing.theme import SMALL, SMALL_BOLD, Colour, Theme, mix
+
+
+def small_board(position: Position, latest: int | None, size: int, theme: Theme) -> Stamp:
+    """`size` is in pixels. The cell of the latest move is tinted."""
+    pitch = size * 0.31
+    centres = [
+        Point(size / 2, size / 2) + Point(cell % 3 - 1, cell // 3 - 1) * pitch for cell in range(9)
+    ]
+    shapes = [_square(Box(0, 0, size, size), theme.panel)]
+    for cell, centre in enumerate(centres):
+        mark, ground = position.mark_at(cell), mix(theme.panel, theme.grid, 0.26)
+        if cell == latest:
+            ground = mix(theme.panel, theme.colour_of(mark), 0.38)
+        shapes.append(_square(Box.at(centre, pitch * 0.92, pitch * 0.92), ground))
+        if mark:
+            across, down = Point(pitch * 0.68, 0), Point(0, pitch * 0.68)
+            sprite = sprite_shapes(mark.lower(), theme.colour_of(mark), across, down)
+            shapes.append(transformed(sprite, Point(1, 0), Point(0, 1), centre))
+    for line in position.winning_lines:
+        shapes.append(polyline([centres[line[0]], centres[line[-1]]], theme.text, size / 26))
+    return rasterise("".join(shapes), Box(0, 0, size, size))
+
+
+def draw_badge(canvas: Canvas, spot: Spot, board: Box) -> None:
+    """A settled score is filled in, and the best so far is only outlined."""
+    theme, height = canvas.theme, SMALL.line_height
+    badge = Box.at(Point(board.centre.x, board.bottom + height / 2 - 1), 32, height)
+    if spot.state is State.PRUNED:
+        canvas.sprite("icons/scissors", badge.centre + Point(0, 2), 16, theme.quiet_text)
+    elif spot.twin is not None:
+        twin = f"={cell_name(spot.position.board, spot.twin)}"
+        canvas.text(twin, badge, SMALL, theme.quiet_text, "centre")
+    elif spot.state is State.OPEN:
+        canvas.rounded(badge, theme.background, theme.quiet_text, radius=height / 2)
+        canvas.text(str(spot.score or "?"), badge, SMALL_BOLD, align="centre")
+    elif spot.score:
+        colours = {(1, 1): theme.x, (-1, -1): theme.o}
+        canvas.rounded(badge, colours.get(spot.score, theme.quiet_text), radius=height / 2)
+        canvas.text(str(spot.score), badge, SMALL_BOLD, theme.background, "centre")
+
+
+def _square(box: Box, colour: Colour) -> str:
+    return (
+        f'<rect x="{box.x}" y="{box.y}" width="{box.width}" height="{box.height}" '
+        f'rx="{box.width / 8}" fill="{colour}"/>'
+    )

@@ -1,0 +1,66 @@
+"""What symmetry and alpha-beta save, from the trees that have been searched so far."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from game.minimax.search import Node, Switches
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import Box
+from game.ui.drawing.theme import SMALL, SMALL_BOLD
+from game.ui.widgets.labels import Label
+from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+from game.words import sentence
+
+SEARCHES = {
+    Switches(): "Neither",
+    Switches(symmetry=True): "Symmetry",
+    Switches(alpha_beta=True): "Alpha-beta",
+    Switches(symmetry=True, alpha_beta=True): "Both",
+}
+_ROW = 32
+TABLE_HEIGHT = (len(SEARCHES) + 1) * _ROW - 8
+
+
+@dataclass
+class Savings(Widget):
+    """A table of all four searches, or without the room for that, two lines on the chosen one."""
+
+    box: Box
+    trees: Mapping[Switches, Node]
+    chosen: Switches
+
+    def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
+        if self.box.height >= TABLE_HEIGHT:
+            self._draw_table(canvas)
+            return
+        for row, line in zip(self.box.grid(1, 2), self.lines(), strict=False):
+            Label(row, line, SMALL, quiet=True, align="centre").draw(canvas)
+
+    def lines(self) -> list[str]:
+        plain, tree = self.trees.get(Switches()), self.trees.get(self.chosen)
+        if not (plain and tree):
+            return []
+        return [
+            sentence("Boards searched: {some:,} of {all:,}", some=tree.boards, all=plain.boards),
+            sentence("Games played out: {some:,} of {all:,}", some=tree.games, all=plain.games),
+        ]
+
+    def _draw_table(self, canvas: Canvas) -> None:
+        theme, plain = canvas.theme, self.trees.get(Switches())
+        heading, rest = self.box.cut_top(_ROW - 8)
+        _draw_row(canvas, heading, ("With", "Boards", "Games"), chosen=False)
+        for switches, title in SEARCHES.items():
+            (row, rest), tree = rest.cut_top(_ROW), self.trees.get(switches)
+            words, bar = row.cut_top(22)
+            counts = (f"{tree.boards:,}", f"{tree.games:,}") if tree else ("…", "…")
+            _draw_row(canvas, words, (title, *counts), switches == self.chosen)
+            canvas.rounded(bar.cut_top(4)[0], theme.control, radius=2)
+            if tree and plain:
+                share = Box(bar.x, bar.y, max(4, bar.width * tree.boards / plain.boards), 4)
+                canvas.rounded(share, theme.accent if switches == self.chosen else theme.grid)
+
+
+def _draw_row(canvas: Canvas, row: Box, texts: tuple[str, str, str], chosen: bool) -> None:
+    for column, (box, text) in enumerate(zip(row.grid(3), texts, strict=True)):
+        type_ = SMALL_BOLD if chosen else SMALL
+        Label(box, text, type_, not chosen, "right" if column else "left").draw(canvas)
