@@ -83,7 +83,7 @@ def _width(node: Node) -> int:
 
 
 def _searched(visit: Visit, step: int, across: float) -> Spot:
-    """A click goes into a board, and a click on an open one finishes it."""
+    """A click goes into a waiting board, to the score of any other, and then back to its start."""
     node, carried = visit.node, visit.carried(step)
     spot = partial(Spot, visit.path, node.position, across)
     best = node.best_of(carried) if carried else None
@@ -91,7 +91,7 @@ def _searched(visit: Visit, step: int, across: float) -> Spot:
         return spot(State.WAITING, visit.first)
     if step < visit.last:
         return spot(State.OPEN, visit.last, None if best is None else node.tried[best].score, best)
-    return spot(State.SCORED, visit.first, node.score, best)
+    return spot(State.SCORED, visit.first if step == visit.last else visit.last, node.score, best)
 
 
 def _left_out(parent: Visit, cell: int, step: int, across: float) -> Spot:

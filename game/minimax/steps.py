@@ -50,6 +50,19 @@ def trail(root: Visit, step: int) -> list[Visit]:
     return [root, *(trail(inside[0], step) if inside else ())]
 
 
+def spotlight(root: Visit, step: int) -> Visit:
+    """The board to look at: the one that `step` is about, and at the very end the move chosen."""
+    if step == root.last and root.node.tried:
+        return root.follow([root.node.best_of(len(root.node.tried))])
+    return trail(root, step)[-1]
+
+
+def source(root: Visit, step: int) -> Path | None:
+    """The board whose score `step` carries up, if it carries one."""
+    children = trail(root, step)[-1].children()
+    return next((child.path for child in children if child.last + 1 == step), None)
+
+
 def over_branch(root: Visit, step: int) -> int:
     """The step at which the next move's whole branch has been searched, and its score carried."""
     ahead = (child.last + 1 for child in trail(root, step)[-1].children() if child.last >= step)
@@ -58,8 +71,8 @@ def over_branch(root: Visit, step: int) -> int:
 
 def back_over_branch(root: Visit, step: int) -> int:
     """The step before the branch whose score has just been carried, or else one step back."""
-    children = trail(root, step)[-1].children()
-    return next((child.first - 1 for child in children if child.last + 1 == step), max(0, step - 1))
+    path = source(root, step)
+    return root.follow(path).first - 1 if path else max(0, step - 1)
 
 
 def same_place(root: Visit, step: int, other: Visit) -> int:

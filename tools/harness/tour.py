@@ -251,7 +251,7 @@ SCREENS: dict[str, list[Route]] = {
     "puzzle-gravity": [choose("puzzles", "rules", "rules", "grade"), press("n"), press("h")],
     "daily": [choose("puzzles", "daily")],
     "mistakes": [_lose_a_game, choose("puzzles", "mistakes")],
-    "thinking": [thinking("b2 a1 c3 c1"), choose("alpha-beta", "branch", *["step"] * 12)],
+    "thinking": [thinking("b2 a1 c3 c1"), choose("alpha-beta", "branch", "branch", "step")],
     "lessons": [choose("lessons")],
     "lesson": [choose("lessons"), press("RETURN")],
     "lesson-most-lines": [choose("lessons", "lesson:most-lines")],

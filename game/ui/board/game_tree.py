@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import pairwise
 
 from game.minimax.diagram import Spot, State, diagram
 from game.minimax.narration import aim_of
-from game.minimax.steps import Path, Visit, trail
+from game.minimax.steps import Path, Visit, source, spotlight
 from game.rules.notation import cell_name
 from game.ui.board.small_board import draw_badge, small_board
 from game.ui.drawing.canvas import Canvas
@@ -31,8 +32,10 @@ class GameTree(Widget):
         self._picture = lru_cache(256)(small_board)
         self._curve = lru_cache(128)(_curve)
 
-    def placed(self, box: Box, root: Visit, step: int) -> "GameTree":
-        self.box, self._step, self._here = box, step, trail(root, step)[-1].path
+    def placed(self, box: Box, root: Visit, step: int, arrived: float) -> "GameTree":
+        """`arrived` is how far a score that is being carried up has come, from 0 to 1."""
+        self.box, self._step, self._here = box, step, spotlight(root, step).path
+        self._source, self._arrived = source(root, step), arrived
         self._wide = box.width >= 560
         room = box.inset(GAP / 2).cut_left(_GUTTER * self._wide)[1]
         columns = int(room.width // (54 if self._wide else 42))
@@ -85,7 +88,8 @@ class GameTree(Widget):
         edges = [(*self._edge_style(path, theme), path) for path in self.places if path]
         for width, colour, path in sorted(edges):
             if parent := self.places.get(path[:-1]):
-                start = Point(parent.centre.x, parent.bottom + 14)
+                badged = self._spots[path[:-1]].state is not State.WAITING
+                start = Point(parent.centre.x, parent.bottom + 14 * badged)
                 reach = Point(self.places[path].centre.x, self.places[path].y) - start
                 curve = self._curve((reach * canvas.scale).rounded(), colour, width * canvas.scale)
                 curve.draw(canvas.surface, start * canvas.scale)
@@ -100,11 +104,16 @@ class GameTree(Widget):
             corner = Point(box.x, box.y) * canvas.scale
             picture.draw(canvas.surface, corner, _FADED.get(spot.state, 1))
             draw_badge(canvas, spot, box)
+        if self._source in self.places and self._arrived < 1:
+            below, end = self.places[self._source], self.places[self._here]
+            centre = below.centre.toward(end.centre, self._arrived**2 * (3 - 2 * self._arrived))
+            draw_badge(canvas, self._spots[self._source], Box.at(centre, end.width, end.height))
+            canvas.moving = True
 
     def _edge_style(self, path: Path, theme: Theme) -> tuple[float, Colour]:
         """The way to the present board stands out, and so does each board's best move."""
         spot = self._spots[path]
-        if path == self._here[: len(path)]:
+        if path in (self._here[: len(path)], self._source):
             return 3, theme.accent
         if self._spots[path[:-1]].best == path[-1]:
             return 2.5, theme.colour_of(spot.position.to_move.opponent)
@@ -116,14 +125,11 @@ class GameTree(Widget):
             moves = " ".join(cell_name(board, cell) for cell in self._here[: self._top - 1])
             words = sentence("After {moves}", moves=moves) if moves else ""
             canvas.text(words, self._heading, SMALL, canvas.theme.quiet_text, "centre")
-        if self._wide:
-            rows = {
-                len(path): path for path in self.places if not self._spots[path].position.is_over
-            }
-            for path in rows.values():
-                row, aim = self.places[path], aim_of(self._spots[path].position.to_move)
-                box = Box(self.box.x + GAP, row.centre.y - SMALL.line_height, _GUTTER - 4, 56)
-                Paragraph(box, aim, SMALL, quiet=True).draw(canvas)
+        rows = {len(path): (self._spots[path], box) for path, box in self.places.items()}
+        for (spot, above), (_, below) in pairwise(rows[row] for row in sorted(rows) if self._wide):
+            between = (above.bottom + below.y) / 2 - SMALL.line_height
+            box = Box(self.box.x + GAP, between, _GUTTER - 4, 3 * SMALL.line_height)
+            Paragraph(box, aim_of(spot.position.to_move), SMALL, quiet=True).draw(canvas)
 
 
 def _curve(reach: Point, colour: Colour, width: float) -> Stamp:

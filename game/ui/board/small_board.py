@@ -1,5 +1,7 @@
 """One board of minimax's tree, and the badge under it."""
 
+from dataclasses import dataclass
+
 from game.minimax.diagram import Spot, State
 from game.rules.notation import cell_name
 from game.rules.position import Position
@@ -7,6 +9,28 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box, Point
 from game.ui.drawing.svg import Stamp, polyline, rasterise, sprite_shapes, transformed
 from game.ui.drawing.theme import SMALL, SMALL_BOLD, Colour, Theme, mix
+from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+
+
+@dataclass
+class NamedBoard(Widget):
+    """A board with its columns' letters and its rows' numbers."""
+
+    box: Box
+    position: Position
+    latest: int | None
+
+    def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
+        edge, ink = SMALL.line_height, canvas.theme.quiet_text
+        board = self.box.cut_left(edge)[1].cut_top(edge)[1]
+        picture = small_board(
+            self.position, self.latest, round(board.width * canvas.scale), canvas.theme
+        )
+        picture.draw(canvas.surface, Point(board.x, board.y) * canvas.scale)
+        letters = Box(board.x, self.box.y, board.width, edge).inset(3, 0).grid(3)
+        numbers = Box(self.box.x, board.y, edge, board.height).inset(0, 3).grid(1, 3)
+        for name, box in zip("abc123", letters + numbers, strict=True):
+            canvas.text(name, box, SMALL, ink, "centre")
 
 
 def small_board(position: Position, latest: int | None, size: int, theme: Theme) -> Stamp:
@@ -33,12 +57,13 @@ def small_board(position: Position, latest: int | None, size: int, theme: Theme)
 def draw_badge(canvas: Canvas, spot: Spot, board: Box) -> None:
     """A settled score is filled in, and the best so far is only outlined."""
     theme, height = canvas.theme, SMALL.line_height
-    badge = Box.at(Point(board.centre.x, board.bottom + height / 2 - 1), 32, height)
+    width = min(32, max(28, board.width))
+    badge = Box.at(Point(board.centre.x, board.bottom + height / 2 - 1), width, height)
     if spot.state is State.PRUNED:
         canvas.sprite("icons/scissors", badge.centre + Point(0, 2), 16, theme.quiet_text)
     elif spot.twin is not None:
         twin = f"={cell_name(spot.position.board, spot.twin)}"
-        canvas.text(twin, badge, SMALL, theme.quiet_text, "centre")
+        canvas.text(twin, badge.inset(-2, 0), SMALL, theme.quiet_text, "centre")
     elif spot.state is State.OPEN:
         canvas.rounded(badge, theme.background, theme.quiet_text, radius=height / 2)
         canvas.text(str(spot.score or "?"), badge, SMALL_BOLD, align="centre")

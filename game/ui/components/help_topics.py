@@ -128,7 +128,8 @@ TOPICS = {
             "tree: on X's turn a board takes the greatest below it, and on O's turn the least.",
             "A filled score is settled, and an outlined one is the best so far. Step goes into "
             "the next move's branch, and Branch searches all of it at once. Click a board to go "
-            "into it, and again to finish it. The top board finishes the whole search.",
+            "to it, and again to finish it or start it afresh. The top board does that for the "
+            "whole search.",
             "Symmetry skips a move that is only a turn or a reflection of an earlier one: =a1 "
             "means that a1 stands for it. Alpha-beta prunes moves that cannot change the choice, "
             "and scissors mark them. A score may then be only a limit: ≤0 is a draw at best for X.",
@@ -144,7 +145,7 @@ TOPICS = {
             ("Home, End", "The start; the move chosen"),
             ("P, F", "Play or pause; change the speed"),
         ),
-        (("Tap a board", "Go into its branch; tap again to finish it"),),
+        (("Tap a board", "Go to it; tap again to finish it, or start it afresh"),),
     ),
     "puzzles": Topic(
         "Puzzles",

@@ -1,29 +1,31 @@
 """How it thinks: minimax on 3x3, a step at a time."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from game.minimax.narration import Words, narrate
 from game.minimax.search import Node, Switches, search
-from game.minimax.steps import Visit, back_over_branch, over_branch, same_place
+from game.minimax.steps import Visit, back_over_branch, over_branch, same_place, spotlight
 from game.rules.position import Position
 from game.ui.board.game_tree import GameTree
+from game.ui.board.small_board import NamedBoard
 from game.ui.components.savings import SEARCHES, TABLE_HEIGHT, Savings
-from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.geometry import Box, Point
-from game.ui.drawing.theme import GAP, MARGIN, SMALL, TOUCH, Colour
+from game.ui.drawing.geometry import Box
+from game.ui.drawing.theme import GAP, MARGIN, SMALL, STRONG, TOUCH
 from game.ui.input.inputs import Action, Input
 from game.ui.shell.context import Context
 from game.ui.shell.frame import BoardFrame
 from game.ui.shell.scene import Scene
 from game.ui.widgets.button import Button
+from game.ui.widgets.captioned_icon import CaptionedIcon
 from game.ui.widgets.labels import Label, Paragraph, Status
 from game.ui.widgets.switch import Switch
 from game.ui.widgets.widget import Widget
 from game.words import sentence
 
 _SECONDS_A_STEP = 1.6
+_SECONDS_TO_CARRY = 0.35
 _SPEEDS = 1, 4, 16
+_CLOSE_UP = 104
 
 
 class ThinkingScene(Scene):
@@ -38,8 +40,8 @@ class ThinkingScene(Scene):
         self.trees: dict[Switches, Node] = {}
         self._view = GameTree(self._go_to)
         self._speed = _SPEEDS[0]
-        self._stepped_at: float | None = None
-        """None unless it is playing by itself."""
+        self.playing = False
+        self._stepped_at = 0.0
 
     @property
     def root(self) -> Visit:
@@ -53,18 +55,16 @@ class ThinkingScene(Scene):
 
     def hide(self) -> None:
         super().hide()
-        self._stepped_at = None
+        self.playing = False
 
     def update(self) -> None:
-        now = self.context.now
-        if self._stepped_at is not None and now >= self._stepped_at + _SECONDS_A_STEP / self._speed:
-            self._go_to(self.step + 1)
-            self._stepped_at = now if self.step < self.root.last else None
-            self.context.needs_drawing = True
+        if self.playing and self.context.now >= self._stepped_at + _SECONDS_A_STEP / self._speed:
+            self._play_on(self.step + 1)
 
     def handle(self, input_: Input) -> None:
-        if self.trees and input_ in (Action.FIRST, Action.LAST):
-            self._go_to(0 if input_ is Action.FIRST else self.root.last)
+        targets = self._targets()
+        if input_ in targets:
+            self._go_to(targets[input_])
         else:
             super().handle(input_)
 
@@ -86,12 +86,11 @@ class ThinkingScene(Scene):
         tabled = rest.height >= TABLE_HEIGHT + 200
         counts, rest = rest.cut_bottom(TABLE_HEIGHT if tabled else 34, GAP if tabled else 4)
         switches, rest = rest.cut_bottom(TOUCH, 4)
-        if tabled and self.trees:
-            line, rest = rest.cut_top(SMALL.line_height, 4)
-            place = {"step": self.step + 1, "steps": self.root.last + 1}
-            notes.append(Label(line, sentence("Step {step:,} of {steps:,}", **place), SMALL, True))
+        if rest.height >= _CLOSE_UP + 112 * zoom and self.trees:
+            top, rest = rest.cut_top(_CLOSE_UP, GAP)
+            notes += self._close_up(top)
         return [
-            *([self._view.placed(frame.board, self.root, self.step)] if self.trees else []),
+            *self._tree(frame.board),
             panel,
             Status(rest, *self.status()),
             *self._switches(switches),
@@ -99,6 +98,22 @@ class ThinkingScene(Scene):
             *notes,
             *self._transport(keypad),
             *header,
+        ]
+
+    def _tree(self, box: Box) -> list[Widget]:
+        still = self.context.settings.reduced_motion or self._speed == _SPEEDS[-1]
+        arrived = 1 if still else (self.context.now - self._stepped_at) / _SECONDS_TO_CARRY
+        return [self._view.placed(box, self.root, self.step, arrived)] if self.trees else []
+
+    def _close_up(self, box: Box) -> list[Widget]:
+        here = spotlight(self.root, self.step)
+        board, words = box.cut_left(box.height, MARGIN)
+        title, place = words.cut_top(36)[1].cut_top(STRONG.line_height)
+        count = sentence("Step {step:,} of {all:,}", step=self.step + 1, all=self.root.last + 1)
+        return [
+            NamedBoard(board, here.node.position, here.path[-1] if here.path else None),
+            Label(title, "How it thinks", STRONG),
+            Paragraph(place, count, SMALL, quiet=True),
         ]
 
     def _switches(self, row: Box) -> list[Widget]:
@@ -113,37 +128,54 @@ class ThinkingScene(Scene):
         ]
 
     def _transport(self, row: Box) -> list[Widget]:
-        step, playing = self.step, self._stepped_at is not None
-        back = over = last = 0
-        if self.trees:
-            root = self.root
-            back, over, last = back_over_branch(root, step), over_branch(root, step), root.last
-        rows = [
-            ("branch-back", "Branch", "left-twice", Action.UP, back),
-            ("step-back", "Step", "left", Action.LEFT, step - 1),
-            ("step", "Step", "right", Action.RIGHT, step + 1),
-            ("branch", "Branch", "right-twice", Action.DOWN, over),
+        targets = self._targets()
+
+        def going(box: Box, key: str, label: str, icon: str, action: Action) -> Widget:
+            to = targets.get(action, self.step)
+            go, enabled = partial(self._go_to, to), to != self.step
+            return CaptionedIcon(box, key, label, go, icon=icon, enabled=enabled, repeatable=True)
+
+        far_left, left, middle, right, far_right = row.grid(5, gap=4)
+        label, icon = ("Pause", "pause") if self.playing else ("Play", "play")
+        play = CaptionedIcon(
+            middle, "play", label, self._play, Action.PAUSE, icon=icon, primary=True
+        )
+        play.enabled = bool(targets.get(Action.LAST))
+        return [
+            going(far_left, "branch-back", "Branch", "left-twice", Action.UP),
+            going(left, "step-back", "Step", "left", Action.LEFT),
+            play,
+            going(right, "step", "Step", "right", Action.RIGHT),
+            going(far_right, "branch", "Branch", "right-twice", Action.DOWN),
         ]
-        places = row.grid(5, gap=4)
-        label, icon = ("Pause", "pause") if playing else ("Play", "play")
-        play = _Key(places.pop(2), "play", label, self._play, Action.PAUSE, icon=icon, primary=True)
-        play.enabled = last > 0
-        keys: list[Widget] = []
-        for box, (key, label, icon, shortcut, to) in zip(places, rows, strict=True):
-            going = partial(self._go_to, to)
-            keys.append(_Key(box, key, label, going, shortcut, icon=icon, repeatable=True))
-            keys[-1].enabled = to != step and 0 <= to <= last
-        return [*keys[:2], play, *keys[2:]]
+
+    def _targets(self) -> dict[Input, int]:
+        """The step that each key goes to."""
+        if not self.trees:
+            return {}
+        root, step = self.root, self.step
+        return {
+            Action.FIRST: 0,
+            Action.UP: back_over_branch(root, step),
+            Action.LEFT: max(step - 1, 0),
+            Action.RIGHT: min(step + 1, root.last),
+            Action.DOWN: over_branch(root, step),
+            Action.LAST: root.last,
+        }
 
     def _go_to(self, step: int) -> None:
-        self.step, self._stepped_at = min(step, self.root.last), None
+        self.step, self.playing = min(step, self.root.last), False
+        self._stepped_at, self.context.needs_drawing = self.context.now, True
+
+    def _play_on(self, step: int) -> None:
+        self._go_to(step)
+        self.playing = self.step < self.root.last
 
     def _play(self) -> None:
-        if self._stepped_at is None:
-            self._go_to(0 if self.step == self.root.last else self.step + 1)
-            self._stepped_at = self.context.now if self.step < self.root.last else None
+        if self.playing:
+            self.playing = False
         else:
-            self._stepped_at = None
+            self._play_on(0 if self.step == self.root.last else self.step + 1)
 
     def _change_speed(self) -> None:
         self._speed = _SPEEDS[(_SPEEDS.index(self._speed) + 1) % len(_SPEEDS)]
@@ -152,15 +184,6 @@ class ThinkingScene(Scene):
         self.context.play_sound("click")
         before, self.switches = self.root, switches
         self.step = same_place(before, self.step, self.root)
-
-
-@dataclass
-class _Key(Button):
-    """An icon over its label."""
-
-    def draw_contents(self, canvas: Canvas, ink: Colour, key_ink: Colour) -> None:
-        canvas.sprite(f"icons/{self.icon}", self.box.centre - Point(0, 8), 16, ink)
-        canvas.text(self.label, self.box.cut_bottom(22)[0].cut_top(18)[0], SMALL, ink, "centre")
 
 
 def _about_perfect() -> str:
