@@ -1,6 +1,6 @@
 """The lessons, as data. The engine judges each step, so the words here only explain."""
 
-from game.coach import gravity_lesson, most_lines_lesson
+from game.coach import defence_lesson, gravity_lesson, most_lines_lesson, rich_lesson
 from game.coach.goals import Defend, FollowRecipe, Survive, Threaten, Win
 from game.coach.lesson import Lesson, Step
 from game.rules.board import Board
@@ -223,6 +223,8 @@ LESSONS = (
     ),
     Lesson("lesson:runs", "Forcing runs", "Win the big cube, threat by threat", _RUNS),
     Lesson("lesson:recipe", "The winning recipe", "Always win the small cube as X", _RECIPE),
+    rich_lesson.LESSON,
+    defence_lesson.LESSON,
     most_lines_lesson.LESSON,
     gravity_lesson.LESSON,
 )

@@ -1,6 +1,6 @@
 from collections import Counter
 from functools import reduce
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 
@@ -8,7 +8,7 @@ from game.ai.budget import Budget
 from game.ai.engine import assess, engine_for
 from game.ai.qubic.forcing import find_forcing_win
 from game.ai.tactics import after_block, cells_to_block, fork_cells
-from game.coach.goals import JUDGING_NODES, Defend, Win
+from game.coach.goals import JUDGING_NODES, Defend, Threaten, Win
 from game.coach.lessons import LESSONS
 from game.rules.board import BOARDS
 from game.rules.grid import cells_of, mask_of
@@ -46,6 +46,16 @@ ANSWERS = {
     "The four rules": "b2.2",
     "Mind the block": "b1.1 a2.1 b2.1 c2.1 b3.1 a1.2 b1.2 c1.2 a2.2 a3.2 b1.3 a2.3",
     "From memory": "b2.2",
+    "Seven lines": (
+        "a1.1 d1.1 a4.1 d4.1 b2.2 c2.2 b3.2 c3.2 b2.3 c2.3 b3.3 c3.3 a1.4 d1.4 a4.4 d4.4"
+    ),
+    "Still open": "c2.2 b3.2 c3.2 b2.3 c2.3 b3.3",
+    "An upright plane": "a4.4",
+    "A slanted plane": "a1.1 d4.4",
+    "Three is a warning": "d1.2 b2.2 c2.2 d2.2 c3.2",
+    "A threat only delays": "c3.2 a4.2",
+    "Two planes at once": "a1.1",
+    "Strike first": "a1.4 b2.4",
 }
 
 
@@ -77,7 +87,7 @@ def test_every_wrong_defence_is_played_out_to_a_loss(title):
         assert reduce(Position.play, (cell, *replies), position).winner is position.to_move.opponent
 
 
-@pytest.mark.parametrize("title", [title for title in STEPS if STEPS[title].goal == Defend()])
+@pytest.mark.parametrize("title", [name for name in STEPS if isinstance(STEPS[name].goal, Defend)])
 def test_no_right_defence_is_proven_to_lose(title):
     position = start(title)
     for cell in Defend().solutions(position):
@@ -146,3 +156,87 @@ def test_four_marks_alone_in_a_plane_very_often_force_a_win():
     fours = set(combinations(range(16), 4)) - set(BOARDS["4x4x4"].lines)
     wins = [find_forcing_win(mask_of(four), 0, Budget(JUDGING_NODES)) for four in fours]
     assert sum(map(bool, wins)) > 0.75 * len(wins)
+
+
+CUBE = BOARDS["4x4x4"]
+CORNERS_LEFT = ["d1.1", "a4.1", "d4.1", "a1.4", "d1.4", "a4.4"]
+PLACES = list(product(range(4), repeat=3))  # Layer, row and column, by cell.
+RICH = mask_of(cell for cell in range(64) if len(CUBE.masks_through[cell]) == 7)
+
+
+def plane(layer, row, column, total):
+    """The cells where these multiples of layer, row and column, from 0, add up to `total`."""
+    sums = (layer * z + row * y + column * x for z, y, x in PLACES)
+    return mask_of(cell for cell, each in enumerate(sums) if each == total)
+
+
+def has_run(attacker, defender):
+    return bool(find_forcing_win(attacker, defender, Budget(JUDGING_NODES)))
+
+
+def test_the_rich_cells_are_the_corners_and_the_middle():
+    assert Counter(map(len, CUBE.masks_through)) == {4: 48, 7: 16}
+    alike = [set(place) <= {0, 3} or set(place) <= {1, 2} for place in PLACES]
+    assert alike == [bool(RICH >> cell & 1) for cell in range(64)]
+
+
+def test_a_poorer_cell_is_told_its_open_lines():
+    goal, position = STEPS["Still open"].goal, start("Still open")
+    for name, count in {"b1.1": 4, "d4.3": 3, "b2.2": 6, **dict.fromkeys(CORNERS_LEFT, 6)}.items():
+        answer = goal.judge(position, position.cell_for(name), seed=1)
+        assert not answer.right
+        assert answer.words[1] == f"{name} lies on {count} open lines. Another cell lies on 7."
+
+
+def test_the_planes_are_as_many_and_as_rich_as_the_lesson_says():
+    slopes = [slope for slope in product((-1, 0, 1), repeat=3) if slope > (0, 0, 0)]
+    found = Counter()
+    for slope, total in product(slopes, range(-6, 10)):
+        if (cells := plane(*slope, total)).bit_count() == 16:
+            kind = "slanted" if slope.count(0) < 2 else "layer" if slope[0] else "upright"
+            lines = sum(line & cells == line for line in CUBE.line_masks)
+            found[kind, lines, (cells & RICH).bit_count()] += 1
+    assert found == {("layer", 10, 4): 4, ("upright", 10, 4): 8, ("slanted", 10, 8): 6}
+
+
+@pytest.mark.parametrize(
+    ("title", "cells"),
+    [
+        ("An upright plane", plane(0, 1, 0, 3)),
+        ("A slanted plane", plane(1, -1, 0, 0)),
+        ("Strike first", plane(1, 0, 0, 3)),
+    ],
+)
+def test_a_win_lies_in_the_plane_that_its_step_names(title, cells):
+    position = start(title)
+    mine, theirs = position.sides
+    played = mask_of(STEPS[title].goal.demonstrate(position, seed=1).moves)
+    assert (mine | played) & ~cells == theirs & cells == 0
+
+
+@pytest.mark.parametrize(
+    ("title", "planes", "marks"),
+    [
+        ("Three is a warning", [plane(1, 0, 0, 1)], 3),
+        ("A threat only delays", [plane(1, 0, 0, 1)], 4),
+        ("Two planes at once", [plane(1, 0, 0, 0), plane(0, 1, 0, 0)], 3),
+    ],
+)
+def test_x_has_a_run_in_each_plane_named_and_only_a_move_in_them_all_helps(title, planes, marks):
+    position = start(title)
+    assert not has_run(position.o, position.x)
+    for cells in planes:
+        assert ((position.x & cells).bit_count(), position.o & cells) == (marks, 0)
+        run = find_forcing_win(position.x & cells, position.o, Budget(JUDGING_NODES))
+        assert mask_of((*run, *Defend().solutions(position))) & ~cells == 0
+
+
+def test_each_threat_that_only_delays_leaves_x_a_run():
+    position = start("A threat only delays")
+    blocked = [after_block(position.play(cell)) for cell in Threaten().solutions(position)]
+    assert [has_run(each.x, each.o) for each in blocked] == [True, True]
+
+
+def test_x_is_about_to_fork_when_o_strikes_first():
+    position = start("Strike first")
+    assert fork_cells(CUBE, position.x, position.o) & plane(1, 0, 0, 0)
