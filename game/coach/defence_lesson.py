@@ -11,7 +11,7 @@ _STEPS = (
         _BOARD,
         "a1.2 d4.1 d4.2 d4.4 d3.2 b3.3 a2.1",
         Defend(),
-        "You are O. X has three marks in a plane with none of yours, enough for a run. Get in.",
+        "You are O. X has three marks in a plane with none of yours, enough for a run. Spoil it.",
         "Every defence was in layer 2. After each of X's moves, look at the planes through it.",
     ),
     Step(

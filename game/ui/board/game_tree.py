@@ -21,7 +21,7 @@ from game.words import sentence
 _GUTTER = 84
 _BELOW = 38
 """Under each board: its score, and the lines to the next row."""
-_FADED = {State.WAITING: 0.55, State.PRUNED: 0.4, State.TWIN: 0.4}
+_FADED = {State.WAITING: 0.65, State.PRUNED: 0.4, State.TWIN: 0.4}
 
 
 class GameTree(Widget):
