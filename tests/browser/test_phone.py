@@ -176,3 +176,17 @@ def test_chromium_finds_it_fit_to_install(phone):
     phone.wait_until_kept_for_offline()
     assert phone.devtools.send("Page.getAppManifest")["errors"] == []
     assert phone.devtools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+
+
+def test_minimax_counts_the_whole_tree_in_the_worker_and_is_stepped_by_touch(phone):
+    phone.run(
+        "from game.minimax.search import BOARD; from game.rules.position import Position\n"
+        "from game.ui.scenes.thinking import ThinkingScene\n"
+        "context.open(ThinkingScene(context, Position(BOARD)))"
+    )
+    phone.until("len(scene().trees) == 4")
+    assert phone.ask("scene().root.node.boards") == 549_946
+    phone.press("branch")
+    phone.press("symmetry")
+    assert phone.ask("scene().status()[0]") == "a1 carries up 0"
+    assert phone.ask("scene().root.node.games") == 26_830
