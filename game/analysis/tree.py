@@ -76,6 +76,10 @@ class Tree:
     def position(self) -> Position:
         return self.current.position
 
+    @property
+    def is_blank(self) -> bool:
+        return not (self.size or self.root.position.move_count)
+
     def record(self, node: Node | None = None) -> GameRecord:
         """A game from the empty board to `node`, or else to the end of the main line."""
         line = node.path if node else self.root.continuation
@@ -90,17 +94,25 @@ class Tree:
     def add_line(self, moves: Iterable[int | str], after: Node | None = None) -> Node:
         """Add moves after a node, or else the current one. Returns their end, but stays put."""
         node, moves = after or self.current, list(moves)
+        while moves and (known := node.child(node.position.cell_for(moves[0]))):
+            node, moves = known, moves[1:]
         positions = list(accumulate(moves, Position.play, initial=node.position))
-        for at, move in enumerate(moves):
-            cell = node.position.cell_for(move)
-            if not (child := node.child(cell)):
-                if self.size + len(moves) - at > MAX_MOVES:
-                    why = sentence("an analysis holds at most {n} moves", n=MAX_MOVES)
-                    raise TreeFullError(why)
-                node.children.append(child := Node(positions[at + 1], cell, node))
-                self.size += 1
-            node = child
+        if self.size + len(moves) > MAX_MOVES:
+            raise TreeFullError(sentence("an analysis holds at most {n} moves", n=MAX_MOVES))
+        self.size += len(moves)
+        for move, position in zip(moves, positions[1:], strict=True):
+            node.children.append(Node(position, node.position.cell_for(move), node))
+            node = node.children[-1]
         return node
+
+    def merge(self, other: "Tree") -> bool:
+        """Add another tree's lines, if it has the same start and there is room for them."""
+        if other.root.position != self.root.position or self.size + other.size > MAX_MOVES:
+            return False
+        ours = {other.root: self.root}
+        for node in other.root.descendants():
+            ours[node] = self.add_line([node.cell], ours[node.parent or other.root])
+        return True
 
     def go_to(self, node: Node | None) -> bool:
         moved = node not in (None, self.current)

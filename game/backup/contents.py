@@ -5,6 +5,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from game.analysis.stored import ANALYSIS_FILE, ANALYSIS_FORMAT
+from game.analysis.tree import Tree
 from game.backup.players import PlayerData, decode_player, encode_player, load_players
 from game.learning.state import LearnerState, file_name, state_format
 from game.play.formats import GAME_FORMAT, GAME_ID, MATCH_FORMAT, FinishedGame
@@ -33,6 +35,7 @@ class Backup:
     games: list[tuple[str, FinishedGame]]
     matches: list[Match]
     learners: list[tuple[str, LearnerState]]
+    analysis: Tree | None
 
 
 def back_up(data_path: Path) -> tuple[bytes, list[str]]:
@@ -68,6 +71,7 @@ def back_up(data_path: Path) -> tuple[bytes, list[str]]:
         games[::-1],
         list(saved)[::-1],
         learners,
+        folder.load(ANALYSIS_FILE, ANALYSIS_FORMAT),
     )
     return json.dumps(BACKUP_FORMAT.pack(backup)).encode(), notices
 
@@ -92,6 +96,7 @@ def _encode(backup: Backup) -> Fields:
         "learners": [
             state_format(name, state.learner.board).pack(state) for name, state in backup.learners
         ],
+        "analysis": backup.analysis and ANALYSIS_FORMAT.pack(backup.analysis),
     }
 
 
@@ -107,6 +112,7 @@ def _decode(fields: Fields) -> Backup:
         list(map(_decode_game, field(fields, "games", list))),
         list(map(MATCH_FORMAT.unpack, field(fields, "matches", list))),
         list(map(_decode_learner, field(fields, "learners", list))),
+        None if fields.get("analysis") is None else ANALYSIS_FORMAT.unpack(fields["analysis"]),
     )
 
 
@@ -121,4 +127,4 @@ def _decode_learner(fields: Fields) -> tuple[str, LearnerState]:
     return name, state_format(name, board).unpack(fields)
 
 
-BACKUP_FORMAT = Format("backup", 2, _encode, _decode)
+BACKUP_FORMAT = Format("backup", 3, _encode, _decode)

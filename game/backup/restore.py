@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from zlib import crc32
 
+from game.analysis.stored import ANALYSIS_FILE, ANALYSIS_FORMAT
+from game.analysis.tree import Tree
 from game.backup.contents import Backup, read_backup
 from game.backup.players import merge_player
 from game.learning.state import LearnerState, file_name, state_format
@@ -46,6 +48,8 @@ def restore(data_path: Path, content: bytes) -> Restored:
     ids = {each.player: merge_player(folder, each) for each in backup.players}
     games = _merge_games(SavedMatches(folder), backup, ids)
     notices = [notice for each in backup.learners if (notice := _merge_learner(folder, *each))]
+    if backup.analysis and (notice := _merge_analysis(folder, backup.analysis)):
+        notices.append(notice)
     ours = folder.load(SETTINGS_FILE, SETTINGS_FORMAT) or FIRST_SETTINGS
     usual, here, there = map(SETTINGS_FORMAT.encode, (FIRST_SETTINGS, ours, backup.settings))
     choices = {key: there[key] for key in there if there[key] != usual.get(key) == here.get(key)}
@@ -124,6 +128,19 @@ def _moves_of(match: Match) -> Moves:
 
 def _leads_to(start: Moves, moves: Moves) -> bool:
     return moves[: len(start)] == start
+
+
+def _merge_analysis(folder: DataFolder, theirs: Tree) -> str:
+    """There is one analysis board, so the backup's lines join it if they have the same start."""
+    ours = folder.load(ANALYSIS_FILE, ANALYSIS_FORMAT)
+    if ours is None or ours.is_blank:
+        ours = theirs
+    elif theirs.is_blank:
+        return ""
+    elif not ours.merge(theirs):
+        return sentence("The backup's analysis is left out, since another is on the board here.")
+    folder.save(ANALYSIS_FILE, ANALYSIS_FORMAT, ours)
+    return ""
 
 
 def _merge_learner(folder: DataFolder, name: str, theirs: LearnerState) -> str:

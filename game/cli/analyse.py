@@ -2,11 +2,12 @@
 
 import re
 from argparse import ArgumentParser, Namespace
+from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.cli.drawing import draw
-from game.cli.options import UsageError, add_board, board_fields, given_board
+from game.cli.options import UsageError, add_board, board_fields, checked, given_board, whole_number
 from game.cli.output import report, warn
 from game.play.wording import describe_ending
 from game.rules.board import Board
@@ -20,11 +21,26 @@ from game.words import sentence
 if TYPE_CHECKING:
     from game.ai.assessment import Assessment
 
+MAX_EFFORT = 100
+
 
 def add_options(parser: ArgumentParser) -> None:
     add_board(parser)
     parser.add_argument(
         "--file", metavar="PATH", type=Path, help="read the board and the moves from a game's text"
+    )
+    parser.add_argument(
+        "--position",
+        metavar="TEXT",
+        help="start from these marks: x, o or . for each cell in order, with any spaces and /; "
+        "their number gives the board, and any moves follow them",
+    )
+    parser.add_argument(
+        "--effort",
+        metavar="N",
+        type=checked(_effort),
+        default=1,
+        help=f"search N times as long as usual, from 1 to {MAX_EFFORT} (default: %(default)s)",
     )
     # Or argparse would take the list "-1,2" for an option, and not say what is wrong with it.
     parser._negative_number_matcher = re.compile(r"-[0-9]")
@@ -38,12 +54,13 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
+    from game.ai.assessment import FULL_EFFORT
     from game.ai.engine import assess
     from game.coach.hints import explain
 
-    position = _position(options)
+    position = _position(options) if options.position is None else _set_up(options)
     board = position.board
-    assessment = assess(position)
+    assessment = assess(position, options.effort * FULL_EFFORT)
     hint = None if position.is_over else explain(position, assessment)
     best_move = cell_name(board, hint.move) if hint else None
     ending = describe_ending(position) if any(position.scores) else sentence("The game is a draw.")
@@ -79,8 +96,32 @@ def run(options: Namespace) -> int:
     return 0
 
 
+def _effort(text: str) -> int:
+    if not 1 <= (effort := whole_number(text)) <= MAX_EFFORT:
+        raise ValueError(sentence("must be from 1 to {most}, not {n:.30}", most=MAX_EFFORT, n=text))
+    return effort
+
+
+def _set_up(options: Namespace) -> Position:
+    from game.analysis.set_up import SetUpError, read_position
+
+    if options.file:
+        raise UsageError(sentence("give either --position or --file, not both"))
+    try:
+        start = read_position(options.position, given_board(options.size, options.rules))
+        return reduce(Position.play, MoveReader(" ".join(options.moves)).play_from(start), start)
+    except SetUpError as error:
+        why = str(error)
+        if options.moves and re.fullmatch(r"[xXoO./]+", options.moves[0]):
+            why = sentence("{why} (put a position that has spaces in quotes)", why=why)
+        raise UsageError(why) from error
+    except MoveError as error:
+        raise UsageError(str(error)) from error
+
+
 def _position(options: Namespace) -> Position:
-    from game.rules.game_text import UnreadableGameError, open_text, read_game
+    from game.analysis.text import read_tree
+    from game.rules.game_text import UnreadableGameError, open_text
 
     if options.file and options.moves:
         raise UsageError(sentence("give either moves or --file, not both"))
@@ -88,7 +129,8 @@ def _position(options: Namespace) -> Position:
     try:
         if options.file:
             end = open_text(
-                options.file, lambda text: _coded(text, board) or read_game(text, board, warn).end
+                options.file,
+                lambda text: _coded(text, board) or read_tree(text, board, warn).position,
             )
             if options.rules:
                 _require_rules(end.board, options.rules)

@@ -3,10 +3,11 @@
 import json
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from unicodedata import normalize
 
 from game.rules.board import Board, board_named, boards_under, choose_board, rules_mentioned
@@ -19,8 +20,8 @@ from game.words import sentence
 
 T = TypeVar("T")
 
-VERSIONS = ("1", "2")
-"""The second adds `Rules:`, which a reader of the first would pass over."""
+VERSIONS = ("1", "2", "3")
+"""The second adds `Rules:`; the third, variations and `Position:`. Only what is needed is used."""
 MAX_BYTES = 64 * 1024
 
 _BOARD = re.compile(r"\b[0-9](?: ?[xX\N{MULTIPLICATION SIGN}\ufffd] ?[0-9])+\b")
@@ -37,18 +38,30 @@ class UnreadableGameError(ValueError):
     """A text that is not one legal game. The message says where and why, in one line."""
 
 
+class SortedText(NamedTuple):
+    moves: MoveReader
+    headings: dict[str, str]
+    board: Board | None
+
+
 def write_game(record: GameRecord) -> str:
+    names = [cell_name(record.board, cell) for cell in record.moves]
+    rows = (f"{at // 2 + 1}. {' '.join(names[at : at + 2])}" for at in range(0, len(names), 2))
+    return write_text(record, rows)
+
+
+def write_text(record: GameRecord, rows: Iterable[str], **more: str) -> str:
+    """The game's headings over `rows`. `more` adds headings, or replaces them."""
     end = record.end
     result = f"{end.winner} wins" if end.winner else "draw" if end.is_over else "unfinished"
     rules = "" if end.rules is CLASSIC else end.rules.name
     fields = {"Format": VERSIONS[bool(rules)], "Board": record.board.size, "Rules": rules}
-    fields |= {"X": record.x, "O": record.o, "Result": result}
-    names = [cell_name(record.board, cell) for cell in record.moves]
+    fields |= {"X": record.x, "O": record.o, "Result": result} | more
     lines = [
         "# Tic-tac-toe",
         *(f"{name}: {' '.join(value.splitlines())}" for name, value in fields.items() if value),
         "",
-        *(f"{at // 2 + 1}. {' '.join(names[at : at + 2])}" for at in range(0, len(names), 2)),
+        *rows,
     ]
     return "\n".join(lines) + "\n"
 
@@ -76,6 +89,22 @@ def open_text(path: Path, read: Callable[[str], T]) -> T:
 
 def read_game(text: str, board: Board | None = None, report: Report | None = None) -> GameRecord:
     """The game in `text`. `board` is for a text that names none; `report` hears of one assumed."""
+    with sorting(text, board, report) as parts:
+        return main_line(parts, report)
+
+
+def main_line(parts: SortedText, report: Report | None) -> GameRecord:
+    moves, headings, board = parts
+    if "position" in headings:
+        raise ValueError(sentence("it starts from a position, and not from the empty board"))
+    if not moves.moves:
+        raise ValueError(sentence("it holds no moves"))
+    return replace(moves.play(board, report), x=headings.get("x", ""), o=headings.get("o", ""))
+
+
+@contextmanager
+def sorting(text: str, board: Board | None, report: Report | None) -> Iterator[SortedText]:
+    """A text's parts. A ValueError, here or in their use, becomes an `UnreadableGameError`."""
     _require_small(text)
     try:
         moves, headings, mentioned = _sort_lines(text.removeprefix("\ufeff"))
@@ -83,9 +112,7 @@ def read_game(text: str, board: Board | None = None, report: Report | None = Non
             if (board := board or named).size != named.size:
                 raise ValueError(sentence("it is on {a}, not {b}", a=named.size, b=board.size))
         board = _with_rules(board, headings, moves, report)
-        if not moves.moves:
-            raise ValueError(sentence("it holds no moves"))
-        return replace(moves.play(board, report), x=headings.get("x", ""), o=headings.get("o", ""))
+        yield SortedText(moves, headings, board)
     except ValueError as error:
         advise = isinstance(error, OutOfBoundsError) and not board
         why = sentence('{why} (for a cube, add a line like "Board: 4x4x4")', why=error)
@@ -97,7 +124,7 @@ def _with_rules(
 ) -> Board | None:
     """`Rules:` decides, or else a title that names rules which the game could be played by."""
     rules = headings.get("rules")
-    if rules and headings.get("format") != VERSIONS[-1] and not _is_rule_set(rules):
+    if rules and headings.get("format") not in VERSIONS[1:] and not _is_rule_set(rules):
         if report:
             report(sentence("The rules {it!r:.20} are unknown, and were passed over.", it=rules))
         rules = None
@@ -136,7 +163,7 @@ def _result_in(value: str, line: str) -> str:
 def _sort_lines(text: str) -> tuple[MoveReader, dict[str, str], list[str]]:
     """The moves, the headings, and any boards mentioned. What may hold a move is never skipped."""
     moves, headings, boards = MoveReader(), dict[str, str](), list[str]()
-    numbered = "\n1. " in text
+    numbered = "\n1. " in text or "\nFormat: 3" in text
     for number, whole in enumerate(map(str.strip, text.splitlines()), start=1):
         line = _REMARK.sub(" ", normalize("NFKC", whole).strip(SEPARATORS)).strip(SEPARATORS)
         heading = re.fullmatch(r"([^\W\d][^\d:=]*)[:=](.*)", line)
@@ -154,13 +181,16 @@ def _sort_lines(text: str) -> tuple[MoveReader, dict[str, str], list[str]]:
             headings["titles"] = f"{headings.get('titles', '')}|{whole}"
         if key == "board" and rules_mentioned(value) and (size := _BOARD.search(value)):
             value = size[0]
-        if is_name or key in ("format", "board") or (key in ("rules", "result") and is_prose):
+        # Before the third format this heading was a remark, such as the final position.
+        is_start = key == "position" and headings.get("format") == VERSIONS[2]
+        is_setting = key in ("format", "board") or (key in ("rules", "result") and is_prose)
+        if is_name or is_start or is_setting:
             if key in headings:
                 why = sentence('"{key}:" comes twice; a file holds one game', key=key.title())
                 raise ValueError(on_line(str(number), why))
             headings[key] = whole[3:] if exported else value
             if key == "format" and value not in VERSIONS:
-                why = sentence("this version reads formats 1 and 2, not {it!r:.20}", it=value)
+                why = sentence("this version reads formats 1 to 3, not {it!r:.20}", it=value)
                 raise ValueError(on_line(str(number), why))
             if key == "result" and value:
                 moves.add(_result_in(value, str(number)), str(number))

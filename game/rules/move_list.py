@@ -1,7 +1,11 @@
-"""A game's moves as people type them: "1. X b2, O a1?; 2. X c3 1-0", or "(4, 0, 8)"."""
+"""A game's moves as people type them: "1. X b2, O a1?; 2. X c3 1-0", or "(4, 0, 8)".
+
+A variation stands in brackets after the move that it replaces: "1. b2 a1 (1... b1 2. a1) 2. c3".
+"""
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 from game.rules.board import BOARDS, Board
@@ -18,7 +22,8 @@ RESULT = re.compile(
     r"|(?P<draw>drawn?|tied?|1[/\u2044]2-1[/\u2044]2))[.!]?\s*\Z"
 )
 _MOVE = re.compile(
-    rf"(?i)(?P<gap>[\s{SEPARATORS}]*)(?:(?P<count>[0-9]{{1,3}})[.):](?![0-9])[\s{SEPARATORS}]*)?"
+    rf"(?i)(?P<gap>[\s{SEPARATORS}]*)"
+    rf"(?:(?P<count>[0-9]{{1,3}})(?:(?P<reply>(?:\. ?)?\.\.\.)|[.):](?![0-9]))[\s{SEPARATORS}]*)?"
     rf"(?:(?P<player>[xo])[\s{SEPARATORS}:=]+)?(?P<cell>[][()]|[^][()\s{SEPARATORS}]+)"
 )
 
@@ -32,11 +37,23 @@ def on_line(line: str, why: object) -> str:
     return sentence("line {line}: {why}", line=line, why=why) if line else str(why)
 
 
+@dataclass
+class _Line:
+    """The main line or a variation, as far as it has been read."""
+
+    positions: list[Position]
+    cells: list[int]
+    typed: list[_Move] = field(default_factory=list)
+    """Its own moves, since it branched off."""
+
+
 class MoveReader:
     """Typed moves and results, gathered line by line and then played."""
 
     def __init__(self, text: str = "") -> None:
         self.moves: list[_Move] = []
+        self.variations: list[list[int]] = []
+        """Once played, each one's cells from the start."""
         self.columns = ""  # The top row, if the moves are in a table.
         self._results: list[tuple[str, str, int]] = []  # With its line, and the moves before it.
         self.add(text, line="")
@@ -65,36 +82,59 @@ class MoveReader:
         """With no board it is 3x3 or, if every cell has a layer, the smallest cube that fits."""
         cells, on_cube = self._cells, self.on_cube
         try:
-            record = self._play_on(board or BOARDS["3x3x3" if on_cube else "3x3"])
+            record = self._game_on(board or BOARDS["3x3x3" if on_cube else "3x3"])
         except MoveError:
             if board or not on_cube:
                 raise
-            record = self._play_on(BOARDS["4x4x4"])
+            record = self._game_on(BOARDS["4x4x4"])
         by_number = any(move["line"] for move in self.moves) and "".join(cells).isdigit()
         if report and not board and (on_cube or by_number):
             report(sentence("No board was named, so this is read as {b}.", b=record.board.name))
         return record
 
-    def _play_on(self, board: Board) -> GameRecord:
-        moves, position, cells = self.moves, Position(board), list[int]()
+    def play_from(self, start: Position) -> tuple[int, ...]:
+        """The main line's cells."""
+        moves, lines, self.variations = self.moves, [_Line([start], [])], []
         if moves and moves[0]["cell"] + moves[-1]["cell"] in ("()", "[]"):
             moves = moves[1:-1]
         plain = not self.columns and _is_plain_list(moves)
-        for at, move in enumerate(moves):
-            try:
-                if doubt := _doubt(move, moves[:at], position, plain):
-                    raise UnreadableMoveError(doubt)
-                cells.append(position.cell_for(move["cell"].rstrip(".!?") or move["cell"]))
-                position = position.play(cells[-1])
-            except MoveError as error:
-                why = sentence("move {move}: {why}", move=at + 1, why=error)
-                raise type(error)(on_line(move["line"], why)) from error
+        for move, following in pairwise([*moves, {"count": ""}]):
+            last = lines[-1]
+            # Without a count, "b2 (a1)" may as well be O's reply.
+            if move["cell"] == "(" and last.typed and following["count"]:
+                lines.append(_Line(last.positions[:-1], last.cells[:-1]))
+                self.variations.append(lines[-1].cells)
+            elif move["cell"] == ")" and len(lines) > 1 and not move["count"]:
+                lines.pop()
+            else:
+                _extend(last, move, plain)
+        if len(lines) > 1:
+            why = sentence('a variation has no ")" to end it')
+            raise UnreadableMoveError(on_line(lines[-1].typed[0]["line"], why))
+        position = lines[0].positions[-1]
         outcome = position.winner or ("draw" if position.is_over else "unfinished")
         for claim, line, after in self._results:
             # A result that closes an open game is a resignation, or a draw by agreement.
             if claim != outcome and (position.is_over or after < len(self.moves)):
                 raise MoveError(on_line(line, sentence("the moves do not lead to this result")))
-        return GameRecord(board, tuple(cells))
+        return tuple(lines[0].cells)
+
+    def _game_on(self, board: Board) -> GameRecord:
+        return GameRecord(board, self.play_from(Position(board)))
+
+
+def _extend(line: _Line, move: _Move, plain: bool) -> None:
+    position = line.positions[-1]
+    try:
+        if doubt := _doubt(move, line, plain):
+            raise UnreadableMoveError(doubt)
+        cell = position.cell_for(move["cell"].rstrip(".!?") or move["cell"])
+        line.positions.append(position.play(cell))
+    except MoveError as error:
+        why = sentence("move {move}: {why}", move=len(line.cells) + 1, why=error)
+        raise type(error)(on_line(move["line"], why)) from error
+    line.cells.append(cell)
+    line.typed.append(move)
 
 
 def _is_plain_list(moves: list[_Move]) -> bool:
@@ -108,15 +148,20 @@ def _is_plain_list(moves: list[_Move]) -> bool:
     return not re.match(r"(0 )?1 2\b", counts)
 
 
-def _doubt(move: _Move, before: list[_Move], position: Position, plain: bool) -> str:
+def _doubt(move: _Move, line: _Line, plain: bool) -> str:
     """Why `move` may not be the next move, if there is any such reason."""
-    mover, count, player, cell = position.to_move, move["count"], move["player"], move["cell"]
+    count, player, cell = move["count"], move["player"], move["cell"]
+    mover, before, played = line.positions[-1].to_move, line.typed, len(line.cells)
+    pair, is_reply = divmod(played + line.positions[0].move_count % 2, 2)
     # People count single moves or pairs. A count that is neither means that moves are missing.
-    if count and len(before) not in (int(count) - 1, 2 * (int(count) - 1)):
+    counts_pairs = (count and int(count), bool(move["reply"])) == (pair + 1, is_reply)
+    if count and not counts_pairs and (move["reply"] or int(count) != played + 1):
         return sentence('the count "{count}." is out of turn', count=count)
     if (count and before and not before[0]["count"]) or re.fullmatch(r"[0-9]{1,3}\.", cell):
         count = count or cell[:-1]
         return sentence('"{n}." could be a cell or a count; remove it, or its dot', n=count)
+    if cell == "(" and before:
+        return sentence('"(" is not a cell; start a variation with its count, as in "(2... a1)"')
     if re.fullmatch(r"[0-9]+[!?]*", cell) and not (plain or count or player):
         return sentence("{n:.9} could be a cell, a count or a layer; give cells by name", n=cell)
     if player and player.upper() != mover:

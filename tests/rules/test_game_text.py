@@ -187,7 +187,7 @@ def test_what_could_be_another_game_is_refused(text):
         ("13", "line 1: move 1: .*Board: 4x4x4"),
         ("Board: 5x5\nb2", "unknown board '5x5'"),
         ("Game 4\nBoard: 3x3\n0", 'line 1: .*start a title or a remark with "#"'),
-        ("Format: 3\nb2", "line 1: .* reads formats 1 and 2, not '3'"),
+        ("Format: 4\nb2", "line 1: .* reads formats 1 to 3, not '4'"),
         ("1. b2 a1\n4. c1", 'line 2: move 3: the count "4." is out of turn'),
         ("1 b2 a1", "line 1: move 1: 1 could be a cell, a count"),
         ("X: b2 c3\nO: a1", "line 1: move 2: name the player before every move"),

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from game.rules.game_text import UnreadableGameError, open_text, read_game
+from game.rules.game_text import UnreadableGameError, open_text
 from game.ui.scenes.files import FilesScene
 from game.ui.scenes.review import ReviewScene
 from game.ui.shell.context import Context
@@ -43,6 +43,7 @@ def review_text(context: Context, text: str) -> None:
 
 
 def _open(context: Context, text: str) -> None:
+    from game.analysis.text import read_tree
     from game.sharing.codes import read_codes
     from game.ui.scenes.arrival import open_shared
 
@@ -52,7 +53,7 @@ def _open(context: Context, text: str) -> None:
     if opened:
         open_shared(context, opened)
         return
-    record = read_game(text, report=context.notify)
+    record = read_tree(text, report=context.notify).record()
     while isinstance(context.scenes[-1], FilesScene | ReviewScene):
         context.back()
     context.open(ReviewScene(context, record))
