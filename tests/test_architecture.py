@@ -1,12 +1,14 @@
 import ast
 import subprocess
 import sys
+from fnmatch import fnmatch
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
 import pytest
 
 from bootstrap.environment import CHECKOUT
+from tools.browser.archives import DESKTOP_ONLY, UNUSED_LIBRARY
 
 # From the bottom up. A part imports from itself and from lower layers only.
 LAYERS = [
@@ -116,6 +118,18 @@ def test_each_dependency_stays_in_its_part(imports):
     for file, part, (package, *_) in imports:
         if package != "game" and package not in sys.stdlib_module_names:
             assert part in PARTS_ALLOWED.get(package, ()), f"{file} imports {package}"
+
+
+def test_the_browser_is_given_every_standard_module_that_its_code_imports(imports):
+    left_out = [pattern.removesuffix(".py") for pattern in UNUSED_LIBRARY.split()]
+    missing = [
+        (file, name)
+        for file, _, name in imports
+        if not set(file.relative_to(CHECKOUT).parts) & set(DESKTOP_ONLY)
+        for path in (name[0], "/".join(name[:2]))
+        if any(fnmatch(path, pattern) for pattern in left_out)
+    ]
+    assert not missing
 
 
 def run_python(*arguments):

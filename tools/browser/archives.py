@@ -16,15 +16,15 @@ from tools.browser.sources import sources
 from tools.browser.toolchain import cached, run
 
 # Left out of the standard library. Pyodide itself needs asyncio, and what that imports.
-_UNUSED_LIBRARY = (
-    "_pydatetime* _pyio* _pyrepl bdb* cProfile* dbm doctest* ftplib* html http imaplib* mailbox* "
+UNUSED_LIBRARY = (
+    "_pydatetime* _pyio* _pyrepl bdb* cProfile* dbm doctest* ftplib* http imaplib* mailbox* "
     "multiprocessing optparse* pdb* pickletools* plistlib* poplib* profile* pstats* pydoc* "
     "smtplib* tomllib trace.py unittest wsgiref xml xmlrpc zoneinfo email encodings/cp[!4]* "
     "encodings/mac_* encodings/iso* encodings/euc_* encodings/koi8_* encodings/shift_* "
     "argparse* cmd.py compileall* configparser* modulefinder* socketserver* symtable* "
-    "urllib/request* urllib/robotparser* wave* logging/config* logging/handlers*"
+    "urllib/request* urllib/robotparser* wave* logging/config* logging/handlers* html/parser*"
 )
-_DESKTOP_ONLY = "cli", "installation", "lights", "server"
+DESKTOP_ONLY = "cli", "installation", "lights", "server", "worker.py"
 _UNUSED_PYGAME = shutil.ignore_patterns(
     "__briefcase", "__pyinstaller", "*.build", "*.bmp", "*.icns", "*.ico", "*.ttf"
 )
@@ -37,7 +37,7 @@ def parts() -> Iterator[tuple[str, bytes]]:
         yield path.name, path.read_bytes()
     with TemporaryDirectory() as scratch:
         for name in ("game", "sprites", "sounds"):
-            unwanted = shutil.ignore_patterns("__pycache__", *_DESKTOP_ONLY)
+            unwanted = shutil.ignore_patterns("__pycache__", *DESKTOP_ONLY)
             shutil.copytree(CHECKOUT / name, Path(scratch, name), ignore=unwanted)
         _add_segno(Path(scratch, "segno"))
         yield "game", _gzipped(_compiled_zip(Path(scratch)))
@@ -69,7 +69,7 @@ def _pack_runtime(folder: Path) -> None:
 def _library(archive: Path) -> bytes:
     with TemporaryDirectory() as scratch:
         shutil.unpack_archive(archive, scratch)
-        for pattern in _UNUSED_LIBRARY.split():
+        for pattern in UNUSED_LIBRARY.split():
             for path in Path(scratch).glob(pattern):
                 (shutil.rmtree if path.is_dir() else Path.unlink)(path)
         return _compiled_zip(Path(scratch))
