@@ -46,6 +46,11 @@ class Attempt:
         return self.stage is Stage.ASKING and not self.replies
 
     @property
+    def last_asked(self) -> tuple[int, ...]:
+        """The moves up to where the player is to choose, or last was."""
+        return self.moves if self.awaits_move else self._last_asked
+
+    @property
     def has_begun(self) -> bool:
         return len(self.moves) > len(self._opening)
 
@@ -58,7 +63,7 @@ class Attempt:
         """Raises `MoveError`, and then changes nothing."""
         before = self.moves, self.goal, self.words
         self._play(cell)
-        self._before_try, self.stage = before, Stage.JUDGING
+        self._before_try, self.stage, self._last_asked = before, Stage.JUDGING, before[0]
 
     def question(self, seed: int) -> Callable[[], Answer]:
         """The judging of the move just tried, to be passed to `hear`."""
@@ -73,6 +78,7 @@ class Attempt:
 
     def watch(self, solution: Demonstration) -> None:
         self.stage, self.replies, self.words = Stage.SHOWN, deque(solution.moves), solution.words
+        self._last_asked = self.moves
 
     def advance(self) -> None:
         """Play the next of `replies`."""
@@ -112,4 +118,4 @@ class Attempt:
         self.moves, self.goal, self.words = moves, goal, words
         self.position = Position.after(self._board, moves)
         self._previous = Position.after(self._board, moves[:-1])
-        self.stage, self.replies = Stage.ASKING, deque()
+        self.stage, self.replies, self._last_asked = Stage.ASKING, deque(), moves

@@ -10,6 +10,8 @@ from game.rules.grid import Grid
 from game.words import sentence
 
 _NAME = re.compile(r"([a-z])([0-9]{1,9})(?:\.([0-9]{1,9}))?")
+NAME_IN_TEXT = re.compile(r"\b([a-z][1-9](?:\.[1-9])?)\b")
+"""A name as `cell_name` writes it."""
 _NUMBER = re.compile(r"-?[0-9]{1,99}")
 _LARGEST_QUOTED = 10**9  # Python refuses to print a number of thousands of digits.
 

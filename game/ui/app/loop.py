@@ -14,7 +14,7 @@ from game.ui.platform.desktop.window import Window
 from game.ui.platform.host import FileRequest
 from game.ui.scenes.files import choose_file
 from game.ui.scenes.help import HelpScene
-from game.ui.shell.context import Context
+from game.ui.shell.context import AnalysisRequest, Context
 from game.ui.shell.notices import NoticeBanner
 
 _FOCUS_ACTIONS = {*ARROWS, Action.NEXT, Action.PREVIOUS, Action.CONFIRM}
@@ -67,7 +67,7 @@ class App:
         zoom = self.context.settings.text_size / 100
         self.context.canvas.attach(self.window.surface, self.window.scale, zoom)
 
-    def _handle(self, input_: Input | FileRequest | None) -> None:
+    def _handle(self, input_: Input | FileRequest | AnalysisRequest | None) -> None:
         if input_ is None:
             return
         context = self.context
@@ -92,6 +92,10 @@ class App:
                 context.open(HelpScene(context, context.scenes[-1]))
         elif isinstance(input_, FileRequest):
             choose_file(context, input_)
+        elif isinstance(input_, AnalysisRequest):
+            from game.ui.scenes.analysis_opening import open_analysis
+
+            open_analysis(context, input_)
         elif input_ is Action.PASTE:
             ask_for_paste(context)
         elif isinstance(input_, PastedText) and (

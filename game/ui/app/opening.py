@@ -1,4 +1,4 @@
-"""Opens what comes from outside, as a file or pasted text: a code, or a game to review."""
+"""Opens what comes from outside, as a file or pasted text: a code, a game or a position."""
 
 from functools import partial
 from pathlib import Path
@@ -45,15 +45,20 @@ def review_text(context: Context, text: str) -> None:
 def _open(context: Context, text: str) -> None:
     from game.analysis.text import read_tree
     from game.sharing.codes import read_codes
+    from game.ui.scenes.analysis_opening import is_for_analysis, open_position, open_tree
     from game.ui.scenes.arrival import open_shared
 
+    if open_position(context, text):
+        return
     opened, refused = read_codes(text)
     if refused:
         context.notify(sentence("One code was passed over: {reason}.", reason=refused[-1]))
     if opened:
         open_shared(context, opened)
         return
-    record = read_tree(text, report=context.notify).record()
+    if is_for_analysis(context, tree := read_tree(text, report=context.notify)):
+        open_tree(context, tree)
+        return
     while isinstance(context.scenes[-1], FilesScene | ReviewScene):
         context.back()
-    context.open(ReviewScene(context, record))
+    context.open(ReviewScene(context, tree.record()))

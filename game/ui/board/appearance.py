@@ -114,7 +114,7 @@ def marks(picture: Picture, state: ViewState) -> dict[int, Mark]:
     # The next ghost waits for a sliding bead, which would pass through it.
     sliding = position.rules.has_pegs and any(landed < 1 for landed in state.landing.values())
     if state.cursor is not None and picture.playable and not (position.is_over or sliding):
-        found[state.cursor] = Mark(position.to_move, _GHOST_OPACITY)
+        found[state.cursor] = Mark(picture.placing or position.to_move, _GHOST_OPACITY)
     dimmed = dimming(state) if lit else 1
     flaring = _flaring_cells(state)
     for player in Player:
@@ -153,7 +153,7 @@ def rings(picture: Picture, state: ViewState, theme: Theme) -> dict[int, Ring]:
         if not position.rules.has_pegs or state.landing.get(picture.last_move, 1) == 1:
             found[picture.last_move] = ring
     found.update({cell: Ring(theme.colour_of(side), 1) for cell, side in picture.rings.items()})
-    if state.cursor is not None and not position.is_over:
+    if state.cursor is not None and not picture.is_over:
         found[state.cursor] = Ring(theme.text, 0.9)
     return found
 

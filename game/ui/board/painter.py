@@ -12,6 +12,7 @@ from game.ui.board.lines import draw_thin_line
 from game.ui.board.pegs import PegLayout
 from game.ui.board.slab import slab
 from game.ui.board.solids import dot
+from game.ui.board.tags import write_tags
 from game.ui.board.toy import Toy
 from game.ui.board.wood import wood_in
 from game.ui.drawing.canvas import Canvas
@@ -48,6 +49,7 @@ class Painter:
             if state.labelled:
                 write_coordinates(canvas, layout)
         write_on_cells(canvas, layout, picture)
+        write_tags(canvas, layout, picture, state.cursor)
 
     def _paint_planes(
         self,

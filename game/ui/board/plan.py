@@ -9,10 +9,11 @@ from game.ui.board.camera import Camera
 from game.ui.board.drawer import Drawer
 from game.ui.board.layout import one_layer
 from game.ui.board.pegs import landing_cell
+from game.ui.board.tags import draw_tag, tag_box
 from game.ui.board.wood import bead, peg, wood_in
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box, Point
-from game.ui.drawing.theme import GAP, SMALL, TOUCH, mix
+from game.ui.drawing.theme import GAP, SMALL, TOUCH, Type, mix
 from game.ui.shell.context import Context
 
 _LARGEST_KEY, _WIDEST_KEY = 64, 1.8
@@ -56,6 +57,11 @@ class Plan(Drawer):
             for cell, box in self.keys().items():
                 self._draw_key(canvas, cell, box.inset(1), picture, state)
                 self._draw_stack(canvas, cell, box.inset(1, 3), marks)
+                if tag := picture.tags.get(landing_cell(picture.position, cell)):
+                    type_ = Type(11 / canvas.text_zoom, bold=True)
+                    size = tag_box(canvas, box.centre, tag.code, type_)
+                    corner = box.inset(3).cut_right(size.width)[0].cut_top(size.height)[0]
+                    draw_tag(canvas, corner, tag, tag.code, type_)
 
     def _draw_key(
         self, canvas: Canvas, cell: int, box: Box, picture: Picture, state: ViewState

@@ -82,7 +82,7 @@ class BoardView(Widget):
             # The plan stays through the opponent's turns, but a review never has one.
             self._takes_moves |= picture.playable
             by_finger = not (self._context.canvas.names_keys or self._context.using_keys)
-            wanted = by_finger and self._takes_moves and not picture.position.is_over
+            wanted = by_finger and self._takes_moves and not picture.is_over
             self._plan.set_open(wanted, at_once=is_first)
         return self
 
@@ -191,7 +191,7 @@ class BoardView(Widget):
         self._cursor_shown = cell is not None
         self._refused = self._refused if cell == self._refused else None
         self._press = self._dragged_to = None
-        over = self._picture and self._picture.position.is_over
+        over = self._picture and self._picture.is_over
         self._previewed = cell if over and not self._moving else None
 
     def handle(self, input_: Input) -> bool:
@@ -224,7 +224,7 @@ class BoardView(Widget):
 
     def _target_cell(self, attention: Attention) -> int | None:
         """The cell that the next click, tap or Enter would play."""
-        if self._picture and self._picture.position.is_over:
+        if self._picture and self._picture.is_over:
             # Only what is pointed at afresh, so that a resting mouse does not clutter a win.
             pointing = attention.pointer or not self._context.canvas.names_keys
             return self._previewed if pointing and self._board.is_cube else None
@@ -350,7 +350,7 @@ class BoardView(Widget):
     def _tap_cube(self, at: Point, cell: int | None) -> None:
         """A cube's cells are too small for a finger, so a first tap never plays."""
         assert self._picture
-        if self._picture.position.is_over:
+        if self._picture.is_over:
             self._previewed = cell
         elif self._context.settings.view != "flat":
             self._lift_layer(at)
@@ -387,7 +387,8 @@ class BoardView(Widget):
     def _choose(self, cell: int) -> None:
         assert self._picture
         self.cursor, self._previewed = cell, None
-        if self._picture.playable and not self._picture.position.mark_at(cell):
+        plays = self._picture.playable and not self._picture.position.mark_at(cell)
+        if plays and not self._picture.placing:
             self._pad.put_back()
         self._report(cell)
 

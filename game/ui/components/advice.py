@@ -1,21 +1,25 @@
 """The help that a player can ask for in a game: a hint, and both sides' threats."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from game.coach.commentator import commentator_for
 from game.coach.hints import explain, hint
+from game.coach.mentions import cells_named
 from game.coach.review_moves import JudgedMove
 from game.coach.sayings import Hint
 from game.play.picture import Picture, Stroke, Tint
 from game.play.runner import Change, MatchRunner
 from game.rules.position import Position
-from game.ui.board.view import BoardView
+from game.ui.board.view import BOARD_KEY, BoardView
 from game.ui.drawing.geometry import Box
 from game.ui.input.inputs import Action, Input
 from game.ui.platform.jobs import Job
+from game.ui.shell.context import AnalysisRequest
 from game.ui.shell.scene import Scene
 from game.ui.widgets.button import Button
+from game.ui.widgets.linked import LinkedStatus
 from game.ui.widgets.widget import Widget
 from game.words import sentence
 
@@ -43,6 +47,7 @@ class Advice:
         self._step = 0
         """Which of a forcing win's steps is shown."""
         self._threats_switched = False
+        self._linked = LinkedStatus(scene.context.canvas)
         runner.listeners.append(self._forget)
 
     def handle_shortcut(self, input_: Input) -> bool:
@@ -82,6 +87,24 @@ class Advice:
             commentator = commentator_for(self._runner.match.position.board)
             return "Threats are shown", commentator.threats_caption()
         return "Threats are hidden", "Press T to show them again."
+
+    def words(
+        self, box: Box, headline: str, detail: str, follow: Callable[[int], object] | None = None
+    ) -> Widget:
+        """The panel's words. A hint's moves are links; otherwise only `follow` makes any."""
+        return self._linked.placed(box, headline, detail, self._follow if self._hint else follow)
+
+    def _follow(self, index: int) -> None:
+        """The hinted move is played, and any other is analysed: the game is practice by now."""
+        match, words = self._runner.match, (self._linked.headline, self._linked.detail)
+        cell = cells_named(match.position.board, words)[index]
+        if self._hint and cell == self._hint.move:
+            self._runner.play(cell)
+            self._scene.focus = BOARD_KEY
+        else:
+            self._scene.context.requests.append(
+                AnalysisRequest(match.record, match.game.moves, cell)
+            )
 
     def drawn_on(self, picture: Picture) -> Picture:
         strokes = list(picture.strokes)

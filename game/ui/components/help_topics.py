@@ -101,6 +101,8 @@ TOPICS = {
         (
             "Play the move that is asked for. A wrong try is answered on the board, and Retry "
             "takes it back. Watching the solution does not count as solving it.",
+            "Analyse (L), or an underlined move, opens the analysis board. If the puzzle is not "
+            "solved yet, that is help, and it earns no tick this time.",
         ),
         (("H, W", "Hint, twice for the cell; watch the solution"), ("R, N", "Retry; next")),
     ),
@@ -111,11 +113,13 @@ TOPICS = {
             "The strip has a column for each move, with X's lead above the line and O's below. A "
             "solid bar is certain, and a pin is an estimate.",
             "A question mark is a mistake, and a flag is a missed win.",
+            "Choose an underlined move to see it on the analysis board.",
         ),
         (
             ("Left, Right", "Step; Home and End go all the way"),
             ("Enter, A", "Next mistake"),
             ("W, R", "Watch best play; try again"),
+            ("L", "Analyse this position"),
             _SHARING,
         ),
         (("Tap the strip", "Go to that move"), ("Tap a mark", "Go to the move that made it")),
@@ -146,6 +150,44 @@ TOPICS = {
             ("P, F", "Play or pause; change the speed"),
         ),
         (("Tap a board", "Go to it; tap again to finish it, or start it afresh"),),
+    ),
+    "analysis": Topic(
+        "The analysis board",
+        (
+            "Play both sides. Each cell shows what playing it leads to: W3 is a win in at most 3 "
+            "moves, D a draw and L2 a loss in 2. Where lines are scored, the number is the margin.",
+            "What is on a plate is proven. A bare number is a guess, from -9 to +9 for the side to "
+            "move. Think harder goes on until you stop it. If a cube hides cells, lay it flat.",
+            "A different move starts a variation. The up arrow makes it the main line, and the bin "
+            "deletes the move with all that follows. An underlined move can be chosen, to play it.",
+            "The three dots lead to setting up a position, and to Copy, Paste, Export and Open. "
+            "Your work is saved as you go, and what you leave is under Earlier analyses.",
+        ),
+        (
+            ("U, R", "Step back, on; Home and End go all the way"),
+            ("Arrows", "In the list of moves: step, or change variation"),
+            ("F, Delete", "Make it the main line; delete the move"),
+            ("T, P", "Think harder, or stop; play on from here"),
+            ("W", "On 3\N{MULTIPLICATION SIGN}3: how it thinks"),
+            ("S, N, C", "Set up a position; empty the board; earlier analyses"),
+            ("Ctrl+C, E", "Copy with all variations; export"),
+            ("Ctrl+V, O", "Paste a game or a position; open a file"),
+        ),
+        (("List button", "Show the moves, and their variations"),),
+    ),
+    "set-up": Topic(
+        "Setting up a position",
+        (
+            "Choose X, O or Erase, and then cells. X moves first, so it has as many marks as O, or "
+            "one more. A position that no game could reach cannot be analysed.",
+            "A pasted position has x, o or a dot for each cell, row by row from the top layer.",
+        ),
+        (
+            ("T", "Change between X, O and Erase"),
+            ("U, N", "Undo; clear the board"),
+            ("Ctrl+C, Ctrl+V", "Copy the position; paste one"),
+            ("L", "Analyse it"),
+        ),
     ),
     "puzzles": Topic(
         "Puzzles",

@@ -51,7 +51,7 @@ class Replay:
             self._start,
             rings={cell: before.to_move},
             strokes=tuple(made or blocked),
-            ghosts=tuple(self._cells[: self._played]),
+            ghosts=self.moves,
             named=True,
         )
 
@@ -74,5 +74,10 @@ class Replay:
         return reduce(Position.play, earlier, self._start), cell
 
     @property
+    def moves(self) -> tuple[int, ...]:
+        """Those shown so far."""
+        return tuple(self._cells[: self._played])
+
+    @property
     def position(self) -> Position:
-        return reduce(Position.play, self._cells[: self._played], self._start)
+        return reduce(Position.play, self.moves, self._start)

@@ -16,7 +16,10 @@ _GAME_SUFFIXES = ".txt", ".csv", ".tsv", ".md", ".pgn"
 
 
 def export_game(context: Context, record: GameRecord) -> None:
-    text = write_game(record)
+    export_text(context, write_game(record))
+
+
+def export_text(context: Context, text: str) -> None:
     # Named by its contents, so that exporting twice makes one file.
     path = context.folder.path / EXPORT_FOLDER / f"tictactoe-{crc32(text.encode()):08x}.txt"
     try:
@@ -41,6 +44,10 @@ def export_game(context: Context, record: GameRecord) -> None:
 
 
 def copy_game(context: Context, record: GameRecord) -> None:
+    copy_text(context, write_game(record))
+
+
+def copy_text(context: Context, text: str) -> None:
     def report(copied: bool) -> None:
         context.notify(
             sentence("The game is copied to the clipboard.")
@@ -48,7 +55,7 @@ def copy_game(context: Context, record: GameRecord) -> None:
             else sentence("The clipboard refused the game. Export it as a file instead.")
         )
 
-    context.host.clipboard.write(write_game(record), report)
+    context.host.clipboard.write(text, report)
 
 
 def ask_for_file(context: Context) -> None:

@@ -92,7 +92,7 @@ class Canvas:
         rect = self.pixels(box)
         if not text or not rect.colliderect(self.surface.get_clip()):
             return
-        font = self._font_for(self._fitted(text, box, type_))
+        font = self._font_for(self.fitted(text, box, type_))
         image = self._text_image(_printable(text), font, colour or self.theme.text, rect.width + 2)
         spare = (rect.width - image.get_width()) * {"left": 0, "centre": 0.5, "right": 1}[align]
         self.surface.blit(image, (rect.x + round(spare), rect.centery - image.get_height() // 2))
@@ -138,7 +138,7 @@ class Canvas:
             type_ = Type(type_.size - 1, type_.bold)
         yield Type(least, type_.bold)
 
-    def _fitted(self, text: str, box: Box, type_: Type) -> Type:
+    def fitted(self, text: str, box: Box, type_: Type) -> Type:
         """Enlarged text gives up as much of its gain as it must to fit."""
         *larger, least = self.shrinking(type_)
         tallest = box.height / _LEAST_LEADING / self.text_zoom

@@ -30,6 +30,7 @@ class Action(Enum):
     HINT_BACK = auto()
     THREATS = auto()
     REVIEW = auto()
+    ANALYSE = auto()
     WATCH = auto()
     OPEN = auto()
     EXPORT = auto()

@@ -17,6 +17,7 @@ _LETTERS = {
     "h": Action.HINT,
     "t": Action.THREATS,
     "a": Action.REVIEW,
+    "l": Action.ANALYSE,
     "w": Action.WATCH,
     "o": Action.OPEN,
     "e": Action.EXPORT,

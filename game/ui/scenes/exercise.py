@@ -7,9 +7,11 @@ from typing import Any
 from game.ai.strategy import draw_seed
 from game.coach.answers import Answer, Demonstration, Words
 from game.coach.attempt import Attempt, Stage
+from game.coach.mentions import in_exercise
 from game.play.picture import Picture, Stroke, Tint
 from game.rules.errors import MoveError
 from game.rules.notation import cell_name
+from game.rules.record import GameRecord
 from game.rules.rule_sets import CLASSIC
 from game.ui.board.view import BOARD_KEY, SECONDS_TO_LAND, BoardView
 from game.ui.components.moment import Ending, Moment
@@ -17,12 +19,13 @@ from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import GAP, HEADING, MARGIN, SMALL
 from game.ui.input.inputs import Action, Input
 from game.ui.platform.jobs import Job, Task
-from game.ui.shell.context import Context
+from game.ui.shell.context import AnalysisRequest, Context
 from game.ui.shell.frame import BoardFrame, ButtonAt
 from game.ui.shell.scene import Scene
 from game.ui.widgets.button import Button
 from game.ui.widgets.card import Card
-from game.ui.widgets.labels import Label, Sprite, Status
+from game.ui.widgets.labels import Label, Sprite
+from game.ui.widgets.linked import LinkedStatus
 from game.ui.widgets.rules_banner import RulesBanner
 from game.ui.widgets.widget import Widget
 from game.words import sentence
@@ -41,6 +44,7 @@ class ExerciseScene(Scene):
         self._job: Job | None = None
         self._hints = self._hinted = 0
         self._bead_is_sliding = False
+        self._linked = LinkedStatus(context.canvas)
         self.begin(attempt)
 
     def caption(self) -> str:
@@ -58,6 +62,10 @@ class ExerciseScene(Scene):
     def solved(self) -> None:
         """The player has reached the goal."""
         raise NotImplementedError
+
+    def counts(self) -> bool:
+        """Whether reaching the goal would be the player's own work."""
+        return True
 
     def ending(self) -> Ending | None:
         """What reaching the goal completes. None for a step on the way."""
@@ -160,9 +168,20 @@ class ExerciseScene(Scene):
             *frame.widgets,
             Sprite(mark, self._player.lower(), context.canvas.theme.colour_of(self._player)),
             Label(caption, self.view.prompt or self.caption(), SMALL, quiet=not self.view.prompt),
-            Status(status, *self.status()),
+            self._linked.placed(status, *self.status(), self._follow),
             *(self.background(below) if frame.roomy else ()),
         ]
+
+    def analyse(self, after: tuple[int, ...], cell: int | None = None) -> None:
+        game = GameRecord(self.attempt.position.board, (*self.attempt.moves, *self.attempt.replies))
+        self.context.requests.append(AnalysisRequest(game, after, cell))
+
+    def _follow(self, index: int) -> None:
+        """The cell that a hint gives away is simply played."""
+        if self._hints > 1 and not index:
+            self._try(self._hinted)
+        else:
+            self.analyse(*in_exercise(self.status(), self.attempt)[index])
 
     def _banner(self, area: Box) -> tuple[list[Widget], Box]:
         """Over the board, rules other than the classic ones; and the room that is left for it."""
@@ -175,7 +194,8 @@ class ExerciseScene(Scene):
     def _ending_card(self, box: Box) -> Card:
         if self.moment.ending is Ending.LESSON:
             return Card(box, "Lesson finished", self.caption(), emblem="star", filled=True)
-        return Card(box, "Solved!", "Well done", emblem="icons/tick", filled=True)
+        praise = sentence("Well done") if self.counts() else sentence("With help, so no tick")
+        return Card(box, "Solved!", praise, emblem="icons/tick", filled=True)
 
     def _try(self, cell: int) -> None:
         if not self.attempt.awaits_move:
@@ -202,7 +222,8 @@ class ExerciseScene(Scene):
                 self.context.play_sound("right")
             self._celebrate()
             self.focus = NEXT_KEY
-            self.solved()
+            if self.counts():
+                self.solved()
 
     def _celebrate(self) -> None:
         """Once the goal is reached, and the moves that follow it are on the board."""

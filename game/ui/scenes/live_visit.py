@@ -31,6 +31,11 @@ class Visit:
     def link(self) -> str:
         return self.session.ticket.address.link
 
+    @property
+    def in_play(self) -> bool:
+        state = self.session.state
+        return state is not None and state.result is None
+
     def update(self) -> None:
         context, session = self._context, self.session
         if self.scene not in context.scenes:

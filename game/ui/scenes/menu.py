@@ -12,12 +12,14 @@ from game.play.match import Match
 from game.play.results import load_results
 from game.play.wording import board_title, describe_wait, seat_name
 from game.ratings.summary import suggestion
+from game.rules.board import VARIANTS
 from game.rules.position import Player
+from game.rules.record import GameRecord
 from game.ui.board.board_card import BoardCard, StillBoard
 from game.ui.components.menu_layout import MenuLayout, menu_layout
 from game.ui.components.seat_picker import SeatPicker
 from game.ui.drawing.geometry import Box
-from game.ui.drawing.theme import GAP, HEADING, TITLE
+from game.ui.drawing.theme import GAP, HEADING, SMALL_BOLD, TITLE, TOUCH
 from game.ui.input.inputs import Action
 from game.ui.platform.desktop.window import TITLE as GAME_TITLE
 from game.ui.scenes.cube_intro import start_chosen_match
@@ -33,7 +35,7 @@ from game.ui.scenes.puzzle import daily_status, open_daily_puzzle
 from game.ui.scenes.puzzles import PuzzleListScene
 from game.ui.scenes.settings import SettingsScene
 from game.ui.scenes.statistics import StatisticsScene
-from game.ui.shell.context import Context
+from game.ui.shell.context import AnalysisRequest, Context
 from game.ui.shell.frame import ButtonAt, toolbar
 from game.ui.shell.scene import Scene
 from game.ui.widgets.button import Button
@@ -48,9 +50,15 @@ if TYPE_CHECKING:
 _MOST_COUNTED = 9
 """Each waiting game is a file to read."""
 
-_LINKS: dict[str, tuple[str, str, Callable[[Context], Scene]]] = {
+
+def _analysis(context: Context) -> AnalysisRequest:
+    return AnalysisRequest(GameRecord(VARIANTS[context.settings.board], ()))
+
+
+_LINKS: dict[str, tuple[str, str, Callable[[Context], Scene | AnalysisRequest]]] = {
     "lessons": ("Lessons", "book", LessonListScene),
     "puzzles": ("Puzzles", "puzzle", PuzzleListScene),
+    "analyse": ("Analyse", "branch", _analysis),
     "lab": ("Lab", "flask", LabScene),
     "games": ("Games", "list", GamesScene),
     "stats": ("Stats", "chart", StatisticsScene),
@@ -216,8 +224,15 @@ class MenuScene(Scene):
         )
 
     def _links(self, row: Box) -> list[Widget]:
-        places = row.grid(len(_LINKS), gap=GAP if row.width >= 480 else GAP / 2)
-        stacked = places[0].width < 112 * self.context.canvas.text_zoom
+        """On a phone they fit only if a long word gets more room than a short one."""
+        canvas, places = self.context.canvas, []
+        stacked = row.width / len(_LINKS) < 120 * canvas.text_zoom
+        words = (canvas.text_width(label, SMALL_BOLD) for label, _, _ in _LINKS.values())
+        widths = [max(TOUCH, width / canvas.text_zoom + GAP) for width in words]
+        spare = (row.width - sum(widths)) / len(widths)
+        for width in widths:
+            place, row = row.cut_left(width + spare)
+            places.append(place)
         return [
             PicturedButton(
                 box,
@@ -235,8 +250,11 @@ class MenuScene(Scene):
         self.context.play_sound("click")
         self.context.change_settings(board=board)
 
-    def _visit(self, scene: Callable[[Context], Scene]) -> None:
-        self.context.open(scene(self.context))
+    def _visit(self, scene: Callable[[Context], Scene | AnalysisRequest]) -> None:
+        if isinstance(wanted := scene(self.context), Scene):
+            self.context.open(wanted)
+        else:
+            self.context.requests.append(wanted)
 
     def _play(self) -> None:
         self.focus = "play"

@@ -24,7 +24,7 @@ from game.ui.shell.context import Context
 from game.ui.shell.frame import BoardFrame, ButtonAt
 from game.ui.widgets.button import Button
 from game.ui.widgets.card import Card
-from game.ui.widgets.labels import Label, Status
+from game.ui.widgets.labels import Label
 from game.ui.widgets.line_score import LOW_HEIGHT
 from game.ui.widgets.scoreboard import Scoreboard, ScoreRow
 from game.ui.widgets.widget import Widget
@@ -219,7 +219,7 @@ class PlayScene(MatchScene):
 
     def _status(self, box: Box) -> Widget:
         headline, detail = self.advice.status() or self._status_shown
-        return Status(box, self.view.prompt or headline, detail)
+        return self.advice.words(box, self.view.prompt or headline, detail)
 
     def _turn_card(self, box: Box) -> Widget:
         (headline, detail), position = self._status_shown, self.match.position

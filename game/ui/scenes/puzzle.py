@@ -1,6 +1,7 @@
 """One puzzle on the board, and the puzzle of the day."""
 
 from datetime import date
+from functools import partial
 
 from game.coach.attempt import Attempt, Stage
 from game.coach.puzzles import (
@@ -48,6 +49,8 @@ class PuzzleScene(ExerciseScene):
         super().__init__(context, _attempt_at(puzzle))
         self.puzzle, self._progress = puzzle, progress
         self._move_list = MoveList()
+        self._helped: set[str] = set()
+        """The puzzles whose answers the analysis board has shown during this visit."""
 
     def caption(self) -> str:
         grade, siblings = self.puzzle.grade, puzzles_of(self.puzzle.grade)
@@ -69,6 +72,24 @@ class PuzzleScene(ExerciseScene):
             lambda box: Button(box, "share", label, self._share, Action.COPY, icon="share"),
             *super().tools(),
         ]
+
+    def buttons(self) -> list[ButtonAt]:
+        *buttons, onward = super().buttons()
+        label, analyse = sentence("Analyse"), partial(self.analyse, self.attempt.moves)
+        return [
+            *buttons,
+            lambda box: Button(box, "analyse", label, analyse, Action.ANALYSE),
+            onward,
+        ]
+
+    def analyse(self, after: tuple[int, ...], cell: int | None = None) -> None:
+        if self.attempt.stage is not Stage.SOLVED and self.counts():
+            self._helped.add(self.puzzle.key)
+            self.context.notify(sentence("With this help, the puzzle earns no tick this time."))
+        super().analyse(after, cell)
+
+    def counts(self) -> bool:
+        return self.puzzle.key not in self._helped
 
     def background(self, box: Box) -> list[Widget]:
         names = [cell_name(self.puzzle.board, cell) for cell in self.attempt.moves]

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.ai.strategy import draw_seed
+from game.coach.mentions import in_remark
 from game.coach.review import Review, judge
 from game.coach.review_moves import JudgedMove
 from game.coach.review_remarks import remark_on_retry
@@ -20,10 +21,9 @@ from game.ui.drawing.theme import GAP
 from game.ui.input.inputs import Action
 from game.ui.platform.jobs import Job
 from game.ui.scenes.match import MatchScene
-from game.ui.shell.context import Context
+from game.ui.shell.context import AnalysisRequest, Context
 from game.ui.shell.frame import BoardFrame
 from game.ui.widgets.button import Button
-from game.ui.widgets.labels import Status
 from game.ui.widgets.line_score import LOW_HEIGHT
 from game.ui.widgets.widget import Widget
 from game.words import sentence
@@ -82,7 +82,11 @@ class RetryScene(MatchScene):
         )
         headline, detail = self.advice.status() or self.status()
         board = self.view.placed(frame.board, self.advice.drawn_on(self.picture()))
-        panel: list[Widget] = [Status(status, self.view.prompt or headline, detail)]
+        judged = self._judged and self._new_moves <= 2 and not self.match.position.is_over
+        follow = self._follow if judged and not (self.view.prompt or self.advice.status()) else None
+        panel: list[Widget] = [
+            self.advice.words(status, self.view.prompt or headline, detail, follow)
+        ]
         if self.moment.ending:
             return [board, *frame.widgets, *self.ending_card(frame.body)]
         if self.tour.lines:
@@ -96,6 +100,11 @@ class RetryScene(MatchScene):
     @property
     def _new_moves(self) -> int:
         return len(self.match.game.moves) - self._start
+
+    def _follow(self, index: int) -> None:
+        assert self._judged
+        named = in_remark(self.status(), self._judged, self.match.game.moves[: self._start])[index]
+        self.context.requests.append(AnalysisRequest(self._review.record, *named))
 
     def _task(self) -> str:
         side, played = self.match.position.to_move, self._played

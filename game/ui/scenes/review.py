@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from game.coach.mentions import Mention, cells_named, in_remark
 from game.coach.review import Finding, Review, findings
 from game.coach.review_moves import JudgedMove, Slip
 from game.coach.review_remarks import remark_on, standing
@@ -23,11 +24,12 @@ from game.ui.drawing.theme import GAP, SMALL, SMALL_BOLD, STRONG, TOUCH
 from game.ui.input.inputs import Action, Input
 from game.ui.scenes.retry import RetryScene
 from game.ui.scenes.share import ShareScene
-from game.ui.shell.context import Context
+from game.ui.shell.context import AnalysisRequest, Context
 from game.ui.shell.frame import BoardFrame, ButtonAt
 from game.ui.shell.scene import Scene
 from game.ui.widgets.button import Button
-from game.ui.widgets.labels import Label, Status
+from game.ui.widgets.labels import Label
+from game.ui.widgets.linked import WORDS_KEY, LinkedStatus
 from game.ui.widgets.rules_banner import RulesBanner
 from game.ui.widgets.strip import STRIP_KEY, Strip, StripKey
 from game.ui.widgets.widget import Widget
@@ -63,6 +65,7 @@ class ReviewScene(Scene):
         self._replay: Replay | None = None
         self._tour = LineTour(context, record.board, scored_lines(record))
         self._view = BoardView(context, record.board, self._choose_cell)
+        self._linked = LinkedStatus(context.canvas)
 
     @classmethod
     def of(cls, context: Context, game: ListedGame) -> "ReviewScene":
@@ -84,6 +87,8 @@ class ReviewScene(Scene):
             self._replay.update()
 
     def handle(self, input_: Input) -> None:
+        if self.focus == WORDS_KEY and self._linked.key and self._linked.handle(input_):
+            return
         if input_ in _STEPS:
             self._step(_STEPS[input_])
         elif input_ is Action.REVIEW or (input_ is Action.CONFIRM and self.focus == STRIP_KEY):
@@ -204,7 +209,26 @@ class ReviewScene(Scene):
     def _words(self, box: Box, roomy: bool) -> Widget:
         if self._key_shown and not roomy:
             return StripKey(box, self.context.settings.expert)
-        return Status(box, *self.status())
+        coached = self._replay or (self.shown in self.review.judged and not self._tour.chosen)
+        return self._linked.placed(box, *self.status(), self._follow if coached else None)
+
+    def _follow(self, index: int) -> None:
+        words, earlier = self.status(), self._record.moves[: self.shown - 1]
+        if self._replay:
+            named = Mention(self._moves_shown(), cells_named(self._record.board, words)[index])
+        else:
+            named = in_remark(words, self.review.judged[self.shown], earlier)[index]
+        self._steered = True
+        self.context.requests.append(AnalysisRequest(self._record, *named))
+
+    def _analyse(self) -> None:
+        self._steered = True
+        self.context.requests.append(AnalysisRequest(self._record, self._moves_shown()))
+
+    def _moves_shown(self) -> tuple[int, ...]:
+        if self._replay:
+            return self._record.moves[: self._watched_position()] + self._replay.moves
+        return self._record.moves[: self.shown]
 
     def _switch_key(self) -> None:
         self._key_shown = not self._key_shown
@@ -229,6 +253,7 @@ class ReviewScene(Scene):
         return [
             lambda box: Button(box, "watch", watch, self._watch, Action.WATCH, enabled=can_watch),
             lambda box: Button(box, "export", "Export", export, Action.EXPORT),
+            lambda box: Button(box, "analyse", sentence("Analyse"), self._analyse, Action.ANALYSE),
             lambda box: Button(
                 box,
                 "try-again",

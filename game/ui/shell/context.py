@@ -1,6 +1,7 @@
 """What every scene shares."""
 
 from collections import deque
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import Any, Protocol
@@ -9,6 +10,7 @@ from game.play.profiles import Profiles
 from game.play.saved_matches import SavedMatches
 from game.play.settings import FIRST_SETTINGS, SETTINGS_FILE, SETTINGS_FORMAT, Settings
 from game.players.seats import GUEST, Seat
+from game.rules.record import GameRecord
 from game.storage.folder import DataFolder
 from game.ui.drawing.canvas import Canvas
 from game.ui.input.inputs import Input
@@ -44,9 +46,25 @@ class Visit(Protocol):
     def link(self) -> str:
         """What a page should keep in its address, so that a reload comes back to the room."""
 
+    @property
+    def in_play(self) -> bool:
+        """Whether the room's game is still to be decided."""
+
     def update(self) -> None: ...
 
     def close(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class AnalysisRequest:
+    """A request for the analysis board. Put it in `Context.requests`."""
+
+    game: GameRecord
+    after: tuple[int, ...] | None = None
+    """The moves to the position to show, which may leave the game. None resumes the latest
+    analysis on the game's board."""
+    cell: int | None = None
+    """A move to play there, or to point at if it cannot be played."""
 
 
 class Context:
@@ -63,7 +81,7 @@ class Context:
         """Input and results redraw by themselves; a scene sets this when time changes it."""
         self.using_keys = True
         """Whether keys or a controller came after the pointer: the focus shows only then."""
-        self.requests: deque[Input | FileRequest] = deque()
+        self.requests: deque[Input | FileRequest | AnalysisRequest] = deque()
         """What scenes ask of the app. An input is handled as if the player had made it."""
         self.scenes: list[Screen] = []
         self.visit: Visit | None = None

@@ -1,5 +1,6 @@
 """Widgets that only show something."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from game.ui.drawing.canvas import Align, Canvas
@@ -27,6 +28,10 @@ class Paragraph(Label):
     """Text wrapped from the top of its box, and cut short at the bottom."""
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
+        for label in self.labels(canvas):
+            label.draw(canvas)
+
+    def labels(self, canvas: Canvas) -> Iterator[Label]:
         for type_ in canvas.shrinking(self.type_):
             lines = canvas.wrap(self.text, self.box.width, type_)
             last = max(1, int(self.box.height / canvas.line_height(type_) + 0.2)) - 1
@@ -35,7 +40,7 @@ class Paragraph(Label):
         rest = self.box
         for line in [*lines[:last], " ".join(lines[last:])]:
             row, rest = rest.cut_top(canvas.line_height(type_))
-            Label(row, line, type_, self.quiet, self.align).draw(canvas)
+            yield Label(row, line, type_, self.quiet, self.align)
 
 
 @dataclass
@@ -65,6 +70,10 @@ class Status(Widget):
     detail: str = ""
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
+        for label in self.labels(canvas):
+            label.draw(canvas)
+
+    def labels(self, canvas: Canvas) -> Iterator[Label]:
         needed = canvas.line_height(HEADING) + 4 + canvas.text_height(self.detail, self.box.width)
         roomy = self.box.height >= max(needed, 72)
         wide = canvas.text_width(self.headline, HEADING) <= self.box.width
@@ -73,8 +82,8 @@ class Status(Widget):
         if not roomy:  # The sentence has more need of the room.
             height = min(height, max(STRONG.line_height, self.box.height / 4))
         top, rest = self.box.cut_top(height, 4 if roomy else 0)
-        canvas.text(self.headline, top, headline_type)
-        Paragraph(rest, self.detail, BODY if roomy else SMALL, quiet=True).draw(canvas)
+        yield Label(top, self.headline, headline_type)
+        yield from Paragraph(rest, self.detail, BODY if roomy else SMALL, quiet=True).labels(canvas)
 
 
 class Caption(Status):

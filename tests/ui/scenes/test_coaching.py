@@ -182,7 +182,7 @@ def test_the_longest_sentences_are_shown_whole(home, size, key, headline, detail
     status.draw(canvas)
     for text, box, type_, *_ in lines:
         assert canvas.text_width(text, type_) <= box.width
-    assert " ".join(text for text, *_ in lines[1:]).strip() == status.detail
+    assert "".join(text for text, *_ in lines[1:]).replace(" ", "") == detail.replace(" ", "")
 
 
 def test_the_aid_shows_both_sides_threats_and_is_remembered(home):

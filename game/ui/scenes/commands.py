@@ -1,0 +1,43 @@
+"""A page of what a screen can do but has no room for."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from game.ui.drawing.geometry import Box
+from game.ui.drawing.theme import GAP, TOUCH
+from game.ui.input.inputs import Action
+from game.ui.shell.context import Context
+from game.ui.shell.frame import Page
+from game.ui.shell.scene import Scene
+from game.ui.widgets.button import Button
+from game.ui.widgets.widget import Widget
+
+
+class Command(NamedTuple):
+    key: str
+    label: str
+    act: Callable[[], object]
+    shortcut: Action | None = None
+
+
+class CommandsScene(Scene):
+    """It closes before the chosen command acts."""
+
+    def __init__(self, context: Context, title: str, commands: Sequence[Command]) -> None:
+        super().__init__(context)
+        self._title, self._commands, self.focus = title, commands, commands[0].key
+
+    def arrange(self, area: Box) -> list[Widget]:
+        page = Page(self.context, area, self._title, widest=640)
+        columns = 2 if page.width >= 600 else 1
+        rows = -(-len(self._commands) // columns)
+        places = page.row(rows * (TOUCH + 2 * GAP)).grid(columns, rows, GAP)
+        return page.widgets + [
+            Button(box, key, label, partial(self._run, act), shortcut)
+            for box, (key, label, act, shortcut) in zip(places, self._commands, strict=False)
+        ]
+
+    def _run(self, act: Callable[[], object]) -> None:
+        self.context.back()
+        act()

@@ -1,0 +1,77 @@
+"""The choice of a level and a side, for a game from an analysed position."""
+
+from game.ai.strategy import draw_seed
+from game.play.lineup import MENU_LEVELS, chosen_level
+from game.play.match import Match
+from game.play.wording import player_title, seat_description
+from game.players.seats import Pairing, Seat
+from game.rules.position import Player
+from game.rules.record import GameRecord
+from game.ui.drawing.geometry import Box
+from game.ui.drawing.theme import HEADING, MARGIN, SMALL, TOUCH
+from game.ui.scenes.play import PlayScene
+from game.ui.shell.context import Context
+from game.ui.shell.frame import Page
+from game.ui.shell.scene import Scene
+from game.ui.widgets.labels import Paragraph
+from game.ui.widgets.pictured import Option, PicturedButton, PicturedChoice
+from game.ui.widgets.widget import Widget
+from game.words import sentence
+
+
+class PlayOnScene(Scene):
+    focus = "play"
+
+    def __init__(self, context: Context, record: GameRecord) -> None:
+        super().__init__(context)
+        self._record, self._side = record, record.end.to_move
+        self._level = chosen_level(context.settings) or context.settings.level
+
+    def arrange(self, area: Box) -> list[Widget]:
+        canvas, board, mover = self.context.canvas, self._record.board, self._record.end.to_move
+        page = Page(self.context, area, sentence("Play on from here"))
+        page.write(sentence("{player} is to move. This game is practice.", player=mover))
+        colour_of, roomy = canvas.theme.colour_of, page.width >= 560 and area.height >= 480
+        sides = {
+            str(side): Option(sentence("Play {side}", side=side), side.lower(), colour_of(side))
+            for side in Player
+        }
+        levels = {
+            name: Option(player_title(name, board), f"faces/{name}", colour_of(self._side.opponent))
+            for name in MENU_LEVELS
+        }
+        side, level = page.row(TOUCH), page.row(88 if roomy else TOUCH + 4)
+        about = sentence(
+            "{name}: {description}",
+            name=player_title(self._level, board),
+            description=seat_description(Seat(self._level), board),
+        )
+        caption, play = page.row(2 * canvas.line_height(SMALL), MARGIN), page.row(56)
+        return [
+            *page.widgets,
+            PicturedChoice(canvas, side, "side", sides, str(self._side), self._choose_side),
+            PicturedChoice(canvas, level, "level", levels, self._level, self._choose_level, roomy),
+            Paragraph(caption, about, SMALL, quiet=True, align="centre"),
+            PicturedButton(
+                play,
+                "play",
+                sentence("Play"),
+                self._play,
+                primary=True,
+                sprite="icons/play",
+                type_=HEADING,
+            ),
+        ]
+
+    def _choose_side(self, side: str) -> None:
+        self._side = Player(side)
+
+    def _choose_level(self, level: str) -> None:
+        self._level = level
+
+    def _play(self) -> None:
+        context, level = self.context, Seat(self._level)
+        pairing = Pairing(level, level).with_seat(self._side, context.player)
+        match = Match.playing_on(self._record, pairing, draw_seed(context.rng))
+        context.back()
+        context.open(PlayScene(context, match))

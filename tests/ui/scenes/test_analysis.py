@@ -1,0 +1,210 @@
+"""The analysis board, and the ways to it, as a player meets them."""
+
+import pygame
+import pytest
+
+from game.analysis.set_up import write_position
+from game.coach import review_remarks
+from game.coach.attempt import Stage
+from game.rules.board import VARIANTS
+from game.rules.notation import cell_name
+from game.ui.scenes.analysis import AnalysisScene
+from game.ui.scenes.play import PlayScene
+from game.ui.scenes.puzzle import progress_of
+from game.ui.scenes.review import ReviewScene
+from game.ui.scenes.thinking import ThinkingScene
+from tools.harness.driver import Driver
+from tools.harness.tour import choose, driver_at, follow, game, press
+
+PHONE, DESKTOP = (360, 640), (880, 600)
+
+
+def analysing(home, moves="", board="3x3", size=PHONE):
+    driver = Driver(home, size)
+    choose(board, "analyse")(driver)
+    for move in moves.split():
+        driver.scene.play([driver.scene.tree.position.cell_for(move)])
+    return driver
+
+
+def names(driver, nodes=None):
+    tree = driver.scene.tree
+    nodes = tree.current.path if nodes is None else nodes
+    return " ".join(cell_name(tree.position.board, node.cell) for node in nodes)
+
+
+def paste(driver, text):
+    driver.context.notices.clear()
+    driver.app._banner._shown_since = None
+    driver.clipboard.text = text
+    driver.press("v", modifiers=pygame.KMOD_CTRL)
+
+
+def tap_link(driver, index):
+    driver.click_at(driver.widget("words").links()[index].centre, touch=True)
+
+
+def test_each_cell_shows_its_outcome_and_then_nothing_runs(home):
+    driver = analysing(home)
+    driver.play("a1", "c3")
+    driver.settle()
+    tags = driver.scene.picture().tags
+    assert [tags[cell].code for cell in sorted(tags)] == ["L3", "W3", "L3", "D", "D", "W3", "D"]
+    assert driver.widget("words").headline == "X can win in 3"
+    assert not driver.step(seconds=5)
+    driver.press("w")
+    assert isinstance(driver.scene, ThinkingScene)
+
+
+def test_thinking_harder_goes_on_until_stopped(home, monkeypatch):
+    monkeypatch.setattr("game.analysis.outcomes.USUAL_EFFORTS", (10, 20))
+    driver = analysing(home, board="4x4x4-gravity")
+    driver.settle()
+    assert not any(tag.proven for tag in driver.scene.picture().tags.values())
+    driver.press("t")
+    driver.until(lambda: min(each.effort for each in driver.scene.analyst.known.values()) > 80)
+    assert driver.context.jobs.busy
+    assert driver.widget("think").label == "Stop"
+    driver.press("t")
+    driver.settle()
+    assert driver.widget("think").label == "Think harder"
+
+
+def test_variations_are_walked_promoted_and_deleted(home):
+    driver = analysing(home, "b2 a1 c3", size=DESKTOP)
+    tree = driver.scene.tree
+    driver.press("u", "u")
+    driver.play("b1", "a3")
+    driver.scene.focus = "moves"
+    driver.press("LEFT", "UP", "RIGHT")
+    assert names(driver) == "b2 a1 c3"
+    place = driver.widget("moves").moves()[tree.root.children[0].children[1]]
+    driver.click_at(place.centre * driver.context.canvas.scale)
+    driver.press("f")
+    assert names(driver, tree.root.continuation) == "b2 b1 a3"
+    driver.press("DELETE", "RETURN")
+    assert tree.size == 5
+    driver.press("DELETE")
+    driver.click("agree")
+    assert names(driver, tree.root.descendants()) == "b2 a1 c3"
+
+
+def test_copy_and_paste_keep_variations_from_any_screen(home):
+    driver = analysing(home, "b2 a1")
+    driver.press("u", "KP_8")
+    driver.press("c", modifiers=pygame.KMOD_CTRL)
+    other = Driver(home / "other", PHONE)
+    paste(other, driver.clipboard.text)
+    assert names(other, other.scene.tree.root.descendants()) == "b2 a1 b1"
+
+
+def test_no_analysis_is_lost_to_another_or_to_a_restart(home):
+    analysing(home, "b2 a1").press("u")
+    analysing(home, "b2.2", "3x3x3")
+    driver = analysing(home)
+    assert (names(driver), driver.scene.tree.size) == ("b2", 2)
+    driver.press("n")
+    assert driver.scene.tree.is_blank
+    choose("more", "earlier")(driver)
+    labels = [each.label for each in driver.scene.widgets() if each.key.startswith("earlier")]
+    assert labels == ["3×3, 1. b2: 2 moves", "3×3×3, 1. b2.2: 1 move"]  # noqa: RUF001
+    choose("earlier-1")(driver)
+    assert names(driver) == "b2.2"
+
+
+@pytest.mark.parametrize("language", [str, lambda text: text.replace("Instead", "Stattdessen")])
+def test_one_cell_named_twice_in_a_review_is_two_moves(home, monkeypatch, language):
+    for module in (review_remarks.__name__, "game.coach.commentary.first_line"):
+        monkeypatch.setattr(f"{module}.sentence", lambda it, **on: language(it).format(**on))
+    driver = follow(Driver(home, PHONE), [game("3x3", "b2 a1 b1 a3 b3"), press("a")])
+    detail = language("X can win at once on b3. Instead, b3 would have blocked.")
+    assert driver.widget("words").detail == detail
+    tap_link(driver, 0)
+    assert names(driver) == "b2 a1 b1 a3 b3"
+    driver.press("ESCAPE")
+    driver.scene.focus = "words"
+    driver.press("RIGHT", "RETURN")
+    assert names(driver) == "b2 a1 b1 b3"
+    driver.press("ESCAPE", "l")
+    assert (names(driver), driver.scene.tree.size) == ("b2 a1 b1 a3", 6)
+
+
+def test_a_move_in_the_boards_own_words_is_played_with_those_before_it(home):
+    driver = analysing(home, "a1 c3")
+    driver.settle()
+    assert driver.widget("words").detail.endswith("Then b1, a3, a2, b2.")
+    tap_link(driver, 2)
+    assert names(driver) == "a1 c3 c1 b1 a3"
+
+
+def test_a_hinted_move_is_played_in_the_game(home):
+    driver = follow(Driver(home, PHONE), [game("3x3", "b2 a1 b1"), press("h")])
+    tap_link(driver, 0)
+    assert driver.scene.match.last_move == 7
+    assert driver.scene.match.is_practice
+
+
+def test_a_puzzle_solved_after_analysis_earns_no_tick(home):
+    driver = driver_at("puzzle", home, PHONE)
+    puzzle = driver.scene
+    driver.press("l")
+    assert driver.scene.tree.position == puzzle.attempt.position
+    driver.context.back()
+    driver.play(puzzle.attempt.goal.solutions(puzzle.attempt.position)[0])
+    driver.settle()
+    assert puzzle.attempt.stage is Stage.SOLVED
+    assert not progress_of(driver.context).done
+
+
+def test_there_is_no_analysis_during_a_live_game(home):
+    driver = driver_at("live", home, PHONE)
+    paste(driver, "x../.o./...")
+    assert list(driver.context.notices) == ["There is no analysis during a live game."]
+    paste(driver, "b2 a1")
+    driver.press("l")
+    assert isinstance(driver.scene, ReviewScene)
+
+
+def test_setting_up_refuses_with_the_reason_and_can_be_played_on(home):
+    driver = analysing(home)
+    driver.press("s")
+    driver.play("a1", "b1")
+    assert "X has 2 and O has 0" in driver.scene.status()[1]
+    assert not driver.widget("done").enabled
+    driver.press("t")
+    driver.play("b2", "c3", "c3")
+    driver.press("l")
+    assert write_position(driver.scene.tree.root.position) == "xx./.o./..."
+    driver.press("p")
+    choose("side", *["level"] * 4, "play")(driver)
+    assert isinstance(driver.scene, PlayScene)
+    driver.until(lambda: driver.scene.match.last_move == 2)
+    assert (driver.scene.match.pairing.o.kind, driver.scene.match.is_rated) == ("perfect", False)
+
+
+def test_a_full_board_can_still_be_changed_by_keys(home):
+    driver = analysing(home)
+    driver.press("s")
+    paste(driver, "xxx/xxx/xxx")
+    driver.press("RETURN")
+    assert driver.scene.marks.mark_at(4) is None
+
+
+def test_the_eraser_lifts_the_top_bead(home):
+    driver = analysing(home, "a4.4 a4.3", "4x4x4-gravity")
+    driver.worker.stalled = True
+    driver.press("s", "t", "t")
+    driver.play("a4.4")
+    assert (driver.scene.marks.x, driver.scene.marks.o) == (1 << 60, 0)
+
+
+def test_a_pasted_position_keeps_the_rules_and_an_impossible_one_changes_nothing(home):
+    driver = analysing(home, board="3x3x3-most-lines")
+    driver.worker.stalled = True
+    paste(driver, "xxx ooo" + "." * 21)
+    assert driver.scene.board is VARIANTS["3x3x3-most-lines"]
+    assert driver.scene.tree.position.scores == (1, 1)
+    paste(driver, "xxx/.../...")
+    assert "X has 3 and O has 0" in driver.context.notices[0]
+    assert isinstance(driver.scene, AnalysisScene)
+    assert driver.scene.tree.position.scores == (1, 1)
