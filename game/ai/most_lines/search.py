@@ -34,6 +34,8 @@ _THROUGH = [
     for cell in range(BOARD.cell_count)
 ]
 _UNBOUNDED = 4 * len(BOARD.lines) * 2
+_MOST_REMEMBERED = 1_500_000
+"""Positions: about 450 MB. The analysis board may search for as long as it is left to."""
 _BLOCKED = 0.3
 """What a line with one mark loses, on average, because the opponent can answer the second."""
 
@@ -106,6 +108,8 @@ class Search:
         if budget.left <= 0:
             raise OutOfBudgetError
         budget.left -= 1
+        if len(self._bounds) > _MOST_REMEMBERED:
+            self._bounds.clear()
         if goal <= -min(left // 2, (mine | untouched).bit_count()):
             return True
         fields = sorted(_FIELDS.unpack(weights.to_bytes(_FIELDS.size, "little")), reverse=True)
