@@ -98,6 +98,18 @@ def test_an_endless_task_leaves_the_page_free_and_can_be_cancelled(desktop):
     desktop.until("answers == [32]")
 
 
+def test_a_cancelled_task_that_is_long_between_results_does_not_hold_up_the_next(desktop):
+    desktop.run(
+        "from functools import partial\n"
+        "seen, answers = [], []\n"
+        "stuck = context.jobs.submit(partial(map, sum, [[7], range(10**12)]), seen.append)"
+    )
+    desktop.until("seen == [7]")
+    desktop.run("stuck.cancel(); context.jobs.submit(partial(pow, 2, 5), answers.append); None")
+    desktop.until("answers == [32]")
+    assert scene_name(desktop) == "MenuScene"
+
+
 def test_a_failing_task_is_explained_and_its_log_downloaded(desktop):
     with desktop.page.expect_download() as download:
         desktop.run("from functools import partial")

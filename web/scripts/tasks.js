@@ -3,6 +3,9 @@
 // The page's data folder is the true one. The worker's copy is brought up to date before each
 // task, and whatever a task writes comes back with its next result.
 
+/** How long a cancelled task may run on, in milliseconds: about what a new worker takes to start. */
+const PATIENCE = 3000;
+
 /** Fetches the worker's scripts with the rest, so that a connection lost later does no harm. */
 export function loadWorker() {
   const worker = createWorker();
@@ -26,6 +29,8 @@ export class Tasks {
   #stalePaths = new Set();
   #messages = [];
   #busy = false;
+  #hasAnswered = false;
+  #deadline;
 
   constructor(worker, parts, folder, onChanges) {
     this.#loaded = worker;
@@ -54,21 +59,25 @@ export class Tasks {
   start(task) {
     this.open();
     this.flush();
-    this.#busy = true;
+    [this.#busy, this.#hasAnswered] = [true, false];
     this.#worker.postMessage({ task: task.toJs(), changes: this.#folder.read(this.#stalePaths) });
     this.#stalePaths.clear();
   }
 
   interrupt() {
     this.#worker?.postMessage({ interrupt: true });
+    // It is heard only between two results, and Think harder can leave minutes between them.
+    // Before the first the worker may still be starting, and a new one would be no quicker.
+    if (this.#busy && this.#hasAnswered) this.#deadline = setTimeout(() => this.#fail(""), PATIENCE);
   }
 
-  /** A pickle, or a string that says why the worker was lost, or undefined. */
+  /** A pickle, or a string that says why the worker was lost (empty if on purpose), or undefined. */
   receive() {
     return this.#messages.shift();
   }
 
   close() {
+    clearTimeout(this.#deadline);
     this.#worker?.terminate();
     this.#worker = null;
   }
@@ -79,7 +88,8 @@ export class Tasks {
     this.#folder.apply(changes);
     this.#onChanges(changes);
     this.#messages.push(message);
-    this.#busy = !last;
+    [this.#busy, this.#hasAnswered] = [!last, true];
+    if (last) clearTimeout(this.#deadline);
     if (!last) this.#worker?.postMessage({ next: true });
   }
 
