@@ -37,6 +37,7 @@ def _watch_a_game(driver: Driver) -> None:
 _SHOWN: dict[str, tuple[str, list[Route]]] = {
     "menu": ("dark", []),
     "review": ("light", [_watch_a_game, press("a")]),
+    "analysis": ("dark", SCREENS["analysis"]),
     "puzzle": ("dark", [choose("puzzles", "grade", "grade", "grade"), press("n")]),
     "lab": (
         "dark",
