@@ -105,15 +105,6 @@ class Tree:
             node = node.children[-1]
         return node
 
-    def merge(self, other: "Tree") -> bool:
-        """Add another tree's lines, if it has the same start and there is room for them."""
-        if other.root.position != self.root.position or self.size + other.size > MAX_MOVES:
-            return False
-        ours = {other.root: self.root}
-        for node in other.root.descendants():
-            ours[node] = self.add_line([node.cell], ours[node.parent or other.root])
-        return True
-
     def go_to(self, node: Node | None) -> bool:
         moved = node not in (None, self.current)
         self.current = node or self.current

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from game.analysis.shelf import Shelf
 from game.analysis.stored import ANALYSIS_FILE, ANALYSIS_FORMAT
 from game.analysis.tree import Tree
 from game.backup.players import PlayerData, decode_player, encode_player, load_players
@@ -36,6 +37,7 @@ class Backup:
     matches: list[Match]
     learners: list[tuple[str, LearnerState]]
     analysis: Tree | None
+    earlier_analyses: list[Tree]
 
 
 def back_up(data_path: Path) -> tuple[bytes, list[str]]:
@@ -72,6 +74,7 @@ def back_up(data_path: Path) -> tuple[bytes, list[str]]:
         list(saved)[::-1],
         learners,
         folder.load(ANALYSIS_FILE, ANALYSIS_FORMAT),
+        list(Shelf(folder).earlier())[::-1],
     )
     return json.dumps(BACKUP_FORMAT.pack(backup)).encode(), notices
 
@@ -97,6 +100,7 @@ def _encode(backup: Backup) -> Fields:
             state_format(name, state.learner.board).pack(state) for name, state in backup.learners
         ],
         "analysis": backup.analysis and ANALYSIS_FORMAT.pack(backup.analysis),
+        "earlier_analyses": list(map(ANALYSIS_FORMAT.pack, backup.earlier_analyses)),
     }
 
 
@@ -105,6 +109,7 @@ def _decode(fields: Fields) -> Backup:
         players = [PlayerData(FIRST_PLAYER, "", PROGRESS_FORMAT.unpack(fields["progress"]), [])]
     else:
         players = list(map(decode_player, field(fields, "players", list)))
+    earlier = field({"earlier_analyses": []} | fields, "earlier_analyses", list)
     return Backup(
         SETTINGS_FORMAT.unpack(fields["settings"]),
         players,
@@ -113,6 +118,7 @@ def _decode(fields: Fields) -> Backup:
         list(map(MATCH_FORMAT.unpack, field(fields, "matches", list))),
         list(map(_decode_learner, field(fields, "learners", list))),
         None if fields.get("analysis") is None else ANALYSIS_FORMAT.unpack(fields["analysis"]),
+        list(map(ANALYSIS_FORMAT.unpack, earlier)),
     )
 
 

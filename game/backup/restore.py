@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from zlib import crc32
 
+from game.analysis.shelf import Shelf, fingerprint
 from game.analysis.stored import ANALYSIS_FILE, ANALYSIS_FORMAT
 from game.analysis.tree import Tree
 from game.backup.contents import Backup, read_backup
@@ -48,8 +49,10 @@ def restore(data_path: Path, content: bytes) -> Restored:
     ids = {each.player: merge_player(folder, each) for each in backup.players}
     games = _merge_games(SavedMatches(folder), backup, ids)
     notices = [notice for each in backup.learners if (notice := _merge_learner(folder, *each))]
-    if backup.analysis and (notice := _merge_analysis(folder, backup.analysis)):
-        notices.append(notice)
+    for earlier in backup.earlier_analyses:
+        Shelf(folder).put_aside(earlier)
+    if backup.analysis:
+        _merge_analysis(folder, backup.analysis)
     ours = folder.load(SETTINGS_FILE, SETTINGS_FORMAT) or FIRST_SETTINGS
     usual, here, there = map(SETTINGS_FORMAT.encode, (FIRST_SETTINGS, ours, backup.settings))
     choices = {key: there[key] for key in there if there[key] != usual.get(key) == here.get(key)}
@@ -130,17 +133,13 @@ def _leads_to(start: Moves, moves: Moves) -> bool:
     return moves[: len(start)] == start
 
 
-def _merge_analysis(folder: DataFolder, theirs: Tree) -> str:
-    """There is one analysis board, so the backup's lines join it if they have the same start."""
+def _merge_analysis(folder: DataFolder, theirs: Tree) -> None:
+    """One that is in progress here stays so."""
     ours = folder.load(ANALYSIS_FILE, ANALYSIS_FORMAT)
     if ours is None or ours.is_blank:
-        ours = theirs
-    elif theirs.is_blank:
-        return ""
-    elif not ours.merge(theirs):
-        return sentence("The backup's analysis is left out, since another is on the board here.")
-    folder.save(ANALYSIS_FILE, ANALYSIS_FORMAT, ours)
-    return ""
+        folder.save(ANALYSIS_FILE, ANALYSIS_FORMAT, theirs)
+    elif fingerprint(ours) != fingerprint(theirs):
+        Shelf(folder).put_aside(theirs)
 
 
 def _merge_learner(folder: DataFolder, name: str, theirs: LearnerState) -> str:
