@@ -82,7 +82,7 @@ def test_a_window_and_a_phone_finish_a_game_after_a_reload_and_a_killed_server(
         assert phone.ask("[moves(), match().position.winner]") == [[0, 3, 1, 4, 2], "X"]
         phone.until("len(list(context.matches.history)) == 1")
         [stored] = wait_for(lambda: list(tmp_path.glob("window/games/*/*.json")))
-        assert json.loads(stored.read_bytes())["moves"] == ["a1", "a2", "b1", "b2", "c1"]
+        assert json.loads(stored.read_bytes())["moves"] == "a1 a2 b1 b2 c1"
 
         phone.page.go_back()
         phone.until("len(context.scenes) == 1 and not context.visit")
