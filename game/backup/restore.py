@@ -9,7 +9,6 @@ from zlib import crc32
 
 from game.analysis.shelf import Shelf, fingerprint
 from game.analysis.stored import ANALYSIS_FILE, ANALYSIS_FORMAT
-from game.analysis.tree import Tree
 from game.backup.contents import Backup, read_backup
 from game.backup.players import merge_player
 from game.learning.state import LearnerState, file_name, state_format
@@ -49,10 +48,7 @@ def restore(data_path: Path, content: bytes) -> Restored:
     ids = {each.player: merge_player(folder, each) for each in backup.players}
     games = _merge_games(SavedMatches(folder), backup, ids)
     notices = [notice for each in backup.learners if (notice := _merge_learner(folder, *each))]
-    for earlier in backup.earlier_analyses:
-        Shelf(folder).put_aside(earlier)
-    if backup.analysis:
-        _merge_analysis(folder, backup.analysis)
+    _merge_analyses(folder, backup)
     ours = folder.load(SETTINGS_FILE, SETTINGS_FORMAT) or FIRST_SETTINGS
     usual, here, there = map(SETTINGS_FORMAT.encode, (FIRST_SETTINGS, ours, backup.settings))
     choices = {key: there[key] for key in there if there[key] != usual.get(key) == here.get(key)}
@@ -133,13 +129,15 @@ def _leads_to(start: Moves, moves: Moves) -> bool:
     return moves[: len(start)] == start
 
 
-def _merge_analysis(folder: DataFolder, theirs: Tree) -> None:
-    """One that is in progress here stays so."""
-    ours = folder.load(ANALYSIS_FILE, ANALYSIS_FORMAT)
-    if ours is None or ours.is_blank:
-        folder.save(ANALYSIS_FILE, ANALYSIS_FORMAT, theirs)
-    elif fingerprint(ours) != fingerprint(theirs):
-        Shelf(folder).put_aside(theirs)
+def _merge_analyses(folder: DataFolder, backup: Backup) -> None:
+    """One that is in progress here stays so, and is not put aside as well."""
+    ours, theirs = folder.load(ANALYSIS_FILE, ANALYSIS_FORMAT), backup.analysis
+    if theirs and (ours is None or ours.is_blank):
+        folder.save(ANALYSIS_FILE, ANALYSIS_FORMAT, ours := theirs)
+    in_progress = ours and fingerprint(ours)
+    for tree in (*backup.earlier_analyses, theirs):
+        if tree and fingerprint(tree) != in_progress:
+            Shelf(folder).put_aside(tree)
 
 
 def _merge_learner(folder: DataFolder, name: str, theirs: LearnerState) -> str:

@@ -8,6 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from game.analysis.shelf import Shelf, fingerprint
+from game.analysis.text import read_tree
 from game.backup import contents
 from game.backup.contents import back_up, read_backup
 from game.backup.restore import restore
@@ -145,6 +147,28 @@ def test_version_2_restores(home):
     folder = saved_in(home).folder
     bob = Profiles(folder).find("Bob")
     assert [result.score for result in load_results(folder, bob)] == [1]
+
+
+def analyse(home, *texts):
+    for tree in map(read_tree, texts):
+        Shelf(saved_in(home).folder).keep(tree, fingerprint(tree))
+
+
+def analysed(home):
+    return [(tree.record().moves, tree.size) for tree in Shelf(saved_in(home).folder)]
+
+
+def test_version_3_restores(home):
+    restore(home, (SAMPLES / "backup-3.json").read_bytes())
+    assert analysed(home) == [((4, 0, 8, 2), 9), ((0, 1), 2)]
+
+
+def test_the_analyses_of_both_are_kept_once_and_the_one_in_progress_stays(home, phone):
+    analyse(home, "a1", "b2")
+    analyse(phone, "b2", "a1", "1. c3 (1. c2)")
+    for _ in range(2):
+        move(phone, home)
+        assert analysed(home) == [((4,), 1), ((8,), 2), ((0,), 1)]
 
 
 def test_players_are_matched_by_name_and_strangers_stay_apart(home, phone):
