@@ -49,7 +49,7 @@ _LINES = (
     Step(
         "Their lines too",
         "4x4x4",
-        "a1.1 a4.1 b1.3 b3.2 d3.2 d1.4",
+        "a1.1 a4.1 b2.3 b3.2 d3.2 d1.4",
         Defend(),
         "O is one move from a line. Find it, and block it.",
         "Lines through the layers are the easiest to overlook. Check for them on every turn.",

@@ -1,0 +1,30 @@
+"""4x4x4 positions solved by compiled searches, as `tools/make_engine_cases.py` writes them."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from game.ai.qubic.forcing import BOARD
+from game.rules.position import Position
+
+WON_OPENINGS = Path(__file__).with_name("won_openings.txt")
+LATE_POSITIONS = Path(__file__).with_name("late_positions.txt")
+
+
+class LateCase(NamedTuple):
+    position: Position
+    won: bool
+    """For the mover. Otherwise it is drawn."""
+    keeping: list[int]
+    """Every cell that keeps the result."""
+
+
+def won_openings() -> list[Position]:
+    return [Position.after(BOARD, row.split()) for row in WON_OPENINGS.read_text().splitlines()]
+
+
+def late_cases() -> list[LateCase]:
+    rows = (row.split(" | ") for row in LATE_POSITIONS.read_text().splitlines())
+    return [
+        LateCase(Position.after(BOARD, moves.split()), result == "win", [*map(int, cells.split())])
+        for moves, result, cells in rows
+    ]
