@@ -14,6 +14,7 @@ from game.rules.position import Player, Position
 from tests.support.brute_force import defends, endangered_positions
 from tests.support.minimax import winner_of
 from tests.support.positions import after, positions
+from tools.benchmarks.engine_cases import late_cases
 
 SLIGHT = 1000
 
@@ -59,7 +60,7 @@ def test_a_move_that_loses_at_a_second_look_is_passed_over():
 def test_a_position_is_lost_if_every_move_loses_at_a_second_look():
     position = after("4x4x4", "c2.3 a1.3 c3.3 a1.4 c3.2 a1.1 a1.2")
     assert not quick_assessment(position, REVIEW_EFFORT).proven
-    assert assess(position, REVIEW_EFFORT).winner is Player.X
+    assert assess(position).winner is Player.X
 
 
 def test_a_move_known_to_lose_is_not_recommended():
@@ -93,3 +94,14 @@ def test_a_defence_is_claimed_only_when_it_is_one(effort):
         assessment = assess(position, effort)
         assert assessment.defends <= defends(*position.sides, assessment.best_move)
         assert effort or quick_assessment(position, effort).verdict is Verdict.UNKNOWN
+
+
+def test_a_win_that_starts_quietly_is_proven():
+    assert assess(after("4x4x4", "0 21 3 60")).winner is Player.X
+
+
+def test_late_wins_and_draws_are_proven():
+    for position, won, keeping in late_cases()[3::50]:
+        for found in (assess(position), quick_assessment(position, REVIEW_EFFORT)):
+            assert found.verdict == (position.to_move.value if won else "draw")
+            assert found.best_move in keeping

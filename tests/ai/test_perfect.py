@@ -86,3 +86,18 @@ def test_as_o_it_takes_the_shortest_forcing_win():
     while not (position := position.play(move(position))).is_over:
         position = position.play(min(gaps(*position.sides[::-1])))
     assert (position.winner, position.move_count - start) == ("O", len(shortest))
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        "0 21 3 60",
+        "43 47 41 21 29 31 45 13 15 60 16 0 37 33 27 11 48 26 "
+        "42 40 20 51 12 36 34 57 54 44 32 38 3 23 50 58 59 8",
+    ],
+)
+def test_it_converts_a_quiet_win_against_itself(moves):
+    position = after("4x4x4", moves)
+    while not position.is_over:
+        position = position.play(move(position))
+    assert position.winner == "X"

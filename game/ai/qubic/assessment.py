@@ -3,64 +3,46 @@
 from dataclasses import replace
 
 from game.ai.assessment import FULL_EFFORT, Assessment, Verdict, proven_assessment
-from game.ai.budget import Budget
 from game.ai.qubic.book import book_moves, shipped_book
 from game.ai.qubic.deepening import SearchResult, choose
-from game.ai.qubic.defence import first_safe
-from game.ai.qubic.evaluation import Evaluation, outlook
+from game.ai.qubic.evaluation import outlook
 from game.ai.qubic.forcing import WIN_SEARCH_NODES, require_qubic
 from game.ai.qubic.proof import PROOF_NODES, winning_moves
 from game.ai.qubic.runs import clearest_forcing_win
-from game.ai.qubic.search import LOST, WON, ranked_moves
+from game.ai.qubic.search import LOST, WON
+from game.ai.qubic.solving import is_late, solve
 from game.ai.tactics import cells_to_block
 from game.rules.grid import cells_of
 from game.rules.position import Player, Position
-from game.rules.symmetry import distinct_moves
 
-_QUICK_SHARE = 5
+_PROOF_SHARE = 2
 _SUREST_ESTIMATE = 0.9
 
 
 def assess(position: Position, effort: int, losing: int | None) -> Assessment:
-    """`quick_assessment`, but rejects a move after which the opponent has a proven win.
+    """`quick_assessment`, with a longer look for a quiet win: the mover's, then the opponent's.
 
-    If that leaves none, the position is lost. `losing` is a cell already proven to lose.
+    `losing` is a cell already proven to lose.
     """
-    first = quick_assessment(position, effort)
-    if first.proven:
-        return first
-    for equals in _candidates(position, first.best_moves[0]):
-        cell, safe = first_safe(*position.sides, [equals[0]], Budget(effort // _QUICK_SHARE))
-        if cell is None or losing in equals or _is_refuted(position.play(cell), effort):
-            continue
-        if cell in first.best_moves:
-            return first
-        return replace(first, best_moves=equals, line=(cell,), defends=safe)
-    return _lost(position, SearchResult(first.best_moves, LOST, first.defends), effort)
+    return _assess(position, effort, losing, thorough=True)
 
 
 def quick_assessment(position: Position, effort: int) -> Assessment:
+    return _assess(position, effort, None, thorough=False)
+
+
+def _assess(position: Position, effort: int, losing: int | None, thorough: bool) -> Assessment:
     require_qubic(position)
     if position.is_over:
         return proven_assessment(position, position.winner, (), ())
-    return _won_by_proof(position, effort) or _searched(position, effort)
-
-
-def _candidates(position: Position, favourite: int) -> list[tuple[int, ...]]:
-    """Every move with its equals by symmetry, the most promising first."""
-    moves = ranked_moves(Evaluation(), *position.sides)
-    order = [favourite, *moves.quiet, *moves.threats]
-    groups = map(tuple, distinct_moves(position.board, *position.sides))
-    return sorted(groups, key=lambda equals: order.index(equals[0]))
-
-
-def _is_refuted(outcome: Position, effort: int) -> bool:
-    """Whether the move that led to `outcome` is seen to lose, at once or after a forced block."""
-    for block in cells_to_block(outcome):
-        # A loss is far quicker to find from past the block.
-        if quick_assessment(outcome.play(block), effort // _QUICK_SHARE).winner is outcome.to_move:
-            return True
-    return quick_assessment(outcome, effort).winner is outcome.to_move
+    if won := _won_by_proof(position, effort):
+        return won
+    if _follows_book_move(position):
+        return _lost(position, choose(*position.sides, effort, noise={}), effort)
+    if thorough or is_late(*position.sides):
+        proof_nodes = _PROOF_SHARE * effort if thorough else 0
+        return _searched(position, solve(*position.sides, effort, proof_nodes, {}, losing), effort)
+    return _searched(position, choose(*position.sides, effort, noise={}), effort)
 
 
 def _won_by_proof(position: Position, effort: int) -> Assessment | None:
@@ -75,15 +57,14 @@ def _won_by_proof(position: Position, effort: int) -> Assessment | None:
     return proven_assessment(position, position.to_move, cells, cells[:1])
 
 
-def _searched(position: Position, effort: int) -> Assessment:
+def _searched(position: Position, result: SearchResult, effort: int) -> Assessment:
     mover = position.to_move
-    result = choose(*position.sides, effort, noise={})
     line = result.cells[:1]
     if result.score == WON:
         return proven_assessment(position, mover, result.cells, line)
-    if result.score == LOST or _follows_book_move(position):
+    if result.score == LOST:
         return _lost(position, result, effort)
-    if position.is_dead:
+    if result.drawn or position.is_dead:
         return proven_assessment(position, None, result.cells, line)
     estimate = (1 if mover is Player.X else -1) * _SUREST_ESTIMATE * outlook(result.score)
     return Assessment(Verdict.UNKNOWN, estimate, result.cells, line, defends=result.safe)

@@ -27,13 +27,15 @@ class SearchResult:
     """`WON` or `LOST` where that is proven, and otherwise the evaluation's estimate."""
     safe: bool
     """Whether the move is proven to leave the opponent no forcing win."""
+    drawn: bool = False
+    """Whether the game is proven drawn, and the move to keep it so."""
 
 
 def choose(mine: int, theirs: int, nodes: int, noise: Mapping[int, int]) -> SearchResult:
     """The move for `mine` in an open game. `noise` is added to cells' scores, to vary the play."""
     if wins := winning_cells(BOARD, mine, theirs):
         return SearchResult(tuple(cells_of(wins)), WON, safe=True)
-    equals = _sensible_moves(mine, theirs)
+    equals = sensible_moves(mine, theirs)
     root = _RootSearch(mine, theirs, list(equals), nodes, noise)
     with suppress(OutOfBudgetError):
         root.deepen()
@@ -46,7 +48,7 @@ def choose(mine: int, theirs: int, nodes: int, noise: Mapping[int, int]) -> Sear
     return SearchResult(equals[cell], root.score if root.alive else LOST, safe)
 
 
-def _sensible_moves(mine: int, theirs: int) -> dict[int, tuple[int, ...]]:
+def sensible_moves(mine: int, theirs: int) -> dict[int, tuple[int, ...]]:
     """One cell of each set of equals, with its set. Even a block that loses beats no block."""
     if due := winning_cells(BOARD, theirs, mine):
         return {cell: (cell,) for cell in cells_of(due)}

@@ -6,15 +6,16 @@ from game.ai.assessment import FULL_EFFORT
 from game.ai.budget import Budget
 from game.ai.engine import Engine, Progress, ProofSize, Spread
 from game.ai.qubic import assessment, book
-from game.ai.qubic.deepening import choose
 from game.ai.qubic.forcing import find_forcing_win, require_qubic, shortest_forcing_win
 from game.ai.qubic.proof import proven_moves
 from game.ai.qubic.runs import clearest_forcing_win, sides_once_answered
+from game.ai.qubic.solving import solve
 from game.ai.qubic.verifier import verify_book
 from game.ai.strategy import pick
 from game.ai.tactics import Run, after_block, cells_to_block, moves_in
 from game.rules.position import Player, Position
 
+_PROOF_NODES = 40_000
 _MOST_NOISE = 12
 """In the evaluation's units: enough to vary the choice among near equals, and no more."""
 
@@ -34,7 +35,7 @@ class QubicEngine(Engine):
         if winning or len(due := cells_to_block(position)) == 1:
             return pick(rng, winning or due)
         noise = {cell: int(rng.random() * _MOST_NOISE) for cell in position.legal_moves()}
-        return pick(rng, choose(*position.sides, FULL_EFFORT, noise).cells)
+        return pick(rng, solve(*position.sides, FULL_EFFORT, _PROOF_NODES, noise).cells)
 
     def win_length(self, position: Position, budget: Budget, most: int) -> int | None:
         require_qubic(position)

@@ -26,8 +26,6 @@ from game.rules.symmetry import distinct_moves
 
 _RUN_NODES = 500
 _DEFENDERS_RUN_NODES = 120
-_ORIENTED_MARKS = 4
-"""Past so many of the attacker's marks, symmetry and the book hardly ever help."""
 _RICH_CELLS = mask_of(cell for cell, lines in enumerate(LINES_THROUGH) if lines.bit_count() > 4)
 
 # The guesses, tuned on won positions. The first two are in the evaluation's units.
@@ -40,14 +38,14 @@ _IDLE_REPLIES = 60
 
 # What the prover's own work costs, in nodes of the forcing search that take as long.
 _STEP_NODES = 4
-_POSITION_NODES = 25
+_POSITION_NODES = 45
 
 _work = attrgetter("work")
 
 
 @dataclass(slots=True, eq=False)
 class _Position:
-    """The attacker is to move."""
+    """In the standard orientation, with the attacker to move."""
 
     sides: Sides
     work: float
@@ -80,8 +78,6 @@ def quiet_win(attacker: int, defender: int, budget: Budget) -> list[int]:
     if root.work:
         return []
     cell = root.moves[0].cell if root.moves else shipped_book()[root.sides]
-    if attacker.bit_count() > _ORIENTED_MARKS:
-        return [cell]
     return turned_back(cell, orient(attacker, defender)[1])
 
 
@@ -92,18 +88,19 @@ class _Prover:
 
     def position(self, attacker: int, defender: int) -> _Position:
         self._spend(_POSITION_NODES)
-        if attacker.bit_count() <= _ORIENTED_MARKS:
-            self._spend(_POSITION_NODES)
-            (attacker, defender), _ = orient(attacker, defender)
-            if (attacker, defender) in shipped_book():
-                return _Position((attacker, defender), 0)
-        scores, due = self._evaluation.move_scores(attacker, defender), gaps(defender, attacker)
+        sides, turns = orient(attacker, defender)
+        if sides in shipped_book():
+            return _Position(sides, 0)
+        scores, due = self._evaluation.move_scores(*sides), gaps(*sides[::-1])
         if not scores or due.bit_count() > 1:
-            return _Position((attacker, defender), inf)
+            return _Position(sides, inf)
         if due:
             scores = {cell: scores[cell] for cell in cells_of(due)}
+        elif len(turns) > 1:
+            self._spend(_POSITION_NODES)
+            scores = {cell: scores[cell] for cell, *_ in distinct_moves(BOARD, *sides)}
         work = _difficulty(max(scores.values())) * (_BLOCK_FACTOR if due else 1)
-        return _Position((attacker, defender), work, scores)
+        return _Position(sides, work, scores)
 
     def grow(self, position: _Position) -> None:
         """One step of the search."""
@@ -128,9 +125,6 @@ class _Prover:
     def _moves(self, position: _Position) -> list[_Move]:
         self._spend(_POSITION_NODES)
         scores, threats = position.scores, threat_cells(*position.sides)
-        if len(scores) > 1 and position.sides[0].bit_count() <= _ORIENTED_MARKS:
-            self._spend(2 * _POSITION_NODES)
-            scores = {cell: scores[cell] for cell, *_ in distinct_moves(BOARD, *position.sides)}
         best = max(scores.values())
         factors = {
             cell: _THREAT_FACTOR if threats >> cell & 1 else exp((best - score) / _MOVE_SCALE)

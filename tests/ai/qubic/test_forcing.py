@@ -5,7 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.ai.budget import Budget, OutOfBudgetError
-from game.ai.qubic.forcing import BOARD, find_forcing_win, replay_run, shortest_forcing_win
+from game.ai.qubic.forcing import (
+    BOARD,
+    cells_against,
+    find_forcing_win,
+    replay_run,
+    shortest_forcing_win,
+)
 from game.ai.tactics import open_lines
 from game.rules.grid import cells_of, mask_of
 from tests.support.brute_force import forces_win, gaps
@@ -88,3 +94,5 @@ def test_replay_tells_which_extra_marks_spoil_a_run(seed):
         for cell in cells_of(BOARD.all_cells ^ attacker ^ defender):
             guarded = defender | 1 << cell
             assert replay_run(attacker, guarded, run) == wins_by_force(attacker, guarded, run)
+            if not cells_against(run, attacker, defender) >> cell & 1:
+                assert wins_by_force(attacker, guarded, run)

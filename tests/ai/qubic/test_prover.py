@@ -24,7 +24,9 @@ def quiet_moves_needed(position, nodes):
     return 1 + max(quiet_moves_needed(reply, nodes - budget.left) for reply in replies)
 
 
-@pytest.mark.parametrize(("moves", "depth"), [("0 1 3 7 12 30", 1), ("63 57 60 48", 2)])
+@pytest.mark.parametrize(
+    ("moves", "depth"), [("0 1 3 7 12 30", 1), ("63 57 60 48", 3), ("2 53 12 23", 3)]
+)
 def test_a_proof_is_found_again_after_every_reply(moves, depth):
     assert quiet_moves_needed(after("4x4x4", moves), NODES) >= depth
 
