@@ -21,7 +21,7 @@ from tools.benchmarks.timing import seconds_taken
 # A review is slowest where both sides play well and little can be proven.
 PAIRINGS = (("easy", "medium"), ("hard", "hard"), ("perfect", "hard"), ("hard", "perfect"))
 SEEDS = range(3)
-SLOWEST_HINT = {"4x4x4": 2, "3x3x3-most-lines": 1, "4x4x4-gravity": 1}
+SLOWEST_HINT = {"4x4x4": 1, "3x3x3-most-lines": 1, "4x4x4-gravity": 1}
 """In seconds, for the games that are not solved at a glance."""
 STORED_GAMES = 10_000
 
