@@ -21,6 +21,8 @@ _INFINITY = 2 * WON
 _FULL_DEPTH_MOVES = 3
 """Later moves in the order are first tried less deeply."""
 _THREATS_PAST_DEPTH = 4
+_MOST_REMEMBERED = 200_000
+"""Positions. The analysis board may search for as long as it is left to."""
 
 
 class Choice(NamedTuple):
@@ -108,6 +110,8 @@ class _Search:
                         self._killers[left] = move
                         break
         least, most = best if best > alpha else -_INFINITY, best if best < beta else _INFINITY
+        if len(self._table) >= _MOST_REMEMBERED:
+            self._table.clear()
         self._table[state] = depth, least, most, best_move
         return best
 

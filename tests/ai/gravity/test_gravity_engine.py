@@ -7,8 +7,9 @@ from game import create_strategy
 from game.ai.assessment import Verdict
 from game.ai.budget import Budget, OutOfBudgetError
 from game.ai.engine import UnsupportedBoardError, assess
+from game.ai.gravity import search
 from game.ai.gravity.engine import GravityEngine
-from game.ai.gravity.tactics import BOARD
+from game.ai.gravity.tactics import BOARD, state_of
 from game.ai.tactics import is_run, moves_in
 from game.rules.board import BOARDS
 from game.rules.position import Position
@@ -135,3 +136,11 @@ def test_a_seed_repeats_and_seeds_differ():
     first = openings()
     assert first == openings()
     assert len(set(first)) > 1
+
+
+def test_a_long_search_remembers_only_so_much_and_scores_the_same(monkeypatch):
+    state, roomy, cramped = state_of(Position(BOARD)), search._Search(10**6), search._Search(10**6)
+    score = roomy.score(state, 2, -search.WON, search.WON)
+    monkeypatch.setattr(search, "_MOST_REMEMBERED", 5)
+    assert cramped.score(state, 2, -search.WON, search.WON) == score
+    assert len(cramped._table) <= 5 < len(roomy._table)
