@@ -190,3 +190,22 @@ def test_minimax_counts_the_whole_tree_in_the_worker_and_is_stepped_by_touch(pho
     phone.press("symmetry")
     assert phone.ask("scene().status()[0]") == "a1 carries up 0"
     assert phone.ask("scene().root.node.games") == 26_830
+
+
+def test_an_analysis_fills_in_thinks_harder_until_stopped_and_survives_a_reload(phone):
+    phone.run("context.change_settings(board='4x4x4-gravity')")
+    phone.press("analyse")
+    while not phone.ask("scene().tree.size"):  # The first tap may only lift a layer.
+        phone.press_cell(60)
+    phone.until("len(scene().picture().tags) == 16 and not context.jobs.busy")
+    efforts = "[outcome.effort for outcome in scene().analyst.known.values()]"
+    usual = max(phone.ask(efforts))
+    phone.press("think")
+    phone.until(f"max({efforts}) > {usual}")
+    assert phone.ask("context.jobs.busy")
+    phone.press("think")
+    phone.until("not context.jobs.busy")
+    phone.reload()
+    phone.press("analyse")
+    assert phone.ask("[node.cell for node in scene().tree.current.path]") == [60]
+    phone.until("scene().picture().tags")
