@@ -43,9 +43,15 @@ class Shelf:
         if not (safe and self._folder.save(ANALYSIS_FILE, ANALYSIS_FORMAT, tree)):
             return was
         if not latest or fingerprint(latest) != was:
-            for name in self._names(was):
-                self._folder.delete(f"{SHELF_FOLDER}/{name}")
+            self._take_down(was)
         return now
+
+    def delete(self, mark: str) -> None:
+        """The analysis with this fingerprint, whether in progress or put aside."""
+        latest = self._folder.load(ANALYSIS_FILE, ANALYSIS_FORMAT)
+        if latest and fingerprint(latest) == mark:
+            self._folder.delete(ANALYSIS_FILE)
+        self._take_down(mark)
 
     def put_aside(self, tree: Tree) -> bool:
         """False if it could not be saved."""
@@ -53,6 +59,10 @@ class Shelf:
             return True
         number = max((int(name[:6]) for name in self._names()), default=0) + 1
         return self._folder.save(f"{SHELF_FOLDER}/{number:06}-{mark}.json", ANALYSIS_FORMAT, tree)
+
+    def _take_down(self, mark: str) -> None:
+        for name in self._names(mark):
+            self._folder.delete(f"{SHELF_FOLDER}/{name}")
 
     def _names(self, mark: str = "") -> list[str]:
         names = filter(_NAME.fullmatch, self._folder.names_in(SHELF_FOLDER))

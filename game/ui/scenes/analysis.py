@@ -210,6 +210,7 @@ class AnalysisScene(Scene):
         def send(way: Callable[[Context, str], None]) -> None:
             way(context, write_tree(self.tree))
 
+        discard = Command("discard", sentence("Delete this analysis"), self._discard)
         return [
             Command("set-up", sentence("Set up a position"), self._set_up, Action.STEP),
             Command("new", sentence("Empty board"), empty, Action.NEW),
@@ -218,7 +219,17 @@ class AnalysisScene(Scene):
             Command("export", sentence("Export"), partial(send, export_text), Action.EXPORT),
             Command("open", sentence("Open a file"), partial(ask_for_file, context), Action.OPEN),
             Command("earlier", sentence("Earlier analyses"), self._list_earlier, Action.CONTINUE),
+            *(() if self.tree.is_blank else (discard,)),
         ]
+
+    def _discard(self) -> None:
+        def delete() -> None:
+            self._shelf.delete(self._saved_as)
+            self.tree = Tree(Position(self.board))
+            self.take_up(self.tree)
+
+        question, loss = sentence("Delete this analysis?"), _describe(self.tree)
+        self.context.open(ConfirmScene(self.context, question, loss, sentence("Delete"), delete))
 
     def _list_earlier(self) -> None:
         others = (each for each in self._shelf if fingerprint(each) != self._saved_as)
