@@ -18,13 +18,13 @@ Finding = tuple[int, Assessment]
 
 
 def findings(record: GameRecord, known: dict[int, Assessment]) -> Iterator[Finding]:
-    """Assess the positions that are not yet `known`, from the last to the first.
+    """Assess the positions that are not yet `known`, from the last to where play began.
 
     The end of a game is where its key move lies, and what is proven there often settles the
     positions before it.
     """
     later = None
-    for played in reversed(range(len(record.positions))):
+    for played in reversed(range(record.given, len(record.positions))):
         position = record.positions[played]
         if played in known:
             later = known[played]
@@ -98,7 +98,7 @@ class Review:
 
     @property
     def complete(self) -> bool:
-        return len(self.assessments) == len(self.record.positions)
+        return len(self.assessments) == len(self.record.positions) - self.record.given
 
     def add(self, finding: Finding) -> None:
         """Findings must come in the order in which `findings` gives them."""

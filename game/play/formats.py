@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import datetime, timezone
 from typing import NamedTuple
 from zlib import crc32
@@ -69,9 +69,6 @@ def _decode_match(fields: Fields) -> Match:
     resigned = None if fields.get("resigned") is None else Player(fields["resigned"])
     if resigned and game.is_game_over:
         raise ValueError("it is resigned after its end")
-    given = field({"given": 0} | fields, "given", int)
-    if not 0 <= given <= len(game.moves) - game.is_game_over:
-        raise ValueError("it starts after its last move")
     return Match(
         game,
         pairing,
@@ -80,7 +77,7 @@ def _decode_match(fields: Fields) -> Match:
         Score(*score),
         fields["id"],
         field(fields, "has_ended", bool),
-        given,
+        _decode_given(fields, game),
         saved_at=None if fields["saved"] is None else read_date(fields["saved"]),
         is_practice=field({"practice": True} | fields, "practice", bool),
         resigned=resigned,
@@ -106,6 +103,7 @@ def _encode_game(game: FinishedGame) -> Fields:
         **_encode_board(game.record.board),
         **_encode_pairing(game.pairing),
         "resigned": game.resigned,
+        "given": game.record.given,
         "moves": " ".join(_names(game.record.board, game.record.moves)),
     }
 
@@ -119,8 +117,15 @@ def _decode_game(fields: Fields) -> FinishedGame:
         pairing = Pairing.of(field(fields, "x", str), field(fields, "o", str), first=None)
     else:
         pairing = _decode_pairing(fields)
-    record = Match(game, pairing, seed=0).record
+    record = replace(Match(game, pairing, seed=0).record, given=_decode_given(fields, game))
     return FinishedGame(record, pairing, read_date(fields["ended"]), resigned)
+
+
+def _decode_given(fields: Fields, game: TicTacToeService) -> int:
+    given = field({"given": 0} | fields, "given", int)
+    if not 0 <= given <= len(game.moves) - game.is_game_over:
+        raise ValueError("it starts after its last move")
+    return given
 
 
 def _encode_board(board: Board) -> Fields:
@@ -165,4 +170,4 @@ def read_date(text: str) -> datetime:
 
 
 MATCH_FORMAT = Format("match", 5, _encode_match, _decode_match)
-GAME_FORMAT = Format("game", 3, _encode_game, _decode_game)
+GAME_FORMAT = Format("game", 4, _encode_game, _decode_game)

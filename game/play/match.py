@@ -131,7 +131,8 @@ class Match:
     @property
     def record(self) -> GameRecord:
         x, o, _ = self.pairing
-        return GameRecord(self.position.board, self.game.moves, str(x), str(o))
+        given = self.given_moves if self.is_played_on else 0
+        return GameRecord(self.position.board, self.game.moves, str(x), str(o), given)
 
     @property
     def last_move(self) -> int | None:

@@ -15,6 +15,8 @@ class GameRecord:
     x: str = ""
     """Who played X: "human", a strategy's name, or whatever a game's text calls them."""
     o: str = ""
+    given: int = 0
+    """How many of the moves only lead to the position from which the game was played on."""
 
     @cached_property
     def positions(self) -> tuple[Position, ...]:

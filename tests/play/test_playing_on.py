@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from game.play.formats import MATCH_FORMAT
+from game.play.formats import GAME_FORMAT, MATCH_FORMAT
 from game.play.losses import latest_losses
 from game.play.match import Match, Score
 from game.play.results import load_results
@@ -98,3 +98,9 @@ def test_the_sample_opens():
 def test_an_impossible_start_is_damage(given):
     with pytest.raises(UnusableFileError):
         MATCH_FORMAT.parse(json.dumps(json.loads(SAMPLE.read_text()) | {"given": given}).encode())
+
+
+@pytest.mark.parametrize(("version", "given"), [(3, 0), (4, 4)])
+def test_a_stored_game_says_where_play_began(version, given):
+    record = GAME_FORMAT.read(SAMPLE.with_name(f"game-{version}.json")).record
+    assert (record.given, len(record.moves)) == (given, 7)

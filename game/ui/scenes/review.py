@@ -119,6 +119,9 @@ class ReviewScene(Scene):
             return words
         if not self.shown:
             return "The start", describe_pairing(self._pairing, self._record.board)
+        if self.shown <= self._record.given:
+            why = sentence("The game was played on from a position, so this move is not judged.")
+            return sentence("Before play began"), why
         if not (move := self.review.judged.get(self.shown)):
             return "Reviewing\N{HORIZONTAL ELLIPSIS}", "The coach works back from the end."
         headline, detail = remark_on(move, self.review.won_by_opening(self.shown))

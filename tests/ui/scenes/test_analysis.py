@@ -6,6 +6,7 @@ import pytest
 from game.analysis.set_up import write_position
 from game.coach import review_remarks
 from game.coach.attempt import Stage
+from game.play.game_list import read_listed
 from game.rules.board import VARIANTS
 from game.rules.notation import cell_name
 from game.ui.scenes.analysis import AnalysisScene
@@ -208,3 +209,37 @@ def test_a_pasted_position_keeps_the_rules_and_an_impossible_one_changes_nothing
     assert "X has 3 and O has 0" in driver.context.notices[0]
     assert isinstance(driver.scene, AnalysisScene)
     assert driver.scene.tree.position.scores == (1, 1)
+
+
+def test_a_deleted_analysis_stays_gone_and_the_others_stay(home):
+    analysing(home, "b2.2", "3x3x3")
+    analysing(home, "b2 a1").press("n")
+    driver = analysing(home, "c3")
+    choose("more", "earlier", "earlier-0", "more", "discard", "keep")(driver)
+    assert names(driver) == "b2 a1"
+    choose("more", "discard", "agree")(driver)
+    assert driver.scene.tree.is_blank
+    driver = analysing(home)
+    choose("more", "earlier")(driver)
+    labels = [each.label for each in driver.scene.widgets() if each.key.startswith("earlier")]
+    assert labels == ["3×3, 1. c3: 1 move", "3×3×3, 1. b2.2: 1 move"]  # noqa: RUF001
+
+
+def test_a_review_judges_only_what_was_played_after_a_set_up(home):
+    driver = analysing(home)
+    paste(driver, "xx./oo./...")  # In the order invented for it, b2 misses a block.
+    choose("play-on", "play")(driver)
+    driver.play("c1")
+    driver.settle()
+    choose("review")(driver)
+    stored = Driver(home, PHONE)
+    saved = stored.context.matches
+    stored.context.open(
+        ReviewScene.of(stored.context, read_listed(saved, next(iter(saved.history))))
+    )
+    for each in (driver, stored):
+        each.settle()
+        assert each.scene.review.complete
+        assert (list(each.scene.review.judged), each.scene.shown) == ([5], 5)
+        each.press("LEFT")
+        assert each.scene.status()[0] == "Before play began"
