@@ -21,6 +21,13 @@ _UNMARKED = 1
 _BLOCKED = 0
 
 
+class Shape(NamedTuple):
+    """Open lines that meet at an empty cell: how many marks each holds, the most first."""
+
+    own: tuple[int, ...]
+    rival: tuple[int, ...]
+
+
 class Patterns:
     """A position's features as each side sees them, brought up to date mark by mark."""
 
@@ -123,6 +130,14 @@ class _View(NamedTuple):
             patterns[cell] += after - before
         if after == _BLOCKED:
             del kinds[line]
+
+
+def shape_of(pattern: int, side: int) -> tuple[Shape, list[int]]:
+    """A pattern's marked lines, and the feature of each of those lines."""
+    powers = [n for n in range(2 * side - 2, 0, -1) for _ in range(pattern // 8**n % 8)]
+    own = tuple(power for power in powers if power < side)
+    rival = tuple(power - side + 1 for power in powers if power >= side)
+    return Shape(own, rival), [-(8**power) for power in powers]
 
 
 @cache

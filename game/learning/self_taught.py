@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from game.ai.strategy import Strategy, pick
 from game.learning.learner import side_due, stored_number
-from game.learning.patterns import Patterns
+from game.learning.patterns import Patterns, Shape, shape_of
 from game.rules.board import Board
 from game.rules.position import Player, Position
 from game.rules.rule_sets import CLASSIC
@@ -102,6 +102,23 @@ class SelfTaught:
 
     def choose_move(self, position: Position, rng: Random) -> int:
         return _best(self.move_values(position), rng)
+
+    def favourite_patterns(self, count: int = 3) -> tuple[list[Shape], list[Shape]]:
+        """The shapes of one or two lines that it most likes to leave behind, and most fears to.
+
+        The rival is to move. Each list has the strongest feeling first, and is empty at the start.
+        """
+        worth: Counter[Shape] = Counter()
+        seen: Counter[Shape] = Counter()
+        for stage in self.stages:
+            for feature, evidence in stage.evidence.items():
+                shape, lines = shape_of(max(feature, 0), self.board.side)
+                if evidence and 1 <= len(lines) <= 2:
+                    worth[shape] += evidence * sum(stage.weights[key] for key in (feature, *lines))
+                    seen[shape] += evidence
+        ranked = sorted(seen, key=lambda shape: (worth[shape] / seen[shape], shape))
+        liked = [shape for shape in reversed(ranked) if worth[shape] > 0]
+        return liked[:count], [shape for shape in ranked if worth[shape] < 0][:count]
 
     def practise(
         self, rng: Random, partner: Strategy | None = None, side: Player | None = None

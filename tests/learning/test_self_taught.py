@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from bootstrap.environment import CHECKOUT
 from game import create_strategy
 from game.ai.arena import play_games, play_match
-from game.learning.patterns import Patterns
+from game.learning.patterns import Patterns, Shape, shape_of
 from game.learning.self_taught import SelfTaught
 from game.learning.strategy import LearnerStrategy
 from game.rules.board import BOARDS
@@ -100,6 +100,14 @@ def test_it_values_a_win_above_a_block_above_the_rest_and_choosing_changes_nothi
     assert 1 > values[2] > values[5] > -0.5 > values[7] > -1
     assert learner.choose_move(position, Random(1)) == 2
     assert learner == before
+
+
+def test_it_comes_to_like_its_own_lines_and_to_fear_a_rivals_threat():
+    assert SelfTaught(BOARDS["3x3"]).favourite_patterns() == ([], [])
+    liked, feared = graduate("3x3", 5000).favourite_patterns()
+    assert 2 in liked[0].own
+    assert all(2 in shape.rival for shape in feared)
+    assert shape_of(2 + 8 + 64 + 2 * 8**3, side=3)[0] == Shape(own=(2, 1), rival=(1, 1))
 
 
 def test_a_game_that_it_is_shown_teaches_it():
