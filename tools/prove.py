@@ -23,7 +23,7 @@ from tools.prover.survey import Candidate, survey
 from tools.prover.tree import Prover, Survey, UnprovedError, positions_after
 from tools.prover.verify import verify_on_all_cores
 
-BOOK_FILE = CHECKOUT / "game" / "ai" / FILE_NAME
+BOOK_FILE = CHECKOUT / "game" / "ai" / "qubic" / FILE_NAME
 _CORNER = 0
 _SURVEY_SOURCES = (
     "tools/prover/compiled_search.py",

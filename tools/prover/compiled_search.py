@@ -16,7 +16,7 @@ from game.ai.qubic.forcing import BOARD
 F = TypeVar("F", bound=Callable[..., Any])
 Array = Any
 
-_NODES = 600
+RUN_NODES = 600
 _MOST_FRESH_STARTS = 4
 """How many threats of a run may owe nothing to the threat before."""
 
@@ -72,7 +72,7 @@ def find_win(space: Array, attacker: int, defender: int) -> bool:
             count += 1
         elif not line & attacker and cell_count(line & defender) == 3:
             due |= line & ~defender
-    space.nodes_left = _NODES
+    space.nodes_left = RUN_NODES
     for allowance in range(1, _MOST_FRESH_STARTS + 1):
         space.searches += 1
         space.cut_short = False

@@ -6,6 +6,7 @@ from game.ai.assessment import FULL_EFFORT
 from game.ai.budget import Budget
 from game.ai.engine import Engine, Progress, ProofSize, Spread
 from game.ai.qubic import assessment, book
+from game.ai.qubic.defence_book import defence_lots
 from game.ai.qubic.forcing import find_forcing_win, require_qubic, shortest_forcing_win
 from game.ai.qubic.proof import proven_moves
 from game.ai.qubic.runs import clearest_forcing_win, sides_once_answered
@@ -34,6 +35,8 @@ class QubicEngine(Engine):
             return run[0] if run else pick(rng, winning)
         if winning or len(due := cells_to_block(position)) == 1:
             return pick(rng, winning or due)
+        if lots := defence_lots(position):
+            return pick(rng, pick(rng, lots))
         noise = {cell: int(rng.random() * _MOST_NOISE) for cell in position.legal_moves()}
         return pick(rng, solve(*position.sides, FULL_EFFORT, _PROOF_NODES, noise).cells)
 

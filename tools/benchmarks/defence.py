@@ -1,0 +1,88 @@
+"""Perfect as O on 4x4x4 against strong engines with no book, now and before it had a book."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+from statistics import median
+from time import process_time
+
+from game import create_strategy
+from game.ai.arena import play_game
+from game.ai.qubic.defence_book import encode_defence, shipped_defence
+from game.ai.qubic.forcing import BOARD
+from game.ai.strategy import Strategy, draw_seed
+from game.rules.position import Player, Position
+from tools.benchmarks.figure import Figure
+from tools.benchmarks.timing import Timed
+from tools.sparring.earlier import earlier_engine
+from tools.sparring.games import Chooser, spar, with_varied_opening
+from tools.sparring.replay import Replayer
+
+GAMES = 100
+"""Against each partner."""
+REPLAYS = 100
+
+
+def run() -> Iterator[Figure]:
+    from tools.sparring import alpha_beta  # Loads numba, which no other section needs.
+
+    def perfect(position: Position, rng: Random) -> int:
+        player = Timed(create_strategy("perfect", draw_seed(rng)), process_time)
+        cell = player.choose_move(position)
+        seconds.extend(player.seconds)
+        return cell
+
+    seconds: list[float] = []
+    yield Figure(
+        "the defence book", len(encode_defence(shipped_defence())) / 1000, "KB", at_most=200
+    )
+    lost_before, lost = [], []
+    with earlier_engine() as earlier:
+        partners = {"tenfold": earlier.tenfold, "alpha-beta": alpha_beta.choose_move}
+        for name, partner in partners.items():
+            lost_before += (before := _lost_games(name, partner, earlier.perfect))
+            yield Figure(f"losses to {name} before the book", len(before), f"of {GAMES}")
+            lost += (now := _lost_games(name, partner, perfect))
+            yield Figure(f"losses to {name} now", len(now), f"of {GAMES}")
+        yield Figure("losses to both", len(lost), f"of {2 * GAMES}", at_most=len(lost_before) / 2)
+        yield Figure(f"median of {len(seconds):,} moves", median(seconds), "s", at_most=0.3)
+        yield Figure("slowest of them", max(seconds), "s", at_most=2)
+        won = _replays_won(lost_before, _Seeded(earlier.perfect, Random(1)))
+        yield Figure("replays that X won before the book", won, f"of {REPLAYS}")
+    won = _replays_won(lost, create_strategy("perfect", 1))
+    yield Figure("replays that X wins now", won, f"of {REPLAYS}", at_most=REPLAYS / 5)
+    won = sum(
+        spar(partial(_move_of, x), perfect, f"replay {number}").winner is Player.X
+        for number, x in enumerate(_replayers(lost))
+    )
+    yield Figure("the same, if X also sees long forcing wins", won, f"of {REPLAYS}")
+
+
+@dataclass(frozen=True)
+class _Seeded:
+    chooser: Chooser
+    rng: Random
+
+    def choose_move(self, position: Position) -> int:
+        return self.chooser(position, self.rng)
+
+
+def _move_of(strategy: Strategy, position: Position, _rng: Random) -> int:
+    return strategy.choose_move(position)
+
+
+def _lost_games(name: str, partner: Chooser, defender: Chooser) -> list[list[int]]:
+    attacker = with_varied_opening(partner)
+    bouts = (spar(attacker, defender, f"{name} {number}") for number in range(GAMES))
+    return [bout.moves for bout in bouts if bout.winner is Player.X]
+
+
+def _replayers(games: list[list[int]]) -> Iterator[Replayer]:
+    """Once O deviates, each carries on as Hard."""
+    for number in range(REPLAYS):
+        yield Replayer(games[number * len(games) // REPLAYS], create_strategy("hard", number))
+
+
+def _replays_won(games: list[list[int]], defender: Strategy) -> int:
+    return sum(play_game(BOARD, x, defender).winner is Player.X for x in _replayers(games))

@@ -1,0 +1,1 @@
+"""Computes O's defence book for 4x4x4."""
