@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import reduce
 
-from game.ai.assessment import REVIEW_EFFORT, Assessment
+from game.ai.assessment import FULL_EFFORT, REVIEW_EFFORT, Assessment
 from game.ai.engine import assess, quick_assessment
 from game.coach.commentator import commentator_for
 from game.coach.review_moves import JudgedMove, Slip
@@ -12,6 +12,7 @@ from game.rules.position import Player, Position
 from game.rules.record import GameRecord
 
 _GLANCE = REVIEW_EFFORT // 2
+_SECOND_LOOK = 4 * FULL_EFFORT
 
 Finding = tuple[int, Assessment]
 """What is known of the position after so many moves."""
@@ -44,9 +45,16 @@ def _in_hindsight(position: Position, cell: int, later: Assessment) -> Assessmen
     if later.winner and not own.proven:
         # Blame the move only if a full search finds another that does not lose.
         own = assess(position, losing=cell)
+        if not own.proven and own.best_moves[0] != cell and _loses(position, own.best_moves[0]):
+            own = assess(position, _SECOND_LOOK, losing=cell)
         if own.best_move == cell and not own.proven:
             return _among_the_others(position, cell, later, own)
     return own
+
+
+def _loses(position: Position, cell: int) -> bool:
+    """As `judge` would find, if the player took this advice."""
+    return assess(position.play(cell)).winner is position.to_move.opponent
 
 
 def _among_the_others(

@@ -106,13 +106,21 @@ def retried(slip, name):
 
 
 def test_a_move_is_blamed_as_a_fact_only_if_the_position_before_it_is_proven():
-    moves = "d1.4 b3.2 a4.4 b3.3 c2.4 b3.4 b3.1 c3.3 d4.4 d3.4 b4.4 a3.1"
-    review = reviewed(recorded("4x4x4", moves))
+    review = reviewed(recorded("4x4x4", "a1.1 a4.4 c3.1 a1.4 a3.1 d4.1 b3.1 d3.1 a2.1 a4.1"))
     assert remark_on(review.judged[review.key_move()]) == (
         "Probably the losing move",
-        "O can force a win in 5, starting on d3.3. Instead, a3.3 would have stopped it.",
+        "O can win with d3.1, which sets up a win in 3. Instead, a4.1 looks better.",
     )
-    assert retried(review.judged[9], "a3.3").headline == "That looks better"
+    assert retried(review.judged[7], "a4.1").headline == "That looks better"
+
+
+def test_the_review_advises_no_move_that_a_second_try_would_refute():
+    # At move 9, a3.3 stops O's run, and loses to a quiet move.
+    moves = "d1.4 b3.2 a4.4 b3.3 c2.4 b3.4 b3.1 c3.3 d4.4 d3.4 b4.4 a3.1"
+    review = reviewed(recorded("4x4x4", moves))
+    blamed = review.judged[review.key_move()]
+    assert (review.key_move(), remark_on(blamed).headline) == (5, "This move lost")
+    assert retried(blamed, cell_name(BOARDS["4x4x4"], blamed.better)).headline == "That wins"
     assert retried(review.judged[11], "a3.1") == (
         "That blocks, but still loses",
         "O can force a win in 4, starting on a3.4.",

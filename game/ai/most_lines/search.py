@@ -34,8 +34,8 @@ _THROUGH = [
     for cell in range(BOARD.cell_count)
 ]
 _UNBOUNDED = 4 * len(BOARD.lines) * 2
-_MOST_REMEMBERED = 1_500_000
-"""Positions: about 450 MB. The analysis board may search for as long as it is left to."""
+_MOST_REMEMBERED = 500_000
+"""Positions: about 150 MB. The analysis board may search for as long as it is left to."""
 _BLOCKED = 0.3
 """What a line with one mark loses, on average, because the opponent can answer the second."""
 
