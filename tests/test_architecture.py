@@ -20,7 +20,7 @@ LAYERS = [
     {"players", "coach", "analysis"},
     {"ratings"},
     {"play"},
-    {"sharing", "live", "lights"},
+    {"sharing", "live", "lights", "describing"},
     {"backup", "installation"},
     {"ui"},
     {"cli"},

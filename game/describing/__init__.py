@@ -1,0 +1,1 @@
+"""A game in short sentences that are made to be heard."""
