@@ -24,6 +24,7 @@ def review_file(context: Context, path: Path) -> None:
     try:
         open_text(path, partial(_open, context))
     except UnreadableGameError as error:
+        # Translators: {reason} is a file's name, a colon, and what is wrong with the file.
         context.notify(sentence("Cannot open {reason}.", reason=error))
 
 

@@ -7,6 +7,7 @@ import pygame
 from game.storage.error_log import log_error
 from game.ui.app.loop import App
 from game.ui.scenes.trouble import TroubleScene
+from game.words import sentence
 
 
 def step_or_recover(app: App, events: Iterable[pygame.event.Event], now: float) -> bool:
@@ -17,9 +18,9 @@ def step_or_recover(app: App, events: Iterable[pygame.event.Event], now: float) 
     except Exception as error:
         if isinstance(context.scenes[-1], TroubleScene):
             raise  # Even the explanation cannot be shown.
-        sentences = ["The game ran into an error of its own."]
+        sentences = [sentence("The game ran into an error of its own.")]
         if any(context.matches) and context.folder.is_saving:
-            sentences.append("Your game is saved: choose Continue in the menu.")
+            sentences.append(sentence("Your game is saved: choose Continue in the menu."))
         sentences.append(log_error(error, context.folder.path, context.host.download))
         context.jobs.cancel_all()
         context.canvas.surface.set_clip(None)

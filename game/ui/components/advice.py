@@ -69,6 +69,7 @@ class Advice:
     def button(self, box: Box) -> Widget:
         if steps := len(self._hint.steps) if self._hint else 0:
             following = (self._step + 1) % steps
+            # Translators: a small button, which steps through a hint or starts it again.
             label = sentence("Next") if following else sentence("Again")
             onward = partial(self._go_to, following)
             return Button(box, "hint", label, onward, Action.HINT, primary=True, repeatable=True)
@@ -80,13 +81,13 @@ class Advice:
         if self._hint:
             return self._words(self._hint)
         if self._job and self._job.pending:
-            return "Hint", "The coach is thinking\N{HORIZONTAL ELLIPSIS}"
+            return sentence("Hint"), sentence("The coach is thinking\N{HORIZONTAL ELLIPSIS}")
         if not self._threats_switched:
             return None
         if self._scene.context.settings.show_threats:
             commentator = commentator_for(self._runner.match.position.board)
-            return "Threats are shown", commentator.threats_caption()
-        return "Threats are hidden", "Press T to show them again."
+            return sentence("Threats are shown"), commentator.threats_caption()
+        return sentence("Threats are hidden"), sentence("Press T to show them again.")
 
     def words(
         self, box: Box, headline: str, detail: str, follow: Callable[[int], object] | None = None
@@ -125,6 +126,7 @@ class Advice:
             label = sentence("Hint (proven)") if found.proven else sentence("Hint (estimated)")
             return label if expert else sentence("Hint"), found.reason
         names = {"moves": len(found.steps), "step": self._step + 1}
+        # Translators: {moves} and {step} are numbers.
         headline = sentence("Win in {moves}: step {step}", **names)
         if expert:
             headline = sentence("Win in {moves} (proven): step {step}", **names)

@@ -9,6 +9,7 @@ from game.ui.platform.jobs import Job
 from game.ui.shell.frame import ButtonAt
 from game.ui.shell.scene import Scene
 from game.ui.widgets.button import Button
+from game.words import in_context, sentence
 
 _REPLY_SECONDS = 0.4
 """An answer that came at once would land together with the player's own mark."""
@@ -53,11 +54,12 @@ class AiTurn:
     def buttons(self) -> list[ButtonAt]:
         """The controls for watching two AIs."""
         button = partial(Button, enabled=not self._runner.match.position.is_over, repeatable=True)
-        pause = "Play" if self.paused else "Pause"
+        pause = in_context("playback", "Play") if self.paused else sentence("Pause")
         speed = f"{self._speed}\N{MULTIPLICATION SIGN}"
         return [
             lambda box: button(box, "pause", pause, self._pause, Action.PAUSE, repeatable=False),
-            lambda box: button(box, "step", "Step", self._step, Action.STEP),
+            # Translators: a small button, which lets one move be played.
+            lambda box: button(box, "step", sentence("Step"), self._step, Action.STEP),
             lambda box: button(box, "speed", speed, self._next_speed, Action.SPEED),
         ]
 

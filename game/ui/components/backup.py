@@ -29,14 +29,18 @@ class BackupButtons:
     def placed(self, row: Box) -> list[Widget]:
         left, right = row.grid(2, gap=GAP)
         return [
-            self._button(left, "back-up", "Back up", self._back_up),
-            self._button(right, "restore", "Restore", self._ask_for_file),
+            self._button(left, "back-up", sentence("Back up"), self._back_up),
+            self._button(right, "restore", sentence("Restore"), self._ask_for_file),
         ]
 
     def _button(self, box: Box, key: str, label: str, act: Callable[[], None]) -> Widget:
         busy = key in self._jobs and self._jobs[key].pending
         return Button(
-            box, key, "Working\N{HORIZONTAL ELLIPSIS}" if busy else label, act, enabled=not busy
+            box,
+            key,
+            sentence("Working\N{HORIZONTAL ELLIPSIS}") if busy else label,
+            act,
+            enabled=not busy,
         )
 
     def _back_up(self) -> None:
@@ -58,7 +62,7 @@ class BackupButtons:
             notices.append(sentence("The backup cannot be written ({why}).", why=error.strerror))
         else:
             if len(content) > MAX_BYTES:
-                notices.append("The backup is too large for this version to restore.")
+                notices.append(sentence("The backup is too large for this version to restore."))
             if host.download:
                 host.download(path)
                 notices.append(sentence("The backup is in your downloads: {name}", name=path.name))
@@ -68,7 +72,9 @@ class BackupButtons:
             self._context.notify(notice)
 
     def _ask_for_file(self) -> None:
-        request = FileRequest("Restore a backup", (".json",), self._restore, in_downloads=True)
+        request = FileRequest(
+            sentence("Restore a backup"), (".json",), self._restore, in_downloads=True
+        )
         self._context.requests.append(request)
 
     def _restore(self, path: Path) -> None:
@@ -78,7 +84,7 @@ class BackupButtons:
         context = self._context
         try:
             if not path.is_file():  # Opening a pipe would wait for ever.
-                raise FileNotFoundError(0, "it is not an ordinary file")
+                raise FileNotFoundError(0, sentence("it is not an ordinary file"))
             with path.open("rb") as file:
                 task = partial(restore, context.folder.path, file.read(MAX_BYTES + 1))
         except OSError as error:
@@ -101,6 +107,8 @@ class BackupButtons:
                 )
             )
         elif restored.games is not None:
-            context.notify("The backup is open, but this browser is not letting the game save it.")
+            context.notify(
+                sentence("The backup is open, but this browser is not letting the game save it.")
+            )
         for notice in restored.notices:
             context.notify(notice)

@@ -48,14 +48,20 @@ class LineTour:
     def placed(self, box: Box, headline: str = "", detail: str = "") -> list[Widget]:
         """Two arrows, and between them these words until a line is chosen."""
         total = plural("{count} line in all", "{count} lines in all", len(self.lines))
-        idle = headline or total, detail or "Step through the lines."
+        idle = headline or total, detail or sentence("Step through the lines.")
         row = Box.at(box.centre, box.width, TOUCH)
         arrow = partial(Button, repeatable=True)
         back, on = partial(self.step, -1), partial(self.step, 1)
         return [
             Caption(box.inset(TOUCH + GAP / 2, 0), *(self.words() or idle)),
-            arrow(row.cut_left(TOUCH)[0], "previous-line", "Previous line", back, icon="left"),
-            arrow(row.cut_right(TOUCH)[0], "next-line", "Next line", on, icon="right"),
+            arrow(
+                row.cut_left(TOUCH)[0],
+                "previous-line",
+                sentence("Previous line"),
+                back,
+                icon="left",
+            ),
+            arrow(row.cut_right(TOUCH)[0], "next-line", sentence("Next line"), on, icon="right"),
         ]
 
     def words(self) -> tuple[str, str] | None:
@@ -64,6 +70,7 @@ class LineTour:
         line, player, _, move = self.chosen
         return (
             sentence("Line {number} of {count}", number=self._number, count=len(self.lines)),
+            # Translators: {player} is X or O, {move} a number, and {line} names a line's cells.
             sentence(
                 "{player}'s move {move}: {line}",
                 player=player,

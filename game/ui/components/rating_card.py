@@ -89,6 +89,7 @@ class RatingCard:
         return plural("After {count:,} rated game", "After {count:,} rated games", count)
 
     def _play_button(self, box: Box, level: str) -> Widget:
+        # Translators: play against {level}, a computer opponent.
         label = sentence("Play {level}", level=player_title(level, self._board))
         return Button(box, "play", label, partial(self._play, level), primary=True)
 

@@ -65,7 +65,7 @@ class Replay:
         said = [sentence("{side} plays move {number}.", side=before.to_move, number=self._played)]
         said.append(describe_move(before, cell))
         if self._played == len(self._cells) and not self._job.pending:
-            said.append("The coach cannot show the rest.")
+            said.append(sentence("The coach cannot show the rest."))
         return self._title, " ".join(filter(None, said))
 
     def _latest(self) -> tuple[Position, int]:

@@ -9,13 +9,13 @@ from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import SMALL, SMALL_BOLD
 from game.ui.widgets.labels import Label
 from game.ui.widgets.widget import UNATTENDED, Attention, Widget
-from game.words import sentence
+from game.words import Phrase, sentence
 
 SEARCHES = {
-    Switches(): "Neither",
-    Switches(symmetry=True): "Symmetry",
-    Switches(alpha_beta=True): "Alpha-beta",
-    Switches(symmetry=True, alpha_beta=True): "Both",
+    Switches(): Phrase("Neither"),
+    Switches(symmetry=True): Phrase("Symmetry"),
+    Switches(alpha_beta=True): Phrase("Alpha-beta"),
+    Switches(symmetry=True, alpha_beta=True): Phrase("Both"),
 }
 _ROW = 32
 TABLE_HEIGHT = (len(SEARCHES) + 1) * _ROW - 8
@@ -48,12 +48,18 @@ class Savings(Widget):
     def _draw_table(self, canvas: Canvas) -> None:
         theme, plain = canvas.theme, self.trees.get(Switches())
         heading, rest = self.box.cut_top(_ROW - 8)
-        _draw_row(canvas, heading, ("With", "Boards", "Games"), chosen=False)
+        _draw_row(
+            # Translators: column headings: the shortcuts used, and the boards and games searched.
+            canvas,
+            heading,
+            (sentence("With"), sentence("Boards"), sentence("Games")),
+            chosen=False,
+        )
         for switches, title in SEARCHES.items():
             (row, rest), tree = rest.cut_top(_ROW), self.trees.get(switches)
             words, bar = row.cut_top(22)
             counts = (f"{tree.boards:,}", f"{tree.games:,}") if tree else ("…", "…")
-            _draw_row(canvas, words, (title, *counts), switches == self.chosen)
+            _draw_row(canvas, words, (str(title), *counts), switches == self.chosen)
             canvas.rounded(bar.cut_top(4)[0], theme.control, radius=2)
             if tree and plain:
                 share = Box(bar.x, bar.y, max(4, bar.width * tree.boards / plain.boards), 4)

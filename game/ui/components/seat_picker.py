@@ -16,7 +16,7 @@ from game.ui.shell.context import Context, Screen
 from game.ui.widgets.labels import Paragraph
 from game.ui.widgets.pictured import Option, PicturedButton, PicturedChoice
 from game.ui.widgets.widget import Widget
-from game.words import sentence
+from game.words import in_context, sentence
 
 
 class SeatPicker:
@@ -39,13 +39,15 @@ class SeatPicker:
             row = [self._levels(layout, level, suggested)]
             beside = [self._person(name), self._sides(side)]
         elif settings.x == settings.o == HUMAN:
-            opponent, about = "friend", "Take turns here, X first. A rematch swaps sides."
+            opponent, about = "friend", sentence("Take turns here, X first. A rematch swaps sides.")
             x, o = layout.level.grid(2, gap=GAP)
             row = [self._person(x), self._person(o, friend=True)]
             beside = [self._elsewhere(layout.side)]
         else:
             opponent = ""
-            about = stand_in_notice(settings) or "Choose Computer or Friend for an ordinary game."
+            about = stand_in_notice(settings) or sentence(
+                "Choose Computer or Friend for an ordinary game."
+            )
             row, beside = [self._pair(layout.level)], [self._person(layout.side)]
         caption = self._caption(layout, about)
         return [*self._opponents(layout.opponent, opponent), *row, caption, *beside]
@@ -54,15 +56,16 @@ class SeatPicker:
         canvas = self._context.canvas
         more, choice = box.cut_right(box.width * 0.22, GAP)
         options = {
-            "computer": Option("Computer", "icons/computer", canvas.theme.accent),
-            "friend": Option("Friend", "icons/friends", canvas.theme.accent),
+            "computer": Option(sentence("Computer"), "icons/computer", canvas.theme.accent),
+            # Translators: beside "Computer", in half a narrow row.
+            "friend": Option(sentence("Friend"), "icons/friends", canvas.theme.accent),
         }
         return [
             PicturedChoice(canvas, choice, "opponent", options, chosen, self._choose_opponent),
             PicturedButton(
                 more,
                 "more",
-                "More",
+                sentence("More"),
                 self._open_more,
                 sprite="icons/more",
                 chosen=not chosen,
@@ -85,8 +88,8 @@ class SeatPicker:
     def _sides(self, box: Box) -> Widget:
         canvas = self._context.canvas
         options = {
-            "X": Option("First", "x", canvas.theme.x),
-            "O": Option("Second", "o", canvas.theme.o),
+            "X": Option(in_context("who moves first", "First"), "x", canvas.theme.x),
+            "O": Option(in_context("who moves first", "Second"), "o", canvas.theme.o),
         }
         return PicturedChoice(canvas, box, "side", options, str(self._side), self._choose_side)
 
@@ -109,7 +112,9 @@ class SeatPicker:
         def visit() -> None:
             self._context.open(self._elsewhere_screen())
 
-        return PicturedButton(box, "elsewhere", "Friend elsewhere", visit, sprite="icons/globe")
+        return PicturedButton(
+            box, "elsewhere", sentence("Friend elsewhere"), visit, sprite="icons/globe"
+        )
 
     def _pair(self, box: Box) -> Widget:
         pairing = chosen_pairing(self._context.settings)
@@ -119,6 +124,7 @@ class SeatPicker:
             else player_title(seat.kind, self._board)
             for seat in (pairing.x, pairing.o)
         )
+        # Translators: "v" is "versus", between two names.
         label = sentence("{x} (X) v {o} (O)", x=x, o=o)
         sprite = "icons/eye" if pairing.is_watched else "icons/computer"
         return PicturedButton(box, "pair", label, self._open_more, sprite=sprite)

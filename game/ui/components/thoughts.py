@@ -19,13 +19,13 @@ from game.ui.input.inputs import Action
 from game.ui.shell.frame import ButtonAt
 from game.ui.widgets.button import Button
 from game.ui.widgets.widget import Widget
-from game.words import plural, sentence
+from game.words import Phrase, plural, sentence
 
 _HOTTEST = 0.42
 _PAYMENTS = {
-    3: "MENACE gains 3 beads for each one drawn.",
-    1: "MENACE gains a bead for each one drawn.",
-    -1: "MENACE loses each bead that it drew.",
+    3: Phrase("MENACE gains 3 beads for each one drawn."),
+    1: Phrase("MENACE gains a bead for each one drawn."),
+    -1: Phrase("MENACE loses each bead that it drew."),
 }
 
 
@@ -45,7 +45,9 @@ class ThoughtsDisplay:
     def tools(self) -> list[ButtonAt]:
         icon = "eye" if self._shown else "eye-shut"
         return [
-            lambda box: Button(box, "thoughts", "Thoughts", self._toggle, Action.WATCH, icon=icon)
+            lambda box: Button(
+                box, "thoughts", sentence("Thoughts"), self._toggle, Action.WATCH, icon=icon
+            )
         ] * bool(self._all)
 
     def drawn_on(self, picture: Picture) -> Picture:
@@ -124,7 +126,7 @@ class _Beads(_Thoughts):
         position, sides = self._runner.match.position, self._sides
         if position.is_over:
             paid = self._is_paid and len(sides) == 1
-            return _PAYMENTS[reward(sides[0], position.winner)] if paid else ""
+            return str(_PAYMENTS[reward(sides[0], position.winner)]) if paid else ""
         if self._in_hand:
             return plural(
                 "MENACE draws its {count:,} bead.",

@@ -10,7 +10,7 @@ from game.play.picture import Tag
 from game.play.wording import describe_ending
 from game.rules.notation import cell_name
 from game.rules.position import Player, Position
-from game.words import sentence
+from game.words import in_context, sentence
 
 _LEAST_LEAD = 0.15
 _MOVES_TOLD = 4
@@ -30,14 +30,18 @@ def tag_of(outcome: Outcome, mover: Player) -> Tag:
         text = f"{lean:+}".replace("-", "\N{MINUS SIGN}") if lean else "0"
         return Tag(text, text, mover if lean > 0 else mover.opponent if lean else None, False)
     if outcome.result is Result.DRAW:
-        return Tag(sentence("D"), sentence("Draw"), None, True)
+        # Translators: "D" is one letter for "Draw", which must fit in a cell.
+        return Tag(in_context("result", "D"), in_context("result", "Draw"), None, True)
     n, wins = abs(outcome.margin or 0) or outcome.moves or "", outcome.result is Result.WIN
     if outcome.margin:
+        # Translators: by {n} lines.
         words = sentence("Win by {n}", n=n) if wins else sentence("Loss by {n}", n=n)
     elif n:
+        # Translators: in {n} moves.
         words = sentence("Win in {n}", n=n) if wins else sentence("Loss in {n}", n=n)
     else:
-        words = sentence("Win") if wins else sentence("Loss")
+        words = in_context("result", "Win") if wins else in_context("result", "Loss")
+    # Translators: one letter for "Win" or "Loss", then a number. It must fit in a cell.
     code = sentence("W{n}", n=n) if wins else sentence("L{n}", n=n)
     return Tag(code, words, mover if wins else mover.opponent, True, wins)
 
@@ -68,6 +72,7 @@ def comment_on(position: Position, known: Mapping[int, Outcome]) -> Comment:
         advice = sentence("{player} to move: {cell} looks best.", **names)
     merit, line = describe_move(position, cell), best.line[:_MOVES_TOLD]
     moves = ", ".join(cell_name(board, each) for each in line)
+    # Translators: {moves} is a list of cells, such as "a1, b2".
     said = advice, merit, sentence("Then {moves}.", moves=moves) if line else ""
     lines = (
         (cell,),
@@ -81,8 +86,10 @@ def _standing(best: Outcome, mover: Player, settled: bool) -> str:
     player = mover if best.lean > 0 else mover.opponent
     if best.result is Result.WIN or (settled and best.result is Result.LOSS):
         if best.margin:
+            # Translators: {lines} is a number of lines.
             return sentence("{player} can win by {lines}", player=player, lines=abs(best.margin))
         if best.moves:
+            # Translators: {moves} is a number of moves.
             return sentence("{player} can win in {moves}", player=player, moves=best.moves)
         return sentence("{player} can win", player=player)
     if settled:

@@ -48,10 +48,19 @@ LATEST = 30
 def _describe(tree: Tree) -> str:
     board, first = board_title(tree.position.board), tree.root.continuation[:1]
     if tree.root.position.move_count:
-        one, many = "{board}, set up: {count} move", "{board}, set up: {count} moves"
-        return plural(one, many, tree.size, board=board)
-    one, many = "{board}, {first}: {count} move", "{board}, {first}: {count} moves"
-    return plural(one, many, tree.size, board=board, first=move_text(first[0]))
+        return plural(
+            "{board}, set up: {count} move",
+            "{board}, set up: {count} moves",
+            tree.size,
+            board=board,
+        )
+    return plural(
+        "{board}, {first}: {count} move",
+        "{board}, {first}: {count} moves",
+        tree.size,
+        board=board,
+        first=move_text(first[0]),
+    )
 
 
 class AnalysisScene(Scene):
@@ -174,7 +183,13 @@ class AnalysisScene(Scene):
             arrow(places[0], "previous", sentence("Previous"), back, Action.UNDO, icon="left"),
             arrow(places[1], "next", sentence("Next"), on, Action.REDO, icon="right"),
             Button(
-                places[2], "promote", sentence("Promote"), self._promote, Action.SPEED, icon="up"
+                # Translators: make this variation the main line.
+                places[2],
+                "promote",
+                sentence("Promote"),
+                self._promote,
+                Action.SPEED,
+                icon="up",
             ),
             Button(
                 places[3], "delete", sentence("Delete"), self._delete, Action.DELETE, icon="delete"

@@ -9,6 +9,7 @@ from game.ui.shell.frame import Page
 from game.ui.shell.scene import Scene
 from game.ui.widgets.button import Button
 from game.ui.widgets.widget import Widget
+from game.words import sentence
 
 
 class ConfirmScene(Scene):
@@ -29,7 +30,7 @@ class ConfirmScene(Scene):
         keep, agree = page.row(TOUCH).grid(2, gap=GAP)
         return [
             *page.widgets,
-            Button(keep, "keep", "Keep it", self.context.back, primary=True),
+            Button(keep, "keep", sentence("Keep it"), self.context.back, primary=True),
             Button(agree, "agree", self._agree, self._go_ahead),
         ]
 

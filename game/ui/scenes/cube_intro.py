@@ -128,9 +128,17 @@ class CubeIntroScene(Scene):
         if self._lesson:
             box, play = play.cut_left(play.width * 0.44, gap)
             study = partial(open_lesson, self.context, self._lesson)
-            widgets.append(PicturedButton(box, _LESSON_KEY, "Lesson", study, sprite="icons/book"))
+            widgets.append(
+                PicturedButton(box, _LESSON_KEY, sentence("Lesson"), study, sprite="icons/book")
+            )
         button = PicturedButton(
-            play, "play", "Play", self._leave, primary=True, sprite="icons/play", type_=HEADING
+            play,
+            "play",
+            sentence("Play"),
+            self._leave,
+            primary=True,
+            sprite="icons/play",
+            type_=HEADING,
         )
         return [*widgets, button]
 

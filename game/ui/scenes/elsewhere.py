@@ -29,15 +29,39 @@ class ElsewhereScene(Scene):
 
     def arrange(self, area: Box) -> list[Widget]:
         context = self.context
-        title = "Play a friend elsewhere" if area.width >= 480 else "Elsewhere"
+        title = sentence("Play a friend elsewhere") if area.width >= 480 else sentence("Elsewhere")
         page = Page(context, area, title, widest=560)
         game = board_title(VARIANTS[context.settings.board])
         page.write(sentence("A new game will be {game}.", game=game), quiet=True, gap=MARGIN)
         ways: list[tuple[str, str, str, str, Callable[[], object]]] = [
-            ("host", "Host", "Invite a friend to play live", "house", self._host),
-            ("join", "Join", "Use a friend's link or address", "enter", self._join),
-            ("message", "By message", "Take turns by sending a code", "letter", self._by_message),
-            ("paste", "Paste a code", "Open what a friend has sent", "file", self._paste),
+            (
+                "host",
+                sentence("Host"),
+                sentence("Invite a friend to play live"),
+                "house",
+                self._host,
+            ),
+            (
+                "join",
+                sentence("Join"),
+                sentence("Use a friend's link or address"),
+                "enter",
+                self._join,
+            ),
+            (
+                "message",
+                sentence("By message"),
+                sentence("Take turns by sending a code"),
+                "letter",
+                self._by_message,
+            ),
+            (
+                "paste",
+                sentence("Paste a code"),
+                sentence("Open what a friend has sent"),
+                "file",
+                self._paste,
+            ),
         ]
         height = 72 if area.height >= 480 else 56
         for key, label, caption, icon, act in ways:
@@ -47,20 +71,27 @@ class ElsewhereScene(Scene):
             )
         if self._seats:
             page.row(0)
-            page.write("Live games that are not over", quiet=True)
+            page.write(sentence("Live games that are not over"), quiet=True)
         for place, ticket in enumerate(self._seats):
             right, left = page.row(56).cut_right(88, GAP)
             page.widgets += [
                 rejoin_button(context, left, f"rejoin-{place}", ticket),
-                Button(right, f"forget-{place}", "Forget", partial(self._ask_to_forget, place)),
+                Button(
+                    right,
+                    f"forget-{place}",
+                    sentence("Forget"),
+                    partial(self._ask_to_forget, place),
+                ),
             ]
         return page.widgets
 
     def _ask_to_forget(self, place: int) -> None:
-        loss = "It will no longer be offered here. Your friend is not told."
+        loss = sentence("It will no longer be offered here. Your friend is not told.")
         forget = partial(forget_seat, self.context, self._seats[place])
         self.focus = "host"
-        self.context.open(ConfirmScene(self.context, "Forget it?", loss, "Forget", forget))
+        self.context.open(
+            ConfirmScene(self.context, sentence("Forget it?"), loss, sentence("Forget"), forget)
+        )
 
     def _by_message(self) -> None:
         from game.ui.scenes.message import start_message_game

@@ -136,13 +136,20 @@ class ExerciseScene(Scene):
         button = partial(Button, enabled=stuck)
         return [
             lambda box: button(
-                box, "hint", "Hint", self._ask_for_hint, Action.HINT, repeatable=True
+                box, "hint", sentence("Hint"), self._ask_for_hint, Action.HINT, repeatable=True
             ),
-            lambda box: button(box, "watch", "Watch", self._ask_for_solution, Action.WATCH),
+            lambda box: button(
+                # Translators: a small button, which shows the solution.
+                box,
+                "watch",
+                sentence("Watch"),
+                self._ask_for_solution,
+                Action.WATCH,
+            ),
             lambda box: Button(
                 box,
                 _RETRY_KEY,
-                "Retry",
+                sentence("Retry"),
                 self._retry,
                 Action.REDO,
                 enabled=attempt.has_begun,
@@ -193,9 +200,11 @@ class ExerciseScene(Scene):
 
     def _ending_card(self, box: Box) -> Card:
         if self.moment.ending is Ending.LESSON:
-            return Card(box, "Lesson finished", self.caption(), emblem="star", filled=True)
+            return Card(
+                box, sentence("Lesson finished"), self.caption(), emblem="star", filled=True
+            )
         praise = sentence("Well done") if self.counts() else sentence("With help, so no tick")
-        return Card(box, "Solved!", praise, emblem="icons/tick", filled=True)
+        return Card(box, sentence("Solved!"), praise, emblem="icons/tick", filled=True)
 
     def _try(self, cell: int) -> None:
         if not self.attempt.awaits_move:

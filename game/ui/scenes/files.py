@@ -20,7 +20,7 @@ from game.ui.shell.scene import Scene
 from game.ui.widgets.button import Button
 from game.ui.widgets.labels import Label
 from game.ui.widgets.widget import Widget
-from game.words import sentence
+from game.words import in_context, sentence
 
 _PITCH = TOUCH + GAP
 _PAGING: dict[Input, int] = {Action.LAYER_UP: -1, Action.LAYER_DOWN: 1}
@@ -56,7 +56,7 @@ class FilesScene(Scene):
         self._shortcuts = [
             ("exported", sentence("Exported"), real_path(context.folder.path / EXPORT_FOLDER)),
             ("downloads", sentence("Downloads"), context.host.downloads_path()),
-            ("home", sentence("Home"), context.host.home_path()),
+            ("home", in_context("folder", "Home"), context.host.home_path()),
         ]
         paths = [path for _, _, path in self._shortcuts[request.in_downloads :]]
         self.folder = next(filter(os.path.isdir, paths), paths[-1])

@@ -34,7 +34,7 @@ from game.ui.widgets.button import Button
 from game.ui.widgets.game_row import GameRow
 from game.ui.widgets.labels import Label
 from game.ui.widgets.widget import Widget
-from game.words import sentence
+from game.words import in_context, sentence
 
 _WIDE = 600
 _PAGING: dict[Input, int] = {Action.LAYER_UP: -1, Action.LAYER_DOWN: 1}
@@ -83,7 +83,7 @@ class GamesScene(Scene):
             self._touched_at = NOWHERE
 
     def arrange(self, area: Box) -> list[Widget]:
-        page = Page(self.context, area, "Games")
+        page = Page(self.context, area, sentence("Games"))
         page.widgets += self._imports(page)
         height = (52 if page.width >= _WIDE else 68) * self.context.canvas.text_zoom
         self._rows = max(
@@ -95,7 +95,9 @@ class GamesScene(Scene):
             self._first = max(0, len(self._games) - self._rows)
         shown = range(self._first, min(len(self._games), self._first + self._rows))
         if not shown:
-            page.write("No games yet. Each one will be kept here, to continue or to review.")
+            page.write(
+                sentence("No games yet. Each one will be kept here, to continue or to review.")
+            )
         for index in shown:
             page.widgets += self._row(page.row(height), index)
         if len(shown) < len(self._games):
@@ -107,8 +109,16 @@ class GamesScene(Scene):
         box = page.beside_title(280) if page.width >= _WIDE else page.row(TOUCH, MARGIN)
         (left, right), context = box.grid(2, gap=GAP), self.context
         return [
-            Button(left, "open", "Open", partial(ask_for_file, context), Action.OPEN),
-            Button(right, "paste", "Paste", partial(ask_for_paste, context), Action.PASTE),
+            Button(
+                left,
+                "open",
+                in_context("a file", "Open"),
+                partial(ask_for_file, context),
+                Action.OPEN,
+            ),
+            Button(
+                right, "paste", sentence("Paste"), partial(ask_for_paste, context), Action.PASTE
+            ),
         ]
 
     def _row(self, box: Box, index: int) -> list[Widget]:
@@ -127,7 +137,7 @@ class GamesScene(Scene):
                 day = f"{date.day} {date:%b, %H:%M}" if date else ""
                 details = [(describe_pairing(pairing, record.board), ""), (moves, day)]
         if isinstance(game, Match):
-            label = describe_wait(game) if game.is_by_message else "Continue"
+            label = describe_wait(game) if game.is_by_message else sentence("Continue")
             board, icon = game.position.board, "icons/right"
         else:
             board = VARIANTS[game.board]
@@ -150,7 +160,7 @@ class GamesScene(Scene):
             Button(
                 share,
                 f"share-{place}",
-                "Share",
+                sentence("Share"),
                 partial(self._share, index),
                 Action.EXPORT if focused else None,
                 icon="share",
@@ -159,7 +169,7 @@ class GamesScene(Scene):
             Button(
                 delete,
                 f"delete-{place}",
-                "Resign" if rated else "Delete",
+                sentence("Resign") if rated else sentence("Delete"),
                 partial(self._ask_to_delete, index),
                 Action.DELETE if focused else None,
                 icon="flag" if rated else "delete",
@@ -169,11 +179,24 @@ class GamesScene(Scene):
     def _pager(self, box: Box, shown: int) -> list[Widget]:
         newer, count, older = box.grid(3, gap=GAP)
         turn = partial(Button, repeatable=True)
+        # Translators: which games of the list are shown, such as "1 to 8".
         span = sentence("{first:,} to {last:,}", first=self._first + 1, last=self._first + shown)
         return [
-            turn(newer, "newer", "Newer", partial(self._turn_page, -1), enabled=self._first > 0),
+            turn(
+                newer,
+                "newer",
+                sentence("Newer"),
+                partial(self._turn_page, -1),
+                enabled=self._first > 0,
+            ),
             Label(count, span, SMALL, True, "centre"),
-            turn(older, "older", "Older", partial(self._turn_page, 1), enabled=self._has_older),
+            turn(
+                older,
+                "older",
+                sentence("Older"),
+                partial(self._turn_page, 1),
+                enabled=self._has_older,
+            ),
         ]
 
     @property
@@ -225,16 +248,31 @@ class GamesScene(Scene):
         game, contents = self._games[index], self._read(index)
         self.focus = f"row-{index - self._first}"
         if isinstance(game, Match) and game.is_rated:
-            loss = "It is rated, so it waits until you finish it. Resigning counts as a loss."
+            loss = sentence(
+                "It is rated, so it waits until you finish it. Resigning counts as a loss."
+            )
             if game.position.is_dead:
-                loss = "Nobody can win it now, so it counts as a draw."
+                loss = sentence("Nobody can win it now, so it counts as a draw.")
             resign = MatchRunner(game, self.context.matches).resign
-            self.context.open(ConfirmScene(self.context, "Resign?", loss, "Resign", resign))
+            self.context.open(
+                ConfirmScene(self.context, sentence("Resign?"), loss, sentence("Resign"), resign)
+            )
             return
-        loss = "It cannot be brought back."
+        loss = sentence("It cannot be brought back.")
         if isinstance(game, Entry):
-            loss = "It cannot be brought back, and will no longer count in the statistics."
+            loss = sentence(
+                "It cannot be brought back, and will no longer count in the statistics."
+            )
         if not isinstance(contents, str):
-            loss = f"{describe_game(contents.record, contents.pairing)}. {loss}"
+            loss = sentence(
+                # Translators: {game} says who played, and {loss} is a whole sentence.
+                "{game}. {loss}",
+                game=describe_game(contents.record, contents.pairing),
+                loss=loss,
+            )
         delete = partial(delete_listed, self.context.matches, game)
-        self.context.open(ConfirmScene(self.context, "Delete this game?", loss, "Delete", delete))
+        self.context.open(
+            ConfirmScene(
+                self.context, sentence("Delete this game?"), loss, sentence("Delete"), delete
+            )
+        )

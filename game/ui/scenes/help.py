@@ -44,20 +44,23 @@ class HelpScene(Scene):
         self._examples = [(example, StillBoard()) for example in examples]
 
     def arrange(self, area: Box) -> list[Widget]:
-        page = Page(self.context, area, self._topic.title, widest=880)
+        page = Page(self.context, area, str(self._topic.title), widest=880)
         if self._board:
             self._add_rules(page, self._board)
         for paragraph in self._topic.paragraphs:
-            page.write(paragraph, quiet=bool(self._board))
+            page.write(str(paragraph), quiet=bool(self._board))
         if self._lists_games:
             self._add_other_games(page)
         below = page.row(0)
         if not self.context.canvas.names_keys:
-            return page.widgets + self._tables(below, {"By touch": self._gestures()})
+            return page.widgets + self._tables(below, {sentence("By touch"): self._gestures()})
         controller = topics.CONTROLLER + topics.LAYER_CONTROLLER * self._layers
         controller += topics.CUBE_CONTROLLER * self._cube
-        here = {"Keys here": self._keys()}
-        anywhere = {"Anywhere": topics.COMMON_KEYS, "Game controller": controller}
+        here = {sentence("Keys here"): self._keys()}
+        anywhere = {
+            sentence("Anywhere"): topics.COMMON_KEYS,
+            sentence("Game controller"): controller,
+        }
         if page.width < 760 or not self._keys():
             return page.widgets + self._tables(below, here | anywhere)
         left, right = below.grid(2, gap=2 * MARGIN)
@@ -75,12 +78,15 @@ class HelpScene(Scene):
         ]
         page.write(topics.rules_of(board), STRONG)
         if self.context.settings.expert:
-            page.write(topics.CELL_NAMES if board.is_cube else topics.FLAT_CELL_NAMES, quiet=True)
+            names = topics.CELL_NAMES if board.is_cube else topics.FLAT_CELL_NAMES
+            page.write(str(names), quiet=True)
         if self._lesson:
             box = page.row(TOUCH, MARGIN).cut_left(min(page.width, 280))[0]
             study = partial(open_lesson, self.context, self._lesson)
             page.widgets.append(
-                PicturedButton(box, "lesson", "Take the lesson", study, sprite="icons/book")
+                PicturedButton(
+                    box, "lesson", sentence("Take the lesson"), study, sprite="icons/book"
+                )
             )
 
     def _add_other_games(self, page: Page) -> None:
@@ -101,16 +107,21 @@ class HelpScene(Scene):
         return playing * self._playable + topics.VIEW_GESTURES * self._cube + self._topic.gestures
 
     def _tables(self, rest: Box, tables: dict[str, Rows]) -> list[Widget]:
-        narrow = rest.width < 400
+        narrow, text_height = rest.width < 400, self.context.canvas.text_height
         key_type, type_ = (SMALL_BOLD, SMALL) if narrow else (STRONG, BODY)
         widgets: list[Widget] = []
         for title, rows in tables.items():
             if rows:
                 heading, rest = rest.cut_top(MARGIN)[1].cut_top(HEADING.line_height, GAP)
                 widgets.append(Paragraph(heading, title, HEADING))
-            for keys, meaning in rows:
+            for row in rows:
+                keys, meaning = map(str, row)
                 left, right = rest.cut_left(112 if narrow else 128)
-                height = self.context.canvas.text_height(meaning, right.width, type_)
+                left = left.cut_right(4)[1]
+                height = max(
+                    text_height(keys, left.width, key_type),
+                    text_height(meaning, right.width, type_),
+                )
                 widgets.append(Paragraph(left.cut_top(height)[0], keys, key_type))
                 widgets.append(Paragraph(right.cut_top(height)[0], meaning, type_, quiet=True))
                 rest = rest.cut_top(height, 6)[1]

@@ -46,7 +46,7 @@ class LessonListScene(Scene):
         self.focus = next(unfinished, LESSONS[0]).key
 
     def arrange(self, area: Box) -> list[Widget]:
-        page, done = Page(self.context, area, "Lessons"), self._progress.done
+        page, done = Page(self.context, area, sentence("Lessons")), self._progress.done
         finished = sum(lesson.key in done for lesson in LESSONS)
         summary = sentence(
             "Each is a few moves on the board. {count} of {total} finished.",
@@ -85,11 +85,11 @@ class LessonScene(ExerciseScene):
     def status(self) -> Words:
         if self.attempt.stage is not Stage.SOLVED:
             return super().status()
-        headline = "Lesson finished" if self._on_last_step else "Well done"
+        headline = sentence("Lesson finished") if self._on_last_step else sentence("Well done")
         return headline, self.lesson.steps[self._place].moral
 
     def onward_button(self, box: Box) -> Widget:
-        label = "Done" if self._on_last_step else "Next"
+        label = sentence("Done") if self._on_last_step else sentence("Next")
         ready = self._steps_done > self._place
         return Button(box, NEXT_KEY, label, self._next, Action.NEW, primary=True, enabled=ready)
 

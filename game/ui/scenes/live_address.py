@@ -13,6 +13,7 @@ from game.ui.shell.scene import Scene
 from game.ui.widgets.button import Button
 from game.ui.widgets.text_field import TextField
 from game.ui.widgets.widget import Widget
+from game.words import in_context, sentence
 
 
 class AddressScene(Scene):
@@ -48,14 +49,21 @@ class AddressScene(Scene):
         field = TextField(page.row(56), self._text)
         if self.context.host.ask_text:  # Only the platform's own box brings up a phone's keyboard.
             box, field.box = field.box.cut_right(72, GAP)
-            page.widgets.append(Button(box, "type", "Type", self._ask))
+            page.widgets.append(Button(box, "type", in_context("on a keyboard", "Type"), self._ask))
         paste, clear, go = page.row(TOUCH, MARGIN).grid(3, gap=GAP)
         page.write(self._problem or self._about, quiet=not self._problem)
         return [
             *page.widgets,
             field,
-            Button(paste, "paste", "Paste", partial(self.context.requests.append, Action.PASTE)),
-            Button(clear, "clear", "Clear", partial(self._edit, ""), enabled=bool(self._text)),
+            Button(
+                paste,
+                "paste",
+                sentence("Paste"),
+                partial(self.context.requests.append, Action.PASTE),
+            ),
+            Button(
+                clear, "clear", sentence("Clear"), partial(self._edit, ""), enabled=bool(self._text)
+            ),
             Button(go, "go", self._verb, self._go, primary=True),
         ]
 

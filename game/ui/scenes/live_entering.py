@@ -37,8 +37,12 @@ def host(context: Context) -> None:
 
 
 def join(context: Context) -> None:
-    about = "Paste your friend's link, or type the address that their screen shows."
-    context.open(AddressScene(context, "Join a game", about, "Join", partial(_join_at, context)))
+    about = sentence("Paste your friend's link, or type the address that their screen shows.")
+    context.open(
+        AddressScene(
+            context, sentence("Join a game"), about, sentence("Join"), partial(_join_at, context)
+        )
+    )
 
 
 def open_link(context: Context, text: str) -> None:
@@ -90,8 +94,10 @@ def _join_at(context: Context, text: str) -> None:
         def with_code(code: str) -> None:
             _join(context, find_link(code) or RoomAddress(server, read_code(code)))
 
-        about = "Type the code that your friend's screen shows under the address."
-        context.open(AddressScene(context, "Room code", about, "Join", with_code))
+        about = sentence("Type the code that your friend's screen shows under the address.")
+        context.open(
+            AddressScene(context, sentence("Room code"), about, sentence("Join"), with_code)
+        )
 
 
 def _join(context: Context, address: RoomAddress) -> None:
@@ -103,8 +109,12 @@ def _join(context: Context, address: RoomAddress) -> None:
 
 
 def _ask_for_server(context: Context) -> None:
-    about = "Type the address of a game server: a computer that runs tictactoe serve."
-    context.open(AddressScene(context, "Use a server", about, "Host", partial(_host_at, context)))
+    about = sentence("Type the address of a game server: a computer that runs tictactoe serve.")
+    context.open(
+        AddressScene(
+            context, sentence("Use a server"), about, sentence("Host"), partial(_host_at, context)
+        )
+    )
 
 
 def _host_at(context: Context, text: str) -> None:

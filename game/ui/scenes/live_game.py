@@ -94,18 +94,19 @@ class LiveScene(MatchScene):
     def name_of(self, side: Player) -> str:
         seat = self.pairing_in_brief().seat(side)
         if not self.state.occupant(side):
-            return "Free seat"
+            return sentence("Free seat")
         if self.state.you:
-            return seat.name or ("You" if side is self.state.you else "Friend")
+            return seat.name or (sentence("You") if side is self.state.you else sentence("Friend"))
         return seat.name or sentence("Player {side}", side=side)
 
     def remark_on(self, side: Player) -> str:
         occupant, mine = self.state.occupant(side), side is self.state.you
         if not self.session.is_connected:
-            return "Offline" if mine else ""
+            return sentence("Offline") if mine else ""
         if not occupant:
             return ""
-        return "Online" if occupant.connected else "Away"
+        # Translators: under the name of a player whose connection has dropped.
+        return sentence("Online") if occupant.connected else sentence("Away")
 
     def status(self) -> tuple[str, str]:
         state = self.state
@@ -117,19 +118,21 @@ class LiveScene(MatchScene):
             return self._result(), remark or ending
         side = self.match.position.to_move
         if not (state.x and state.o):
-            return "Waiting for a player", ""
+            return sentence("Waiting for a player"), ""
         if not (remark or state.moves):
             remark = self.match.position.rules.summary(self.match.position.board)
         if side is state.you:
-            return "Your move", remark
+            return sentence("Your move"), remark
         if (occupant := state.occupant(side)) and not occupant.connected:
-            remark = "They have lost their connection, or left. Their seat is kept."
+            remark = sentence("They have lost their connection, or left. Their seat is kept.")
         return sentence("{name} to move", name=self.name_of(side)), remark
 
     def arrange(self, area: Box) -> list[Widget]:
         players = LOW_HEIGHT if self.match.position.rules.keeps_score else TOUCH - 4
         buttons, tools = self._buttons(), self.view.tools()
-        frame = BoardFrame.around(self.context, area, buttons, tools, "Leave", players + 96)
+        frame = BoardFrame.around(
+            self.context, area, buttons, tools, sentence("Leave"), players + 96
+        )
         return [
             self.view.placed(frame.board, self.picture()),
             *frame.widgets,
@@ -196,14 +199,16 @@ class LiveScene(MatchScene):
         """What the players' cards leave unsaid."""
         state, parts = self.state, []
         if not (self.session.is_connected or self._connection_news()):
-            return "The host may have left"
+            return sentence("The host may have left")
         first, second = map(self._wins, self.sides_in_order)
         if self.match.position.rules.keeps_score and first + second:
+            # Translators: the score in games won, such as "2 to 1".
             parts.append(sentence("Games: {first} to {second}", first=first, second=second))
         if state.draws:
+            # Translators: a number of games.
             parts.append(sentence("{count} drawn", count=min(state.draws, _MOST_SHOWN)))
         if not state.you:
-            parts.append("You are watching")
+            parts.append(sentence("You are watching"))
         elif state.watchers:
             count = min(state.watchers, _MOST_SHOWN)
             parts.append(plural("{count} watcher", "{count} watchers", count))
@@ -226,16 +231,16 @@ class LiveScene(MatchScene):
 
     def _result(self) -> str:
         if not self._winner:
-            return "A draw"
+            return sentence("A draw")
         if self._winner is self.state.you:
-            return "You win!"
+            return sentence("You win!")
         return sentence("{name} wins", name=self.name_of(self._winner))
 
     def _resignation(self) -> str:
         if not self.state.resigned:
             return ""
         if self.state.resigned is self.state.you:
-            return "You resigned."
+            return sentence("You resigned.")
         return sentence("{name} resigned.", name=self.name_of(self.state.resigned))
 
     def _offer(self) -> tuple[str, str] | None:
@@ -245,10 +250,12 @@ class LiveScene(MatchScene):
         name = self.name_of(you.opponent)
         if asker is you:
             waiting = sentence("Waiting for {name} to agree.", name=name)
-            return "Rematch asked for" if over else "Undo asked for", waiting
+            return sentence("Rematch asked for") if over else sentence("Undo asked for"), waiting
         if over:
-            return "Play again?", sentence("{name} asks for a rematch.", name=name)
-        return "Allow an undo?", sentence("{name} asks to take back their last move.", name=name)
+            return sentence("Play again?"), sentence("{name} asks for a rematch.", name=name)
+        return sentence("Allow an undo?"), sentence(
+            "{name} asks to take back their last move.", name=name
+        )
 
     def _follow(self, state: State) -> None:
         last, asker = self.state, self._asker
@@ -287,25 +294,29 @@ class LiveScene(MatchScene):
 
         def undo(box: Box) -> Widget:
             if theirs and not over:
-                return Button(box, "allow", "Allow", self._allow, primary=True, enabled=able)
+                return Button(
+                    box, "allow", sentence("Allow"), self._allow, primary=True, enabled=able
+                )
             enabled = able and not (over or mine) and len(state.moves) > (you is Player.O)
-            return Button(box, "undo", "Undo", session.undo, Action.UNDO, enabled=enabled)
+            return Button(box, "undo", sentence("Undo"), session.undo, Action.UNDO, enabled=enabled)
 
         def answer(box: Box) -> Widget:
             if session.trouble:
-                return Button(box, "retry", "Retry", session.retry, primary=True)
+                return Button(box, "retry", sentence("Retry"), session.retry, primary=True)
             if mine or theirs:
-                label = "Cancel" if mine else "Decline"
+                label = sentence("Cancel") if mine else sentence("Decline")
                 return Button(box, "decline", label, self._decline, enabled=able)
-            return Button(box, "invite", "Invite", self._invite)
+            return Button(box, "invite", sentence("Invite"), self._invite)
 
         def end(box: Box) -> Widget:
             if over or not you:
-                return Button(box, "review", "Review", self._review, Action.REVIEW, enabled=over)
-            return Button(box, "resign", "Resign", self._ask_to_resign, enabled=able)
+                return Button(
+                    box, "review", sentence("Review"), self._review, Action.REVIEW, enabled=over
+                )
+            return Button(box, "resign", sentence("Resign"), self._ask_to_resign, enabled=able)
 
         def rematch(box: Box) -> Widget:
-            label = "Accept" if theirs and over else "Rematch"
+            label = sentence("Accept") if theirs and over else sentence("Rematch")
             enabled = able and over and not mine and session.is_connected
             return Button(
                 box, "new", label, session.rematch, Action.NEW, primary=over, enabled=enabled
@@ -330,9 +341,11 @@ class LiveScene(MatchScene):
         self.context.open(InvitationScene(self.context, self._visit))
 
     def _ask_to_resign(self) -> None:
-        loss, self.focus = "Your friend wins this game.", BOARD_KEY
+        loss, self.focus = sentence("Your friend wins this game."), BOARD_KEY
         self.context.open(
-            ConfirmScene(self.context, "Resign?", loss, "Resign", self.session.resign)
+            ConfirmScene(
+                self.context, sentence("Resign?"), loss, sentence("Resign"), self.session.resign
+            )
         )
 
     def _review(self) -> None:

@@ -63,14 +63,19 @@ class InstallationScene(LiveScene):
 
         def resign(box: Box) -> Widget:
             enabled = playing and session.can_act
-            return Button(box, "resign", "Resign", self._ask_to_resign, enabled=enabled)
+            return Button(box, "resign", sentence("Resign"), self._ask_to_resign, enabled=enabled)
 
         def line(box: Box) -> Widget:
             if session.trouble:
-                return Button(box, "retry", "Retry", session.retry, primary=True)
+                return Button(box, "retry", sentence("Retry"), session.retry, primary=True)
             if state.place:
-                return Button(box, "watch", "Just watch", session.leave_line, enabled=able)
-            label, enabled = "Play again" if state.you else "Play", able and not playing
+                return Button(
+                    box, "watch", sentence("Just watch"), session.leave_line, enabled=able
+                )
+            label, enabled = (
+                sentence("Play again") if state.you else sentence("Play"),
+                able and not playing,
+            )
             return Button(
                 box, "new", label, session.join_line, Action.NEW, primary=enabled, enabled=enabled
             )

@@ -34,8 +34,8 @@ class InvitationScene(Scene):
             super().handle(input_)
 
     def arrange(self, area: Box) -> list[Widget]:
-        page = Page(self.context, area, "Invite", widest=760)
-        return invitation(self.context, page, self._visit, "Others can watch", [])
+        page = Page(self.context, area, sentence("Invite"), widest=760)
+        return invitation(self.context, page, self._visit, sentence("Others can watch"), [])
 
 
 def invitation(
@@ -58,9 +58,9 @@ def invitation(
     lines: list[tuple[str, Type, bool, float]] = [
         (status, large, False, 4),
         (_advice(visit), BODY if roomy else SMALL, True, MARGIN if roomy else GAP),
-        ("Address", SMALL, True, 0),
+        (sentence("Address"), SMALL, True, 0),
         (spoken_server(address.server), large, False, GAP),
-        ("Room code", SMALL, True, 0),
+        (sentence("Room code"), SMALL, True, 0),
         (spoken_code(address.room), large, False, MARGIN),
     ]
     for text, type_, quiet, gap in lines:
@@ -70,7 +70,7 @@ def invitation(
     first, *places = rest.cut_top(TOUCH)[0].grid(1 + len(others), gap=GAP)
     return [
         *widgets,
-        Button(first, "copy", "Copy link", copy, primary=True),
+        Button(first, "copy", sentence("Copy link"), copy, primary=True),
         *(button(box) for button, box in zip(others, places, strict=True)),
     ]
 
@@ -78,18 +78,20 @@ def invitation(
 def _advice(visit: Visit) -> str:
     server = visit.server
     if not server:
-        return "Your friend scans the code, opens the link, or types these into Join."
+        return sentence("Your friend scans the code, opens the link, or types these into Join.")
     if not server.address:
-        return (
+        return sentence(
             "No network was found, so only another window on this computer can join. "
             "Connect it, then go back and host again."
         )
     if not server.has_site:
-        return (
+        return sentence(
             "This copy of the game carries no site for a phone's browser. Your friend needs the "
             "game too, on the same network, and types these into Join."
         )
-    return "On the same network, your friend scans the code with a phone, or types these into Join."
+    return sentence(
+        "On the same network, your friend scans the code with a phone, or types these into Join."
+    )
 
 
 def copy_link(context: Context, visit: Visit) -> None:

@@ -27,7 +27,9 @@ def rejoin_button(context: Context, box: Box, key: str, ticket: "Ticket") -> Pic
     game = board_title(VARIANTS[ticket.board])
     caption = sentence("{game}, live", game=game)
     rejoin = partial(_rejoin, context, ticket)
-    return PicturedButton(box, key, "Rejoin", rejoin, sprite="icons/globe", caption=caption)
+    return PicturedButton(
+        box, key, sentence("Rejoin"), rejoin, sprite="icons/globe", caption=caption
+    )
 
 
 def forget_seat(context: Context, ticket: "Ticket") -> None:

@@ -18,8 +18,9 @@ from game.ui.shell.frame import Page
 from game.ui.shell.scene import Scene
 from game.ui.widgets.button import Button
 from game.ui.widgets.widget import Widget
+from game.words import Phrase, sentence
 
-_NO_SERVER = (
+_NO_SERVER = Phrase(
     "A live game needs a server, and a site that only holds the game's files is not one. "
     "Give a server's address, join a friend who hosts on a computer, or play by message."
 )
@@ -56,21 +57,27 @@ class RoomScene(Scene):
     def arrange(self, area: Box) -> list[Widget]:
         context, session = self.context, self._session
         ticket, news = session.ticket, connection_news(session)
-        title = board_title(VARIANTS[ticket.board]) if ticket.board else "Live game"
+        title = board_title(VARIANTS[ticket.board]) if ticket.board else sentence("Live game")
         if not news:
             page = Page(context, area, title, widest=760)
-            return invitation(context, page, self._visit, "Waiting for your friend", [self._server])
+            return invitation(
+                context, page, self._visit, sentence("Waiting for your friend"), [self._server]
+            )
         page = Page(context, area, title, widest=560)
         own_site = (context.host.site_address or "").startswith(ticket.server)
         if own_site and ticket.awaits_guest and session.failures and not session.state:
-            news = news if session.trouble else ("No game server answers", _NO_SERVER)
+            news = (
+                news if session.trouble else (sentence("No game server answers"), str(_NO_SERVER))
+            )
         page.write(news[0], HEADING)
         page.write(news[1], quiet=True, gap=MARGIN)
         if session.trouble or session.failures:
             retry, other = page.row(TOUCH).grid(2, gap=GAP)
-            page.widgets.append(Button(retry, "retry", "Try again", session.retry, primary=True))
+            page.widgets.append(
+                Button(retry, "retry", sentence("Try again"), session.retry, primary=True)
+            )
             page.widgets += [self._server(other)] if ticket.awaits_guest else []
         return page.widgets
 
     def _server(self, box: Box) -> Widget:
-        return Button(box, "server", "Use a server", self._use_server)
+        return Button(box, "server", sentence("Use a server"), self._use_server)

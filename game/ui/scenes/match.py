@@ -117,12 +117,13 @@ class MatchScene(Scene):
             return result, describe_ending(position)
         side, name = position.to_move, seat_name(pairing, position.to_move, position.board)
         if match.pairing.lone_person is side:
-            headline = "Your move"
+            headline = sentence("Your move")
         elif match.awaits_person:
             headline = sentence("{name} to move", name=name)
         elif self.ai.paused:
             headline = sentence("Paused, {side} to move", side=side)
         else:
+            # Translators: {dots} is one, two or three full stops, which come and go.
             headline = sentence("{name} is thinking{dots}", name=name, dots=self.ai.dots())
         return headline, self._describe_last_move() if self.context.settings.expert else ""
 
@@ -156,7 +157,9 @@ class MatchScene(Scene):
 
     def undo_button(self, box: Box) -> Widget:
         undo, enabled = self.runner.undo, self.runner.can_undo
-        return Button(box, "undo", "Undo", undo, Action.UNDO, enabled=enabled, repeatable=True)
+        return Button(
+            box, "undo", sentence("Undo"), undo, Action.UNDO, enabled=enabled, repeatable=True
+        )
 
     def move_list(self, box: Box, undone: tuple[int, ...] = ()) -> Widget:
         moves, board = self.match.game.moves, self.match.position.board

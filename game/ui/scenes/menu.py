@@ -21,7 +21,6 @@ from game.ui.components.seat_picker import SeatPicker
 from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import GAP, HEADING, SMALL_BOLD, TITLE, TOUCH
 from game.ui.input.inputs import Action
-from game.ui.platform.desktop.window import TITLE as GAME_TITLE
 from game.ui.scenes.cube_intro import start_chosen_match
 from game.ui.scenes.elsewhere import ElsewhereScene
 from game.ui.scenes.games import GamesScene
@@ -42,7 +41,7 @@ from game.ui.widgets.button import Button
 from game.ui.widgets.labels import Label, Sprite
 from game.ui.widgets.pictured import PicturedButton
 from game.ui.widgets.widget import Widget
-from game.words import plural, sentence
+from game.words import Phrase, plural, sentence
 
 if TYPE_CHECKING:
     from game.live.tickets import Ticket
@@ -55,13 +54,14 @@ def _analysis(context: Context) -> AnalysisRequest:
     return AnalysisRequest(GameRecord(VARIANTS[context.settings.board], ()))
 
 
-_LINKS: dict[str, tuple[str, str, Callable[[Context], Scene | AnalysisRequest]]] = {
-    "lessons": ("Lessons", "book", LessonListScene),
-    "puzzles": ("Puzzles", "puzzle", PuzzleListScene),
-    "analyse": ("Analyse", "branch", _analysis),
-    "lab": ("Lab", "flask", LabScene),
-    "games": ("Games", "list", GamesScene),
-    "stats": ("Stats", "chart", StatisticsScene),
+_LINKS: dict[str, tuple[Phrase, str, Callable[[Context], Scene | AnalysisRequest]]] = {
+    # Translators: these six share one row on a phone, so each is one short word.
+    "lessons": (Phrase("Lessons"), "book", LessonListScene),
+    "puzzles": (Phrase("Puzzles"), "puzzle", PuzzleListScene),
+    "analyse": (Phrase("Analyse"), "branch", _analysis),
+    "lab": (Phrase("Lab"), "flask", LabScene),
+    "games": (Phrase("Games"), "list", GamesScene),
+    "stats": (Phrase("Stats"), "chart", StatisticsScene),
 }
 
 
@@ -127,7 +127,7 @@ class MenuScene(Scene):
             PicturedButton(
                 layout.play,
                 "play",
-                "Play",
+                sentence("Play"),
                 self._play,
                 primary=True,
                 sprite="icons/play",
@@ -155,20 +155,21 @@ class MenuScene(Scene):
             partial(context.requests.append, Action.QUIT),
         )
         tools: list[ButtonAt] = [
-            lambda box: Button(box, "settings", "Settings", settings, icon="settings")
+            lambda box: Button(box, "settings", sentence("Settings"), settings, icon="settings")
         ]
         row, last = layout.header, []
         if context.host.can_quit:
             wide = row.width >= 560
             box, row = row.cut_right(72 if wide else row.height, GAP)
-            last = [Button(box, "quit", "Quit", leave, icon="" if wide else "quit")]
+            last = [Button(box, "quit", sentence("Quit"), leave, icon="" if wide else "quit")]
         icons, title = toolbar(context, row, tools)
         logo: list[Widget] = []
         if title.width >= 280:
             marks, title = title.cut_left(64, 12)
             x, o = marks.grid(2, gap=4)
             logo = [Sprite(x, "x", theme.x), Sprite(o, "o", theme.o)]
-        return [*logo, Label(title, GAME_TITLE, TITLE if layout.roomy else HEADING), *icons, *last]
+        name = sentence("Tic Tac Toe")
+        return [*logo, Label(title, name, TITLE if layout.roomy else HEADING), *icons, *last]
 
     def _cards(self, layout: MenuLayout) -> list[Widget]:
         chosen = self.context.settings.board
@@ -184,10 +185,10 @@ class MenuScene(Scene):
         return PicturedButton(
             box,
             "daily",
-            "Today's puzzle",
+            sentence("Today's puzzle"),
             partial(open_daily_puzzle, self.context),
             sprite="icons/tick" if solved else "icons/calendar",
-            caption=streak if days else "New each day",
+            caption=streak if days else sentence("New each day"),
         )
 
     def _resume(self, box: Box) -> list[Widget]:
@@ -206,7 +207,7 @@ class MenuScene(Scene):
             fits = self.context.canvas.text_width(describe_wait(match)) <= box.width - 72
             caption = describe_wait(match) if fits else sentence("By message")
         elif more > _MOST_COUNTED:
-            caption = "More in Games"
+            caption = sentence("More in Games")
         elif more:
             caption = plural("{count} more in Games", "{count} more in Games", more)
         elif self.context.canvas.text_width(whole) <= box.width - (72 if box.width >= 200 else 40):
@@ -215,7 +216,7 @@ class MenuScene(Scene):
         return PicturedButton(
             box,
             "continue",
-            "Continue",
+            sentence("Continue"),
             reopen,
             Action.CONTINUE,
             sprite="icons/resume",
@@ -227,7 +228,7 @@ class MenuScene(Scene):
         """On a phone they fit only if a long word gets more room than a short one."""
         canvas, places = self.context.canvas, []
         stacked = row.width / len(_LINKS) < 120 * canvas.text_zoom
-        words = (canvas.text_width(label, SMALL_BOLD) for label, _, _ in _LINKS.values())
+        words = (canvas.text_width(str(label), SMALL_BOLD) for label, _, _ in _LINKS.values())
         widths = [max(TOUCH, width / canvas.text_zoom + GAP) for width in words]
         spare = (row.width - sum(widths)) / len(widths)
         for width in widths:
@@ -237,7 +238,7 @@ class MenuScene(Scene):
             PicturedButton(
                 box,
                 key,
-                label,
+                str(label),
                 partial(self._visit, scene),
                 sprite=f"icons/{icon}",
                 bare=True,

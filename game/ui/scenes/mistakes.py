@@ -18,6 +18,7 @@ from game.ui.shell.frame import Page
 from game.ui.shell.scene import Scene
 from game.ui.widgets.button import Button
 from game.ui.widgets.widget import Widget
+from game.words import sentence
 
 
 class MistakesScene(Scene):
@@ -38,19 +39,23 @@ class MistakesScene(Scene):
             self.focus = "play"
 
     def arrange(self, area: Box) -> list[Widget]:
-        page = Page(self.context, area, "Your mistakes")
+        page = Page(self.context, area, sentence("Your mistakes"))
         if not (self._puzzles or self._unseen):
             page.write(
-                "When you lose a game, the move that lost it comes back here as a puzzle.",
+                sentence(
+                    "When you lose a game, the move that lost it comes back here as a puzzle."
+                ),
                 gap=MARGIN,
             )
             to_menu = self.context.back_to_menu
             return [
                 *page.widgets,
-                Button(page.row(TOUCH), "play", "Play a game", to_menu, primary=True),
+                Button(page.row(TOUCH), "play", sentence("Play a game"), to_menu, primary=True),
             ]
         page.write(
-            "Each is from a game that you lost. Find the better move.", quiet=True, gap=MARGIN
+            sentence("Each is from a game that you lost. Find the better move."),
+            quiet=True,
+            gap=MARGIN,
         )
         puzzles = list(self._puzzles.values())
         columns = max(1, int(page.width // 160))
@@ -61,7 +66,10 @@ class MistakesScene(Scene):
             ):
                 page.widgets.append(self._card(box, number, puzzle))
         if self._unseen:
-            page.write("The coach is looking through your games\N{HORIZONTAL ELLIPSIS}", quiet=True)
+            page.write(
+                sentence("The coach is looking through your games\N{HORIZONTAL ELLIPSIS}"),
+                quiet=True,
+            )
         return page.widgets
 
     def _card(self, box: Box, number: int, puzzle: Puzzle) -> Widget:
@@ -85,5 +93,5 @@ class MistakesScene(Scene):
         self.focus = f"mistake-{number}"
         self.context.play_sound("click")
         self.context.open(
-            LonePuzzleScene(self.context, puzzle, self._progress, "From your own game")
+            LonePuzzleScene(self.context, puzzle, self._progress, sentence("From your own game"))
         )

@@ -69,8 +69,8 @@ class NameScene(Scene):
     def arrange(self, area: Box) -> list[Widget]:
         page = Page(self.context, area, self._title, widest=480)
         field = TextField(page.row(56), self._name)
-        page.write(self._problem or "Type a name.", quiet=not self._problem, gap=MARGIN)
-        save = Button(page.row(TOUCH), "save", "Save", self._save, primary=True)
+        page.write(self._problem or sentence("Type a name."), quiet=not self._problem, gap=MARGIN)
+        save = Button(page.row(TOUCH), "save", sentence("Save"), self._save, primary=True)
         return [*page.widgets, field, save]
 
     def _edit(self, name: str) -> None:

@@ -19,7 +19,7 @@ from game.ui.widgets.choice import Choice
 from game.ui.widgets.labels import Label, Paragraph, Sprite
 from game.ui.widgets.pictured import PicturedButton
 from game.ui.widgets.widget import Widget
-from game.words import plural, sentence
+from game.words import in_context, plural, sentence
 
 
 class PairingScene(Scene):
@@ -43,7 +43,7 @@ class PairingScene(Scene):
             PicturedButton(
                 watch,
                 "watch",
-                "Watch two AIs",
+                sentence("Watch two AIs"),
                 partial(self._seat, "hard", "medium"),
                 sprite="icons/eye",
                 chosen=pairing.is_watched,
@@ -54,7 +54,7 @@ class PairingScene(Scene):
             page.widgets += self._faces(page.row(area.height / 5, MARGIN), pairing)
         for side in Player:
             self._add_seat(page, side)
-        label = "Watch" if pairing.is_watched else "Play"
+        label = sentence("Watch") if pairing.is_watched else sentence("Play")
         play = PicturedButton(
             page.row(56),
             "play",
@@ -76,7 +76,7 @@ class PairingScene(Scene):
         return PicturedButton(
             box,
             "teach",
-            "Play a learner",
+            sentence("Play a learner"),
             partial(self._seat, HUMAN, learner.kind),
             sprite="icons/flask",
             chosen=bool(pairing.lone_person and pairing.learners),
@@ -84,7 +84,9 @@ class PairingScene(Scene):
 
     def _faces(self, row: Box, pairing: Pairing) -> list[Widget]:
         places = Box.at(row.centre, min(row.width, 440), row.height).inset(0, GAP).grid(3)
-        widgets: list[Widget] = [Label(places[1], "v", TITLE, quiet=True, align="centre")]
+        widgets: list[Widget] = [
+            Label(places[1], in_context("versus", "v"), TITLE, quiet=True, align="centre")
+        ]
         for side, box in zip(Player, places[::2], strict=True):
             seat = pairing.seat(side)
             other = "person" if seat.is_person else "flask" if seat.learns else "computer"

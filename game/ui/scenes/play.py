@@ -28,12 +28,12 @@ from game.ui.widgets.labels import Label
 from game.ui.widgets.line_score import LOW_HEIGHT
 from game.ui.widgets.scoreboard import Scoreboard, ScoreRow
 from game.ui.widgets.widget import Widget
-from game.words import sentence
+from game.words import Phrase, in_context, sentence
 
 _SECONDS_BEFORE_REMATCH = 1.5
 """Until then Enter stays with the board, so that one press too many does not clear it."""
-_KEPT = "A new game. Undo brings back the one that you left."
-_WAITING = "Your rated game waits under Games, to finish or resign. Undo brings it back."
+_KEPT = Phrase("A new game. Undo brings back the one that you left.")
+_WAITING = Phrase("Your rated game waits under Games, to finish or resign. Undo brings it back.")
 
 
 def start_match(context: Context, board: str, x: str, o: str) -> None:
@@ -97,7 +97,7 @@ class PlayScene(MatchScene):
             unseen = not self._rating_news  # A dead game is rated only now.
             self._left_behind = self._news_of(self._previous) if unseen else ""
         elif change is Change.NEW_GAME and self._previous.is_unfinished:
-            self._left_behind = _WAITING if self._previous.is_rated else _KEPT
+            self._left_behind = str(_WAITING if self._previous.is_rated else _KEPT)
         elif change is Change.UNDONE or self.match.has_own_move:
             self._left_behind = ""
         self._previous, self._rating_news = self.match, self._news_of(self.match)
@@ -112,20 +112,20 @@ class PlayScene(MatchScene):
         if match.position.is_over:
             return headline, self._rating_news or f"{detail} {self._thoughts.words()}".strip()
         if match.position.is_dead:
-            return "Nobody can win now", "Rematch counts this game as a draw."
+            return sentence("Nobody can win now"), sentence("Rematch counts this game as a draw.")
         if self._left_behind:
             detail = self._left_behind
         elif match.is_played_on:
             if not match.has_own_move:
                 detail = sentence("This is practice, from the position that you chose.")
         elif match.has_ended and match.pairing.rated_side and self.runner.can_redo:
-            detail = "Playing on is practice. Your rating keeps this game's first ending."
+            detail = sentence("Playing on is practice. Your rating keeps this game's first ending.")
         elif not match.has_own_move and (match.awaits_person or match.pairing.lone_person):
             detail = self._thoughts.experience() or self._how_to_play()
         return headline, f"{detail} {self._thoughts.words()}".strip()
 
     def arrange(self, area: Box) -> list[Widget]:
-        back = "Menu" if len(self.context.scenes) <= 2 else "Back"
+        back = sentence("Menu") if len(self.context.scenes) <= 2 else sentence("Back")
         tools = self._thoughts.tools() + self.view.tools()
         body = self._players_height + 96
         frame = BoardFrame.around(self.context, area, self._buttons(), tools, back, body)
@@ -140,7 +140,8 @@ class PlayScene(MatchScene):
     def remark_on(self, side: Player) -> str:
         if side is not self.match.pairing.rated_side:
             return ""
-        return "Rated" if self.match.is_rated else "Practice"
+        # Translators: under a name: whether this game counts for the rating.
+        return sentence("Rated") if self.match.is_rated else sentence("Practice")
 
     def _roomy_panel(self, body: Box) -> list[Widget]:
         players, rest = body.cut_top(128, 4)
@@ -190,7 +191,11 @@ class PlayScene(MatchScene):
 
     def _comfort(self) -> str:
         """It does not take the place of a final score."""
-        return "Good try! See why, or play again." if self.is_lost and not self._keeps_score else ""
+        return (
+            sentence("Good try! See why, or play again.")
+            if self.is_lost and not self._keeps_score
+            else ""
+        )
 
     def _scoreboard(self, box: Box) -> Widget:
         if self._keeps_score:
@@ -240,17 +245,18 @@ class PlayScene(MatchScene):
     def _how_to_play(self) -> str:
         board = self.match.position.board
         turns = board.is_cube and self.context.settings.view != "flat"
-        return f"{board.rules.summary(board)} {'Drag to turn the cube.' if turns else ''}".strip()
+        drag = sentence("Drag to turn the cube.") if turns else ""
+        return f"{board.rules.summary(board)} {drag}".strip()
 
     def _buttons(self) -> list[ButtonAt]:
         """As many at the end of a game as during it, so that none moves under a finger."""
         runner, over = self.runner, self.match.position.is_over
         redo = partial(Button, enabled=runner.can_redo, repeatable=True)
         settled = over or self.match.position.is_dead
-        new = "Rematch" if settled else "New"
+        new = sentence("Rematch") if settled else in_context("game", "New")
         travel: list[ButtonAt] = [
             self.undo_button,
-            lambda box: redo(box, "redo", "Redo", runner.redo, Action.REDO),
+            lambda box: redo(box, "redo", sentence("Redo"), runner.redo, Action.REDO),
         ]
         if self.match.pairing.is_watched:
             buttons = [*self.ai.buttons(), self._review_button, *travel]
@@ -263,7 +269,7 @@ class PlayScene(MatchScene):
 
     def _review_button(self, box: Box) -> Widget:
         over = self.match.position.is_over
-        label = "See why" if self.is_lost else "Review"
+        label = sentence("See why") if self.is_lost else sentence("Review")
         return Button(box, "review", label, self._review, Action.REVIEW, enabled=over)
 
     def _review(self) -> None:

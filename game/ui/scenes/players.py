@@ -16,6 +16,7 @@ from game.ui.shell.frame import Page
 from game.ui.shell.scene import Scene
 from game.ui.widgets.button import Button
 from game.ui.widgets.widget import Widget
+from game.words import sentence
 
 
 class PlayersScene(Scene):
@@ -29,18 +30,28 @@ class PlayersScene(Scene):
 
     def arrange(self, area: Box) -> list[Widget]:
         context = self.context
-        page = Page(context, area, "Your friend" if self._friend else "Who is playing?", widest=480)
+        page = Page(
+            context,
+            area,
+            sentence("Your friend") if self._friend else sentence("Who is playing?"),
+            widest=480,
+        )
         page.write(
-            "Each player has their own ratings, puzzles and lessons.", quiet=True, gap=MARGIN
+            sentence("Each player has their own ratings, puzzles and lessons."),
+            quiet=True,
+            gap=MARGIN,
         )
         seats = list(map(context.profiles.seat, context.profiles.names))
         if self._friend:
             seats = [Seat(player=GUEST), *(seat for seat in seats if seat != context.player)]
         for seat in seats:
             page.widgets += self._row(page.row(TOUCH), seat)
-        add = partial(ask_for_name, context, "A new player", "", self._add)
+        add = partial(ask_for_name, context, sentence("A new player"), "", self._add)
         page.row(0)
-        return [*page.widgets, Button(page.row(TOUCH), "add", "Add a player", add, Action.NEW)]
+        return [
+            *page.widgets,
+            Button(page.row(TOUCH), "add", sentence("Add a player"), add, Action.NEW),
+        ]
 
     @property
     def _chosen(self) -> Seat:
@@ -50,14 +61,14 @@ class PlayersScene(Scene):
         right, left = box.cut_right(104, 8)
         key, choose = seat.player, partial(self._choose, seat.player)
         unnamed = not seat.name and seat.player != GUEST and seat != self.context.player
-        name = "The first player" if unnamed else person_name(seat)
+        name = sentence("The first player") if unnamed else person_name(seat)
         row = Button(left, f"player-{key}", name, choose, primary=seat == self._chosen)
         if seat.player == GUEST:
             row.box = box
             return [row]
-        label = "Rename" if seat.name else "Add name"
+        label = sentence("Rename") if seat.name else sentence("Add name")
         rename = partial(self.context.profiles.rename, key)
-        ask = partial(ask_for_name, self.context, "Your name", seat.name, rename)
+        ask = partial(ask_for_name, self.context, sentence("Your name"), seat.name, rename)
         return [row, Button(right, f"rename-{key}", label, ask)]
 
     def _select(self, player: str) -> None:

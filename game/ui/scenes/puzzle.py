@@ -63,7 +63,7 @@ class PuzzleScene(ExerciseScene):
 
     def onward_button(self, box: Box) -> Widget:
         solved = self.attempt.stage is Stage.SOLVED
-        label = "Next" if solved else "Skip"
+        label = sentence("Next") if solved else sentence("Skip")
         return Button(box, NEXT_KEY, label, self._next, Action.NEW, primary=solved)
 
     def tools(self) -> list[ButtonAt]:
@@ -124,7 +124,7 @@ class LonePuzzleScene(PuzzleScene):
 
     def onward_button(self, box: Box) -> Widget:
         solved = self.attempt.stage is Stage.SOLVED
-        label = "Done" if solved else "Later"
+        label = sentence("Done") if solved else sentence("Later")
         return Button(box, NEXT_KEY, label, self.context.back, Action.NEW, primary=solved)
 
 

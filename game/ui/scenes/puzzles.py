@@ -49,11 +49,15 @@ class PuzzleListScene(Scene):
         self._progress.refresh()
 
     def arrange(self, area: Box) -> list[Widget]:
-        page, grade, done = Page(self.context, area, "Puzzles"), self._grade, self._progress.done
+        page, grade, done = (
+            Page(self.context, area, sentence("Puzzles")),
+            self._grade,
+            self._progress.done,
+        )
         puzzles = puzzles_of(grade)
         page.widgets += self._shortcuts(page.row(TILE_HEIGHT * self.context.canvas.text_zoom))
         mistakes = Button(
-            page.row(TOUCH, MARGIN), "mistakes", "Your own mistakes", self._open_mistakes
+            page.row(TOUCH, MARGIN), "mistakes", sentence("Your own mistakes"), self._open_mistakes
         )
         page.widgets.append(mistakes)
         canvas, rules = self.context.canvas, self._rules
@@ -84,16 +88,18 @@ class PuzzleListScene(Scene):
         left, right = row.grid(2, gap=GAP)
         done, (solved, days) = self._progress.done, self._daily
         caption = (
-            plural("{count}-day streak", "{count:,}-day streak", days) if days else "New each day"
+            plural("{count}-day streak", "{count:,}-day streak", days)
+            if days
+            else sentence("New each day")
         )
         opening = partial(open_daily_puzzle, self.context)
         unsolved = first_unsolved(puzzles_of(self._grade)[0], done)
         return [
-            Tile(left, "daily", "Daily puzzle", opening, caption=caption, done=solved),
+            Tile(left, "daily", sentence("Daily puzzle"), opening, caption=caption, done=solved),
             Button(
                 right,
                 "next-unsolved",
-                "All solved" if unsolved.key in done else "Next unsolved",
+                sentence("All solved") if unsolved.key in done else sentence("Next unsolved"),
                 partial(self._open, unsolved),
                 Action.NEW,
                 primary=True,

@@ -65,9 +65,9 @@ class RetryScene(MatchScene):
         if self._new_moves > 2 or self.match.position.is_over:
             return super().status()
         if not self._new_moves:
-            return "Try again", self._task()
+            return sentence("Try again"), self._task()
         if not self._judged:
-            return "Judging your move\N{HORIZONTAL ELLIPSIS}", ""
+            return sentence("Judging your move\N{HORIZONTAL ELLIPSIS}"), ""
         return remark_on_retry(self._judged, self._played, self.context.settings.expert)
 
     def arrange(self, area: Box) -> list[Widget]:
@@ -110,7 +110,7 @@ class RetryScene(MatchScene):
         side, played = self.match.position.to_move, self._played
         opponent = seat_name(self.match.pairing, side.opponent, self.match.position.board)
         sides = sentence("You are {side}, against {opponent}.", side=side, opponent=opponent)
-        task = "The coach will judge your move."
+        task = sentence("The coach will judge your move.")
         if played and played.better is not None:
             cell = cell_name(played.position.board, played.cell)
             task = sentence("Find a better move than {cell}.", cell=cell)
@@ -130,4 +130,4 @@ class RetryScene(MatchScene):
 
     def _restart_button(self, box: Box) -> Widget:
         restart, begun = self.runner.undo_all, self.runner.can_undo
-        return Button(box, "restart", "Restart", restart, Action.NEW, enabled=begun)
+        return Button(box, "restart", sentence("Restart"), restart, Action.NEW, enabled=begun)

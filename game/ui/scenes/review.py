@@ -33,7 +33,7 @@ from game.ui.widgets.linked import WORDS_KEY, LinkedStatus
 from game.ui.widgets.rules_banner import RulesBanner
 from game.ui.widgets.strip import STRIP_KEY, Strip, StripKey
 from game.ui.widgets.widget import Widget
-from game.words import sentence
+from game.words import in_context, sentence
 
 _STEPS: dict[Input, int] = {Action.LEFT: -1, Action.RIGHT: 1, Action.FIRST: -99, Action.LAST: 99}
 
@@ -118,12 +118,14 @@ class ReviewScene(Scene):
         if words := self._tour.words():
             return words
         if not self.shown:
-            return "The start", describe_pairing(self._pairing, self._record.board)
+            return sentence("The start"), describe_pairing(self._pairing, self._record.board)
         if self.shown <= self._record.given:
             why = sentence("The game was played on from a position, so this move is not judged.")
             return sentence("Before play began"), why
         if not (move := self.review.judged.get(self.shown)):
-            return "Reviewing\N{HORIZONTAL ELLIPSIS}", "The coach works back from the end."
+            return sentence("Reviewing\N{HORIZONTAL ELLIPSIS}"), sentence(
+                "The coach works back from the end."
+            )
         headline, detail = remark_on(move, self.review.won_by_opening(self.shown))
         if (
             self.shown == len(self._record.moves)
@@ -206,7 +208,14 @@ class ReviewScene(Scene):
         button, strip = box.cut_right(TOUCH, 4)
         return [
             Strip(strip, self.review, self.shown, self._go_to),
-            Button(button, "key", sentence("Key"), self._switch_key, primary=self._key_shown),
+            Button(
+                button,
+                "key",
+                # Translators: a very small button, which explains the symbols of the strip.
+                in_context("legend", "Key"),
+                self._switch_key,
+                primary=self._key_shown,
+            ),
         ]
 
     def _words(self, box: Box, roomy: bool) -> Widget:
@@ -241,9 +250,21 @@ class ReviewScene(Scene):
         right, between = rest.cut_right(TOUCH, 4)
         return [
             Button(
-                left, "previous", "Previous", partial(self._step, -1), icon="left", repeatable=True
+                left,
+                "previous",
+                sentence("Previous"),
+                partial(self._step, -1),
+                icon="left",
+                repeatable=True,
             ),
-            Button(right, "next", "Next", partial(self._step, 1), icon="right", repeatable=True),
+            Button(
+                right,
+                "next",
+                sentence("Next"),
+                partial(self._step, 1),
+                icon="right",
+                repeatable=True,
+            ),
         ], between
 
     def _buttons(self) -> list[ButtonAt]:
@@ -251,16 +272,16 @@ class ReviewScene(Scene):
         slipped, watched = bool(move and move.slip), self._watched_position()
         can_watch = watched in known and known[watched].proven and bool(known[watched].line)
         can_retry = self._retry_start() in known
-        watch = "Stop" if self._replay else "Watch"
+        watch = sentence("Stop") if self._replay else sentence("Watch")
         export = partial(export_game, self.context, self._record)
         return [
             lambda box: Button(box, "watch", watch, self._watch, Action.WATCH, enabled=can_watch),
-            lambda box: Button(box, "export", "Export", export, Action.EXPORT),
+            lambda box: Button(box, "export", sentence("Export"), export, Action.EXPORT),
             lambda box: Button(box, "analyse", sentence("Analyse"), self._analyse, Action.ANALYSE),
             lambda box: Button(
                 box,
                 "try-again",
-                "Try again",
+                sentence("Try again"),
                 self._retry,
                 Action.REDO,
                 primary=slipped,
@@ -277,8 +298,9 @@ class ReviewScene(Scene):
     def _count(self) -> str:
         """Numbered in pairs, as in the move list and an export."""
         if not self.shown:
-            return "No moves yet"
+            return sentence("No moves yet")
         side = self._record.positions[self.shown - 1].to_move
+        # Translators: {side} is X or O.
         return sentence("{side}'s move {number}", side=side, number=(self.shown + 1) // 2)
 
     def _standing(self) -> str:
@@ -329,7 +351,7 @@ class ReviewScene(Scene):
         if not stopping:
             known = self.review.assessments[played]
             if not known.winner:
-                title = "How it is drawn"
+                title = sentence("How it is drawn")
             elif played == self.shown:
                 title = sentence("How {side} wins", side=known.winner)
             else:

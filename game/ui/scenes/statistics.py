@@ -24,7 +24,7 @@ from game.ui.widgets.choice import Choice
 from game.ui.widgets.labels import Label, Panel
 from game.ui.widgets.results_bar import ResultsBar
 from game.ui.widgets.widget import Widget
-from game.words import sentence
+from game.words import in_context, sentence
 
 _GAMES_A_FRAME = 1000
 
@@ -53,7 +53,7 @@ class StatisticsScene(Scene):
             self.context.needs_drawing = True
 
     def arrange(self, area: Box) -> list[Widget]:
-        page = Page(self.context, area, "Statistics", widest=1000)
+        page = Page(self.context, area, sentence("Statistics"), widest=1000)
         boards = {name: board_title(board) for name, board in menu_boards().items()}
         gap = MARGIN if area.height >= LOW_WINDOW else GAP
         box = page.row(TOUCH, gap)
@@ -70,7 +70,10 @@ class StatisticsScene(Scene):
             line = sentence("Games between two people or two AIs: {count:,}", count=others)
             page.write(line, SMALL, quiet=True)
         reset, counted = page.beside_title(88), bool(self.statistics.games)
-        return [*page.widgets, Button(reset, "reset", "Reset", self._ask_to_reset, enabled=counted)]
+        return [
+            *page.widgets,
+            Button(reset, "reset", sentence("Reset"), self._ask_to_reset, enabled=counted),
+        ]
 
     def _rows(self) -> dict[str, Tally]:
         against = {
@@ -82,20 +85,24 @@ class StatisticsScene(Scene):
             for name, results in against.items()
             if name in LEVEL_NAMES or results.games
         }
-        return rows | {"All": sum(rows.values(), Tally())}
+        return rows | {in_context("opponents", "All"): sum(rows.values(), Tally())}
 
     def _table(self, panel: Box, rows: dict[str, Tally]) -> list[Widget]:
         heading, *places = panel.inset(MARGIN, GAP).grid(1, len(rows) + 1)
-        canvas, titles = self.context.canvas, ("Won", "Drawn", "Lost")
+        # Translators: narrow column headings, over numbers of games.
+        canvas, titles = self.context.canvas, (sentence("Won"), sentence("Drawn"), sentence("Lost"))
         room = _columns(heading)[2][0].width
         # One size for all the titles: the largest at which each fits its column.
         *sizes, least = canvas.shrinking(SMALL)
         fitting = (s for s in sizes if all(canvas.text_width(t, s) <= room for t in titles))
-        widgets = [Panel(panel), *_line(heading, "You against", titles, next(fitting, least), True)]
+        widgets = [
+            Panel(panel),
+            *_line(heading, sentence("You against"), titles, next(fitting, least), True),
+        ]
         for place, (name, results) in zip(places, rows.items(), strict=True):
             counts = [f"{count:,}" for count in results.counts]
             widgets += _line(
-                place, name, counts, STRONG if name == "All" else BODY, not results.games
+                place, name, counts, STRONG if place is places[-1] else BODY, not results.games
             )
             if (bar := _columns(place)[1]).width >= 80:
                 widgets.append(ResultsBar(Box.at(bar.centre, bar.width - MARGIN, 12), results))
@@ -108,7 +115,9 @@ class StatisticsScene(Scene):
             "Your ratings stay, and so do your games."
         )
         reset = partial(reset_statistics, context.folder, context.player.player)
-        context.open(ConfirmScene(context, "Reset the statistics?", loss, "Reset", reset))
+        context.open(
+            ConfirmScene(context, sentence("Reset the statistics?"), loss, sentence("Reset"), reset)
+        )
 
     def _choose_board(self, name: str) -> None:
         self.context.play_sound("click")

@@ -20,7 +20,7 @@ from game.ui.widgets.captioned_icon import CaptionedIcon
 from game.ui.widgets.labels import Label, Paragraph, Status
 from game.ui.widgets.switch import Switch
 from game.ui.widgets.widget import Widget
-from game.words import sentence
+from game.words import in_context, sentence
 
 _SECONDS_A_STEP = 1.6
 _SECONDS_TO_CARRY = 0.35
@@ -112,15 +112,15 @@ class ThinkingScene(Scene):
         count = sentence("Step {step:,} of {all:,}", step=self.step + 1, all=self.root.last + 1)
         return [
             NamedBoard(board, here.node.position, here.path[-1] if here.path else None),
-            Label(title, "How it thinks", STRONG),
+            Label(title, sentence("How it thinks"), STRONG),
             Paragraph(place, count, SMALL, quiet=True),
         ]
 
     def _switches(self, row: Box) -> list[Widget]:
         symmetry, alpha_beta = self.switches
         rows = [
-            ("symmetry", "Symmetry", symmetry, Switches(not symmetry, alpha_beta)),
-            ("alpha-beta", "Alpha-beta", alpha_beta, Switches(symmetry, not alpha_beta)),
+            ("symmetry", sentence("Symmetry"), symmetry, Switches(not symmetry, alpha_beta)),
+            ("alpha-beta", sentence("Alpha-beta"), alpha_beta, Switches(symmetry, not alpha_beta)),
         ]
         return [
             Switch(box, key, label, partial(self._switch, to), on=on, enabled=to in self.trees)
@@ -136,17 +136,22 @@ class ThinkingScene(Scene):
             return CaptionedIcon(box, key, label, go, icon=icon, enabled=enabled, repeatable=True)
 
         far_left, left, middle, right, far_right = row.grid(5, gap=4)
-        label, icon = ("Pause", "pause") if self.playing else ("Play", "play")
+        label, icon = (
+            (sentence("Pause"), "pause")
+            if self.playing
+            else (in_context("playback", "Play"), "play")
+        )
         play = CaptionedIcon(
             middle, "play", label, self._play, Action.PAUSE, icon=icon, primary=True
         )
         play.enabled = bool(targets.get(Action.LAST))
         return [
-            going(far_left, "branch-back", "Branch", "left-twice", Action.UP),
-            going(left, "step-back", "Step", "left", Action.LEFT),
+            # Translators: "Branch" and "Step" are nouns, under small arrows.
+            going(far_left, "branch-back", sentence("Branch"), "left-twice", Action.UP),
+            going(left, "step-back", sentence("Step"), "left", Action.LEFT),
             play,
-            going(right, "step", "Step", "right", Action.RIGHT),
-            going(far_right, "branch", "Branch", "right-twice", Action.DOWN),
+            going(right, "step", sentence("Step"), "right", Action.RIGHT),
+            going(far_right, "branch", sentence("Branch"), "right-twice", Action.DOWN),
         ]
 
     def _targets(self) -> dict[Input, int]:

@@ -7,6 +7,7 @@ from game.ui.shell.frame import Page, beside_quit
 from game.ui.shell.scene import Scene
 from game.ui.widgets.button import Button
 from game.ui.widgets.widget import Widget
+from game.words import sentence
 
 
 class TroubleScene(Scene):
@@ -18,11 +19,11 @@ class TroubleScene(Scene):
 
     def arrange(self, area: Box) -> list[Widget]:
         context = self.context
-        page = Page(context, area, "An error")
-        for sentence in self.sentences:
-            page.write(sentence, gap=MARGIN)
+        page = Page(context, area, sentence("An error"))
+        for text in self.sentences:
+            page.write(text, gap=MARGIN)
         return page.widgets + beside_quit(
             context,
             page.row(TOUCH),
-            lambda box: Button(box, "menu", "Menu", context.back, primary=True),
+            lambda box: Button(box, "menu", sentence("Menu"), context.back, primary=True),
         )

@@ -11,6 +11,7 @@ from game.ui.shell.context import Context
 from game.ui.widgets.button import Button
 from game.ui.widgets.labels import Label, Panel, Paragraph
 from game.ui.widgets.widget import Widget
+from game.words import sentence
 
 ButtonAt = Callable[[Box], Widget]
 """A button that has yet to be given its place."""
@@ -22,8 +23,10 @@ def toolbar(context: Context, box: Box, extra: Sequence[ButtonAt] = ()) -> tuple
     def icon(name: str, key: str, label: str, action: Action) -> ButtonAt:
         return lambda at: Button(at, key, label, lambda: context.requests.append(action), icon=name)
 
-    sound = icon("muted" if context.settings.muted else "sound", "sound", "Sound", Action.MUTE)
-    buttons = [*extra, sound, icon("help", "help", "Help", Action.HELP)]
+    sound = icon(
+        "muted" if context.settings.muted else "sound", "sound", sentence("Sound"), Action.MUTE
+    )
+    buttons = [*extra, sound, icon("help", "help", sentence("Help"), Action.HELP)]
     strip, rest = box.cut_right(len(buttons) * (TOUCH + GAP) - GAP, GAP)
     places = strip.grid(len(buttons), gap=GAP)
     return [button(place) for button, place in zip(buttons, places, strict=True)], rest
@@ -40,12 +43,14 @@ class Page:
         back, heading = self.row(TOUCH, MARGIN).cut_left(104 if width >= 400 else 68, MARGIN)
         self._title = Label(heading, title, HEADING)
         self.widgets: list[Widget] = [
-            Button(back, "back", "Back", context.back, Action.BACK),
+            Button(back, "back", sentence("Back"), context.back, Action.BACK),
             self._title,
         ]
         if context.scenes[-1].help:
             ask = partial(context.requests.append, Action.HELP)
-            self.widgets.append(Button(self.beside_title(TOUCH), "help", "Help", ask, icon="help"))
+            self.widgets.append(
+                Button(self.beside_title(TOUCH), "help", sentence("Help"), ask, icon="help")
+            )
 
     def beside_title(self, width: float) -> Box:
         """Room at the right of the title, which gives way to it."""
@@ -78,7 +83,7 @@ class BoardFrame:
         area: Box,
         buttons: Sequence[ButtonAt],
         tools: Sequence[ButtonAt] = (),
-        back_label: str = "Back",
+        back_label: str = "",
         least_body: float = 136,
     ) -> "BoardFrame":
         """`least_body` is the height that the body gets in a tall window."""
@@ -101,9 +106,8 @@ class BoardFrame:
         keypad, body = inside.cut_bottom(buttons_height, GAP)
         places = keypad.share(len(buttons), rows, GAP)
         icons, spare = toolbar(context, header, tools)
-        back = Button(
-            spare.cut_left(min(spare.width, 112))[0], "back", back_label, context.back, Action.BACK
-        )
+        corner, label = spare.cut_left(min(spare.width, 112))[0], back_label or sentence("Back")
+        back = Button(corner, "back", label, context.back, Action.BACK)
         placed = [button(place) for button, place in zip(buttons, places, strict=True)]
         return cls(board, body, [Panel(panel), *placed, back, *icons], roomy and not tall)
 
@@ -115,5 +119,5 @@ def beside_quit(context: Context, row: Box, button: ButtonAt) -> list[Widget]:
     left, right = row.grid(2, gap=GAP)
     return [
         button(left),
-        Button(right, "quit", "Quit", partial(context.requests.append, Action.QUIT)),
+        Button(right, "quit", sentence("Quit"), partial(context.requests.append, Action.QUIT)),
     ]

@@ -240,8 +240,8 @@ def test_help_is_the_screens_own_by_keys_and_by_touch(home, screen, topic, pictu
         driver.click_at(Point(300, 30), touch)
         words = {label.text for label in shown(driver, Label)}
         rows = TOPICS[topic].gestures if touch else TOPICS[topic].keys
-        assert words >= {*TOPICS[topic].paragraphs, *(meaning for _, meaning in rows)}
-        assert words.isdisjoint(TOPICS["lab"].paragraphs)
+        assert words >= {*map(str, TOPICS[topic].paragraphs), *(str(each) for _, each in rows)}
+        assert words.isdisjoint(map(str, TOPICS["lab"].paragraphs))
         assert len(shown(driver, ExampleCard)) == pictures
 
 
