@@ -41,7 +41,7 @@ _SHOWN: dict[str, tuple[str, list[Route]]] = {
     "puzzle": ("dark", [choose("puzzles", "grade", "grade", "grade"), press("n")]),
     "lab": (
         "dark",
-        [choose("lab", "learner", "board", "board"), train, press("f", "f", "f"), train],
+        [choose("lab"), train, choose("game"), *[choose("step")] * 5],
     ),
 }
 

@@ -147,7 +147,7 @@ def _merge_learner(folder: DataFolder, name: str, theirs: LearnerState) -> str:
 
     def choose(ours: LearnerState | None) -> LearnerState:
         nonlocal notice
-        if not ours or not ours.learner.games or ours.learner == theirs.learner:
+        if not ours or not (ours.learner.games or ours.earlier) or ours.learner == theirs.learner:
             return theirs
         notice = sentence(
             "{name} on {board} differs in the backup. The one with more training plays.",

@@ -10,8 +10,6 @@ from game.rules.symmetry import canonical, distinct_moves
 
 BOARD = BOARDS["3x3"]
 
-_FIRST_FILLING = (4, 3, 2, 1)
-
 
 class Matchbox(NamedTuple):
     """A position's box, with the box's colours turned to match that position."""
@@ -20,8 +18,8 @@ class Matchbox(NamedTuple):
     """The position on the lid, row by row, as in "XO..X...."."""
     colours: tuple[tuple[int, ...], ...]
     """For each colour of bead, the equivalent cells that it stands for."""
-    filling: tuple[int, ...]
-    """The beads of each colour in a new box."""
+    move: int
+    """Which of MENACE's moves it is for, from 0."""
 
     def colour_of(self, cell: int) -> int:
         return [cell in cells for cells in self.colours].index(True)
@@ -35,7 +33,7 @@ def box_for(position: Position) -> Matchbox | None:
     (x, o), (to_lid, *_) = canonical(BOARD, position.x, position.o)
     label = _label(Position(BOARD, x, o))
     colours = tuple(tuple(map(to_lid.index, cells)) for cells in distinct_moves(BOARD, x, o))
-    return Matchbox(label, colours, (_FIRST_FILLING[position.move_count // 2],) * len(colours))
+    return Matchbox(label, colours, position.move_count // 2)
 
 
 def position_on(label: str) -> Position:

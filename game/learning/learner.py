@@ -1,6 +1,6 @@
 """The interface that both learners implement."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from random import Random
 from typing import Protocol, TypeVar
 
@@ -10,6 +10,9 @@ from game.rules.position import Player, Position
 from game.storage.files import Fields
 
 Same = TypeVar("Same", bound="Learner")
+
+Watcher = Callable[[Position, int, Mapping[int, float]], None]
+"""Told of each practice move before it is made, with the learner's ratings if it has any."""
 
 _LARGEST_STORED = 2**53
 
@@ -24,7 +27,11 @@ class Learner(Protocol):
         """Its move in an unfinished game. Choosing changes nothing."""
 
     def practise(
-        self, rng: Random, partner: Strategy | None = None, side: Player | None = None
+        self,
+        rng: Random,
+        partner: Strategy | None = None,
+        side: Player | None = None,
+        watch: Watcher | None = None,
     ) -> Player | None:
         """Play one game, learn from it, and return the winner.
 

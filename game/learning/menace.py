@@ -7,7 +7,8 @@ from random import Random
 
 from game.ai.strategy import Strategy, pick
 from game.learning.boxes import BOARD, Matchbox, box_for, box_labelled
-from game.learning.learner import side_due, stored_number
+from game.learning.learner import Watcher, side_due, stored_number
+from game.learning.recipe import MICHIES, Recipe, decode_recipe, encode_recipe
 from game.rules.board import Board
 from game.rules.position import Player, Position
 from game.storage import files
@@ -20,24 +21,20 @@ Draw = tuple[Matchbox, int]
 """A box, and the colour that was drawn from it."""
 
 
-def reward(side: Player, winner: Player | None) -> int:
-    """The change to the beads of each colour that `side` drew."""
-    return 1 if winner is None else 3 if winner is side else -1
-
-
 @dataclass
 class Menace:
     board: Board = BOARD
     games: int = 0
     used: dict[str, tuple[int, ...]] = field(default_factory=dict)
     """The beads of each colour, by label. A box that is not here holds its first filling."""
+    recipe: Recipe = MICHIES
 
     def __post_init__(self) -> None:
         if self.board is not BOARD:
             raise ValueError(f"menace plays only {BOARD.name}, not {self.board.name}")
 
     def beads(self, box: Matchbox) -> tuple[int, ...]:
-        return self.used.get(box.label, box.filling)
+        return self.used.get(box.label, self.recipe.filling(box))
 
     def choose_move(self, position: Position, rng: Random) -> int:
         box = box_for(position)
@@ -46,7 +43,11 @@ class Menace:
         return pick(rng, box.colours[self._draw(box, rng)])
 
     def practise(
-        self, rng: Random, partner: Strategy | None = None, side: Player | None = None
+        self,
+        rng: Random,
+        partner: Strategy | None = None,
+        side: Player | None = None,
+        watch: Watcher | None = None,
     ) -> Player | None:
         position = _START
         draws: tuple[list[Draw], list[Draw]] = [], []
@@ -60,6 +61,8 @@ class Menace:
                 cell = pick(rng, box.colours[colour])
             else:
                 cell = position.legal_moves()[0]
+            if watch:
+                watch(position, cell, {})
             position = _after(position, cell)
             if position.winner:
                 break
@@ -85,9 +88,10 @@ class Menace:
             self._fill(box, [max(0, ours + theirs - before) for ours, theirs, before in counts])
 
     def encode(self) -> files.Fields:
-        return {"beads": dict(sorted(self.used.items()))}
+        return {"beads": dict(sorted(self.used.items())), **encode_recipe(self.recipe)}
 
     def restore(self, fields: files.Fields) -> None:
+        self.recipe = decode_recipe(fields)
         for label, beads in files.field(fields, "beads", dict).items():
             box = box_labelled(label)
             if len(beads) != len(box.colours):
@@ -107,7 +111,7 @@ class Menace:
         """Add or remove beads for X's draws, then O's."""
         self.games += 1
         for side, own in zip((Player.X, Player.O), draws, strict=True):
-            change = reward(side, winner)
+            change = self.recipe.reward(side, winner)
             for box, colour in own:
                 beads = list(self.beads(box))
                 beads[colour] = max(0, beads[colour] + change)
@@ -115,7 +119,7 @@ class Menace:
 
     def _fill(self, box: Matchbox, beads: list[int]) -> None:
         """A box that would be left empty is refilled as new."""
-        if any(beads) and (counts := tuple(beads)) != box.filling:
+        if any(beads) and (counts := tuple(beads)) != self.recipe.filling(box):
             self.used[box.label] = counts
         else:
             self.used.pop(box.label, None)

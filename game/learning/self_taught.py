@@ -13,7 +13,7 @@ from random import Random
 from typing import NamedTuple
 
 from game.ai.strategy import Strategy, pick
-from game.learning.learner import side_due, stored_number
+from game.learning.learner import Watcher, side_due, stored_number
 from game.learning.patterns import Patterns, Shape, shape_of
 from game.rules.board import Board
 from game.rules.position import Player, Position
@@ -121,7 +121,11 @@ class SelfTaught:
         return liked[:count], [shape for shape in ranked if worth[shape] < 0][:count]
 
     def practise(
-        self, rng: Random, partner: Strategy | None = None, side: Player | None = None
+        self,
+        rng: Random,
+        partner: Strategy | None = None,
+        side: Player | None = None,
+        watch: Watcher | None = None,
     ) -> Player | None:
         side = side or side_due(self)
         opening = pick(rng, range(_LONGEST_RANDOM_OPENING + 1))
@@ -134,7 +138,13 @@ class SelfTaught:
                 return pick(rng, list(values))
             return _best(values, rng)
 
-        return self._run_episode(choose)
+        def watched(position: Position, values: Values) -> int:
+            cell = choose(position, values)
+            if watch:
+                watch(position, cell, values)
+            return cell
+
+        return self._run_episode(watched)
 
     def learn(self, moves: Sequence[int], sides: Collection[Player]) -> None:
         """It learns from its opponent's moves as much as from its own."""

@@ -2,10 +2,12 @@
 
 from dataclasses import astuple, dataclass, field, replace
 from functools import partial
+from typing import NamedTuple
 
 from game.ai.arena import Tally
 from game.learning.learner import Learner, stored_number
 from game.learning.menace import Menace
+from game.learning.recipe import Recipe, decode_recipe, encode_recipe
 from game.learning.self_taught import SelfTaught
 from game.rules.board import Board
 from game.storage import files
@@ -14,11 +16,18 @@ from game.words import sentence
 
 MOST_EXAMS = 120
 
-_VERSION = 1
+_VERSION = 2
 _LEARNERS: dict[str, type[Menace | SelfTaught]] = {"menace": Menace, "self-taught": SelfTaught}
 
 Exam = dict[str, Tally]
 """A learner's results against each of some fixed opponents, by name."""
+
+
+class Run(NamedTuple):
+    """The results of one training from nothing. Only MENACE has a recipe."""
+
+    exams: dict[int, Exam]
+    recipe: Recipe | None
 
 
 @dataclass
@@ -29,10 +38,16 @@ class LearnerState:
     resets: int = 0
     last_game: str = ""
     """The id of the latest game that `teach` was given. Its stored field is `last_lesson`."""
+    earlier: Run | None = None
+    """The run to compare this one with."""
 
     @classmethod
     def untrained(cls, name: str, board: Board) -> "LearnerState":
         return cls(_LEARNERS[name](board))
+
+    @property
+    def run(self) -> Run:
+        return Run(self.exams, self.learner.recipe if isinstance(self.learner, Menace) else None)
 
     def copy(self) -> "LearnerState":
         return replace(self, learner=self.learner.copy())
@@ -70,12 +85,21 @@ def _encode(state: LearnerState) -> files.Fields:
         "games": state.learner.games,
         "resets": state.resets,
         "last_lesson": state.last_game,
-        "exams": [
-            {"games": games, "against": {rival: astuple(tally) for rival, tally in exam.items()}}
-            for games, exam in state.exams.items()
-        ],
+        "exams": _encode_exams(state.exams),
         **state.learner.encode(),
+        **({"earlier": _encode_run(state.earlier)} if state.earlier else {}),
     }
+
+
+def _encode_run(run: Run) -> files.Fields:
+    return {"exams": _encode_exams(run.exams), **(encode_recipe(run.recipe) if run.recipe else {})}
+
+
+def _encode_exams(exams: dict[int, Exam]) -> list[files.Fields]:
+    return [
+        {"games": games, "against": {rival: astuple(tally) for rival, tally in exam.items()}}
+        for games, exam in exams.items()
+    ]
 
 
 def _decode(name: str, board: Board, fields: files.Fields) -> LearnerState:
@@ -86,11 +110,18 @@ def _decode(name: str, board: Board, fields: files.Fields) -> LearnerState:
     state.learner.restore(fields)
     state.resets = stored_number(files.field(fields, "resets", int))
     state.last_game = files.field(fields, "last_lesson", str)
+    state.exams = _decode_exams(fields)
+    if "earlier" in fields:
+        run = files.field(fields, "earlier", dict)
+        state.earlier = Run(_decode_exams(run), decode_recipe(run) if state.run.recipe else None)
+    return state
+
+
+def _decode_exams(fields: files.Fields) -> dict[int, Exam]:
     exams = files.field(fields, "exams", list)
     if len(exams) > MOST_EXAMS:
         raise ValueError("it has too many exams")
-    state.add_exams(dict(map(_decode_exam, exams)))
-    return state
+    return dict(sorted(map(_decode_exam, exams), key=lambda exam: exam[0]))
 
 
 def _decode_exam(fields: object) -> tuple[int, Exam]:

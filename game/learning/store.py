@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
+from game.learning.menace import Menace
+from game.learning.recipe import Recipe
 from game.learning.state import LearnerState, file_name, state_format
 from game.rules.board import Board
 from game.rules.position import Player
@@ -48,12 +50,19 @@ class LearnerStore:
         self._take(self._saved)  # Games are played from the file, so it has learnt nothing.
         return False
 
-    def reset(self) -> None:
-        """Forget everything. If the file cannot be written, it and the learner stay as they are."""
+    def reset(self, recipe: Recipe | None = None, compare: bool = False) -> None:
+        """Forget all training. If the file cannot be written, it and the learner stay as they are.
+
+        MENACE keeps its recipe unless given another. `compare` keeps the latest run's results.
+        """
 
         def untrained(stored: LearnerState | None) -> LearnerState:
-            resets = (stored or self._state).resets + 1
-            return replace(LearnerState.untrained(self.name, self.board), resets=resets)
+            old, new = stored or self._state, LearnerState.untrained(self.name, self.board)
+            if old.run.recipe:
+                new.learner = Menace(recipe=recipe or old.run.recipe)
+            if compare:
+                new.earlier = old.run if old.exams and old.learner.games else old.earlier
+            return replace(new, resets=old.resets + 1)
 
         if saved := self._folder.update(self._file, self._format, untrained):
             self._take(saved)

@@ -1,19 +1,19 @@
 """The lab's slow work. Each task starts from the learner's file and ends by saving it."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from game.ai.arena import play_match
-from game.learning.learner import Learner
-from game.learning.state import Exam, LearnerState
+from game.learning.state import LearnerState
 from game.learning.store import LearnerStore
-from game.learning.strategy import LearnerStrategy
-from game.players.strategies import create_partner, create_strategy
+from game.play.exam import Paper
+from game.play.practice import Step, practise_in_steps
+from game.players.strategies import create_partner
 from game.rules.board import Board
+from game.rules.position import Position
 from game.storage.folder import DataFolder
 
 EXAMINERS = {
@@ -30,20 +30,18 @@ class LabResult(NamedTuple):
     state: LearnerState
     saved: bool
     notices: list[str]
+    steps: Sequence[Step] = ()
 
 
-def next_exam_at(state: LearnerState) -> int:
-    """The count of games at which an exam is due. Exams grow apart as learning slows."""
-    return max(state.exams) * 3 // 2 + 10 if state.exams else 0
+def exam_after(games: int) -> int:
+    """The count of games at which the next exam is due. Exams grow apart as learning slows."""
+    return games * 3 // 2 + 10
 
 
-def examine(learner: Learner) -> Exam:
-    """Play each examiner. The seeds are fixed, so that any change is the learner's own."""
-    player = LearnerStrategy(learner, Random(0))
-    return {
-        rival: play_match(learner.board, player, create_strategy(rival, 1), games)
-        for rival, games in EXAMINERS[learner.board.name].items()
-    }
+def new_paper(state: LearnerState) -> Paper:
+    board = state.learner.board
+    rivals = tuple(rival for rival, games in EXAMINERS[board.name].items() for _ in range(games))
+    return Paper(state.learner, state.resets, rivals, Position(board))
 
 
 @dataclass(frozen=True)
@@ -67,10 +65,24 @@ class LabTasks:
 
         return self._work(play)
 
-    def sit_exam(self) -> LabResult:
-        return self._work(
-            lambda state: state.add_exams({state.learner.games: examine(state.learner)})
-        )
+    def show_game(self, partner_name: str, seed: int) -> LabResult:
+        """Practise one game, and keep its steps."""
+        rng, steps = Random(seed), []
+
+        def play(state: LearnerState) -> None:
+            steps.extend(practise_in_steps(state.learner, rng, create_partner(partner_name, rng)))
+
+        return self._work(play)._replace(steps=steps)
+
+    def sit_exam(self, paper: Paper) -> Paper | LabResult:
+        """Go on with a test for a moment, and store it if that finishes it."""
+        paper = paper.continued()
+
+        def record(state: LearnerState) -> None:
+            if state.resets == paper.resets:
+                state.add_exams({paper.learner.games: paper.results})
+
+        return self._work(record) if paper.is_finished else paper
 
     def load(self) -> LabResult:
         return self._work(None)

@@ -68,7 +68,11 @@ class Settings:
 
 
 FIRST_SETTINGS = Settings(
-    o="beginner", view="turning", expert=False, unchosen=frozenset({"theme", "reduced_motion"})
+    o="beginner",
+    lab_speed=1,
+    view="turning",
+    expert=False,
+    unchosen=frozenset({"theme", "reduced_motion"}),
 )
 
 

@@ -49,6 +49,7 @@ def test_a_reload_in_mid_game_continues_it_from_a_file_that_the_desktop_reads(ph
 def test_training_survives_a_reload_and_goes_on_from_there(desktop):
     trained = 0
     for _ in range(2):
+        desktop.run("context.change_settings(lab_speed=100)")
         desktop.press("lab")
         assert games_trained(desktop) == trained
         desktop.press("start")
@@ -104,7 +105,8 @@ def test_refused_storage_is_reported_once_and_play_goes_on(new_tab, url, refusal
 def test_the_lab_knows_whether_its_training_is_stored(new_tab, url, refusal):
     tab = new_tab()
     tab.page.add_init_script(REFUSALS.get(refusal, ""))
-    tab.open(url).press("lab")
+    tab.open(url).run("context.change_settings(lab_speed=100)")
+    tab.press("lab")
     tab.press("start")
     tab.until("scene().trainer.state.learner.games > 10")
     assert tab.ask("scene().trainer.is_saved") == (refusal is None)

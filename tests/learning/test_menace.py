@@ -27,7 +27,7 @@ def test_there_are_304_boxes_moving_first_and_289_moving_second():
 
 def test_a_new_box_has_4_3_2_or_1_beads_for_each_distinct_move():
     assert FIRST_BOX.colours == ((0, 2, 6, 8), (1, 3, 5, 7), (4,))
-    fillings = [set(box_for(Position.after(BOARD, DRAWN[:n])).filling) for n in range(8)]
+    fillings = [set(Menace().beads(box_for(Position.after(BOARD, DRAWN[:n])))) for n in range(8)]
     assert fillings == [{4}, {4}, {3}, {3}, {2}, {2}, {1}, {1}]
     assert box_for(Position.after(BOARD, DRAWN[:8])) is None
 
@@ -51,7 +51,9 @@ def test_a_win_adds_three_beads_a_draw_one_and_a_loss_takes_one(moves, side, cha
         position = Position.after(BOARD, moves[:turn])
         box = box_for(position)
         paid = [change * (cell in cells and position.to_move is side) for cells in box.colours]
-        assert [now - new for now, new in zip(menace.beads(box), box.filling, strict=True)] == paid
+        assert [
+            now - new for now, new in zip(menace.beads(box), Menace().beads(box), strict=True)
+        ] == paid
     assert menace.games == 1
 
 

@@ -88,8 +88,8 @@ def tap(cell: str) -> Route:
 
 def train(driver: Driver) -> None:
     """A few seconds in the lab, which is open."""
-    driver.press("f", "p")
-    driver.wait(4)
+    driver.press("f", "f", "p")
+    driver.wait(2)
     driver.press("p")
 
 
@@ -98,7 +98,7 @@ def _ask_for_file(driver: Driver) -> None:
 
 
 def _open_a_box(driver: Driver) -> None:
-    choose(driver.scene.widgets()[-1].key)(driver)
+    choose([each.key for each in driver.scene.widgets() if "." in each.key][-1])(driver)
 
 
 def _players(driver: Driver) -> None:
@@ -262,9 +262,11 @@ SCREENS: dict[str, list[Route]] = {
     "lesson-most-lines": [choose("lessons", "lesson:most-lines")],
     "lesson-gravity": [choose("lessons", "lesson:gravity")],
     "lab": [choose("lab"), train],
-    "reset": [choose("lab"), train, choose("reset")],
-    "boxes": [choose("lab"), train, choose("boxes")],
-    "box": [choose("lab", "boxes"), _open_a_box],
+    "reset": [choose("lab"), train, choose("experiment", "reset")],
+    "lab-game": [choose("lab", "game", "game"), *[choose("step")] * 5],
+    "experiment": [choose("lab", "experiment")],
+    "boxes": [choose("lab"), train, choose("experiment", "boxes")],
+    "box": [choose("lab", "experiment", "boxes"), _open_a_box],
     "menace": [game("3x3", "a1", o="menace")],
     "self-taught": [game("3x3x3", "a1.1", o="self-taught")],
     "players": [_players],

@@ -28,7 +28,10 @@ def fill(home: Path) -> None:
     driver.context.profiles.rename(FIRST_PLAYER, "Ada")
     win = Result("0" * 16, "3x3", "easy", 0, 1, True, datetime.now(timezone.utc))
     add_results(driver.context.folder, FIRST_PLAYER, [win])
-    _visit(driver, [choose("lab"), train, choose("learner"), train])
+    _visit(
+        driver,
+        [choose("lab"), train, choose("experiment", "learner", "back"), press("f", "f"), train],
+    )
     _visit(driver, [*_VISITS[-1], press("n")])
     reset_statistics(driver.context.folder)
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil
 
+from game.learning.bead_shapes import BEAD_SHAPES
 from game.learning.boxes import Matchbox
 from game.ui.board.view import BoardView
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box, Point
-from game.ui.drawing.svg import Stamp, sprite_image
-from game.ui.drawing.theme import BEAD_COLOURS, GAP, HEADING, SMALL_BOLD, Type, mix
+from game.ui.drawing.svg import Stamp, rasterise
+from game.ui.drawing.theme import BEAD_COLOURS, GAP, HEADING, SMALL_BOLD, Type
 from game.ui.widgets.widget import UNATTENDED, Attention, Widget
 
 _IN_A_ROW = 5
@@ -33,7 +34,7 @@ class _OverBoard(Widget):
 
 @dataclass
 class BeadPiles(_OverBoard):
-    """A box emptied out: a pile for each colour, and a faint dot on each cell that mirrors it."""
+    """A box emptied out: a pile for each colour, and a faint speck on each cell that mirrors it."""
 
     matchbox: Matchbox
     beads: Sequence[int]
@@ -43,8 +44,11 @@ class BeadPiles(_OverBoard):
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         # Too many to draw are shown in proportion.
         per_bead = max(1, max(self.beads) / _LARGEST_PILE)
+        picture = self.view.picture
         opacity = 1 if self.taken is None else _FAINT
         for colour, (cell, *mirrors) in enumerate(self.matchbox.colours):
+            if picture and picture.position.mark_at(cell):
+                continue
             box, count = self.cell_box(canvas, cell), self.beads[colour]
             number, tray = box.inset(box.width * 0.12).cut_bottom(box.height * 0.26)
             pitch = tray.width / _IN_A_ROW
@@ -55,12 +59,12 @@ class BeadPiles(_OverBoard):
                 ink = canvas.theme.text if count else canvas.theme.quiet_text
                 canvas.text(f"{count:,}", number, _type_for(box), ink, "centre")
                 for mirror in mirrors:
-                    _draw_dot(canvas, self.cell_box(canvas, mirror).centre, pitch / 2, colour)
+                    _draw_dot(canvas, self.cell_box(canvas, mirror).centre, pitch * 0.6, colour)
 
 
 @dataclass
 class DrawnBeads(_OverBoard):
-    """In the corner of each of MENACE's marks, the bead that chose it, and what that earned."""
+    """Above each of MENACE's marks, the bead that chose it, and what that earned."""
 
     drawn: Mapping[int, tuple[int, str]]
     """By cell: a colour, and a few characters."""
@@ -69,12 +73,12 @@ class DrawnBeads(_OverBoard):
         for cell, (colour, words) in self.drawn.items():
             box = self.cell_box(canvas, cell)
             type_ = _type_for(box)
-            height = type_.line_height + 2
+            height = min(type_.line_height + 2, box.height * 0.24)
             width = height + (canvas.text_width(words, type_) + GAP if words else 0)
-            tag = Box(box.x + box.width * 0.06, box.y + box.height * 0.06, width, height)
+            tag = Box.at(Point(box.centre.x, box.y + box.height * 0.04), width, height)
             canvas.rounded(tag, canvas.theme.background, radius=height)
             bead, label = tag.cut_left(height)
-            _draw_bead(canvas, bead.centre, height * 0.66, colour)
+            _draw_bead(canvas, bead.centre, height * 0.75, colour)
             canvas.text(words, label, type_)
 
 
@@ -94,9 +98,10 @@ def _pile(tray: Box, pitch: float, count: int) -> list[Point]:
 
 
 def _draw_dot(canvas: Canvas, centre: Point, size: float, colour: int) -> None:
-    """Small and flat, so that nobody counts it as a bead."""
-    faint = mix(canvas.theme.slab, BEAD_COLOURS[colour], 0.6)
-    canvas.rounded(Box.at(centre, size, size), faint, radius=size)
+    """Small and faint, so that nobody counts it as a bead."""
+    _bead(colour, max(1, round(size * canvas.scale))).draw(
+        canvas.surface, centre * canvas.scale, 0.6
+    )
 
 
 def _draw_bead(canvas: Canvas, centre: Point, size: float, colour: int, opacity: float = 1) -> None:
@@ -104,6 +109,10 @@ def _draw_bead(canvas: Canvas, centre: Point, size: float, colour: int, opacity:
     bead.draw(canvas.surface, centre * canvas.scale, opacity)
 
 
-@lru_cache(2 * len(BEAD_COLOURS))
+@lru_cache(4 * len(BEAD_COLOURS))
 def _bead(colour: int, pixels: int) -> Stamp:
-    return Stamp(sprite_image("bead", BEAD_COLOURS[colour], pixels), Point(pixels, pixels) * -0.5)
+    path = f'<path d="{BEAD_SHAPES[colour]}" fill="{BEAD_COLOURS[colour]}"/>'
+    image = rasterise(
+        f'<g transform="scale({pixels / 100})">{path}</g>', Box(0, 0, pixels, pixels)
+    ).image
+    return Stamp(image, Point(pixels, pixels) * -0.5)

@@ -316,15 +316,32 @@ TOPICS = {
         Phrase("The lab"),
         (
             Phrase(
-                "A learner starts out knowing nothing, and practises here against its partner. The "
-                "charts show short tests against fixed opponents, so a single point is rough."
+                "A learner is a program that gets better by playing. Here it practises with its "
+                "partner, and the board shows the very game that it learns from. Step shows the "
+                "next thing that happens, and Game goes to the end. At speed, the charts take "
+                "over."
             ),
             Phrase(
-                "MENACE keeps a matchbox of beads for each position, and draws a bead to choose "
-                "its move. It gains beads for a win or a draw, and loses them for a loss."
+                "Each point on a chart is a short test against a fixed opponent: the share of "
+                "games won, drawn and lost. Tests teach it nothing, and a single point is "
+                "rough. The scale is stretched at the left, where learning is quickest. Beside "
+                "the charts, Skip ends a test."
+            ),
+            Phrase(
+                "MENACE can lose more to Random than to Perfect. It learns only in the boxes "
+                "that it opens. A good player leads it to the same few, but Random's odd moves "
+                "lead to boxes that it has hardly used, where it still guesses."
+            ),
+            Phrase(
+                "More has the choice of learner, its beads and rewards, a second run to "
+                "compare, the results as CSV, and the boxes to see or print."
             ),
         ),
-        (("P, F", Phrase("While training: start or pause; change the speed")),),
+        (
+            ("P, F", Phrase("Start or pause; change the speed")),
+            ("S, N", Phrase("One step; one game, or skip a test")),
+            ("W", Phrase("The game or the charts")),
+        ),
     ),
     "players": Topic(
         Phrase("Players"),

@@ -1,13 +1,15 @@
 """What a learner has in mind during a match: MENACE's beads, and the self-taught heat map."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
 from game.learning.boxes import BOARD, Matchbox, box_for
-from game.learning.menace import Menace, reward
+from game.learning.menace import Menace
 from game.learning.self_taught import SelfTaught
 from game.learning.store import LearnerStore
+from game.play.lab_words import payment, signed
 from game.play.picture import Picture, Tint
 from game.play.runner import Change, MatchRunner
 from game.play.wording import player_title
@@ -19,14 +21,21 @@ from game.ui.input.inputs import Action
 from game.ui.shell.frame import ButtonAt
 from game.ui.widgets.button import Button
 from game.ui.widgets.widget import Widget
-from game.words import Phrase, plural, sentence
+from game.words import plural, sentence
 
 _HOTTEST = 0.42
-_PAYMENTS = {
-    3: Phrase("MENACE gains 3 beads for each one drawn."),
-    1: Phrase("MENACE gains a bead for each one drawn."),
-    -1: Phrase("MENACE loses each bead that it drew."),
-}
+
+
+def with_heat_map(picture: Picture, values: Mapping[int, float]) -> Picture:
+    """The numbers are absolute, and the shades compare the moves with each other."""
+    worst, best = min(values.values()), max(values.values())
+    tints = {
+        cell: Tint(None, _HOTTEST * (value - worst) / (best - worst))
+        for cell, value in values.items()
+        if value > worst
+    }
+    labels = {cell: str(round(50 + 50 * value)) for cell, value in values.items()}
+    return replace(picture, tints=tints, labels=labels)
 
 
 class ThoughtsDisplay:
@@ -113,8 +122,7 @@ class _Beads(_Thoughts):
     def overlay(self, view: BoardView) -> list[Widget]:
         match, tags = self._runner.match, {}
         for draw in self._draws():
-            payment = f"{reward(draw.before.to_move, match.position.winner):+}"
-            tags[draw.cell] = draw.colour, payment.replace("-", "\N{MINUS SIGN}") * self._is_paid
+            tags[draw.cell] = draw.colour, signed(self._reward(draw.before.to_move)) * self._is_paid
         widgets: list[Widget] = [DrawnBeads(view, tags)]
         if self._in_hand and (box := box_for(match.position)):
             widgets.insert(0, BeadPiles(view, box, self._in_hand))
@@ -126,7 +134,7 @@ class _Beads(_Thoughts):
         position, sides = self._runner.match.position, self._sides
         if position.is_over:
             paid = self._is_paid and len(sides) == 1
-            return str(_PAYMENTS[reward(sides[0], position.winner)]) if paid else ""
+            return payment(self._reward(sides[0])) if paid else ""
         if self._in_hand:
             return plural(
                 "MENACE draws its {count:,} bead.",
@@ -137,8 +145,8 @@ class _Beads(_Thoughts):
             return ""
         draw, beads = last
         return plural(
-            "The colour for {cell} had {share:,} of the {count:,} bead in the box.",
-            "The colour for {cell} had {share:,} of the {count:,} beads in the box.",
+            "The shape for {cell} had {share:,} of the {count:,} bead in the box.",
+            "The shape for {cell} had {share:,} of the {count:,} beads in the box.",
             sum(beads),
             cell=cell_name(BOARD, draw.cell),
             share=beads[draw.colour],
@@ -151,6 +159,11 @@ class _Beads(_Thoughts):
     @property
     def _is_paid(self) -> bool:
         return self._store.name in self._runner.taught
+
+    def _reward(self, side: Player) -> int:
+        menace = self._store.state.learner
+        assert isinstance(menace, Menace)
+        return menace.recipe.reward(side, self._runner.match.position.winner)
 
     def _changed(self, change: Change) -> None:
         if change is Change.MOVED and self._in_hand:
@@ -193,15 +206,7 @@ class _HeatMap(_Thoughts):
         learner = self._store.state.learner
         assert isinstance(learner, SelfTaught)
         values = self._values = self._values or learner.move_values(picture.position)
-        worst, best = min(values.values()), max(values.values())
-        # The numbers are absolute, and the shades compare the moves with each other.
-        tints = {
-            cell: Tint(None, _HOTTEST * (value - worst) / (best - worst))
-            for cell, value in values.items()
-            if value > worst
-        }
-        labels = {cell: str(round(50 + 50 * value)) for cell, value in values.items()}
-        return replace(picture, tints=tints, labels=labels)
+        return with_heat_map(picture, values)
 
     def words(self) -> str:
         side = self._runner.match.position.to_move

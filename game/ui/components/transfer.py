@@ -19,27 +19,27 @@ def export_game(context: Context, record: GameRecord) -> None:
     export_text(context, write_game(record))
 
 
-def export_text(context: Context, text: str) -> None:
+def export_text(context: Context, text: str, name: str = "tictactoe", suffix: str = ".txt") -> None:
     # Named by its contents, so that exporting twice makes one file.
-    path = context.folder.path / EXPORT_FOLDER / f"tictactoe-{crc32(text.encode()):08x}.txt"
+    path = context.folder.path / EXPORT_FOLDER / f"{name}-{crc32(text.encode()):08x}{suffix}"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, encoding="utf-8")
     except OSError as error:
         if context.host.download:
-            notice = sentence("The game cannot be exported ({reason}).", reason=error.strerror)
+            notice = sentence("It cannot be exported ({reason}).", reason=error.strerror)
         else:
             notice = sentence(
-                "The game cannot be exported to {folder} ({reason}).",
+                "It cannot be exported to {folder} ({reason}).",
                 folder=real_path(context.folder.path),
                 reason=error.strerror,
             )
     else:
         if context.host.download:
             context.host.download(path)
-            notice = sentence("The game is exported to your downloads as {name}.", name=path.name)
+            notice = sentence("It is exported to your downloads as {name}.", name=path.name)
         else:
-            notice = sentence("The game is exported as {path}.", path=real_path(path))
+            notice = sentence("It is exported as {path}.", path=real_path(path))
     context.notify(notice)
 
 

@@ -109,9 +109,9 @@ THEMES = {
 
 BEAD_COLOURS = (
     *("#e5484d", "#3e7bfa", "#d99a00", "#2fa568", "#a55eea"),
-    *("#f0702a", "#12a5b8", "#e255a1", "#8b93a5"),
+    *("#f0702a", "#12a5b8"),
 )
-"""One for each of MENACE's nine possible moves, in every theme."""
+"""One for each shape of MENACE's beads, in every theme."""
 
 
 def mix(base: Colour, other: Colour, share: float) -> Colour:

@@ -1,20 +1,26 @@
 """Train a learner, and watch its results change."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
-from game.learning.menace import Menace
+from game.ai.arena import Tally
+from game.learning.learner import Learner
+from game.learning.state import Exam
 from game.play.lab import EXAMINERS
+from game.play.lab_words import ABOUT, findings, narrate
 from game.play.settings import LAB_SPEEDS
 from game.play.wording import board_title, player_title
 from game.players.seats import HUMAN
 from game.players.strategies import ITSELF, LEARNER_NAMES, LEVEL_NAMES, USUAL_PARTNERS, plays
 from game.rules.board import BOARDS, Board, board_named
-from game.ui.components.trainer import Trainer, after_other_jobs
+from game.ui.board.view import BoardView
+from game.ui.components.practice_view import practice_widgets
+from game.ui.components.trainer import FASTEST_WATCHED, Trainer, after_other_jobs
 from game.ui.drawing.geometry import Box
-from game.ui.drawing.theme import BODY, GAP, MARGIN, SMALL, SMALL_BOLD, TOUCH
+from game.ui.drawing.theme import GAP, MARGIN, STRONG, TOUCH
 from game.ui.input.inputs import Action
-from game.ui.scenes.confirm import ConfirmScene
+from game.ui.scenes.experiment import ExperimentScene
 from game.ui.scenes.play import start_match
 from game.ui.scenes.wall import WallScene
 from game.ui.shell.context import Context
@@ -23,17 +29,12 @@ from game.ui.shell.scene import Scene
 from game.ui.widgets.button import Button
 from game.ui.widgets.chart import Chart
 from game.ui.widgets.choice import Choice
-from game.ui.widgets.labels import Label, Paragraph, Status
+from game.ui.widgets.labels import Paragraph, Status
 from game.ui.widgets.widget import Widget
 from game.words import plural, sentence
 
 _CHOICES_HEIGHT = 3 * TOUCH + 2 * GAP
-_ABOUT = {
-    "menace": "A matchbox of beads for every position. It draws a bead to choose its move, and "
-    "gains beads for a win or a draw, or loses them for a loss.",
-    "self-taught": "One won game teaches it that completing a line is good, and that alone beats "
-    "Random more often than not. What each pattern of lines is worth takes far longer to learn.",
-}
+_STRIP_HEIGHT = 152
 
 
 class LabScene(Scene):
@@ -47,6 +48,9 @@ class LabScene(Scene):
             self.context, _learner_for(board, context.settings.lab_learner), board
         )
         self._charts = Chart(), Chart()
+        self._view = self._new_view()
+        self._charted = context.settings.lab_speed > FASTEST_WATCHED
+        self._found: tuple[Learner | None, list[tuple[str, list[str]]]] = None, []
 
     def show(self) -> None:
         self.trainer.reload()
@@ -56,96 +60,174 @@ class LabScene(Scene):
         self.trainer.interrupt()
 
     def update(self) -> None:
-        self.trainer.update(self.context.settings.lab_partner, self.context.settings.lab_speed)
+        settings = self.context.settings
+        self._charted |= self.trainer.running and settings.lab_speed > FASTEST_WATCHED
+        self.trainer.update(settings.lab_partner, settings.lab_speed, self._charted)
 
     def arrange(self, area: Box) -> list[Widget]:
-        zoom = self.context.canvas.text_zoom
-        body = _CHOICES_HEIGHT / zoom  # The choices need no more room for larger text.
         frame = BoardFrame.around(
-            self.context, area, self._buttons(), back_label="Menu", least_body=body
-        )
-        status, charts = frame.board.cut_top(
-            (72 if frame.roomy else 38) * zoom, 0 if frame.roomy else 4
+            self.context,
+            area,
+            self._buttons(),
+            self._tools(),
+            back_label=sentence("Menu"),
+            least_body=88,
         )
         panel, *controls = frame.widgets
+        if frame.roomy:
+            status, stage = frame.board.cut_top(72 * self.context.canvas.text_zoom)
+            choices, notes = frame.body.cut_top(_CHOICES_HEIGHT, MARGIN)
+            beside = [*self.choices(choices), *self._notes(notes.inset(4, 0))]
+        else:
+            status, stage, beside = frame.body, frame.board, []
         return [
-            Status(status.inset(4, 0), *self._status()),
-            *self._placed_charts(charts, MARGIN if frame.roomy else GAP),
+            *self._stage(stage, frame.roomy),
             panel,
-            *self._choices(frame.body),
+            Status(status.inset(4, 0), self._headline(), self._detail(frame.roomy)),
+            *beside,
             *controls,
         ]
 
-    def _status(self) -> tuple[str, str]:
+    def _new_view(self) -> BoardView:
+        view = BoardView(self.context, self.trainer.board, lambda _cell: None)
+        view.enabled = False
+        return view
+
+    def _stage(self, box: Box, roomy: bool) -> list[Widget]:
+        """The charts, or the game, with the charts under it if there is room."""
+        if self._charted:
+            return self._placed_charts(box.grid(1, 2, MARGIN if roomy else GAP))
+        charts: list[Widget] = []
+        if roomy and box.width >= 680:
+            strip, box = box.cut_bottom(_STRIP_HEIGHT, GAP)
+            charts = self._placed_charts(strip.grid(2, 1, GAP))
+        trainer = self.trainer
+        return [*practice_widgets(self._view, box, trainer.step, trainer.state.learner), *charts]
+
+    def _headline(self) -> str:
         trainer, games = self.trainer, self.trainer.state.learner.games
-        headline = plural(
+        name = player_title(trainer.name, trainer.board)
+        if trainer.is_unreadable:
+            return name
+        if trainer.step and not self._charted:
+            return sentence("{name}: practice game {count:,}", name=name, count=games)
+        return plural(
             "{name}: {count:,} game of training",
             "{name}: {count:,} games of training",
             games,
-            name=player_title(trainer.name, trainer.board),
+            name=name,
         )
-        if trainer.is_unreadable:
-            return player_title(trainer.name, trainer.board), "Its file cannot be read just now."
-        if trainer.running:
-            return headline, "Practising, and pausing now and then for a test."
-        if not trainer.is_saved:
-            return headline, "Its training cannot be saved just now."
-        if games:
-            return headline, "Saved. Train it further, or play it yourself."
-        return headline, "It knows nothing yet. Press Start to watch it learn."
 
-    def _placed_charts(self, box: Box, gap: float) -> list[Widget]:
-        exams, rivals = self.trainer.state.exams, EXAMINERS[self.trainer.board.name]
+    def _detail(self, roomy: bool) -> str:
+        trainer, learner, said = self.trainer, self.trainer.state.learner, []
+        if trainer.is_unreadable:
+            return sentence("Its file cannot be read just now.")
+        if not (trainer.is_saved or trainer.running):
+            return sentence("Its training cannot be saved just now.")
+        if trainer.step and not self._charted:
+            said.append(narrate(trainer.step, learner))
+        if paper := trainer.paper:
+            number, count = paper.played + 1, len(paper.rivals)
+            said.append(sentence("Testing: game {number} of {count}.", number=number, count=count))
+        if said:
+            return " ".join(said)
+        if trainer.running:
+            return sentence(
+                "Practising. Each point on the charts is a test against a fixed opponent."
+            )
+        if learner.games:
+            return sentence("Saved. Train it further, or play it yourself.")
+        if roomy:
+            return sentence("It knows nothing yet. Press Start or Step to watch it learn.")
+        return sentence("A learner gets better by playing. Press Start to watch this one.")
+
+    def _notes(self, rest: Box) -> list[Widget]:
+        """As much as fits. The Experiment page has it all."""
+        learner, canvas = self.trainer.state.learner, self.context.canvas
+        if self._found[0] is not learner:
+            self._found = learner, findings(learner)
+        about = [(sentence("What it is"), [str(ABOUT[self.trainer.name])])]
+        widgets: list[Widget] = []
+        for heading, lines in self._found[1] + about if learner.games else about + self._found[1]:
+            heights = [canvas.text_height(line, rest.width) for line in lines]
+            above = canvas.text_height(heading, rest.width, STRONG)
+            if above + sum(heights) + 4 * len(lines) > rest.height:
+                break
+            row, rest = rest.cut_top(above, 4)
+            widgets.append(Paragraph(row, heading, STRONG))
+            for line, height in zip(lines, heights, strict=True):
+                row, rest = rest.cut_top(height, 4)
+                widgets.append(Paragraph(row, line, quiet=True))
+            rest = rest.cut_top(GAP)[1]
+        return widgets
+
+    def _placed_charts(self, places: list[Box]) -> list[Widget]:
+        state, rivals = self.trainer.state, EXAMINERS[self.trainer.board.name]
         return [
             chart.placed(
                 place,
                 sentence("Against {name}", name=player_title(rival, self.trainer.board)),
-                {games: exam[rival] for games, exam in exams.items() if rival in exam},
+                _against(rival, state.exams),
+                _against(rival, state.earlier.exams if state.earlier else {}),
             )
-            for chart, rival, place in zip(self._charts, rivals, box.grid(1, 2, gap), strict=True)
+            for chart, rival, place in zip(self._charts, rivals, places, strict=True)
         ]
 
-    def _choices(self, rest: Box) -> list[Widget]:
+    def choices(self, rest: Box) -> list[Widget]:
         trainer, settings = self.trainer, self.context.settings
         learners = {name: player_title(name, trainer.board) for name in LEARNER_NAMES}
-        boards = {board: board_title(board) for board in BOARDS.values()}
-        partners = {ITSELF: "Practises with itself"} | {
+        boards = {board: board_title(board) for board in map(board_named, EXAMINERS)}
+        partners = {ITSELF: sentence("Practises with itself")} | {
             name: sentence("Practises with {name}", name=player_title(name, trainer.board))
             for name in LEVEL_NAMES
         }
-        rows: list[tuple[str, str, Mapping[Any, str], object, Callable[[Any], None]]] = [
-            ("learner", "Learner", learners, trainer.name, self._choose_learner),
-            ("board", "Board", boards, trainer.board, self._choose_board),
-            ("partner", "Partner", partners, settings.lab_partner, self._choose_partner),
+        rows: list[tuple[str, Mapping[Any, str], object, Callable[[Any], None]]] = [
+            ("learner", learners, trainer.name, self._choose_learner),
+            ("board", boards, trainer.board, self._choose_board),
+            ("partner", partners, settings.lab_partner, self._choose_partner),
         ]
-        captioned = rest.height >= _CHOICES_HEIGHT + 96
-        widgets: list[Widget] = []
-        for key, title, labels, chosen, on_choose in rows:
-            if captioned:
-                caption, rest = rest.cut_top(SMALL.line_height, 4)
-                widgets.append(Label(caption.inset(4, 0), title, SMALL_BOLD, quiet=True))
-            row, rest = rest.cut_top(TOUCH, GAP)
-            widgets.append(Choice(self.context.canvas, row, key, labels, chosen, on_choose))
-        about, room = _ABOUT[trainer.name], rest.inset(4, GAP)
-        if self.context.canvas.text_height(about, room.width, BODY) <= room.height:
-            widgets.append(Paragraph(room, about, quiet=True))
-        return widgets
+        return [
+            Choice(self.context.canvas, place, *row)
+            for row, place in zip(rows, rest.grid(1, 3, GAP), strict=True)
+        ]
+
+    def _tools(self) -> list[ButtonAt]:
+        label, icon = (sentence("Game"), "flat") if self._charted else (sentence("Charts"), "chart")
+        return [lambda box: Button(box, "charts", label, self._flip, Action.WATCH, icon=icon)]
 
     def _buttons(self) -> list[ButtonAt]:
-        trainer, learner = self.trainer, self.trainer.state.learner
-        start = "Pause" if trainer.running else "Start"
+        trainer = self.trainer
+        start = sentence("Pause") if trainer.running else sentence("Start")
         speed = f"{self.context.settings.lab_speed}\N{MULTIPLICATION SIGN}"
-        buttons: list[ButtonAt] = [
+        step, game = partial(self._advance, to_end=False), partial(self._advance, to_end=True)
+        # Only beside the charts, so that a test never takes a button from a stepping finger.
+        skips = trainer.paper and self._charted
+        return [
             lambda box: Button(box, "start", start, trainer.toggle, Action.PAUSE, primary=True),
+            lambda box: Button(box, "step", sentence("Step"), step, Action.STEP, repeatable=True),
+            lambda box: (
+                Button(box, "skip", sentence("Skip"), trainer.skip_exam, Action.NEW)
+                if skips
+                else Button(box, "game", sentence("Game"), game, Action.NEW, repeatable=True)
+            ),
             lambda box: Button(
                 box, "speed", speed, self._next_speed, Action.SPEED, repeatable=True
             ),
-            lambda box: Button(box, "reset", "Reset", self._ask_reset, enabled=learner.games > 0),
-            lambda box: Button(box, "play-it", "Play it", self._stop_and_play),
+            lambda box: Button(box, "play-it", sentence("Play it"), self._stop_and_play),
+            lambda box: Button(box, "experiment", sentence("More"), self._open_experiment),
         ]
-        if isinstance(learner, Menace):
-            buttons.append(lambda box: Button(box, "boxes", "Boxes", self._open_wall))
-        return buttons
+
+    def _flip(self) -> None:
+        self._charted = not self._charted
+        if not self._charted and self.context.settings.lab_speed > FASTEST_WATCHED:
+            self.context.change_settings(lab_speed=FASTEST_WATCHED)
+
+    def _advance(self, to_end: bool) -> None:
+        self._charted = False
+        self.trainer.advance(to_end)
+
+    def _open_experiment(self) -> None:
+        self.context.open(ExperimentScene(self.context, self))
 
     def _choose_learner(self, name: str) -> None:
         board = self.trainer.board
@@ -164,26 +246,14 @@ class LabScene(Scene):
         if (name, board) != (earlier.name, earlier.board):
             earlier.stop()
             self.trainer = Trainer(self.context, name, board)
+            self._view = self._new_view()
             self.context.change_settings(lab_learner=name, lab_board=board.name)
 
     def _next_speed(self) -> None:
         place = LAB_SPEEDS.index(self.context.settings.lab_speed)
-        self.context.change_settings(lab_speed=LAB_SPEEDS[(place + 1) % len(LAB_SPEEDS)])
-
-    def _ask_reset(self) -> None:
-        trainer, self.focus = self.trainer, "start"
-        question = sentence("Reset {name}?", name=player_title(trainer.name, trainer.board))
-        loss = plural(
-            "It will forget the {count:,} game that it has learnt from on {board}, "
-            "and its charts will be cleared. This cannot be undone.",
-            "It will forget the {count:,} games that it has learnt from on {board}, "
-            "and its charts will be cleared. This cannot be undone.",
-            trainer.state.learner.games,
-            board=board_title(trainer.board),
-        )
-        self.context.open(
-            ConfirmScene(self.context, question, loss, "Forget it all", trainer.reset)
-        )
+        speed = LAB_SPEEDS[(place + 1) % len(LAB_SPEEDS)]
+        self.context.change_settings(lab_speed=speed)
+        self._charted = speed > FASTEST_WATCHED
 
     def _stop_and_play(self) -> None:
         self.trainer.stop()
@@ -195,8 +265,12 @@ class LabScene(Scene):
     def _play(self) -> None:
         start_match(self.context, self.trainer.board.name, HUMAN, self.trainer.name)
 
-    def _open_wall(self) -> None:
+    def open_wall(self) -> None:
         self.context.open(WallScene(self.context, self.trainer))
+
+
+def _against(rival: str, exams: dict[int, Exam]) -> dict[int, Tally]:
+    return {games: exam[rival] for games, exam in exams.items() if rival in exam}
 
 
 def _learner_for(board: Board, wanted: str) -> str:

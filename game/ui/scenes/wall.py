@@ -21,7 +21,7 @@ from game.ui.shell.frame import BoardFrame, ButtonAt, Page
 from game.ui.shell.scene import Scene
 from game.ui.widgets.button import Button
 from game.ui.widgets.choice import Choice
-from game.ui.widgets.labels import Status
+from game.ui.widgets.labels import Backdrop, Status
 from game.ui.widgets.lid import Lid, lid_picture
 from game.ui.widgets.widget import Widget
 from game.words import plural, sentence
@@ -51,6 +51,7 @@ def _beads(trainer: Trainer, box: Matchbox) -> tuple[int, ...]:
 class WallScene(Scene):
     help = "lab"
     focus = "side"
+    pinned = MARGIN + TOUCH + GAP
 
     def __init__(self, context: Context, trainer: Trainer) -> None:
         super().__init__(context)
@@ -63,7 +64,11 @@ class WallScene(Scene):
         self._picture = lru_cache(len(all_labels()))(lid_picture)
 
     def arrange(self, area: Box) -> list[Widget]:
-        page = Page(self.context, area, "MENACE's boxes", widest=1088)
+        header, page = (
+            Page(self.context, each, "MENACE's boxes", widest=1088)
+            for each in (self.context.canvas.area, area)
+        )
+        page.widgets.clear()
         sides = {
             side: sentence("As {side}: {count} boxes", side=side, count=len(labels))
             for side, labels in self._labels.items()
@@ -83,7 +88,7 @@ class WallScene(Scene):
             labels = list(group)
             page.write(_shelf_title(move, len(labels)), STRONG, gap=4)
             page.widgets += self._shelf(page, labels)
-        return page.widgets
+        return [*page.widgets, Backdrop(Box(0, 0, area.width, self.pinned)), *header.widgets]
 
     def _shelf(self, page: Page, labels: list[str]) -> list[Widget]:
         columns = int(page.width // _LEAST_LID)
@@ -141,13 +146,13 @@ class OpenBoxScene(Scene):
                 player=player,
             ),
             sentence(
-                "The colour of {cell} is drawn {share:.0%} of the time.", cell=cell, share=share
+                "The shape for {cell} is drawn {share:.0%} of the time.", cell=cell, share=share
             )
             if beads.count(most) == 1
             else "It has no favourite here.",
         ]
         if any(len(cells) > 1 for cells in box.colours):
-            said.append("A cell with a dot is a mirror image, and shares the pile of its colour.")
+            said.append("A cell with a speck is a mirror image, and shares the pile of that shape.")
         return " ".join(said)
 
     def _buttons(self) -> list[ButtonAt]:

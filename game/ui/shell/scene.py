@@ -27,6 +27,8 @@ class Scene:
     """The name of its topic in Help."""
     takes_text = False
     """Whether letters arrive as `TypedText`, rather than as shortcuts."""
+    pinned = 0
+    """The height of a header that stays while the rest scrolls under it."""
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -147,7 +149,7 @@ class Scene:
     def _focus_on(self, widget: Widget) -> None:
         self.focus = widget.key
         visible = self.context.canvas.area.inset(MARGIN)
-        below, above = widget.box.bottom - visible.bottom, widget.box.y - visible.y
+        below, above = widget.box.bottom - visible.bottom, widget.box.y - visible.y - self.pinned
         self._scroll_by(max(0, below) + min(0, above))
 
     def _scroll_by(self, distance: float) -> None:
@@ -162,7 +164,9 @@ class Scene:
     def _handle_pointer(self, pointer: Pointer, live: list[Widget]) -> None:
         lifted = pointer.touch and pointer.phase is Phase.RELEASE
         self._pointer = None if lifted else pointer.at
-        under = _widget_at(pointer.at, live)
+        in_header = pointer.at.y < self.pinned
+        reachable = [each for each in live if not in_header or each.box.bottom <= self.pinned]
+        under = _widget_at(pointer.at, reachable)
         if pointer.phase is Phase.PRESS:
             # A touch that stops the page presses nothing.
             self._press(pointer, None if self._momentum.moving else under)

@@ -24,10 +24,13 @@ class Chart(Widget):
         self._lines: Stamp | None = None
         self._shapes, self._bounds = "", Box(0, 0, 0, 0)
 
-    def placed(self, box: Box, title: str, results: Mapping[int, Tally]) -> "Chart":
-        """`results` are by the number of games trained, in rising order."""
+    def placed(
+        self, box: Box, title: str, results: Mapping[int, Tally], earlier: Mapping[int, Tally]
+    ) -> "Chart":
+        """`results` are by the number of games trained, in rising order. `earlier` is dashed."""
         self.box, self._title, self._results = box, title, results
-        self._extent = max(100, max(results, default=0))
+        self._earlier = earlier
+        self._extent = max([100, *results, *earlier])
         self._latest = results[max(results)] if results else None
         return self
 
@@ -42,7 +45,9 @@ class Chart(Widget):
         self._draw_axes(canvas, plot)
         self._draw_lines(canvas, plot)
         axis = "Games trained (log scale)"
-        if latest := self._latest:
+        if self._earlier:
+            axis = sentence("Games trained · dashed: the earlier run")
+        elif latest := self._latest:
             axis = sentence("Games trained (log scale) · {count}-game tests", count=latest.games)
         canvas.text(axis, rest.cut_bottom(_ROW)[0], SMALL, canvas.theme.quiet_text, "centre")
 
@@ -79,15 +84,17 @@ class Chart(Widget):
                 canvas.text(tick, Box(across - 20, row.y, 40, _ROW), SMALL, ink, "centre")
 
     def _draw_lines(self, canvas: Canvas, plot: Box) -> None:
-        if not self._results:
+        if not (self._results or self._earlier):
             return
         scale, shapes = canvas.scale, ""
         for index, colour in reversed(list(enumerate(_colours(canvas.theme)))):
-            points = [
-                self._spot(plot, games, tally.counts[index] / tally.games) * scale
-                for games, tally in self._results.items()
-            ]
-            shapes += polyline(points, colour, 2.5 * scale) + disc(points[-1], 4 * scale, colour)
+            if points := self._points(plot, self._earlier, index, scale):
+                line = polyline(points, colour, 1.5 * scale)
+                shapes += f'<g stroke-dasharray="{4 * scale} {5 * scale}">{line}</g>'
+            if points := self._points(plot, self._results, index, scale):
+                shapes += polyline(points, colour, 2.5 * scale) + disc(
+                    points[-1], 4 * scale, colour
+                )
         bounds = plot.inset(-5).scaled(scale)
         # Two charts' new lines are too much for one frame on a phone, so the second waits a frame.
         due = shapes != self._shapes and not canvas.moving
@@ -95,6 +102,14 @@ class Chart(Widget):
             self._lines, self._shapes, self._bounds = rasterise(shapes, bounds), shapes, bounds
             canvas.moving = True
         self._lines.draw(canvas.surface, Point(0, 0))
+
+    def _points(
+        self, plot: Box, results: Mapping[int, Tally], index: int, scale: float
+    ) -> list[Point]:
+        return [
+            self._spot(plot, games, tally.counts[index] / tally.games) * scale
+            for games, tally in results.items()
+        ]
 
     def _spot(self, plot: Box, games: int, share: float) -> Point:
         along = log1p(games / 10) / log1p(self._extent / 10)

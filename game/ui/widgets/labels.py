@@ -52,6 +52,16 @@ class Panel(Widget):
 
 
 @dataclass
+class Backdrop(Widget):
+    """Hides what scrolls under a header."""
+
+    box: Box
+
+    def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
+        canvas.fill(self.box, canvas.theme.background)
+
+
+@dataclass
 class Sprite(Widget):
     box: Box
     name: str

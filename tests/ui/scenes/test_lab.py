@@ -1,13 +1,19 @@
+import csv
+from dataclasses import replace
 from itertools import combinations
 from unittest.mock import patch
 
 import pytest
 
 from game.learning.boxes import box_labelled
+from game.learning.recipe import Recipe
 from game.learning.state import file_name
 from game.play import lab
+from game.play.exam import Paper
+from game.play.practice import Stage
 from game.players.seats import Pairing
 from game.rules.board import BOARDS
+from game.rules.position import Player
 from game.ui.board.beads import BeadPiles
 from game.ui.drawing.theme import THEMES, TOUCH
 from game.ui.scenes.lab import LabScene
@@ -16,6 +22,7 @@ from game.ui.widgets.lid import Lid, lid_picture
 from tests.support.learners import practise, store_in
 from tests.support.refusals import reads_refused
 from tools.harness.driver import Driver, InlineWorker
+from tools.harness.tour import choose as choose_keys
 
 
 class LateWorker(InlineWorker):
@@ -31,8 +38,10 @@ def short_exams(monkeypatch):
         monkeypatch.setitem(lab.EXAMINERS, board, dict.fromkeys(rivals, 2))
 
 
-def in_lab(home, **options):
+def in_lab(home, speed=100, **options):
     driver = Driver(home, **options)
+    if speed:
+        driver.context.change_settings(lab_speed=speed)
     driver.click("lab")
     return driver
 
@@ -52,6 +61,10 @@ def train(driver, least):
 def choose(driver, key, option):
     part = next(box for box, each in driver.widget(key).parts if each == option)
     driver.click_at(part.centre * driver.context.canvas.scale)
+
+
+def more(driver, key):
+    choose_keys("experiment", key)(driver)
 
 
 def written(driver):
@@ -80,7 +93,7 @@ def test_training_is_charted_pauses_and_is_still_there_tomorrow(home):
 
 def test_speed_sets_the_games_in_a_round(home):
     store = store_in(home)
-    practise(store.state.learner, 1000)
+    practise(store.state.learner, 3000)
     store.save()
     driver = in_lab(home)
     driver.settle()
@@ -90,7 +103,7 @@ def test_speed_sets_the_games_in_a_round(home):
         train(driver, before + 1)
         rounds.append(games(driver) - before)
         driver.press("f")
-    assert rounds == [10, 100]
+    assert rounds == [100, 1000]
 
 
 def test_the_chosen_partner_is_the_one_it_practises_with(home, monkeypatch):
@@ -116,9 +129,9 @@ def test_the_learner_board_partner_and_speed_are_remembered(home):
     choose(driver, "board", BOARDS["4x4x4"])
     choose(driver, "partner", "random")
     driver.press("f")
-    driver = in_lab(home)
+    driver = in_lab(home, speed=None)
     assert (driver.scene.trainer.name, driver.scene.trainer.board.name) == ("self-taught", "4x4x4")
-    assert {"Practises with Random", "100\N{MULTIPLICATION SIGN}"} <= set(written(driver))
+    assert {"Practises with Random", "1000\N{MULTIPLICATION SIGN}"} <= set(written(driver))
 
 
 def test_settings_that_seat_menace_at_a_cube_get_the_other_learner(home):
@@ -137,12 +150,12 @@ def test_a_chart_gives_counts_where_they_fit_and_always_the_size_of_a_test(home)
 def test_reset_asks_first_and_enter_alone_keeps_the_learner(home):
     driver = in_lab(home)
     train(driver, 5)
-    driver.click("reset")
-    driver.press("RETURN")
+    more(driver, "reset")
+    driver.press("RETURN", "ESCAPE")
     assert games(driver) >= 5
     driver.press("p")
-    driver.click("reset")
-    driver.press("RIGHT", "RETURN")
+    more(driver, "reset")
+    driver.press("RIGHT", "RETURN", "ESCAPE")
     driver.wait(1)
     stored = store_in(home).state
     assert (games(driver), stored.learner.games, stored.exams) == (0, 0, {})
@@ -181,7 +194,7 @@ def finish_round(driver, home):
 
 def test_boxes_opened_in_mid_round_show_the_stored_beads(home):
     driver = in_mid_round(home)
-    driver.click("boxes")
+    more(driver, "boxes")
     stored = finish_round(driver, home)
     driver.click(".........")
     piles = next(each for each in driver.scene.widgets() if isinstance(each, BeadPiles))
@@ -242,7 +255,7 @@ def test_the_wall_shows_every_box_and_opens_one_by_click_or_by_keys(home):
         return piles.matchbox.label, piles.beads
 
     driver = in_lab(home)
-    driver.click("boxes")
+    more(driver, "boxes")
     assert len(lids()) == 304
     driver.click(".........")
     assert opened() == (".........", (4, 4, 4))
@@ -254,12 +267,12 @@ def test_the_wall_shows_every_box_and_opens_one_by_click_or_by_keys(home):
 
 def test_the_wall_says_that_training_waits_and_it_goes_on_afterwards(home):
     driver, waiting = in_lab(home), "Training waits until you go back."
-    driver.click("boxes")
+    more(driver, "boxes")
     assert waiting not in written(driver)
-    driver.press("ESCAPE", "p")
-    driver.click("boxes")
+    driver.press("ESCAPE", "ESCAPE", "p")
+    more(driver, "boxes")
     assert waiting in written(driver)
-    driver.press("ESCAPE")
+    driver.press("ESCAPE", "ESCAPE")
     before = games(driver)
     driver.until(lambda: games(driver) > before)
 
@@ -296,3 +309,75 @@ def test_the_controls_fit_the_window_and_a_finger(home, size):
         assert box.bottom <= area.bottom
     pixels = map(driver.context.canvas.pixels, boxes)
     assert not any(one.colliderect(other) for one, other in combinations(pixels, 2))
+
+
+def test_stepping_shows_a_box_a_bead_and_a_move_and_ends_with_the_game_that_was_learnt(home):
+    driver, stages = in_lab(home, speed=None), []
+    trainer = driver.scene.trainer
+    learner = trainer.state.learner.copy()
+    while Stage.LEARN not in stages:
+        driver.press("s")
+        driver.until(lambda: trainer.step)
+        stages.append(trainer.step.stage)
+    assert stages[:4] == [Stage.LOOK, Stage.DRAW, Stage.MOVE, Stage.MOVE]
+    learner.learn([turn.cell for turn in trainer.step.turns], [Player.X])
+    assert learner == store_in(home).state.learner
+    driver.press("n")
+    driver.until(lambda: games(driver) == 2)
+    assert trainer.step.stage is Stage.LEARN
+
+
+def test_the_game_plays_by_itself_until_the_charts_take_over(home):
+    driver = in_lab(home, speed=10)
+    driver.press("p")
+    driver.until(lambda: games(driver) == 2)
+    assert "MENACE: practice game 2" in written(driver)
+    driver.press("f")
+    assert "MENACE: 2 games of training" in written(driver)
+
+
+def test_a_slow_test_is_announced_lets_practice_go_on_and_can_be_skipped(home, monkeypatch):
+    monkeypatch.setattr(Paper, "continued", replace)
+    driver = in_lab(home)
+    driver.press("p")
+    driver.until(lambda: games(driver) > 100)
+    driver.press("p")
+    assert "Testing: game 1 of 4." in written(driver)
+    driver.until(lambda: not driver.scene.trainer.in_round)
+    driver.click("skip")
+    driver.settle()
+    assert (driver.scene.trainer.paper, store_in(home).state.exams) == (None, {})
+
+
+def test_a_new_run_takes_the_new_recipe_and_both_runs_are_exported(home):
+    driver = in_lab(home)
+    train(driver, 1)
+    first = driver.scene.trainer.state.run
+    driver.click("experiment")
+    choose(driver, "first", 5)
+    choose_keys("new-run", "agree")(driver)
+    train(driver, 1)
+    state = store_in(home).state
+    assert (state.earlier, state.learner.recipe) == (first, Recipe(first=5))
+    more(driver, "csv")
+    driver.click("print")
+    (table,), (sheet,) = (list((home / "exported").glob(kind)) for kind in ("*.csv", "*.html"))
+    rows = list(csv.DictReader(table.read_text().splitlines()))
+    assert {row["run"]: row["beads_first"] for row in rows} == {
+        "earlier": "4",
+        "current": "5",
+    }
+    assert len(rows) == 2 * (len(first.exams) + len(state.exams))
+    assert sheet.read_text(encoding="utf-8").count('href="#grid"') == 304 + 289
+    assert "X1: 5 of each" in sheet.read_text(encoding="utf-8")
+
+
+def test_the_walls_back_button_stays_in_sight_and_in_front(home):
+    driver = in_lab(home, size=(360, 640))
+    more(driver, "boxes")
+    wall, place = driver.scene, driver.widget("back").box
+    driver.press("PAGEDOWN", "PAGEDOWN")
+    assert driver.widget("side").box.bottom < 0
+    assert driver.widget("back").box == place
+    driver.click("back")
+    assert wall not in driver.context.scenes

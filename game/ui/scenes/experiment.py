@@ -1,0 +1,179 @@
+"""Behind the lab: what the learner has found, a new run to compare, and what can be taken away."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Protocol
+
+from game.learning.recipe import CHOICES, MICHIES, Recipe
+from game.play.lab_words import ABOUT, findings, recipe_words, signed
+from game.play.wording import board_title, player_title
+from game.ui.components.trainer import Trainer
+from game.ui.components.transfer import export_text
+from game.ui.drawing.geometry import Box
+from game.ui.drawing.theme import GAP, MARGIN, STRONG, TOUCH
+from game.ui.scenes.confirm import ConfirmScene
+from game.ui.shell.context import Context
+from game.ui.shell.frame import Page
+from game.ui.shell.scene import Scene
+from game.ui.widgets.button import Button
+from game.ui.widgets.choice import Choice
+from game.ui.widgets.labels import Label
+from game.ui.widgets.widget import Widget
+from game.words import Phrase, PhraseInContext, plural, sentence
+
+_RECIPE_TITLES = {
+    "first": Phrase("First move"),
+    "second": Phrase("Second move"),
+    "third": Phrase("Third move"),
+    "fourth": Phrase("Fourth move"),
+    "win": Phrase("Win"),
+    "draw": PhraseInContext("result", "Draw"),
+    "loss": Phrase("Loss"),
+}
+
+
+class Lab(Protocol):
+    trainer: Trainer
+
+    def choices(self, rest: Box) -> list[Widget]: ...
+
+    def open_wall(self) -> None: ...
+
+
+class ExperimentScene(Scene):
+    help = "lab"
+    focus = "learner"
+
+    def __init__(self, context: Context, lab: Lab) -> None:
+        super().__init__(context)
+        self._lab = lab
+        self._changes: dict[str, int] = {}
+
+    @property
+    def _recipe(self) -> Recipe:
+        """For the next run."""
+        return (self._lab.trainer.state.run.recipe or MICHIES)._replace(**self._changes)
+
+    def arrange(self, area: Box) -> list[Widget]:
+        page, trainer = Page(self.context, area, sentence("Experiment")), self._lab.trainer
+        state = trainer.state
+        page.widgets += self._lab.choices(page.row(3 * TOUCH + 2 * GAP, MARGIN))
+        page.write(str(ABOUT[trainer.name]), quiet=True, gap=MARGIN)
+        for heading, lines in findings(state.learner):
+            page.write(heading, STRONG, gap=4)
+            page.write(" ".join(lines), quiet=True, gap=MARGIN)
+        taken: list[tuple[str, str, Callable[[], None], bool]] = [
+            ("csv", sentence("Export CSV"), self._export, bool(state.exams or state.earlier))
+        ]
+        if state.run.recipe:
+            taken += [("boxes", sentence("Boxes"), self._lab.open_wall, True)]
+            taken += [("print", sentence("Print boxes"), self._print, True)]
+        places = page.row(TOUCH, 2 * MARGIN).grid(len(taken), gap=GAP)
+        for place, (key, label, act, enabled) in zip(places, taken, strict=True):
+            page.widgets.append(Button(place, key, label, act, enabled=enabled))
+        self._new_run(page)
+        return page.widgets
+
+    def _new_run(self, page: Page) -> None:
+        state = self._lab.trainer.state
+        page.write(sentence("Compare two runs"), STRONG, gap=4)
+        page.write(
+            sentence(
+                "Change one thing, then press New run. The run before it stays on the charts as "
+                "dashed lines."
+            ),
+            quiet=True,
+        )
+        if state.earlier and state.earlier.recipe:
+            dashed = sentence("The dashed run: {recipe}", recipe=recipe_words(state.earlier.recipe))
+            page.write(dashed, quiet=True)
+        if state.run.recipe:
+            page.write(sentence("Beads of each kind in a new box"), STRONG)
+            self._numbers(page, Recipe._fields[:4], str)
+            page.write(sentence("Beads added or taken after a game"), STRONG)
+            self._numbers(page, Recipe._fields[4:], signed)
+        new, reset = page.row(TOUCH).grid(2, gap=GAP)
+        trained, changed = state.learner.games > 0, state.run.recipe not in (None, self._recipe)
+        page.widgets += [
+            Button(
+                new,
+                "new-run",
+                sentence("New run"),
+                self._ask_new,
+                primary=True,
+                enabled=trained or changed,
+            ),
+            Button(
+                reset,
+                "reset",
+                sentence("Reset"),
+                self._ask_reset,
+                enabled=trained or bool(state.earlier),
+            ),
+        ]
+
+    def _numbers(self, page: Page, names: tuple[str, ...], text: Callable[[int], str]) -> None:
+        columns = len(names) if page.width >= 640 else 2
+        for start in range(0, len(names), columns):
+            captions = page.row(self.context.canvas.line_height(STRONG), 4).grid(columns, gap=GAP)
+            places = page.row(TOUCH, MARGIN).grid(columns, gap=GAP)
+            for name, caption, place in zip(names[start:], captions, places, strict=False):
+                labels = {number: text(number) for number in CHOICES[name]}
+                chosen, choose = (
+                    getattr(self._recipe, name),
+                    partial(self._changes.__setitem__, name),
+                )
+                page.widgets += [
+                    Label(caption, str(_RECIPE_TITLES[name]), quiet=True, align="centre"),
+                    Choice(self.context.canvas, place, name, labels, chosen, choose),
+                ]
+
+    def _export(self) -> None:
+        from game.play.lab_exports import results_csv
+
+        trainer = self._lab.trainer
+        export_text(self.context, results_csv(trainer.name, trainer.state), trainer.name, ".csv")
+
+    def _print(self) -> None:
+        from game.play.lab_exports import printable_boxes
+
+        recipe = self._lab.trainer.state.run.recipe or MICHIES
+        export_text(self.context, printable_boxes(recipe), "matchboxes", ".html")
+
+    def _ask_new(self) -> None:
+        trainer = self._lab.trainer
+
+        def begin() -> None:
+            trainer.reset(self._recipe, compare=True)
+            self.context.back()
+
+        if not trainer.state.learner.games:
+            begin()
+            return
+        loss = plural(
+            "It will forget the {count:,} game that it has learnt from. Its results stay as "
+            "dashed lines, in place of any earlier ones.",
+            "It will forget the {count:,} games that it has learnt from. Its results stay as "
+            "dashed lines, in place of any earlier ones.",
+            trainer.state.learner.games,
+        )
+        self.context.open(
+            ConfirmScene(
+                self.context, sentence("Start a new run?"), loss, sentence("New run"), begin
+            )
+        )
+
+    def _ask_reset(self) -> None:
+        trainer = self._lab.trainer
+        question = sentence("Reset {name}?", name=player_title(trainer.name, trainer.board))
+        loss = plural(
+            "It will forget the {count:,} game that it has learnt from on {board}, "
+            "and its charts will be cleared. This cannot be undone.",
+            "It will forget the {count:,} games that it has learnt from on {board}, "
+            "and its charts will be cleared. This cannot be undone.",
+            trainer.state.learner.games,
+            board=board_title(trainer.board),
+        )
+        self.context.open(
+            ConfirmScene(self.context, question, loss, sentence("Forget it all"), trainer.reset)
+        )
