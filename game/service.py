@@ -33,7 +33,7 @@ class TicTacToeService:
     @property
     def board(self) -> tuple[Player | None, ...]:
         """Each cell's mark, by cell number."""
-        return tuple(map(self.position.mark_at, range(self.position.board.cell_count)))
+        return self.position.cells
 
     @property
     def moves(self) -> tuple[int, ...]:

@@ -12,6 +12,10 @@ if __name__ == "__main__":
     # OpenSSL would look for certificates where the machine that built this kept them.
     os.environ.setdefault("SSL_CERT_FILE", str(Path(__file__).with_name("cacert.pem")))
     multiprocessing.freeze_support()  # Workers are this same executable, started again.
+    if sys.argv[1:2] == ["--bot-process"]:  # And so is a bot's process.
+        from game.bots.child import serve
+
+        serve()
 
     from game.cli.main import main
 

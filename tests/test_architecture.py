@@ -19,7 +19,7 @@ LAYERS = [
     {"learning"},
     {"players", "coach", "analysis"},
     {"ratings"},
-    {"play"},
+    {"play", "bots"},
     {"sharing", "live", "lights", "describing"},
     {"backup", "installation"},
     {"ui"},

@@ -2,16 +2,15 @@
 
 import json
 import sys
-from collections.abc import Mapping
 from itertools import accumulate, combinations
-from math import log10
 from pathlib import Path
 
 if __name__ == "__main__":
     sys.path[0] = str(Path(__file__).resolve().parents[1])
 
-from game.ai.arena import Tally, play_match
+from game.ai.arena import play_match
 from game.players.strategies import LEVEL_NAMES, TOP_STRENGTH, create_rival
+from game.ratings.bradley_terry import Matches, fit_ratings
 from game.ratings.levels import STEP, TABLE
 from game.rules.board import VARIANTS, Board
 
@@ -20,9 +19,6 @@ USUAL_GAMES = 150
 SLOW_GAMES = 40
 """For a pair that needs the top level's search, on a board that has no row in `GAMES`."""
 RANDOMS_RATING = 400
-
-Matches = Mapping[tuple[int, int], Tally]
-"""The first one's results, for pairs of places in the table."""
 
 
 def play(board: Board) -> Matches:
@@ -39,17 +35,8 @@ def play(board: Board) -> Matches:
 
 
 def fit(matches: Matches) -> list[int]:
-    """The likeliest ratings (Bradley-Terry, by Zermelo's iteration), made to rise strictly."""
-    odds = [1.0] * (1 + max(map(max, matches)))
-    for _ in range(2000):
-        scored, weight = [0.0] * len(odds), [0.0] * len(odds)
-        for (one, other), played in matches.items():
-            tally = played + Tally(draws=1)  # Or a clean sweep would be an infinite gap.
-            for place, score in ((one, tally.score), (other, 1 - tally.score)):
-                scored[place] += score * tally.games
-                weight[place] += tally.games / (odds[one] + odds[other])
-        odds = [points / total for points, total in zip(scored, weight, strict=True)]
-    ratings = (round(RANDOMS_RATING + 400 * log10(each / odds[0])) for each in odds)
+    """The likeliest ratings, made to rise strictly."""
+    ratings = (round(RANDOMS_RATING + rating) for rating in fit_ratings(matches))
     return list(accumulate(ratings, lambda below, rating: max(below + 1, rating)))
 
 

@@ -9,7 +9,7 @@ from game.ai.strategy import Strategy
 from game.rules.board import Board
 from game.rules.position import Player, Position
 
-_Z_95 = 1.96
+Z_95 = 1.96
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Tally:
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval for the score. Draws make it err on the wide side."""
-        score, weight = self.score, _Z_95**2 / self.games
+        score, weight = self.score, Z_95**2 / self.games
         middle = (score + weight / 2) / (1 + weight)
         reach = sqrt(weight * (score * (1 - score) + weight / 4)) / (1 + weight)
         # Rounding can leave a score of exactly 0 or 1 just outside.

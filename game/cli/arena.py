@@ -1,10 +1,12 @@
 """Play one AI against another, with no window."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
 from game.ai.arena import Tally
+from game.cli.bot_options import BOT_HELP, add_time_limit, or_bot, report_forfeits
 from game.cli.options import (
     add_board,
     add_games,
@@ -12,11 +14,12 @@ from game.cli.options import (
     board_fields,
     board_of,
     check_plays,
-    checked,
 )
 from game.cli.output import progress, report, warn
+from game.players.seats import is_bot_file
 from game.players.strategies import LEARNER_NAMES, STRATEGY_NAMES, strategy_name
 from game.rules.board import Board
+from game.rules.position import Player
 from game.storage.folder import DataFolder, data_path
 from game.words import plural, sentence
 
@@ -29,34 +32,27 @@ def add_options(parser: ArgumentParser) -> None:
         parser.add_argument(
             f"--{side}",
             metavar="WHO",
-            type=checked(strategy_name),
+            type=or_bot(strategy_name),
             required=True,
-            help=f"who plays {side.upper()}: {', '.join(STRATEGY_NAMES)}",
+            help=f"who plays {side.upper()}: {', '.join(STRATEGY_NAMES)}, {BOT_HELP}",
         )
     add_games(parser, default=100)
     add_seed(parser)
+    add_time_limit(parser)
 
 
 def run(options: Namespace) -> int:
-    # Imported here because multiprocessing is slow to load, and the window does not need it yet.
-    from game.cli.contest import Contest
-    from game.cli.cores import usable_cores
-
     board = board_of(options)
-    check_plays(board, options.x, options.o)
-    for name in {options.x, options.o}.intersection(LEARNER_NAMES):
-        _set_aside_if_unusable(name, board)
-    seed = Random().randrange(_SEEDS_DRAWN_FROM) if options.seed is None else options.seed
-    contest = Contest(board, options.x, options.o, options.games, seed)
-    tally = Tally()
-    with progress(contest.games, "games") as advance:
-        for batch in contest.results(usable_cores()):
+    seed = prepare_players(board, (options.x, options.o), options.seed)
+    tally, faults = Tally(), Counter[str]()
+    with progress(options.games, "games") as advance:
+        for batch in _results(board, options, seed, faults):
             tally += batch
             advance(batch.games)
     fields = {
         **board_fields(board),
-        "x": contest.x,
-        "o": contest.o,
+        "x": options.x,
+        "o": options.o,
         "seed": seed,
         "games": tally.games,
         "x_wins": tally.wins,
@@ -64,9 +60,36 @@ def run(options: Namespace) -> int:
         "draws": tally.draws,
         "x_score": tally.score,
         "x_score_interval": tally.interval,
+        "forfeits": report_forfeits(faults),
     }
     report(options.json, fields, _table(fields | {"board": board.name}, tally))
     return 0
+
+
+def prepare_players(board: Board, players: Sequence[str], seed: int | None) -> int:
+    """Refuses any that cannot play, and returns the seed, which is drawn if none was given."""
+    check_plays(board, *players)
+    for name in set(players).intersection(LEARNER_NAMES):
+        _set_aside_if_unusable(name, board)
+    return Random().randrange(_SEEDS_DRAWN_FROM) if seed is None else seed
+
+
+def _results(board: Board, options: Namespace, seed: int, faults: Counter[str]) -> Iterator[Tally]:
+    """X's, a part at a time. Forfeits are counted in `faults` too."""
+    # Imported here because multiprocessing is slow to load, and the window does not need it yet.
+    from game.bots.bouts import Meeting, entrants_of
+    from game.cli.contest import Contest, play_bouts
+    from game.cli.cores import usable_cores
+
+    players = options.x, options.o
+    if not any(map(is_bot_file, players)):
+        yield from Contest(board, *players, options.games, seed).results(usable_cores())
+        return
+    meeting = Meeting(board, options.games, seed, options.time_limit, alternating=False)
+    for game in play_bouts(list(meeting.bouts(*entrants_of(players)))):
+        if game.forfeit:
+            faults[game.forfeit] += 1
+        yield game.tally(Player.X)
 
 
 def _set_aside_if_unusable(learner: str, board: Board) -> None:

@@ -1,14 +1,16 @@
 """The arena's games, spread over the cores in batches that do not depend on how many there are."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil
 from random import Random
 
 from game.ai.arena import Tally, play_games
 from game.ai.strategy import draw_seed
-from game.cli.cores import spread
+from game.bots.bouts import Bout, Game
+from game.bots.process import close_all
+from game.cli.cores import spread, usable_cores
 from game.players.strategies import create_strategy
 from game.rules.board import Board
 
@@ -47,3 +49,13 @@ class Contest:
         rng = Random(f"{self.seed}/{number}")
         x, o = (create_strategy(name, draw_seed(rng)) for name in (self.x, self.o))
         return play_games(self.board, x, o, len(range(number, self.games, self._batch_count)))
+
+
+def play_bouts(bouts: Sequence[Bout]) -> Iterator[Game]:
+    """Their games, in no fixed order."""
+    cores = min(usable_cores(), len(bouts))
+    try:
+        for games in spread(Bout.play, bouts, cores) if cores > 1 else map(Bout.play, bouts):
+            yield from games
+    finally:
+        close_all()

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
-from game.cli import analyse, arena, lights, serve, solve, train, window
+from game.cli import analyse, arena, lights, serve, solve, starter, tournament, train, window
 from game.cli.options import Parser, UsageError
 from game.cli.output import OutputError, warn, write_output
 from game.storage.folder import DataPathError
@@ -12,7 +12,7 @@ from game.words import sentence
 
 # Each is a module with `add_options(parser)` and `run(options) -> int`, named after its command,
 # whose docstring is its help. All load before the window opens, so heavy imports wait in `run`.
-_COMMANDS = (solve, arena, analyse, train, serve, lights)
+_COMMANDS = (solve, arena, analyse, train, tournament, starter, serve, lights)
 
 _NOT_WRITTEN = 1
 _BAD_INPUT = 2
@@ -53,9 +53,10 @@ def _run(argv: Sequence[str] | None) -> int:
 
 def _parse(argv: Sequence[str] | None) -> Namespace:
     options, rest = _parser().parse_known_args(argv)
-    # argparse ends a list at the first option, and leaves over the moves that follow it.
-    if "moves" in options and not any(word.startswith("--") for word in rest):
-        options.moves += rest
+    # argparse ends a list at the first option, and leaves over the words that follow it.
+    listed = getattr(options, "moves", getattr(options, "players", None))
+    if listed is not None and not any(word.startswith("--") for word in rest):
+        listed += rest
     elif rest:
         raise UsageError(sentence("unrecognized arguments: {words}", words=" ".join(rest)))
     return options

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsConta
 from collections.abc import Callable
 from typing import Any, NoReturn, TypeVar
 
+from game.players.seats import is_bot_file
 from game.players.strategies import require_plays
 from game.rules.board import BOARDS, Board, board_named, choose_board, rule_names
 from game.words import sentence
@@ -78,13 +79,13 @@ def board_fields(board: Board) -> dict[str, object]:
     return {"board": board.size, "rules": board.rules.name}
 
 
-def add_games(parser: ArgumentParser, default: int) -> None:
+def add_games(parser: ArgumentParser, default: int, what: str = "how many games") -> None:
     parser.add_argument(
         "--games",
         metavar="N",
         type=checked(_game_count),
         default=default,
-        help=f"how many games, from 1 to {MAX_GAMES:,} (default: %(default)s)",
+        help=f"{what}, from 1 to {MAX_GAMES:,} (default: %(default)s)",
     )
 
 
@@ -98,7 +99,8 @@ def check_plays(board: Board, *strategies: str) -> None:
     """Refuse a strategy that does not play on `board`."""
     try:
         for name in strategies:
-            require_plays(name, board)
+            if not is_bot_file(name):
+                require_plays(name, board)
     except ValueError as error:
         raise UsageError(str(error)) from error
 

@@ -8,17 +8,20 @@ from contextlib import contextmanager
 from random import Random
 from typing import TYPE_CHECKING
 
+from game.ai.strategy import draw_seed
+from game.cli.bot_options import BOT_HELP, add_time_limit, or_bot
 from game.cli.options import add_board, add_games, add_seed, board_fields, board_of, check_plays
 from game.cli.output import progress, report, warn
+from game.players.seats import is_bot_file
 from game.players.strategies import LEARNER_NAMES, PARTNER_NAMES, USUAL_PARTNERS, create_partner
 from game.storage.folder import DataFolder, data_path
-from game.words import plural
+from game.words import plural, sentence
 
 if TYPE_CHECKING:
     from game.learning.store import LearnerStore
 
 _SECONDS_BETWEEN_SAVES = 2.0
-_NOT_SAVED = 1
+_NOT_SAVED = _FORFEITED = 1
 _STOP_SIGNALS = {"SIGINT", "SIGTERM", "SIGHUP"}  # By name, since Windows has no SIGHUP.
 
 
@@ -36,11 +39,20 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--partner",
         metavar="WHO",
-        type=str.lower,
-        choices=PARTNER_NAMES,
-        help=f"who it practises against: {', '.join(PARTNER_NAMES)} (default: {usual})",
+        type=or_bot(_partner_name),
+        help=f"who it practises against: {', '.join(PARTNER_NAMES)}, {BOT_HELP} (default: {usual})",
     )
     add_seed(parser)
+    add_time_limit(parser)
+
+
+def _partner_name(text: str) -> str:
+    if text.lower() not in PARTNER_NAMES:
+        blanks = {"name": text, "known": ", ".join(PARTNER_NAMES)}
+        raise ValueError(
+            sentence("invalid choice: {name!r} (choose from {known}, or a .py file)", **blanks)
+        )
+    return text.lower()
 
 
 def run(options: Namespace) -> int:
@@ -66,19 +78,32 @@ def run(options: Namespace) -> int:
         **fields,
     )
     report(options.json, fields, text)
+    if played < options.games and not stops:
+        return _FORFEITED
     if played < options.games:
         raise KeyboardInterrupt
     return 0
 
 
 def _train(store: "LearnerStore", options: Namespace, stops: list[int]) -> int:
-    """Returns the number of games played: fewer than asked, if anything is added to `stops`."""
+    """Returns the number of games played: fewer than asked, after a forfeit or one of `stops`."""
+    from game.bots.process import ForfeitError
+    from game.bots.strategy import BotStrategy
+
     rng = Random(options.seed)
-    partner = create_partner(options.partner, rng)
+    partner = (
+        BotStrategy(options.partner, Random(draw_seed(rng)), options.time_limit)
+        if is_bot_file(options.partner)
+        else create_partner(options.partner, rng)
+    )
     played, saved_at = 0, time.monotonic()
     with progress(options.games, "games") as advance:
         while played < options.games and not stops:
-            store.state.learner.practise(rng, partner)
+            try:
+                store.state.learner.practise(rng, partner)
+            except ForfeitError as fault:  # Such wins would teach nothing true.
+                warn(sentence("{fault} (it forfeits, and training stops)", fault=fault))
+                break
             played += 1
             advance(1)
             if time.monotonic() - saved_at >= _SECONDS_BETWEEN_SAVES:

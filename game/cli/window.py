@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from game.cli.bot_options import BOT_HELP, or_bot
 from game.cli.lamp_options import add_lights, given_wiring, opened_lamps
 from game.cli.options import add_board, check_plays, checked, given_board, whole_number
 from game.players.seats import HUMAN, RIVAL, SEAT_KINDS
@@ -22,8 +23,8 @@ def add_options(parser: ArgumentParser) -> None:
             f"--{side}",
             dest=f"window_{side}",
             metavar="WHO",
-            type=checked(_seat),
-            help=f"who plays {side.upper()}: {', '.join(SEAT_KINDS)}",
+            type=or_bot(_seat),
+            help=f"who plays {side.upper()}: {', '.join(SEAT_KINDS)}, {BOT_HELP}",
         )
     group.add_argument(
         "--seed",

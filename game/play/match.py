@@ -175,7 +175,7 @@ class Match:
     def move_request(self) -> MoveRequest | None:
         """What to ask the AI, if it is to move. Undo does not change its answer."""
         position = self.position
-        if position.is_over or self.pairing.seat(position.to_move).is_person:
+        if self.is_over or self.pairing.seat(position.to_move).is_person:
             return None
         turn = self.game_number * position.board.cell_count + position.move_count
         return MoveRequest(self.pairing.seat(position.to_move), (self.seed << 32) + turn, position)

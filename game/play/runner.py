@@ -165,3 +165,20 @@ class MatchRunner:
         for store in () if match.is_played_on else self.learners:
             if store.teach(match.game_id, match.game.moves, match.pairing.learners[store.name]):
                 self.taught.append(store.name)
+
+
+class BotRunner(MatchRunner):
+    """A match in which a bot may forfeit. It stores nothing."""
+
+    fault = ""
+
+    def forfeit(self, fault: str) -> None:
+        """The side to move loses."""
+        self.match.resigned, self.fault, self._left = self.match.position.to_move, fault, None
+
+    def pardon(self) -> None:
+        self.match.resigned = None
+
+    def _announce(self, change: Change) -> None:
+        self.pardon()  # Undo and Redo leave the position in which it was at fault.
+        super()._announce(change)

@@ -11,7 +11,13 @@ from game.rules.record import GameRecord
 from game.rules.rule_sets import CLASSIC
 from game.words import plural, sentence
 
-_TITLES = {"human": "Human", "rival": "Rival", "menace": "MENACE", "self-taught": "Self-taught"}
+_TITLES = {
+    "bot": "Bot",
+    "human": "Human",
+    "rival": "Rival",
+    "menace": "MENACE",
+    "self-taught": "Self-taught",
+}
 _DESCRIPTIONS = {
     "human": "You, or a friend at the same screen.",
     "random": "Plays anywhere at all.",

@@ -1,6 +1,7 @@
 """Seats: who plays each side of a game."""
 
 from dataclasses import dataclass
+from pathlib import PurePath
 from typing import NamedTuple
 
 from game.players.strategies import LEARNER_NAMES, LEVEL_NAMES, plays
@@ -10,8 +11,15 @@ from game.rules.position import Player
 HUMAN = "human"
 RIVAL = "rival"
 SEAT_KINDS = (HUMAN, *LEVEL_NAMES, RIVAL, *LEARNER_NAMES)
+BOT = "bot"
+"""Not among `SEAT_KINDS`, so nothing that is stored or received can seat one."""
+BOT_SECONDS = 5
 FIRST_PLAYER, GUEST, REMOTE = "", "guest", "remote"
 PLAYER_ID = "[0-9a-z]{0,8}"
+
+
+def is_bot_file(who: str) -> bool:
+    return who.lower().endswith(".py")
 
 
 @dataclass(frozen=True)
@@ -61,6 +69,16 @@ class Seat:
         return self.kind in (HUMAN, RIVAL) or plays(self.kind, board)
 
 
+@dataclass(frozen=True)
+class BotSeat(Seat):
+    file: str = ""
+
+    @classmethod
+    def running(cls, file: str) -> "BotSeat":
+        """Only for a file that the player has just chosen."""
+        return cls(BOT, PurePath(file).stem, file=file)
+
+
 def seats_at(board: Board) -> list[Seat]:
     return [seat for seat in map(Seat, SEAT_KINDS) if seat.plays(board)]
 
@@ -94,13 +112,14 @@ class Pairing(NamedTuple):
     def rated_side(self) -> Player | None:
         """The person's side, if the opponent is one that has a rating."""
         side = self.lone_person
-        return side if side and not self.seat(side.opponent).learns else None
+        return side if side and not (self.learners or self.has_bot) else None
 
     def stand_in(self, side: Player) -> Seat:
         """Who plays that side in a second try: the same AI if its play is known, or Perfect."""
         seat = self.seat(side)
         # A game that was read from text has no `first`, nor Rival's strength.
-        unknown = seat.is_person or seat.learns or (seat.kind == RIVAL and self.first is None)
+        unrated = seat.kind in (HUMAN, BOT) or seat.learns
+        unknown = unrated or (seat.kind == RIVAL and self.first is None)
         return Seat("perfect") if unknown else seat
 
     def concerns(self, player: str) -> bool:
@@ -110,6 +129,10 @@ class Pairing(NamedTuple):
 
     def with_seat(self, side: Player, seat: Seat) -> "Pairing":
         return self._replace(x=seat) if side is Player.X else self._replace(o=seat)
+
+    @property
+    def has_bot(self) -> bool:
+        return BOT in (self.x.kind, self.o.kind)
 
     @property
     def is_watched(self) -> bool:

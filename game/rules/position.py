@@ -43,6 +43,15 @@ class Position:
         return self.board.rules
 
     @property
+    def cells(self) -> tuple[Player | None, ...]:
+        return tuple(map(self.mark_at, range(self.board.cell_count)))
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        """Every line of the board, whoever holds its cells."""
+        return self.board.lines
+
+    @property
     def move_count(self) -> int:
         return (self.x | self.o).bit_count()
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from random import Random
 from string import ascii_lowercase
+from unittest.mock import patch
 
 import pygame
 from pygame.event import Event
@@ -27,6 +28,10 @@ _WINDOW_EVENTS = [
     pygame.WINDOWFOCUSLOST,
 ]
 _PAUSES = [0.0, 0.016, 0.05, 0.4, 1.0]
+
+
+def _forfeit(file: str, *_: object) -> str:
+    return f"{file} was not run"
 
 
 class Monkey:
@@ -54,7 +59,9 @@ class Monkey:
         while self.events < goal:
             chosen = self._rng.choices(gestures, weights, k=self._rng.randint(1, gestures_a_frame))
             batch = [event for gesture in chosen for event in gesture()]
-            self._driver.step(*batch, seconds=self._rng.choice(_PAUSES))
+            # It must not run a Python file that it wanders upon in the file chooser.
+            with patch("game.bots.strategy.move_or_fault", _forfeit):
+                self._driver.step(*batch, seconds=self._rng.choice(_PAUSES))
             self.events += len(batch)
             self.scenes_seen.add(type(self._driver.scene).__name__)
 

@@ -23,6 +23,7 @@ from game.rules.notation import read_cell
 from game.rules.position import Player, Position
 from game.sharing.codes import Shared, Turn, write_code
 from game.ui.components.transfer import ask_for_file
+from game.ui.scenes.bot_game import start_bot_match
 from game.ui.scenes.live_entering import open_link
 from game.ui.scenes.play import PlayScene, start_match
 from game.ui.scenes.players import PlayersScene
@@ -99,6 +100,11 @@ def _ask_for_file(driver: Driver) -> None:
 
 def _open_a_box(driver: Driver) -> None:
     choose([each.key for each in driver.scene.widgets() if "." in each.key][-1])(driver)
+
+
+def _missing_bot(driver: Driver) -> None:
+    start_bot_match(driver.context, "3x3", "absent.py", "human")
+    driver.settle()
 
 
 def _players(driver: Driver) -> None:
@@ -201,6 +207,9 @@ SCREENS: dict[str, list[Route]] = {
     "menu-waiting": [*_GAMES[:-1], game("3x3", "b2"), press("ESCAPE")],
     "menu-pair": [choose("more", "watch", "back")],
     "more": [choose("more", "teach")],
+    "bots": [choose("more", "bots")],
+    "bot-game": [_missing_bot, press("RETURN")],
+    "bot-forfeit": [_missing_bot],
     "more-no-learner": [choose("more", "teach", "back", "3x3x3-most-lines", "more")],
     "cube-intro": [choose("4x4x4", "play"), lambda driver: driver.wait(9)],
     "most-lines-intro": [choose("3x3x3-most-lines", "play"), lambda driver: driver.wait(9)],

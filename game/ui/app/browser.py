@@ -36,6 +36,7 @@ class BrowserGame:
             WebAudio(page.sound),
             clipboard=transfer,
             can_quit=False,
+            runs_bots=False,
             preferences=lambda: Preferences(page.screen.light, page.screen.still),
             download=transfer.download,
             ask_text=transfer.ask_text,

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from game.players.seats import is_bot_file
 from game.storage.folder import data_path
 from game.ui.app.loop import App
 from game.ui.app.recovery import step_or_recover
@@ -42,7 +43,11 @@ def run(
         from game.ui.app.lights import LampFollower
 
         app.followers.append(LampFollower(app.context, lamps))
-    if opening:
+    if opening and any(map(is_bot_file, opening)):
+        from game.ui.scenes.bot_game import start_bot_match
+
+        start_bot_match(app.context, *opening)
+    elif opening:
         start_match(app.context, *opening)
     with closing(app.context.jobs), suppress(KeyboardInterrupt):
         loop(app)

@@ -1,11 +1,13 @@
 """Asks the AI for its move without waiting, and paces the answer."""
 
+from collections.abc import Callable
 from functools import partial
 
 from game.play.match import MoveRequest
 from game.play.runner import Change, MatchRunner
+from game.players.seats import BotSeat
 from game.ui.input.inputs import Action
-from game.ui.platform.jobs import Job
+from game.ui.platform.jobs import Job, Task
 from game.ui.shell.frame import ButtonAt
 from game.ui.shell.scene import Scene
 from game.ui.widgets.button import Button
@@ -27,6 +29,8 @@ class AiTurn:
         self._stepping = False
         self._speed: float = _SPEEDS[0]
         self.paused = False
+        self.on_fault: Callable[[str], None] = scene.context.notify
+        """Hears why a bot gave no move."""
         runner.listeners.append(self._changed)
 
     def update(self, extra_seconds: float = 0) -> None:
@@ -53,7 +57,7 @@ class AiTurn:
 
     def buttons(self) -> list[ButtonAt]:
         """The controls for watching two AIs."""
-        button = partial(Button, enabled=not self._runner.match.position.is_over, repeatable=True)
+        button = partial(Button, enabled=not self._runner.match.is_over, repeatable=True)
         pause = in_context("playback", "Play") if self.paused else sentence("Pause")
         speed = f"{self._speed}\N{MULTIPLICATION SIGN}"
         return [
@@ -77,10 +81,14 @@ class AiTurn:
         if self._job:
             self._job.cancel()
         self._request, self._answer, self._asked_at = request, None, self._scene.context.now
-        self._job = self._scene.submit(request, self._receive) if request else None
+        self._job = self._scene.submit(_task(request), self._receive) if request else None
 
-    def _receive(self, cell: int) -> None:
-        self._answer = cell
+    def _receive(self, answer: int | str) -> None:
+        if isinstance(answer, str):
+            self._ask(None)
+            self.on_fault(answer)
+        else:
+            self._answer = answer
 
     def _pause(self) -> None:
         self.paused = not self.paused
@@ -90,3 +98,11 @@ class AiTurn:
 
     def _next_speed(self) -> None:
         self._speed = _SPEEDS[(_SPEEDS.index(self._speed) + 1) % len(_SPEEDS)]
+
+
+def _task(request: MoveRequest) -> Task:
+    if not isinstance(request.seat, BotSeat):
+        return request
+    from game.bots.strategy import move_or_fault
+
+    return partial(move_or_fault, request.seat.file, request.position, request.seed)

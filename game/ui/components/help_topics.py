@@ -53,6 +53,7 @@ TOPICS = {
                 "MENACE plays only on the flat board, and neither plays by other rules than the "
                 "classic ones."
             ),
+            Phrase("On a desktop, a Python program of your own can take a seat too."),
         ),
     ),
     "elsewhere": Topic(

@@ -39,6 +39,7 @@ class Host:
     audio: Audio = field(default_factory=MixerAudio)
     clipboard: Clipboard = field(default_factory=ScrapClipboard)
     can_quit: bool = True
+    runs_bots: bool = True
     download: Callable[[Path], None] | None = None
     """Copies a file to the player's downloads, where they cannot reach the data folder."""
     pick_file: Callable[[FileRequest], None] | None = None

@@ -64,7 +64,18 @@ class PairingScene(Scene):
             sprite="icons/play",
             type_=HEADING,
         )
-        return [*page.widgets, play]
+        page.widgets.append(play)
+        if self.context.host.runs_bots:
+            box, label = page.row(TOUCH), sentence("Bring your own bot")
+            page.widgets.append(
+                PicturedButton(box, "bots", label, self._open_bots, sprite="icons/file", bare=True)
+            )
+        return page.widgets
+
+    def _open_bots(self) -> None:
+        from game.ui.scenes.bot_seats import BotSeatsScene
+
+        self.context.open(BotSeatsScene(self.context, self._board))
 
     def _teach_button(self, box: Box, pairing: Pairing) -> Widget:
         """Or, in its place, why there is none."""

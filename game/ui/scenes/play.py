@@ -36,12 +36,15 @@ _KEPT = Phrase("A new game. Undo brings back the one that you left.")
 _WAITING = Phrase("Your rated game waits under Games, to finish or resign. Undo brings it back.")
 
 
-def start_match(context: Context, board: str, x: str, o: str) -> None:
+def new_match(context: Context, board: str, x: Seat, o: Seat) -> Match:
     """The first person is the present player, and a second is their friend."""
     people = iter((context.player, context.friend))
-    seats = [next(people) if seat.is_person else seat for seat in (Seat(x), Seat(o))]
-    match = Match(new_game(VARIANTS[board]), Pairing(seats[0], seats[1]), draw_seed(context.rng))
-    context.open(PlayScene(context, match))
+    x, o = (next(people) if seat.is_person else seat for seat in (x, o))
+    return Match(new_game(VARIANTS[board]), Pairing(x, o), draw_seed(context.rng))
+
+
+def start_match(context: Context, board: str, x: str, o: str) -> None:
+    context.open(PlayScene(context, new_match(context, board, Seat(x), Seat(o))))
 
 
 def continue_match(context: Context, match: Match) -> None:
@@ -61,8 +64,8 @@ def continue_match(context: Context, match: Match) -> None:
 class PlayScene(MatchScene):
     help = "game"
 
-    def __init__(self, context: Context, match: Match) -> None:
-        super().__init__(context, MatchRunner(match, context.matches))
+    def __init__(self, context: Context, match: Match, runner: MatchRunner | None = None) -> None:
+        super().__init__(context, runner or MatchRunner(match, context.matches))
         self._thoughts = ThoughtsDisplay(self.runner)
         self._status_shown = "", ""
         self._rematch_focus_at = context.now if match.position.is_over else None
@@ -252,7 +255,7 @@ class PlayScene(MatchScene):
         """As many at the end of a game as during it, so that none moves under a finger."""
         runner, over = self.runner, self.match.position.is_over
         redo = partial(Button, enabled=runner.can_redo, repeatable=True)
-        settled = over or self.match.position.is_dead
+        settled = self.match.is_over or self.match.position.is_dead
         new = sentence("Rematch") if settled else in_context("game", "New")
         travel: list[ButtonAt] = [
             self.undo_button,

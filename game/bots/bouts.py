@@ -1,0 +1,96 @@
+"""Games that may be forfeited, in bouts whose results do not depend on where they are played."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from game.ai.arena import Tally
+from game.ai.strategy import Strategy, draw_seed
+from game.bots.process import ForfeitError
+from game.bots.strategy import BotStrategy
+from game.players.seats import is_bot_file
+from game.players.strategies import create_strategy
+from game.rules.board import Board
+from game.rules.position import Player, Position
+
+GAMES_IN_A_BOUT = 100
+
+
+class Entrant(NamedTuple):
+    number: int
+    name: str
+    """No other entrant has it."""
+    who: str
+    """A strategy's name or a bot's file."""
+
+
+def entrants_of(players: Sequence[str]) -> list[Entrant]:
+    """A bot goes by its path as typed. Anyone who enters again is numbered."""
+    entrants = []
+    for number, who in enumerate(players):
+        times = players[: number + 1].count(who)
+        entrants.append(Entrant(number, f"{who} ({times})" if times > 1 else who, who))
+    return entrants
+
+
+class Game(NamedTuple):
+    number: int
+    x: Entrant
+    o: Entrant
+    moves: tuple[int, ...]
+    winner: Player | None
+    forfeit: str = ""
+    """The loser's fault, if it ended so."""
+
+    def tally(self, side: Player) -> Tally:
+        return Tally.of(side, [self.winner])
+
+
+@dataclass(frozen=True)
+class Meeting:
+    """What every pair plays."""
+
+    board: Board
+    games: int
+    seed: int
+    seconds: float
+    alternating: bool
+
+    def bouts(self, first: Entrant, second: Entrant) -> Iterator["Bout"]:
+        for start in range(0, self.games, GAMES_IN_A_BOUT):
+            yield Bout(self, first, second, range(self.games)[start : start + GAMES_IN_A_BOUT])
+
+
+@dataclass(frozen=True)
+class Bout:
+    meeting: Meeting
+    first: Entrant
+    second: Entrant
+    numbers: range
+
+    def play(self) -> list[Game]:
+        pair = self.first, self.second
+        rng = Random(f"{self.meeting.seed}/{pair[0].number}/{pair[1].number}/{self.numbers.start}")
+        players = {each: self._strategy(each.who, draw_seed(rng)) for each in pair}
+        games = []
+        for number in self.numbers:
+            x, o = pair[::-1] if self.meeting.alternating and number % 2 else pair
+            games.append(Game(number, x, o, *_play(self.meeting.board, players[x], players[o])))
+        return games
+
+    def _strategy(self, who: str, seed: int) -> Strategy:
+        if is_bot_file(who):
+            return BotStrategy(who, Random(seed), self.meeting.seconds)
+        return create_strategy(who, seed)
+
+
+def _play(board: Board, x: Strategy, o: Strategy) -> tuple[tuple[int, ...], Player | None, str]:
+    position, moves = Position(board), list[int]()
+    while not position.is_over:
+        try:
+            moves.append((x if position.to_move is Player.X else o).choose_move(position))
+        except ForfeitError as fault:
+            return tuple(moves), position.to_move.opponent, str(fault)
+        position = position.play(moves[-1])
+    return tuple(moves), position.winner, ""

@@ -1,0 +1,149 @@
+"""The game's end of a bot's process."""
+
+import atexit
+import json
+import os
+import pickle
+import re
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from threading import Thread
+from typing import IO
+
+from game.players.seats import BOT_SECONDS
+from game.rules.position import Position
+from game.words import sentence
+
+_LOADING_SECONDS = 10
+_GRACE_SECONDS = 10
+"""A bot's process keeps its own time. This is for starting it, and for one that fails to."""
+_WAKING_SECONDS = 0.05
+"""A wait cannot be cancelled, nor on Windows hear Ctrl-C, so each is short."""
+_MOST_KEPT = 32
+_START = "import sys; sys.path[0] = sys.argv[1]; from game.bots.child import serve; serve()"
+
+
+class ForfeitError(Exception):
+    """A bot has lost its game by a fault. The message gives its file and line."""
+
+
+class BotProcess:
+    def __init__(self, file: str) -> None:
+        self.file = file
+        self.is_loaded = False
+        self._path = Path(file).absolute()
+        self._process: subprocess.Popen[bytes] | None = None
+        self._answers: SimpleQueue[bytes] = SimpleQueue()
+
+    def load(self, seed: int) -> None:
+        """Runs the file afresh. Raises `ForfeitError`."""
+        self.is_loaded = False
+        self._ask(_LOADING_SECONDS, seed, None)
+        self.is_loaded = True
+
+    def move(self, position: Position, seed: int, seconds: float = BOT_SECONDS) -> int:
+        """A legal cell. Raises `ForfeitError`."""
+        if not self.is_loaded:
+            self.load(seed)
+        return self._ask(seconds, seed, position)
+
+    def close(self) -> None:
+        process, self._process, self.is_loaded = self._process, None, False
+        if process:
+            if sys.platform != "win32":
+                with suppress(OSError):
+                    os.killpg(process.pid, signal.SIGKILL)
+            process.kill()
+            process.wait()
+            assert process.stdin
+            with suppress(OSError):
+                process.stdin.close()
+
+    def _ask(self, seconds: float, seed: int, position: Position | None) -> int:
+        try:
+            pipe = (self._process or self._start()).stdin
+            assert pipe
+            with suppress(OSError):  # If it has died, the answer says so.
+                pipe.write(pickle.dumps((seconds, seed, position)))
+                pipe.flush()
+            text = self._wait(seconds + _GRACE_SECONDS)
+        except BaseException:  # Its late answer would be taken for that of the next question.
+            self.close()
+            raise
+        if not text.startswith(b"{"):
+            self.close()
+            raise self._last_words(text.decode(errors="replace"), seconds)
+        answer = json.loads(text)
+        if "why" in answer:
+            raise self._forfeit(answer["line"], answer["why"])
+        return int(answer["cell"])
+
+    def _start(self) -> "subprocess.Popen[bytes]":
+        if getattr(sys, "frozen", False):
+            arguments = ["--bot-process"]  # packaging/entry.py answers this.
+        else:
+            arguments = ["-c", _START, str(Path(__file__).parents[2])]
+        self._process = subprocess.Popen(
+            [sys.executable, *arguments, str(self._path)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | {"PYTHONHASHSEED": "0"},  # So that the order of a set repeats.
+            # Each keeps it off the terminal and its Ctrl-C, on the systems that have it.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        self._answers = SimpleQueue()
+        Thread(target=_listen, args=(self._process.stdout, self._answers), daemon=True).start()
+        return self._process
+
+    def _wait(self, seconds: float) -> bytes:
+        # Counted in waits, so that the time for which a laptop sleeps is left out.
+        for _ in range(round(seconds / _WAKING_SECONDS)):
+            with suppress(Empty):
+                return self._answers.get(timeout=_WAKING_SECONDS)
+        return b"Timeout"
+
+    def _last_words(self, stack: str, seconds: float) -> ForfeitError:
+        name = self._path.name.encode("ascii", "backslashreplace").decode()  # As it is dumped.
+        line = re.search(rf'[/\\]{re.escape(name)}", line (\d+)', stack)
+        if stack.startswith(("Timeout", "Stack")):
+            why = sentence("it took longer than the limit of {seconds:g} s", seconds=seconds)
+        else:
+            why = sentence("its process ended without an answer")
+        return self._forfeit(line and line[1], why)
+
+    def _forfeit(self, line: object, why: str) -> ForfeitError:
+        why = "".join(letter if letter.isprintable() else " " for letter in why)
+        if not line:
+            return ForfeitError(sentence("{file}: {why}", file=self.file, why=why))
+        blanks = {"file": self.file, "line": line, "why": why}
+        return ForfeitError(sentence("{file}, line {line}: {why}", **blanks))
+
+
+def _listen(pipe: IO[bytes], answers: "SimpleQueue[bytes]") -> None:
+    with pipe:
+        while (line := pipe.readline()).startswith(b"{"):
+            answers.put(line)
+        answers.put(line + pipe.read())
+
+
+_processes: dict[str, BotProcess] = {}
+
+
+def process_for(file: str) -> BotProcess:
+    """Starting one takes longer than a hundred games, so the latest are kept."""
+    _processes[file] = _processes.pop(file) if file in _processes else BotProcess(file)
+    if len(_processes) > _MOST_KEPT:
+        _processes.pop(next(iter(_processes))).close()
+    return _processes[file]
+
+
+@atexit.register
+def close_all() -> None:
+    while _processes:
+        _processes.popitem()[1].close()

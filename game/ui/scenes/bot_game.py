@@ -1,0 +1,74 @@
+"""A match with a bot in it. None is stored, so no file can ever name a bot to run."""
+
+from collections.abc import Callable
+
+from game.play.match import Match
+from game.play.runner import BotRunner
+from game.players.seats import BotSeat, Seat, is_bot_file
+from game.rules.position import Player
+from game.ui.drawing.geometry import Box
+from game.ui.drawing.theme import GAP, MARGIN, STRONG, TOUCH
+from game.ui.scenes.play import PlayScene, new_match
+from game.ui.shell.context import Context
+from game.ui.shell.frame import Page
+from game.ui.shell.scene import Scene
+from game.ui.widgets.button import Button
+from game.ui.widgets.widget import Widget
+from game.words import sentence
+
+
+def start_bot_match(context: Context, board: str, x: str, o: str) -> None:
+    """Each of `x` and `o` is a seat's kind, or a file that the player has just chosen."""
+    seats = (BotSeat.running(who) if is_bot_file(who) else Seat(who) for who in (x, o))
+    context.open(BotGameScene(context, new_match(context, board, *seats)))
+
+
+class BotGameScene(PlayScene):
+    def __init__(self, context: Context, match: Match) -> None:
+        self._bots = BotRunner(match)
+        super().__init__(context, match, self._bots)
+        self.ai.on_fault = self._forfeit
+
+    def status(self) -> tuple[str, str]:
+        if side := self.match.resigned:
+            return self._verdict(side), self._bots.fault
+        return super().status()
+
+    def _how_to_play(self) -> str:
+        return sentence("A bot is code that you chose to run. Its games are not kept.")
+
+    def _verdict(self, side: Player) -> str:
+        return sentence("{name} forfeits", name=self.name_of(side))
+
+    def _forfeit(self, fault: str) -> None:
+        verdict = self._verdict(self.match.position.to_move)
+        self._bots.forfeit(fault)
+        self.context.open(ForfeitScene(self.context, verdict, fault, self._bots.pardon))
+
+
+class ForfeitScene(Scene):
+    """The whole message, which the panel beside a board has no room for."""
+
+    focus = "board"
+
+    def __init__(
+        self, context: Context, verdict: str, fault: str, pardon: Callable[[], None]
+    ) -> None:
+        super().__init__(context)
+        self._verdict, self._fault, self._pardon = verdict, fault, pardon
+
+    def arrange(self, area: Box) -> list[Widget]:
+        page = Page(self.context, area, self._verdict, widest=560)
+        page.write(self._fault, STRONG)
+        advice = sentence("Mend the file and save it. The bot can then try the same move again.")
+        page.write(advice, quiet=True, gap=MARGIN)
+        board, again = page.row(TOUCH).grid(2, gap=GAP)
+        return [
+            *page.widgets,
+            Button(board, "board", sentence("See the board"), self.context.back, primary=True),
+            Button(again, "again", sentence("Try again"), self._try_again),
+        ]
+
+    def _try_again(self) -> None:
+        self._pardon()
+        self.context.back()

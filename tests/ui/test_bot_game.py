@@ -1,0 +1,43 @@
+import pytest
+
+from game.bots.process import close_all
+from game.cli.starter import STARTER
+from game.players.seats import BOT, Seat
+from game.ui.scenes.bot_game import ForfeitScene, start_bot_match
+from tools.harness.driver import Driver
+from tools.harness.tour import choose
+
+
+@pytest.fixture
+def file(tmp_path):
+    (tmp_path / "Downloads").mkdir()
+    yield tmp_path / "Downloads" / "mine.py"
+    close_all()
+
+
+def test_a_chosen_bot_plays_and_nothing_stored_names_it(home, file):
+    file.write_text(STARTER)
+    driver = Driver(home)
+    choose("more", "bots", "file-o")(driver)
+    driver.settle()
+    choose("row-0", "play")(driver)
+    driver.play("b2")
+    driver.until(lambda: len(driver.scene.match.game.moves) == 2)
+    assert not driver.scene.match.is_rated
+    assert not any(b"mine" in each.read_bytes() for each in home.rglob("*.json"))
+    assert all(Seat.called(name).is_person for name in (BOT, str(file)))
+
+
+def test_a_forfeit_counts_until_the_mended_bot_tries_again(home, file):
+    file.write_text("def choose_move(position):\n    return 99")
+    driver = Driver(home)
+    start_bot_match(driver.context, "4x4x4-gravity", str(file), "human")
+    game = driver.scene
+    driver.until(lambda: isinstance(driver.scene, ForfeitScene))
+    assert game.status()[0] == "mine forfeits"
+    assert "mine.py, line 2" in game.status()[1]
+    assert game.match.score == (0, 1, 0)
+    file.write_text(STARTER)
+    choose("again")(driver)
+    driver.until(lambda: game.match.game.moves)
+    assert game.match.score == (0, 0, 0)
