@@ -18,7 +18,7 @@ from game.players.seats import FIRST_PLAYER
 from game.ui.drawing.geometry import Point
 from game.ui.scenes.play import PlayScene
 from tools.harness.driver import Driver
-from tools.harness.tour import SCREENS, Route, choose, follow, game, press, scratch_home, train
+from tools.harness.tour import SCREENS, Route, choose, follow, game, press, scratch_home
 
 IMAGES = CHECKOUT / "docs" / "images"
 _SIZE = 1120, 720
@@ -34,15 +34,18 @@ def _watch_a_game(driver: Driver) -> None:
     driver.until(lambda: match.game.is_game_over)
 
 
+def _practise_and_open_a_box(driver: Driver) -> None:
+    for keys in ("fffp", "p", "s", "s", "s", "s", "s", "s"):
+        driver.press(*keys)
+        driver.wait(3)
+
+
 _SHOWN: dict[str, tuple[str, list[Route]]] = {
     "menu": ("dark", []),
     "review": ("light", [_watch_a_game, press("a")]),
     "analysis": ("dark", SCREENS["analysis"]),
     "puzzle": ("dark", [choose("puzzles", "grade", "grade", "grade"), press("n")]),
-    "lab": (
-        "dark",
-        [choose("lab"), train, choose("game"), *[choose("step")] * 5],
-    ),
+    "lab": ("dark", [choose("lab"), _practise_and_open_a_box]),
 }
 
 

@@ -108,7 +108,7 @@ def _shopping(side: str, boxes: list[Matchbox], recipe: Recipe) -> str:
     for box in boxes:
         needed.update(dict(enumerate(recipe.filling(box))))
     heading = sentence(
-        "To play {side}: {count} boxes and these beads, with spares", side=side, count=len(boxes)
+        "To play {side}: {count} boxes and these beads, plus spares", side=side, count=len(boxes)
     )
     return f"<h2>{escape(heading)}</h2>" + "".join(
         f'<figure><svg class="bead" viewBox="0 0 100 100"><use href="#bead{kind}"/></svg>'

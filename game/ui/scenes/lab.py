@@ -135,6 +135,10 @@ class LabScene(Scene):
             return sentence(
                 "Practising. Each point on the charts is a test against a fixed opponent."
             )
+        if self._charted and _loses_more_to_random(trainer.state.exams):
+            return sentence(
+                "Saved. It loses more to Random, whose odd moves lead where it has not practised."
+            )
         if learner.games:
             return sentence("Saved. Train it further, or play it yourself.")
         if roomy:
@@ -193,21 +197,30 @@ class LabScene(Scene):
 
     def _tools(self) -> list[ButtonAt]:
         label, icon = (sentence("Game"), "flat") if self._charted else (sentence("Charts"), "chart")
-        return [lambda box: Button(box, "charts", label, self._flip, Action.WATCH, icon=icon)]
+        views = [] if self._charted else self._view.tools()
+        return [
+            *views,
+            lambda box: Button(box, "charts", label, self._flip, Action.WATCH, icon=icon),
+        ]
 
     def _buttons(self) -> list[ButtonAt]:
         trainer = self.trainer
         start = sentence("Pause") if trainer.running else sentence("Start")
         speed = f"{self.context.settings.lab_speed}\N{MULTIPLICATION SIGN}"
         step, game = partial(self._advance, to_end=False), partial(self._advance, to_end=True)
-        # Only beside the charts, so that a test never takes a button from a stepping finger.
-        skips = trainer.paper and self._charted
         return [
             lambda box: Button(box, "start", start, trainer.toggle, Action.PAUSE, primary=True),
             lambda box: Button(box, "step", sentence("Step"), step, Action.STEP, repeatable=True),
             lambda box: (
-                Button(box, "skip", sentence("Skip"), trainer.skip_exam, Action.NEW)
-                if skips
+                Button(
+                    box,
+                    "skip",
+                    sentence("Skip"),
+                    trainer.skip_exam,
+                    Action.NEW,
+                    enabled=bool(trainer.paper),
+                )
+                if self._charted
                 else Button(box, "game", sentence("Game"), game, Action.NEW, repeatable=True)
             ),
             lambda box: Button(
@@ -271,6 +284,13 @@ class LabScene(Scene):
 
 def _against(rival: str, exams: dict[int, Exam]) -> dict[int, Tally]:
     return {games: exam[rival] for games, exam in exams.items() if rival in exam}
+
+
+def _loses_more_to_random(exams: dict[int, Exam]) -> bool:
+    """Than to Perfect, in the latest test."""
+    latest = exams[max(exams)] if exams else {}
+    lost = {rival: tally.losses / tally.games for rival, tally in latest.items()}
+    return lost.get("random", 0) > lost.get("perfect", 1)
 
 
 def _learner_for(board: Board, wanted: str) -> str:
