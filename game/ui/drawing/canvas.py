@@ -1,7 +1,9 @@
 """The canvas, which draws in points rather than pixels so that one layout fits any window."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
+from math import ceil
 from typing import Literal
 
 import pygame
@@ -9,7 +11,7 @@ import pygame
 from game.ui.drawing import svg
 from game.ui.drawing.assets import asset_path
 from game.ui.drawing.geometry import Box, Point
-from game.ui.drawing.theme import BODY, RADIUS, THEMES, Colour, Type
+from game.ui.drawing.theme import BODY, LEAST_SIZE, RADIUS, SMALL, THEMES, Colour, Type
 
 Align = Literal["left", "centre", "right"]
 
@@ -20,6 +22,8 @@ _DESIGN_PORTRAIT = 880, 480
 _MIN_SCALE = 0.4
 _LEAST_LEADING = 1.1
 """The height that enlarged text needs, as a multiple of its size."""
+_UNBROKEN_SPACES = "\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}"
+_WORD = re.compile(rf"[\S{_UNBROKEN_SPACES}]+")
 
 
 class Canvas:
@@ -88,14 +92,32 @@ class Canvas:
         colour: Colour | None = None,
         align: Align = "left",
     ) -> None:
-        """Draw one line, centred from top to bottom, and cut short if it is too wide."""
-        rect = self.pixels(box)
-        if not text or not rect.colliderect(self.surface.get_clip()):
+        """Draw a label, centred from top to bottom, and cut short if it cannot be made to fit."""
+        if not text or not self.pixels(box).colliderect(self.surface.get_clip()):
             return
-        font = self._font_for(self.fitted(text, box, type_))
-        image = self._text_image(_printable(text), font, colour or self.theme.text, rect.width + 2)
-        spare = (rect.width - image.get_width()) * {"left": 0, "centre": 0.5, "right": 1}[align]
-        self.surface.blit(image, (rect.x + round(spare), rect.centery - image.get_height() // 2))
+        for line, row, fitted in self.typeset(text, box, type_):
+            rect, font = self.pixels(row), self._font_for(fitted)
+            ink = colour or self.theme.text
+            image = self._text_image(_printable(line), font, ink, rect.width + 2)
+            spare = (rect.width - image.get_width()) * {"left": 0, "centre": 0.5, "right": 1}[align]
+            top = rect.centery - image.get_height() // 2
+            self.surface.blit(image, (rect.x + round(spare), top))
+
+    def typeset(self, text: str, box: Box, type_: Type) -> list[tuple[str, Box, Type]]:
+        """A label's lines. It takes two rather than shrink much, if its box is high enough."""
+        single = self.fitted(text, box, type_)
+        fits = self._fits(text, box, single)
+        for each in self.shrinking(type_):
+            if fits and each.size <= single.size:
+                break
+            size = each.size * self.text_zoom
+            height = 2 * size * _LEAST_LEADING + 2
+            if size <= max(SMALL.size, 0.8 * type_.size) + 0.01 and height <= box.height:
+                lines = self.wrap(text, box.width, each)
+                if len(lines) == 2 and " ".join(lines) == text:
+                    rows = Box.at(box.centre, box.width, height).grid(1, 2)
+                    return [(line, row, each) for line, row in zip(lines, rows, strict=True)]
+        return [(text, box, single)]
 
     def text_width(self, text: str, type_: Type = BODY) -> float:
         return self._width(text, self._font_for(type_)) / self.scale
@@ -112,7 +134,7 @@ class Canvas:
 
     def wrap(self, text: str, width: float, type_: Type = BODY) -> list[str]:
         lines: list[str] = []
-        for word in text.split():
+        for word in _WORD.findall(text):
             if lines and self.text_width(f"{lines[-1]} {word}", type_) <= width:
                 lines[-1] += f" {word}"
                 continue
@@ -131,20 +153,24 @@ class Canvas:
         return round(type_.line_height * self.text_zoom)
 
     def shrinking(self, type_: Type) -> Iterator[Type]:
-        """`type_`, then ever smaller ones, down to what it would be if text were not enlarged."""
-        least = type_.size / self.text_zoom
-        while type_.size > least:
-            yield type_
-            type_ = Type(type_.size - 1, type_.bold)
-        yield Type(least, type_.bold)
+        """`type_`, then ever smaller ones: enlarged text loses its gain, and then a little more."""
+        size, plain = type_.size, type_.size / self.text_zoom
+        while size > plain:
+            yield Type(size, type_.bold)
+            size -= 1
+        yield Type(plain, type_.bold)
+        for smaller in range(ceil(type_.size) - 1, LEAST_SIZE - 1, -1):
+            yield Type(smaller / self.text_zoom, type_.bold)
 
     def fitted(self, text: str, box: Box, type_: Type) -> Type:
-        """Enlarged text gives up as much of its gain as it must to fit."""
-        *larger, least = self.shrinking(type_)
-        tallest = box.height / _LEAST_LEADING / self.text_zoom
-        low_enough = (each for each in larger if each.size <= tallest)
-        fitting = (each for each in low_enough if self.text_width(text, each) <= box.width + 0.01)
-        return next(fitting, least)
+        """The largest type that holds it in one line. If none does, it is just not enlarged."""
+        tallest = max(type_.size, box.height / _LEAST_LEADING) / self.text_zoom
+        low_enough = (each for each in self.shrinking(type_) if each.size <= tallest)
+        fitting = (each for each in low_enough if self._fits(text, box, each))
+        return next(fitting, Type(type_.size / self.text_zoom, type_.bold))
+
+    def _fits(self, text: str, box: Box, type_: Type) -> bool:
+        return self.text_width(text, type_) <= box.width + 0.01
 
     def _font_for(self, type_: Type) -> pygame.font.Font:
         return self._font(round(type_.size * self.text_zoom * self.scale), type_.bold)
@@ -183,7 +209,9 @@ class Canvas:
 
 def _printable(text: str) -> str:
     """The text with "?" for each unprintable character, which the font renderer may refuse."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else "?" for c in text)
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() or c in _UNBROKEN_SPACES else "?" for c in text)
 
 
 def _measure(text: str, font: pygame.font.Font) -> int:

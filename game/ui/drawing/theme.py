@@ -32,6 +32,8 @@ BODY = Type(15)
 STRONG = Type(15, bold=True)
 HEADING = Type(20, bold=True)
 TITLE = Type(32, bold=True)
+LEAST_SIZE = 10
+"""What text may shrink to, where a longer language would otherwise be cut short."""
 
 
 @dataclass(frozen=True)

@@ -73,11 +73,12 @@ class Button(Widget):
         key_name = KEY_NAMES.get(self.shortcut, "") if self.shortcut and canvas.names_keys else ""
         inner = self.box.inset(4, 0)
         type_ = STRONG if canvas.text_width(self.label, STRONG) <= inner.width else SMALL_BOLD
-        if not key_name:
+        width = canvas.text_width(self.label, type_)
+        both = width + GAP + canvas.text_width(key_name, SMALL)
+        crowded = canvas.text_width(self.label, SMALL_BOLD) / canvas.text_zoom > inner.width
+        if not key_name or (crowded and " " in self.label):  # It then has room for two lines.
             canvas.text(self.label, inner, type_, ink, "centre")
-        elif self.box.width >= 104:
-            width = canvas.text_width(self.label, type_)
-            both = min(inner.width, width + GAP + canvas.text_width(key_name, SMALL))
+        elif self.box.width >= 104 and both <= inner.width:
             words = Box.at(inner.centre, both, inner.height)
             canvas.text(self.label, words, type_, ink)
             canvas.text(key_name, words, SMALL, key_ink, "right")

@@ -11,7 +11,7 @@ from game.ui.widgets.widget import UNATTENDED, Attention, Widget
 
 @dataclass
 class Label(Widget):
-    """One line of text."""
+    """A line of text."""
 
     box: Box
     text: str
@@ -32,10 +32,11 @@ class Paragraph(Label):
             label.draw(canvas)
 
     def labels(self, canvas: Canvas) -> Iterator[Label]:
+        tallest = max(self.box.height + 1, self.type_.line_height)
         for type_ in canvas.shrinking(self.type_):
             lines = canvas.wrap(self.text, self.box.width, type_)
             last = max(1, int(self.box.height / canvas.line_height(type_) + 0.2)) - 1
-            if len(lines) <= last + 1 and canvas.line_height(type_) <= self.box.height + 1:
+            if len(lines) <= last + 1 and canvas.line_height(type_) <= tallest:
                 break
         rest = self.box
         for line in [*lines[:last], " ".join(lines[last:])]:
