@@ -35,7 +35,7 @@ def _watch_a_game(driver: Driver) -> None:
 
 
 def _practise_and_open_a_box(driver: Driver) -> None:
-    for keys in ("fffp", "p", "s", "s", "s", "s", "s", "s"):
+    for keys in ("fffp", "p", *"sssss"):
         driver.press(*keys)
         driver.wait(3)
 

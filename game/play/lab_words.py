@@ -40,12 +40,16 @@ def narrate(step: Step, learner: Learner) -> str:
     if step.stage is Stage.LOOK:
         return sentence("It rates each move for {side}: 0 is lost, 100 won.", side=side)
     if step.stage is Stage.DRAW and (box := box_for(turn.before)):
-        return sentence(
-            "It draws a bead for {cell}. The chance of that kind was {share:,} in {count:,}.",
-            cell=cell,
-            share=turn.beads[box.colour_of(turn.cell)],
+        kind = box.colour_of(turn.cell)
+        pile = cell_name(board, box.colours[kind][0])
+        drawn = sentence(
+            "It draws a bead from the pile on {cell}: a chance of {share:,} in {count:,}.",
+            cell=pile,
+            share=turn.beads[kind],
             count=sum(turn.beads),
         )
+        mirrored = sentence("By symmetry, {cell} is the same move.", cell=cell)
+        return drawn if pile == cell else f"{drawn} {mirrored}"
     if turn.values and turn.values[turn.cell] < max(turn.values.values()):
         return sentence("It tries {side} at {cell}, to see what happens.", side=side, cell=cell)
     return sentence("It plays {side} at {cell}.", side=side, cell=cell)
