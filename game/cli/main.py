@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
-from game.cli import analyse, arena, lights, serve, solve, starter, tournament, train, window
+from game.cli import analyse, arena, lights, play, serve, solve, starter, tournament, train, window
 from game.cli.options import Parser, UsageError
 from game.cli.output import OutputError, warn, write_output
 from game.storage.folder import DataPathError
@@ -12,7 +12,7 @@ from game.words import sentence
 
 # Each is a module with `add_options(parser)` and `run(options) -> int`, named after its command,
 # whose docstring is its help. All load before the window opens, so heavy imports wait in `run`.
-_COMMANDS = (solve, arena, analyse, train, tournament, starter, serve, lights)
+_COMMANDS = (play, solve, arena, analyse, train, tournament, starter, serve, lights)
 
 _NOT_WRITTEN = 1
 _BAD_INPUT = 2

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from dataclasses import replace
 from os import urandom
 
-from game.players.seats import FIRST_PLAYER, PLAYER_ID, Seat
+from game.players.seats import FIRST_PLAYER, GUEST, PLAYER_ID, Pairing, Seat
 from game.storage.files import Fields, Format, field
 from game.storage.folder import DataFolder
 from game.words import sentence
@@ -46,6 +47,19 @@ class Profiles:
         """An unknown id is the first player's."""
         player = player if player in self.names else FIRST_PLAYER
         return Seat(name=self.names[player], player=player)
+
+    def friend_of(self, player: Seat, friend: str) -> Seat:
+        """Who takes the other seat at the same screen: that player, or else a guest."""
+        known = friend in self.names and friend != player.player
+        return self.seat(friend) if known else Seat(player=GUEST)
+
+    def with_present_names(self, pairing: Pairing) -> Pairing:
+        """For a game that is continued: its people may have been renamed since."""
+        x, o = (
+            replace(seat, name=self.names.get(seat.player) or seat.name) if seat.is_person else seat
+            for seat in (pairing.x, pairing.o)
+        )
+        return pairing._replace(x=x, o=o)
 
     def add(self, name: str) -> str:
         """The new player's id. Raises ValueError with a sentence for the player."""

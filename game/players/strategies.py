@@ -27,8 +27,8 @@ def strategy_name(name: str) -> str:
     listed = str(name).strip().lower()
     if listed == "rival":
         why = sentence(
-            "rival takes its strength from a person's results, so it plays only a person, "
-            "in the window; the strategies are {all}",
+            "rival takes its strength from a person's results, so it plays only a person; "
+            "the strategies are {all}",
             all=", ".join(STRATEGY_NAMES),
         )
         raise ValueError(why)

@@ -39,7 +39,7 @@ def test_no_command_opens_the_window(opened, arguments, expected):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ("play", "solve"),
+        ("replay", "solve"),
         ("--colour=red", "--colour"),
         ("--board", "--board"),
         ("--board 5x5", "3x3, 3x3x3, 4x4x4"),

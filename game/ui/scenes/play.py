@@ -54,10 +54,7 @@ def continue_match(context: Context, match: Match) -> None:
 
         context.open(MessageScene(context, match))
         return
-    for side in Player:
-        seat = match.pairing.seat(side)
-        if seat.is_person and (name := context.profiles.names.get(seat.player)):
-            match.pairing = match.pairing.with_seat(side, replace(seat, name=name))
+    match.pairing = context.profiles.with_present_names(match.pairing)
     context.open(PlayScene(context, match))
 
 

@@ -9,7 +9,7 @@ from typing import Any, Protocol
 from game.play.profiles import Profiles
 from game.play.saved_matches import SavedMatches
 from game.play.settings import FIRST_SETTINGS, SETTINGS_FILE, SETTINGS_FORMAT, Settings
-from game.players.seats import GUEST, Seat
+from game.players.seats import Seat
 from game.rules.record import GameRecord
 from game.storage.folder import DataFolder
 from game.ui.drawing.canvas import Canvas
@@ -101,9 +101,7 @@ class Context:
     @property
     def friend(self) -> Seat:
         """Who takes the other seat at the same screen."""
-        friend = self.settings.friend
-        known = friend in self.profiles.names and friend != self.player.player
-        return self.profiles.seat(friend) if known else Seat(player=GUEST)
+        return self.profiles.friend_of(self.player, self.settings.friend)
 
     def open(self, scene: Screen) -> None:
         """Show a scene over the present one."""

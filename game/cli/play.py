@@ -1,0 +1,65 @@
+"""Play a game in the terminal, in plain lines that a screen reader can follow."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from io import TextIOWrapper
+
+from game.cli.options import add_board, add_seed, board_fields
+from game.cli.output import report, warn, write_output
+from game.cli.window import add_seats
+from game.rules.notation import cell_name
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_board(parser)
+    add_seats(parser)
+    add_seed(parser)
+    parser.add_argument(
+        "--continue",
+        dest="resume",
+        action="store_true",
+        help="go on with your latest unfinished game that fits the other options",
+    )
+    parser.add_argument(
+        "--sentences", action="store_true", help="draw no board: best with a screen reader"
+    )
+
+
+def run(options: Namespace) -> int:
+    from game.cli.terminal.dialogue import Dialogue
+    from game.cli.terminal.lines import typed_lines
+    from game.cli.terminal.opening import open_match
+
+    if isinstance(sys.stdout, TextIOWrapper):  # Its encoding may lack a letter of someone's name.
+        sys.stdout.reconfigure(errors="replace")
+    runner, folder = open_match(options)
+    say, refuse = (_say_aside, warn) if options.json else (_say, _say)
+    dialogue = Dialogue(runner, folder, say, refuse, draws=not options.sentences)
+    try:
+        dialogue.hold(typed_lines())
+    finally:  # Ctrl-C too gets its answer.
+        if options.json:
+            match = runner.match
+            board = match.position.board
+            fields = {
+                **board_fields(board),
+                "x": match.pairing.x.kind,
+                "o": match.pairing.o.kind,
+                "moves": [cell_name(board, cell) for cell in match.game.moves],
+                "is_over": match.is_over,
+                "winner": match.winner,
+                "scores": match.position.scores,
+                "rated": match.is_rated,
+            }
+            report(True, fields, "")
+    return 0
+
+
+def _say(text: str) -> None:
+    write_output(f"{text}\n")
+
+
+def _say_aside(text: str) -> None:
+    """Standard output is kept for the JSON, so the game shows as progress does."""
+    if sys.stderr and sys.stderr.isatty():
+        print(text, file=sys.stderr)

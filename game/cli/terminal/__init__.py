@@ -1,0 +1,1 @@
+"""`tictactoe play`: a game in plain lines, which any screen reader can follow."""

@@ -1,0 +1,65 @@
+"""The words that a player can type, and the help that lists them."""
+
+import re
+from enum import Enum
+
+from game.cli.terminal.lines import tidy
+from game.rules.board import Board
+from game.rules.notation import cell_name
+from game.words import PhraseInContext, sentence
+
+
+class Command(Enum):
+    # Translators: each is one word to type, in lower case. The English one works too.
+    BOARD = PhraseInContext("command", "board")
+    LAYER = PhraseInContext("command", "layer")
+    THREATS = PhraseInContext("command", "threats")
+    LAST = PhraseInContext("command", "last")
+    HINT = PhraseInContext("command", "hint")
+    UNDO = PhraseInContext("command", "undo")
+    REDO = PhraseInContext("command", "redo")
+    NEW = PhraseInContext("command", "new")
+    HELP = PhraseInContext("command", "help")
+    QUIT = PhraseInContext("command", "quit")
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+_OTHER_WORDS = {"?": Command.HELP, "exit": Command.QUIT, "q": Command.QUIT}
+
+
+def read_command(text: str) -> tuple[Command | None, str]:
+    """The command in a tidy line, and the number after it if it takes one."""
+    words = {word: each for each in Command for word in (tidy(str(each)), each.value.english)}
+    numbered = re.fullmatch(r"(\D+?) ?([0-9]+)", text)
+    if numbered and words.get(numbered[1]) is Command.LAYER:
+        return Command.LAYER, numbered[2]
+    return (_OTHER_WORDS | words).get(text), ""
+
+
+def how_to_move(board: Board) -> str:
+    if board.rules.has_pegs:
+        return sentence("Type a peg, such as b3: column b, row 3. Beads fall towards layer 4.")
+    if board.is_cube:
+        return sentence("Type a cell, such as b3.1: column b, row 3, layer 1.")
+    return sentence("Type a cell, such as b3: column b, row 3.")
+
+
+def help_lines(board: Board) -> list[str]:
+    corners = {"first": cell_name(board, 0), "last": cell_name(board, board.cell_count - 1)}
+    layer = sentence("{word} 2: what is on layer 2. Layer 1 is the top.", word=Command.LAYER)
+    return [
+        board.rules.summary(board),
+        how_to_move(board),
+        sentence("Cells run from {first}, at the top left, to {last}.", **corners),
+        sentence("{word}: where all the marks are.", word=Command.BOARD),
+        *([layer] if board.is_cube else []),
+        sentence("{word}: where one more mark would complete a line.", word=Command.THREATS),
+        sentence("{word}: the last move.", word=Command.LAST),
+        sentence("{word}: a good move, and why. The game becomes practice.", word=Command.HINT),
+        sentence("{word}: take back a move. The game becomes practice.", word=Command.UNDO),
+        sentence("{word}: play it again.", word=Command.REDO),
+        sentence("{word}: start another game.", word=Command.NEW),
+        sentence("{word}: leave.", word=Command.QUIT),
+    ]

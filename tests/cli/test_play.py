@@ -1,0 +1,230 @@
+import io
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bootstrap.environment import CHECKOUT
+from game.cli.terminal.commands import Command, read_command
+from game.cli.terminal.dialogue import Dialogue
+from game.cli.terminal.lines import tidy
+from game.play.match import Match, new_game
+from game.play.profiles import Profiles
+from game.play.results import load_results
+from game.play.runner import MatchRunner
+from game.play.saved_matches import SavedMatches
+from game.play.settings import SETTINGS_FILE, SETTINGS_FORMAT, Settings
+from game.players.seats import Pairing
+from game.rules.board import VARIANTS
+from game.rules.position import Position
+from game.storage.folder import DataFolder
+from game.words import PhraseInContext
+
+X_WINS = "a1\na2\nb1\nb2\nc1\n"
+EVERY_CELL = "".join(f"{cell}\n" for cell in range(9))
+PROGRAM = "import sys; sys.modules['pygame'] = None; from game.cli.main import main; exit(main())"
+
+
+@pytest.fixture
+def play(cli, monkeypatch):
+    """What is printed, given what is piped in."""
+
+    def run(typed, options=""):
+        data = typed.encode() if isinstance(typed, str) else typed
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(data))))
+        status, out, _ = cli.run(f"play {options}")
+        assert status == 0
+        return json.loads(out) if "--json" in options else out
+
+    return run
+
+
+@pytest.fixture
+def folder(home):
+    return DataFolder(home, pytest.fail)
+
+
+def test_two_people_play_a_game_and_it_is_stored(play, folder):
+    assert play(X_WINS, "--json") == {
+        "board": "3x3",
+        "rules": "classic",
+        "x": "human",
+        "o": "human",
+        "moves": X_WINS.split(),
+        "is_over": True,
+        "winner": "X",
+        "scores": [1, 0],
+        "rated": False,
+    }
+    assert [entry.winner for entry in SavedMatches(folder).history] == ["X"]
+
+
+@pytest.mark.parametrize("board", VARIANTS.values(), ids=VARIANTS)
+def test_every_game_can_be_played_to_its_end_against_rival(play, folder, board):
+    cells = "".join(f"{cell}\n" for cell in reversed(range(board.cell_count)))
+    game = play(cells, f"--board {board.size} --rules {board.rules.name} --x rival --seed 1 --json")
+    end = Position.after(board, game["moves"])
+    assert end.is_over
+    assert game["winner"] == end.winner
+    assert [result.rated for result in load_results(folder, "", board.name)] == [True]
+
+
+def test_two_ais_play_one_game_and_read_nothing(play):
+    game = play("new\nundo\n", "--x menace --o easy --seed 3 --json")
+    assert (game["x"], game["is_over"]) == ("menace", True)
+
+
+@pytest.mark.parametrize(
+    ("first", "rated"), [("threats", True), ("hint", False), ("4\nundo", False)]
+)
+def test_a_hint_or_an_undo_makes_it_practice(play, folder, first, rated):
+    said = play(f"{first}\n{EVERY_CELL}", "--o perfect --seed 1")
+    assert [result.rated for result in load_results(folder, "", "3x3")] == [rated]
+    assert ("Your first rating is" in said, "now practice" in said) == (rated, not rated)
+
+
+def test_the_board_is_drawn_unless_sentences_are_asked_for(play):
+    assert "2 . X .\n" in play("b2\n")
+    said = play("b2\nboard\nhint\n", "--sentences")
+    assert ". ." not in said
+    assert "X has b2.\nPlayer 2 to move, as O.\nHint: " in said
+
+
+def test_questions_are_answered_and_quit_leaves(play):
+    typed = "a1.1\nb2.2\nb1.1\nLAYER  2\nlayer3\nThreats\nlast\nquit\nc1.1\n"
+    assert play(typed, "--board 3x3x3 --sentences").splitlines()[-5:] == [
+        "Layer 2: O has b2.2.",
+        "Layer 3 is empty.",
+        "X threatens to win at c1.1.",
+        "The last move was b1.1, by X.",
+        "The game is saved. To go on, run: tictactoe play --continue",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        (b"b2.2", "b2.2 is already taken by X"),
+        (b"d1.1", "d1.1 is off the board"),
+        (b"a1", "a1 needs a layer"),
+        (b"1 2", "is not a cell"),
+        (b"hnit", "'hnit' is not a move or a command"),
+        (b"\xff\x1b[A", "is not a move or a command"),
+        (b"layer 4", "a number from 1 to 3"),
+        (b"layer", "a number from 1 to 3"),
+        (b"redo", "no move to redo"),
+        pytest.param(b"0" * 201, "at most 200 characters", id="just too long"),
+        pytest.param(b"0" * 100_000, "at most 200 characters", id="far too long"),
+    ],
+)
+def test_a_wrong_line_gets_one_answer_and_the_game_goes_on(play, line, answer):
+    said = play(b"b2.2\n" + line + b"\nc3.3\n", "--board 3x3x3 --sentences").splitlines()
+    assert answer in said[-4]
+    assert (said[-5], said[-3]) == ("Player 2 to move, as O.", "O plays c3.3.")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_moves_are_read_as_people_type_and_save_them(play, encoding, newline):
+    typed = newline.join([" A1.1\t", "", "b 2 3", "c3,\N{NO-BREAK SPACE}1", "13"]).encode(encoding)
+    assert play(typed, "--board 3x3x3 --json")["moves"] == ["a1.1", "b2.3", "c3.1", "b2.2"]
+
+
+def test_a_game_that_is_continued_goes_as_if_it_had_not_been_left(play, cli):
+    options = "--board 4x4x4 --o easy --seed 5 --json"
+    play("0\n", options)
+    play("b2\n")
+    assert play("", "--continue --json")["moves"] == ["b2"]
+    continued = play("21\n", "--continue --o easy --json")
+    assert continued == play("0\n21\n", options)
+    assert (len(continued["moves"]), continued["rated"]) == (4, True)
+    assert "no unfinished game" in cli.refusal("play --continue --rules gravity")
+
+
+def test_a_finished_game_cannot_be_continued_or_played_in(play, cli):
+    assert play(X_WINS + "c3\nhint\n").count("The game is over.") == 3
+    assert "no unfinished game" in cli.refusal("play --continue")
+
+
+def test_new_can_be_undone_and_a_rematch_swaps_sides(play):
+    assert play("b2\nnew\nundo\nundo\nredo\n", "--json")["moves"] == ["b2"]
+    rematch = play(EVERY_CELL + "new\n", "--o easy --seed 1 --json")
+    assert (rematch["x"], len(rematch["moves"])) == ("easy", 1)
+
+
+def test_a_bot_plays_until_it_forfeits_and_nothing_is_stored(play, folder, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "corner.py").write_text("def choose_move(position):\n    return 'a1'\n")
+    said = play("b2\nc3\nc1\nundo\n", "--o corner.py --sentences")
+    assert "O plays a1." in said
+    assert "a1 is already taken" in said
+    assert "corner forfeits\nYou win!\n" in said
+    assert said.endswith("Taken back: c3.\nYour move, as X.\n")
+    assert list(SavedMatches(folder)) == []
+
+
+def test_the_game_belongs_to_the_windows_player(play, folder):
+    ana = Profiles(folder).add("Ana {0}")
+    folder.save(SETTINGS_FILE, SETTINGS_FORMAT, Settings(player=ana))
+    assert "Ana {0} plays X." in play(EVERY_CELL, "--o perfect")
+    assert len(load_results(folder, ana, "3x3")) == 1
+
+
+def test_a_game_that_could_not_be_saved_is_not_said_to_be(play, home):
+    home.write_text("not a folder")
+    assert "is saved" not in play("b2\n")
+
+
+def test_input_that_cannot_be_read_gets_one_line(cli, monkeypatch, tmp_path):
+    with os.fdopen(os.open(tmp_path / "moves", os.O_WRONLY | os.O_CREAT)) as as_under_nohup:
+        monkeypatch.setattr(sys, "stdin", as_under_nohup)
+        status, _, err = cli.run("play")
+    assert (status, err.count("\n")) == (2, 1)
+    assert "standard input cannot be read" in err
+
+
+def test_commands_are_read_in_the_players_language_and_in_english(monkeypatch):
+    german = {"layer": "Ebene", "undo": "zurück"}
+    monkeypatch.setattr(PhraseInContext, "fill", lambda it: german.get(it.english, it.english))
+    assert read_command(tidy("ZURU\u0308CK")) == read_command("undo") == (Command.UNDO, "")
+    assert read_command("ebene 2") == read_command("layer 2") == (Command.LAYER, "2")
+
+
+@given(st.lists(st.sampled_from([*map(str, Command), *"012345678"]) | st.text(max_size=6)))
+def test_any_lines_leave_a_person_to_move_or_the_game_over(lines):
+    match = Match(new_game(VARIANTS["3x3"]), Pairing.of("easy", "human"), seed=1)
+    runner, said = MatchRunner(match), []
+    Dialogue(runner, None, said.append, said.append, draws=True).hold(lines)
+    assert runner.match.awaits_person or runner.match.is_over
+    assert all(line.isprintable() for text in said for line in text.split("\n"))
+
+
+def test_the_manuals_example_runs_as_shown(play):
+    manual = (CHECKOUT / "docs" / "manual.md").read_text("utf-8")
+    options, shown = re.search(r"\$ tictactoe play (.*)\n([^`]*)", manual).groups()
+    assert play("b2.2\n", options).startswith(shown.replace("\nb2.2\n", "\n"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send one process Ctrl-C")
+def test_it_needs_no_pygame_and_ctrl_c_leaves_the_game_saved(play):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(
+        [sys.executable, "-c", PROGRAM, "play", "--o", "easy"],
+        cwd=CHECKOUT,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        **pipes,
+    ) as process:
+        process.stdin.write(b"b2\nhint\n")
+        process.stdin.flush()
+        assert any(b"now practice" in line for line in process.stdout)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 130
+        assert b"The game is saved." in process.stdout.read()
+        assert process.stderr.read() == b""
+    assert len(play("", "--continue --json")["moves"]) == 2
