@@ -179,6 +179,17 @@ class BotRunner(MatchRunner):
     def pardon(self) -> None:
         self.match.resigned = None
 
+    # Each leaves the position in which it was at fault, and must see whose turn it comes to.
+    def undo(self) -> None:
+        if self.can_undo:
+            self.pardon()
+        super().undo()
+
+    def redo(self) -> None:
+        if self.can_redo:
+            self.pardon()
+        super().redo()
+
     def _announce(self, change: Change) -> None:
-        self.pardon()  # Undo and Redo leave the position in which it was at fault.
+        self.pardon()
         super()._announce(change)
