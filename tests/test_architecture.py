@@ -21,7 +21,7 @@ LAYERS = [
     {"ratings"},
     {"play", "bots"},
     {"sharing", "live", "lights", "describing"},
-    {"backup", "installation"},
+    {"backup", "installation", "terminal"},
     {"ui"},
     {"cli"},
     {"__init__"},

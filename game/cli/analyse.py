@@ -6,7 +6,6 @@ from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.cli.drawing import draw
 from game.cli.options import UsageError, add_board, board_fields, checked, given_board, whole_number
 from game.cli.output import report, warn
 from game.play.wording import describe_ending
@@ -16,6 +15,7 @@ from game.rules.move_list import MoveReader
 from game.rules.notation import cell_name
 from game.rules.position import Position
 from game.rules.rule_sets import CLASSIC
+from game.terminal.drawing import draw
 from game.words import sentence
 
 if TYPE_CHECKING:

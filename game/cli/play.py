@@ -26,9 +26,9 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from game.cli.terminal.dialogue import Dialogue
-    from game.cli.terminal.lines import typed_lines
-    from game.cli.terminal.opening import open_match
+    from game.cli.play_opening import open_match
+    from game.cli.typed_lines import typed_lines
+    from game.terminal.dialogue import Dialogue
 
     if isinstance(sys.stdout, TextIOWrapper):  # Its encoding may lack a letter of someone's name.
         sys.stdout.reconfigure(errors="replace")

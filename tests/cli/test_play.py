@@ -11,9 +11,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bootstrap.environment import CHECKOUT
-from game.cli.terminal.commands import Command, read_command
-from game.cli.terminal.dialogue import Dialogue
-from game.cli.terminal.lines import tidy
 from game.play.match import Match, new_game
 from game.play.profiles import Profiles
 from game.play.results import load_results
@@ -24,6 +21,8 @@ from game.players.seats import Pairing
 from game.rules.board import VARIANTS
 from game.rules.position import Position
 from game.storage.folder import DataFolder
+from game.terminal.commands import Command, read_command, tidy
+from game.terminal.dialogue import Dialogue
 from game.words import PhraseInContext
 
 X_WINS = "a1\na2\nb1\nb2\nc1\n"
@@ -198,7 +197,7 @@ def test_commands_are_read_in_the_players_language_and_in_english(monkeypatch):
 
 @given(st.lists(st.sampled_from([*map(str, Command), *"012345678"]) | st.text(max_size=6)))
 def test_any_lines_leave_a_person_to_move_or_the_game_over(lines):
-    match = Match(new_game(VARIANTS["3x3"]), Pairing.of("easy", "human"), seed=1)
+    match = Match(new_game(VARIANTS["3x3"]), Pairing.of("menace", "human"), seed=1)
     runner, said = MatchRunner(match), []
     Dialogue(runner, None, said.append, said.append, draws=True).hold(lines)
     assert runner.match.awaits_person or runner.match.is_over

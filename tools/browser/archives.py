@@ -24,7 +24,7 @@ UNUSED_LIBRARY = (
     "argparse* cmd.py compileall* configparser* modulefinder* socketserver* symtable* "
     "urllib/request* urllib/robotparser* wave* logging/config* logging/handlers* html/parser*"
 )
-DESKTOP_ONLY = "bots", "cli", "installation", "lights", "server", "worker.py"
+DESKTOP_ONLY = "bots", "cli", "installation", "lights", "server", "terminal", "worker.py"
 _UNUSED_PYGAME = shutil.ignore_patterns(
     "__briefcase", "__pyinstaller", "*.build", "*.bmp", "*.icns", "*.ico", "*.ttf"
 )

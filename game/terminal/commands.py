@@ -2,11 +2,14 @@
 
 import re
 from enum import Enum
+from unicodedata import normalize
 
-from game.cli.terminal.lines import tidy
 from game.rules.board import Board
 from game.rules.notation import cell_name
 from game.words import PhraseInContext, sentence
+
+LONGEST_LINE = 200
+_SPACED_NAME = re.compile(r"([a-z]) ?([0-9])(?:[ .,]+([0-9]))?")
 
 
 class Command(Enum):
@@ -27,6 +30,14 @@ class Command(Enum):
 
 
 _OTHER_WORDS = {"?": Command.HELP, "exit": Command.QUIT, "q": Command.QUIT}
+
+
+def tidy(line: str) -> str:
+    """In lower case with single spaces, and a name such as "B 2 3" as b2.3."""
+    text = " ".join(normalize("NFKC", line).casefold().split())
+    if name := _SPACED_NAME.fullmatch(text):
+        return f"{name[1]}{name[2]}.{name[3]}" if name[3] else name[1] + name[2]
+    return text
 
 
 def read_command(text: str) -> tuple[Command | None, str]:

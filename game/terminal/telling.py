@@ -1,6 +1,5 @@
 """What the terminal says of a match as a whole."""
 
-from game.cli.terminal.commands import Command
 from game.describing.moves import describe_turn
 from game.play.match import Match
 from game.play.results import load_results
@@ -8,6 +7,7 @@ from game.play.wording import board_title, describe_result, is_you, seat_name
 from game.ratings.summary import after_game
 from game.rules.position import Player
 from game.storage.folder import DataFolder
+from game.terminal.commands import Command
 from game.words import sentence
 
 

@@ -1,17 +1,13 @@
 """Lines as people type them, or save them in a file."""
 
-import re
 import sys
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from io import BufferedReader, TextIOWrapper
-from unicodedata import normalize
 
 from game.cli.options import UsageError
+from game.terminal.commands import LONGEST_LINE
 from game.words import sentence
-
-LONGEST_LINE = 200
-_SPACED_NAME = re.compile(r"([a-z]) ?([0-9])(?:[ .,]+([0-9]))?")
 
 
 def typed_lines() -> Iterator[str]:
@@ -34,11 +30,3 @@ def _encoding(stream: TextIOWrapper) -> str:
         return stream.encoding
     # Windows PowerShell writes its files as UTF-16.
     return "utf-16" if stream.buffer.peek(2)[:2] in (BOM_UTF16_LE, BOM_UTF16_BE) else "utf-8-sig"
-
-
-def tidy(line: str) -> str:
-    """In lower case with single spaces, and a name such as "B 2 3" as b2.3."""
-    text = " ".join(normalize("NFKC", line).casefold().split())
-    if name := _SPACED_NAME.fullmatch(text):
-        return f"{name[1]}{name[2]}.{name[3]}" if name[3] else name[1] + name[2]
-    return text

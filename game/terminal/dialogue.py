@@ -3,10 +3,6 @@
 from collections.abc import Callable, Iterable
 
 from game.bots.strategy import move_or_fault
-from game.cli.drawing import draw
-from game.cli.terminal import telling
-from game.cli.terminal.commands import Command, help_lines, how_to_move, read_command
-from game.cli.terminal.lines import LONGEST_LINE, tidy
 from game.coach.hints import hint
 from game.describing.board import describe_board, describe_layer, describe_threats
 from game.describing.moves import describe_last, describe_move
@@ -16,6 +12,16 @@ from game.players.seats import BotSeat
 from game.rules.errors import MoveError
 from game.rules.notation import cell_name
 from game.storage.folder import DataFolder
+from game.terminal import telling
+from game.terminal.commands import (
+    LONGEST_LINE,
+    Command,
+    help_lines,
+    how_to_move,
+    read_command,
+    tidy,
+)
+from game.terminal.drawing import draw
 from game.words import sentence
 
 Voice = Callable[[str], None]
