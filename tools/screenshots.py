@@ -15,6 +15,7 @@ from PIL import Image
 
 from bootstrap.environment import CHECKOUT
 from game.players.seats import FIRST_PLAYER
+from game.ui.board.beads import BeadPiles
 from game.ui.drawing.geometry import Point
 from game.ui.scenes.play import PlayScene
 from tools.harness.driver import Driver
@@ -35,9 +36,12 @@ def _watch_a_game(driver: Driver) -> None:
 
 
 def _practise_and_open_a_box(driver: Driver) -> None:
-    for keys in ("fffp", "p", *"sssss"):
+    for keys in ("ffp", "p", "s"):
         driver.press(*keys)
-        driver.wait(3)
+        driver.wait(6)
+    while not any(isinstance(each, BeadPiles) for each in driver.scene.widgets()):
+        driver.press("s")
+        driver.wait(1)
 
 
 _SHOWN: dict[str, tuple[str, list[Route]]] = {

@@ -34,7 +34,7 @@ class _OverBoard(Widget):
 
 @dataclass
 class BeadPiles(_OverBoard):
-    """A box emptied out: a pile for each colour, and a faint speck on each cell that mirrors it."""
+    """A box emptied out: a pile for each colour, and an outline on each cell that mirrors it."""
 
     matchbox: Matchbox
     beads: Sequence[int]
@@ -59,7 +59,7 @@ class BeadPiles(_OverBoard):
                 ink = canvas.theme.text if count else canvas.theme.quiet_text
                 canvas.text(f"{count:,}", number, _type_for(box), ink, "centre")
                 for mirror in mirrors:
-                    _draw_dot(canvas, self.cell_box(canvas, mirror).centre, pitch * 0.6, colour)
+                    _draw_dot(canvas, self.cell_box(canvas, mirror).centre, pitch * 0.7, colour)
 
 
 @dataclass
@@ -98,9 +98,9 @@ def _pile(tray: Box, pitch: float, count: int) -> list[Point]:
 
 
 def _draw_dot(canvas: Canvas, centre: Point, size: float, colour: int) -> None:
-    """Small and faint, so that nobody counts it as a bead."""
-    _bead(colour, max(1, round(size * canvas.scale))).draw(
-        canvas.surface, centre * canvas.scale, 0.6
+    """Small and hollow, so that nobody counts it as a bead."""
+    _bead(colour, max(1, round(size * canvas.scale)), hollow=True).draw(
+        canvas.surface, centre * canvas.scale
     )
 
 
@@ -110,8 +110,10 @@ def _draw_bead(canvas: Canvas, centre: Point, size: float, colour: int, opacity:
 
 
 @lru_cache(4 * len(BEAD_COLOURS))
-def _bead(colour: int, pixels: int) -> Stamp:
-    path = f'<path d="{BEAD_SHAPES[colour]}" fill="{BEAD_COLOURS[colour]}"/>'
+def _bead(colour: int, pixels: int, hollow: bool = False) -> Stamp:
+    outline = 'transform="translate(8 8) scale(.84)" fill="none" stroke-width="10" stroke'
+    paint = outline if hollow else "fill"
+    path = f'<path d="{BEAD_SHAPES[colour]}" {paint}="{BEAD_COLOURS[colour]}"/>'
     image = rasterise(
         f'<g transform="scale({pixels / 100})">{path}</g>', Box(0, 0, pixels, pixels)
     ).image

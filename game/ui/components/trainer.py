@@ -140,7 +140,9 @@ class Trainer:
             self._submit(partial(self._tasks.show_game, partner, seed))
         else:
             self._round_due = self._context.now + _SECONDS_A_ROUND
-            games = speed if self.paper else max(1, min(speed, self._games_to_exam()))
+            to_exam = self._games_to_exam()
+            # Past a test that has to wait, rounds grow slowly, so that the curve keeps its start.
+            games = min(speed, to_exam if to_exam > 0 else self.state.learner.games // 4 + 10)
             self._submit(partial(self._tasks.practise, partner, games, seed))
 
     def _show(self, place: int) -> None:
@@ -149,6 +151,8 @@ class Trainer:
 
     def _games_to_exam(self) -> int:
         sat = [*self.state.exams, *self._skipped]
+        if self.paper:
+            sat.append(self.paper.learner.games)
         return exam_after(max(sat)) - self.state.learner.games if sat else 0
 
     def _wants_exam(self, charted: bool) -> bool:

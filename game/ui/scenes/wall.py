@@ -152,7 +152,9 @@ class OpenBoxScene(Scene):
             else "It has no favourite here.",
         ]
         if any(len(cells) > 1 for cells in box.colours):
-            said.append("A cell with a speck is a mirror image, and shares the pile of that shape.")
+            said.append(
+                "A cell with an outline is a mirror image, and shares the pile of that shape."
+            )
         return " ".join(said)
 
     def _buttons(self) -> list[ButtonAt]:
