@@ -152,9 +152,7 @@ class OpenBoxScene(Scene):
             else "It has no favourite here.",
         ]
         if any(len(cells) > 1 for cells in box.colours):
-            said.append(
-                "A cell with an outline is a mirror image, and shares the pile of that shape."
-            )
+            said.append("An outline marks a mirror image, which shares the pile of that shape.")
         return " ".join(said)
 
     def _buttons(self) -> list[ButtonAt]:
