@@ -33,7 +33,7 @@ def data_files(site: Path | None = None) -> list[tuple[str, str]]:
     places = {
         file: file.parent.relative_to(CHECKOUT).as_posix()
         for file in (CHECKOUT / "game").rglob("*.*")
-        if file.suffix not in (".py", ".pyc")
+        if file.suffix not in (".py", ".pyc", ".po", ".pot")
     }
     places |= {CHECKOUT / folder: f"game/{folder}" for folder in ("sprites", "sounds")}
     places |= {CHECKOUT / "LICENSE": ".", Path(str(files("certifi") / "cacert.pem")): "."}

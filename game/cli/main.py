@@ -4,11 +4,11 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
 from game.cli import analyse, arena, lights, play, serve, solve, starter, tournament, train, window
-from game.cli.options import Parser, UsageError
+from game.cli.options import Parser, UsageError, add_language
 from game.cli.output import OutputError, warn, write_output
 from game.storage.folder import DataPathError
 from game.version import VERSION
-from game.words import sentence
+from game.words import ENGLISH, sentence, set_language
 
 # Each is a module with `add_options(parser)` and `run(options) -> int`, named after its command,
 # whose docstring is its help. All load before the window opens, so heavy imports wait in `run`.
@@ -39,6 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: Sequence[str] | None) -> int:
+    _choose_language(argv)
     try:
         options = _parse(argv)
     except SystemExit:  # --help or --version has been answered.
@@ -49,6 +50,14 @@ def _run(argv: Sequence[str] | None) -> int:
         example = f"tictactoe {options.command} {given[0]} ..."
         raise UsageError(sentence("put the command first, as in: {example}", example=example))
     return int(options.run(options))
+
+
+def _choose_language(argv: Sequence[str] | None) -> None:
+    """Before the other options are read, so that their errors are in that language too."""
+    parser = Parser(add_help=False)
+    add_language(parser, None)
+    options, rest = parser.parse_known_args(argv)
+    set_language(options.language if options.language and "--json" not in rest else ENGLISH)
 
 
 def _parse(argv: Sequence[str] | None) -> Namespace:
@@ -68,6 +77,7 @@ def _parser() -> ArgumentParser:
         description="Tic-tac-toe on 3x3, 3x3x3 and 4x4x4. With no command, opens the window.",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")
+    add_language(parser, None)
     window.add_options(parser)
     commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
     for module in _COMMANDS:
@@ -75,5 +85,6 @@ def _parser() -> ArgumentParser:
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.add_options(command)
         command.add_argument("--json", action="store_true", help="print one JSON object")
+        add_language(command)
         command.set_defaults(run=module.run)
     return parser

@@ -1,13 +1,13 @@
 """The options that commands share, and the one way in which bad input is refused."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 from collections.abc import Callable
 from typing import Any, NoReturn, TypeVar
 
 from game.players.seats import is_bot_file
 from game.players.strategies import require_plays
 from game.rules.board import BOARDS, Board, board_named, choose_board, rule_names
-from game.words import sentence
+from game.words import LANGUAGES, sentence
 
 T = TypeVar("T")
 
@@ -93,6 +93,26 @@ def add_seed(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--seed", metavar="N", type=checked(whole_number), help="makes the result repeatable"
     )
+
+
+def add_language(parser: ArgumentParser, default: str | None = SUPPRESS) -> None:
+    """It may come before a command or after it, so only the main parser gives a default."""
+    parser.add_argument(
+        "--language",
+        metavar="L",
+        type=checked(_language),
+        default=default,
+        help=f"one of {', '.join(LANGUAGES)} (default: the setting when playing, or else en)",
+    )
+
+
+def _language(text: str) -> str:
+    if (code := text.strip().lower()) not in LANGUAGES:
+        blanks = {"name": text, "known": ", ".join(LANGUAGES)}
+        raise ValueError(
+            sentence("unknown language {name!r:.40}; the languages are {known}", **blanks)
+        )
+    return code
 
 
 def check_plays(board: Board, *strategies: str) -> None:

@@ -63,9 +63,9 @@ def run(options: Namespace) -> int:
 
     lights, file = options.window_lights, options.window_wiring
     if not (lights or file):
-        return open_window(opening, seed)
+        return open_window(opening, seed, None, options.language or "")
     with opened_lamps(lights, given_wiring(lights, file, board)) as lamps:
-        return open_window(opening, seed, lamps)
+        return open_window(opening, seed, lamps, options.language or "")
 
 
 def _seat(text: str) -> str:

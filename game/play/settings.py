@@ -51,6 +51,8 @@ class Settings:
     text_size: int = 100
     level: str = "beginner"
     """The level that Computer comes back to, after a game with someone else."""
+    language: str = ""
+    """A code of `LANGUAGES`. If it is empty, or one of a later release, the system's is used."""
     unchosen: frozenset[str] = dataclasses.field(default=frozenset(), compare=False)
     """The names of the settings that still follow the system. Their values are not stored."""
 
@@ -111,4 +113,4 @@ def _decode(fields: Fields) -> Settings:
     return Settings(unchosen=FIRST_SETTINGS.unchosen).choosing(**chosen)
 
 
-SETTINGS_FORMAT = Format[Settings]("settings", 3, _encode, _decode)
+SETTINGS_FORMAT = Format[Settings]("settings", 4, _encode, _decode)

@@ -33,7 +33,7 @@ def opened(monkeypatch):
 )
 def test_no_command_opens_the_window(opened, arguments, expected):
     assert main(arguments.split()) == 7
-    assert opened == [expected]
+    assert opened == [(*expected, None, "")]
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,11 @@ def test_version_2_settings_open_whole():
     )
 
 
+def test_the_language_is_kept_and_earlier_settings_leave_it_to_the_system():
+    assert SETTINGS_FORMAT.read(SAMPLES / "settings-4.json").language == "fr"
+    assert SETTINGS_FORMAT.read(SAMPLES / "settings-3.json").language == ""
+
+
 def test_absent_settings_take_their_defaults():
     assert SETTINGS_FORMAT.decode({"theme": "light"}) == Settings(theme="light")
 

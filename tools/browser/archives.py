@@ -37,7 +37,7 @@ def parts() -> Iterator[tuple[str, bytes]]:
         yield path.name, path.read_bytes()
     with TemporaryDirectory() as scratch:
         for name in ("game", "sprites", "sounds"):
-            unwanted = shutil.ignore_patterns("__pycache__", *DESKTOP_ONLY)
+            unwanted = shutil.ignore_patterns("__pycache__", "*.po", "*.pot", *DESKTOP_ONLY)
             shutil.copytree(CHECKOUT / name, Path(scratch, name), ignore=unwanted)
         _add_segno(Path(scratch, "segno"))
         yield "game", _gzipped(_compiled_zip(Path(scratch)))

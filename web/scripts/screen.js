@@ -26,6 +26,10 @@ export class Screen {
     return matchMedia("(prefers-reduced-motion: reduce)").matches;
   }
 
+  get languages() {
+    return navigator.languages.join(" ");
+  }
+
   get width() {
     return Math.max(1, Math.round(this.#canvas.getBoundingClientRect().width * this.ratio));
   }

@@ -38,6 +38,7 @@ class BrowserGame:
             can_quit=False,
             runs_bots=False,
             preferences=lambda: Preferences(page.screen.light, page.screen.still),
+            languages=page.screen.languages.split(),
             download=transfer.download,
             ask_text=transfer.ask_text,
             pick_file=transfer.pick_file,

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from game.play.system_language import system_languages
 from game.players.seats import is_bot_file
 from game.storage.folder import data_path
 from game.ui.app.loop import App
@@ -33,12 +34,15 @@ _IDLE_AFTER_SECONDS = 1
 
 
 def run(
-    opening: tuple[str, str, str] | None, seed: int | None, lamps: "Lamps | None" = None
+    opening: tuple[str, str, str] | None,
+    seed: int | None,
+    lamps: "Lamps | None" = None,
+    language: str = "",
 ) -> int:
     if not _start_display():
         print("tictactoe: there is no display to open a window on", file=sys.stderr)
         return 1
-    app = create_app(seed)
+    app = create_app(seed, language)
     if lamps:
         from game.ui.app.lights import LampFollower
 
@@ -55,11 +59,17 @@ def run(
     return 0
 
 
-def create_app(seed: int | None) -> App:
+def create_app(seed: int | None, language: str = "") -> App:
     pygame.font.init()
     window = create_window(display_scale())
     pygame.key.stop_text_input()  # An input method would swallow the letter keys.
-    canvas, host = Canvas(window.surface), Host(preferences=preferences, start_server=_start_server)
+    host = Host(
+        preferences=preferences,
+        languages=system_languages(),
+        given_language=language,
+        start_server=_start_server,
+    )
+    canvas = Canvas(window.surface)
     context = Context(canvas, Jobs(ProcessWorker()), data_path(), Random(seed), host)
     context.open(MenuScene(context))
     return App(window, context)

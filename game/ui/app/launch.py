@@ -12,7 +12,10 @@ if TYPE_CHECKING:
 
 
 def open_window(
-    opening: tuple[str, str, str] | None, seed: int | None, lamps: "Lamps | None" = None
+    opening: tuple[str, str, str] | None,
+    seed: int | None,
+    lamps: "Lamps | None" = None,
+    language: str = "",
 ) -> int:
     """Run the game until it is closed. `opening` is a board, X and O, to skip the menu."""
     folder = data_path()  # A bad TICTACTOE_HOME is refused before a window opens.
@@ -20,7 +23,7 @@ def open_window(
     try:
         from game.ui.app.desktop import run
 
-        return run(opening, seed, lamps)
+        return run(opening, seed, lamps, language)
     except Exception as error:  # One that the window could not report for itself.
         print(f"tictactoe: something went wrong. {log_error(error, folder)}", file=sys.stderr)
         return 1

@@ -1,6 +1,6 @@
 """What a desktop and a browser do differently, as far as scenes can tell."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -48,6 +48,10 @@ class Host:
     """The platform's own text box, given a title, the text, a remark and a callback."""
     preferences: Callable[[], Preferences] = Preferences
     """Asks the system for light or dark, and reduced motion. By default nothing is asked."""
+    languages: Sequence[str] = ()
+    """Those that the system or the browser asks for, the best liked first."""
+    given_language: str = ""
+    """From --language. It comes before the setting, until the player chooses one."""
     home_path: Callable[[], Path] = home_path
     downloads_path: Callable[[], Path] = downloads_path
     connect: "Connect" = _connect

@@ -3,8 +3,11 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import Any, Protocol
+
+from game.words import language, set_language
 
 _MAX_MESSAGES_PER_POLL = 64
 """A limit, so that a task with many results cannot delay a frame."""
@@ -41,6 +44,12 @@ class Worker(Protocol):
 def results_of(task: Task) -> Iterator[object]:
     outcome = task()
     return outcome if isinstance(outcome, Iterator) else iter([outcome])
+
+
+def _in_language(code: str, task: Task) -> object:
+    """The worker has a Python of its own, which must be told the window's language."""
+    set_language(code)
+    return task()
 
 
 @dataclass(eq=False)
@@ -83,7 +92,7 @@ class Jobs:
             job = self._waiting.popleft()
             if job.pending:
                 self._running, self._interrupted = job, False
-                self._worker.start(job.task)
+                self._worker.start(partial(_in_language, language(), job.task))
         return arrived
 
     def cancel_all(self) -> None:

@@ -17,6 +17,7 @@ from game.ui.input.inputs import Input
 from game.ui.platform.host import FileRequest, Host
 from game.ui.platform.jobs import Jobs
 from game.ui.widgets.widget import Widget
+from game.words import set_language
 
 
 class Screen(Protocol):
@@ -86,8 +87,10 @@ class Context:
         self.scenes: list[Screen] = []
         self.visit: Visit | None = None
         self.notices: deque[str] = deque()
+        self._speak()  # The settings themselves may need a notice.
         self.folder = DataFolder(data_path, self.notify)
         self.settings = self.stored_settings() or FIRST_SETTINGS.following(self.host.preferences)
+        self._speak(self.settings.language)
         self._changed_settings: dict[str, Any] = {}
         """This run's choices, to lay over a file that could not be read at the start."""
         self.profiles = Profiles(self.folder)
@@ -139,6 +142,11 @@ class Context:
         if changed != self.settings or changed.unchosen != self.settings.unchosen or stored:
             self.settings = changed
             self.folder.save(SETTINGS_FILE, SETTINGS_FORMAT, changed)
+        if "language" in changes:
+            set_language(changed.language, *self.host.languages)
+
+    def _speak(self, stored: str = "") -> None:
+        set_language(self.host.given_language, stored, *self.host.languages)
 
     def notify(self, notice: str) -> None:
         """Tell the player something, without stopping play."""

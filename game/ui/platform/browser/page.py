@@ -15,6 +15,8 @@ class PageScreen(Protocol):
     light: bool
     still: bool
     """Whether the player asks for reduced motion."""
+    languages: str
+    """Those that the player asks for, with spaces between."""
 
     def present(self, rgba: bytes, width: int, height: int) -> None: ...
 
