@@ -1,4 +1,4 @@
-"""The match that the options ask for, between the same people as in the window."""
+"""The match that the options ask for, with the same people and language as in the window."""
 
 from argparse import Namespace
 from random import Random
@@ -12,14 +12,17 @@ from game.play.profiles import Profiles
 from game.play.runner import BotRunner, MatchRunner
 from game.play.saved_matches import SavedMatches
 from game.play.settings import FIRST_SETTINGS, SETTINGS_FILE, SETTINGS_FORMAT
+from game.play.system_language import system_languages
 from game.players.seats import HUMAN, BotSeat, Pairing, Seat, is_bot_file
 from game.storage.folder import DataFolder, data_path
-from game.words import sentence
+from game.words import sentence, set_language
 
 
 def open_match(options: Namespace) -> tuple[MatchRunner, DataFolder]:
     folder = DataFolder(data_path(), warn)
     settings = folder.load(SETTINGS_FILE, SETTINGS_FORMAT) or FIRST_SETTINGS
+    if not options.json:
+        set_language(options.language or "", settings.language, *system_languages())
     profiles, saved = Profiles(folder), SavedMatches(folder)
     player = profiles.seat(settings.player)
     if options.resume:

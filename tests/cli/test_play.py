@@ -23,7 +23,7 @@ from game.rules.position import Position
 from game.storage.folder import DataFolder
 from game.terminal.commands import Command, read_command, tidy
 from game.terminal.dialogue import Dialogue
-from game.words import PhraseInContext
+from game.words import PhraseInContext, language
 
 X_WINS = "a1\na2\nb1\nb2\nc1\n"
 EVERY_CELL = "".join(f"{cell}\n" for cell in range(9))
@@ -186,6 +186,17 @@ def test_input_that_cannot_be_read_gets_one_line(cli, monkeypatch, tmp_path):
         status, _, err = cli.run("play")
     assert (status, err.count("\n")) == (2, 1)
     assert "standard input cannot be read" in err
+
+
+@pytest.mark.parametrize(
+    ("options", "setting", "spoken"),
+    [("", "", "fr"), ("", "de", "de"), ("--language es", "de", "es"), ("--json", "de", "en")],
+)
+def test_it_speaks_as_the_window_would(play, folder, monkeypatch, options, setting, spoken):
+    monkeypatch.setattr("game.cli.play_opening.system_languages", lambda: ["fr_FR.UTF-8"])
+    folder.save(SETTINGS_FILE, SETTINGS_FORMAT, Settings(language=setting))
+    play("b2\n", options)
+    assert language() == spoken
 
 
 def test_commands_are_read_in_the_players_language_and_in_english(monkeypatch):
