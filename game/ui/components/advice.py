@@ -21,7 +21,7 @@ from game.ui.shell.scene import Scene
 from game.ui.widgets.button import Button
 from game.ui.widgets.linked import LinkedStatus
 from game.ui.widgets.widget import Widget
-from game.words import sentence
+from game.words import counted, sentence
 
 
 def threats_in(position: Position) -> tuple[Stroke, ...]:
@@ -125,11 +125,10 @@ class Advice:
         if not found.steps:
             label = sentence("Hint (proven)") if found.proven else sentence("Hint (estimated)")
             return label if expert else sentence("Hint"), found.reason
-        names = {"moves": len(found.steps), "step": self._step + 1}
-        # Translators: {moves} and {step} are numbers.
-        headline = sentence("Win in {moves}: step {step}", **names)
+        moves, step = len(found.steps), self._step + 1
+        headline = counted("Win in {count}: step {step}", moves, step=step)
         if expert:
-            headline = sentence("Win in {moves} (proven): step {step}", **names)
+            headline = counted("Win in {count} (proven): step {step}", moves, step=step)
         said = [found.steps[self._step].words]
         if self._step == 1:
             said.append(sentence("Pick a number to go back."))

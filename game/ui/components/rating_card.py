@@ -17,7 +17,7 @@ from game.ui.widgets.button import Button
 from game.ui.widgets.labels import Label, Panel, Paragraph
 from game.ui.widgets.rating_chart import RatingChart
 from game.ui.widgets.widget import Widget
-from game.words import plural, sentence
+from game.words import DateStyle, date_text, plural, sentence
 
 
 class RatingCard:
@@ -96,6 +96,5 @@ class RatingCard:
 
 def _dates(first: RatedGame, last: RatedGame) -> tuple[str, str]:
     start, end = first.result.ended, last.result.ended
-    if start.year != end.year:
-        return f"{start:%b %Y}", f"{end:%b %Y}"
-    return f"{start.day} {start:%b}", f"{end.day} {end:%b}"
+    style: DateStyle = "MMMd" if start.year == end.year else "yMMM"
+    return date_text(start, style), date_text(end, style)

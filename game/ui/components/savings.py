@@ -9,7 +9,7 @@ from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import SMALL, SMALL_BOLD
 from game.ui.widgets.labels import Label
 from game.ui.widgets.widget import UNATTENDED, Attention, Widget
-from game.words import Phrase, sentence
+from game.words import Phrase, number_text, sentence
 
 SEARCHES = {
     Switches(): Phrase("Neither"),
@@ -49,16 +49,16 @@ class Savings(Widget):
         theme, plain = canvas.theme, self.trees.get(Switches())
         heading, rest = self.box.cut_top(_ROW - 8)
         _draw_row(
-            # Translators: column headings: the shortcuts used, and the boards and games searched.
             canvas,
             heading,
+            # Translators: column headings: the shortcuts used, and the boards and games searched.
             (sentence("With"), sentence("Boards"), sentence("Games")),
             chosen=False,
         )
         for switches, title in SEARCHES.items():
             (row, rest), tree = rest.cut_top(_ROW), self.trees.get(switches)
             words, bar = row.cut_top(22)
-            counts = (f"{tree.boards:,}", f"{tree.games:,}") if tree else ("…", "…")
+            counts = (number_text(tree.boards), number_text(tree.games)) if tree else ("…", "…")
             _draw_row(canvas, words, (str(title), *counts), switches == self.chosen)
             canvas.rounded(bar.cut_top(4)[0], theme.control, radius=2)
             if tree and plain:

@@ -10,7 +10,7 @@ from game.play.picture import Tag
 from game.play.wording import describe_ending
 from game.rules.notation import cell_name
 from game.rules.position import Player, Position
-from game.words import in_context, sentence
+from game.words import counted, in_context, sentence
 
 _LEAST_LEAD = 0.15
 _MOVES_TOLD = 4
@@ -32,17 +32,17 @@ def tag_of(outcome: Outcome, mover: Player) -> Tag:
     if outcome.result is Result.DRAW:
         # Translators: "D" is one letter for "Draw", which must fit in a cell.
         return Tag(in_context("result", "D"), in_context("result", "Draw"), None, True)
-    n, wins = abs(outcome.margin or 0) or outcome.moves or "", outcome.result is Result.WIN
-    if outcome.margin:
-        # Translators: by {n} lines.
-        words = sentence("Win by {n}", n=n) if wins else sentence("Loss by {n}", n=n)
+    n, wins = abs(outcome.margin or 0) or outcome.moves, outcome.result is Result.WIN
+    if n and outcome.margin:
+        # Translators: by {count} lines.
+        words = counted("Win by {count}", n) if wins else counted("Loss by {count}", n)
     elif n:
-        # Translators: in {n} moves.
-        words = sentence("Win in {n}", n=n) if wins else sentence("Loss in {n}", n=n)
+        # Translators: in {count} moves.
+        words = counted("Win in {count}", n) if wins else counted("Loss in {count}", n)
     else:
         words = in_context("result", "Win") if wins else in_context("result", "Loss")
     # Translators: one letter for "Win" or "Loss", then a number. It must fit in a cell.
-    code = sentence("W{n}", n=n) if wins else sentence("L{n}", n=n)
+    code = sentence("W{n}", n=n or "") if wins else sentence("L{n}", n=n or "")
     return Tag(code, words, mover if wins else mover.opponent, True, wins)
 
 
@@ -86,11 +86,11 @@ def _standing(best: Outcome, mover: Player, settled: bool) -> str:
     player = mover if best.lean > 0 else mover.opponent
     if best.result is Result.WIN or (settled and best.result is Result.LOSS):
         if best.margin:
-            # Translators: {lines} is a number of lines.
-            return sentence("{player} can win by {lines}", player=player, lines=abs(best.margin))
+            # Translators: {count} is a number of lines.
+            return counted("{player} can win by {count}", abs(best.margin), player=player)
         if best.moves:
-            # Translators: {moves} is a number of moves.
-            return sentence("{player} can win in {moves}", player=player, moves=best.moves)
+            # Translators: {count} is a number of moves.
+            return counted("{player} can win in {count}", best.moves, player=player)
         return sentence("{player} can win", player=player)
     if settled:
         return sentence("A draw with best play")

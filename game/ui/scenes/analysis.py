@@ -183,9 +183,9 @@ class AnalysisScene(Scene):
             arrow(places[0], "previous", sentence("Previous"), back, Action.UNDO, icon="left"),
             arrow(places[1], "next", sentence("Next"), on, Action.REDO, icon="right"),
             Button(
-                # Translators: make this variation the main line.
                 places[2],
                 "promote",
+                # Translators: make this variation the main line.
                 sentence("Promote"),
                 self._promote,
                 Action.SPEED,

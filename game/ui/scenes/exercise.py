@@ -139,9 +139,9 @@ class ExerciseScene(Scene):
                 box, "hint", sentence("Hint"), self._ask_for_hint, Action.HINT, repeatable=True
             ),
             lambda box: button(
-                # Translators: a small button, which shows the solution.
                 box,
                 "watch",
+                # Translators: a small button, which shows the solution.
                 sentence("Watch"),
                 self._ask_for_solution,
                 Action.WATCH,

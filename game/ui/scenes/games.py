@@ -34,7 +34,7 @@ from game.ui.widgets.button import Button
 from game.ui.widgets.game_row import GameRow
 from game.ui.widgets.labels import Label
 from game.ui.widgets.widget import Widget
-from game.words import in_context, sentence
+from game.words import date_text, in_context, sentence
 
 _WIDE = 600
 _PAGING: dict[Input, int] = {Action.LAYER_UP: -1, Action.LAYER_DOWN: 1}
@@ -130,11 +130,11 @@ class GamesScene(Scene):
             pairing, details = game.pairing, [(contents, "")]
         else:
             record, pairing, date, resigned, _ = contents
-            when = f"{date.day} {date:%b %Y, %H:%M}" if date else ""
+            when = date_text(date, "yMMMd Hm") if date else ""
             details = [(describe_game(record, pairing, resigned), when)]
             if not wide:
                 moves = describe_length(record, resigned)
-                day = f"{date.day} {date:%b, %H:%M}" if date else ""
+                day = date_text(date, "MMMd Hm") if date else ""
                 details = [(describe_pairing(pairing, record.board), ""), (moves, day)]
         if isinstance(game, Match):
             label = describe_wait(game) if game.is_by_message else sentence("Continue")
@@ -264,12 +264,9 @@ class GamesScene(Scene):
                 "It cannot be brought back, and will no longer count in the statistics."
             )
         if not isinstance(contents, str):
-            loss = sentence(
-                # Translators: {game} says who played, and {loss} is a whole sentence.
-                "{game}. {loss}",
-                game=describe_game(contents.record, contents.pairing),
-                loss=loss,
-            )
+            about = describe_game(contents.record, contents.pairing)
+            # Translators: {game} says who played, and {loss} is a whole sentence.
+            loss = sentence("{game}. {loss}", game=about, loss=loss)
         delete = partial(delete_listed, self.context.matches, game)
         self.context.open(
             ConfirmScene(

@@ -22,7 +22,7 @@ from game.ui.widgets.button import Button
 from game.ui.widgets.labels import Label, Sprite
 from game.ui.widgets.tile import TILE_HEIGHT, Tile
 from game.ui.widgets.widget import Widget
-from game.words import sentence
+from game.words import counted, sentence
 
 _OUTLINE_ROW = 28
 
@@ -48,9 +48,9 @@ class LessonListScene(Scene):
     def arrange(self, area: Box) -> list[Widget]:
         page, done = Page(self.context, area, sentence("Lessons")), self._progress.done
         finished = sum(lesson.key in done for lesson in LESSONS)
-        summary = sentence(
+        summary = counted(
             "Each is a few moves on the board. {count} of {total} finished.",
-            count=finished,
+            finished,
             total=len(LESSONS),
         )
         page.write(summary, quiet=True, gap=MARGIN)

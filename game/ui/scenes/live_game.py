@@ -28,7 +28,7 @@ from game.ui.widgets.labels import Label, Status
 from game.ui.widgets.line_score import LOW_HEIGHT
 from game.ui.widgets.scoreboard import Scoreboard, ScoreRow
 from game.ui.widgets.widget import Widget
-from game.words import plural, sentence
+from game.words import counted, plural, sentence
 
 _MOST_SHOWN = 999
 _SECONDS_TO_NOTICE = 0.4
@@ -206,7 +206,7 @@ class LiveScene(MatchScene):
             parts.append(sentence("Games: {first} to {second}", first=first, second=second))
         if state.draws:
             # Translators: a number of games.
-            parts.append(sentence("{count} drawn", count=min(state.draws, _MOST_SHOWN)))
+            parts.append(counted("{count} drawn", min(state.draws, _MOST_SHOWN)))
         if not state.you:
             parts.append(sentence("You are watching"))
         elif state.watchers:

@@ -41,7 +41,7 @@ from game.ui.widgets.button import Button
 from game.ui.widgets.labels import Label, Sprite
 from game.ui.widgets.pictured import PicturedButton
 from game.ui.widgets.widget import Widget
-from game.words import Phrase, plural, sentence
+from game.words import Phrase, counted, plural, sentence
 
 if TYPE_CHECKING:
     from game.live.tickets import Ticket
@@ -209,7 +209,7 @@ class MenuScene(Scene):
         elif more > _MOST_COUNTED:
             caption = sentence("More in Games")
         elif more:
-            caption = plural("{count} more in Games", "{count} more in Games", more)
+            caption = counted("{count} more in Games", more)
         elif self.context.canvas.text_width(whole) <= box.width - (72 if box.width >= 200 else 40):
             caption = whole
         reopen = partial(continue_match, self.context, match)

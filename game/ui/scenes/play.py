@@ -28,7 +28,7 @@ from game.ui.widgets.labels import Label
 from game.ui.widgets.line_score import LOW_HEIGHT
 from game.ui.widgets.scoreboard import Scoreboard, ScoreRow
 from game.ui.widgets.widget import Widget
-from game.words import Phrase, in_context, sentence
+from game.words import Phrase, counted, in_context, sentence
 
 _SECONDS_BEFORE_REMATCH = 1.5
 """Until then Enter stays with the board, so that one press too many does not clear it."""
@@ -216,10 +216,10 @@ class PlayScene(MatchScene):
         """What the players' cards leave unsaid of the match."""
         first, second, draws = self.match.score
         if not self._keeps_score or not first + second:
-            return sentence("{count} drawn", count=draws) if draws else ""
+            return counted("{count} drawn", draws) if draws else ""
         wins = {"first": first, "second": second}
         if draws:
-            return sentence("Games: {first} to {second}, {count} drawn", count=draws, **wins)
+            return counted("Games: {first} to {second}, {count} drawn", draws, **wins)
         return sentence("Games: {first} to {second}", **wins)
 
     def _status(self, box: Box) -> Widget:

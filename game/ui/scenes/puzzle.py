@@ -25,7 +25,7 @@ from game.ui.widgets.button import Button
 from game.ui.widgets.labels import Paragraph
 from game.ui.widgets.move_list import MoveList
 from game.ui.widgets.widget import Widget
-from game.words import plural, sentence
+from game.words import date_text, plural, sentence
 
 
 def progress_of(context: Context) -> Progress:
@@ -130,7 +130,7 @@ class LonePuzzleScene(PuzzleScene):
 
 class DailyPuzzleScene(LonePuzzleScene):
     def __init__(self, context: Context, day: date) -> None:
-        title = sentence("Daily puzzle, {date.day} {date:%B}", date=day)
+        title = sentence("Daily puzzle, {date}", date=date_text(day, "MMMMd"))
         super().__init__(context, daily_puzzle(day), progress_of(context), title)
         self._day = day
 

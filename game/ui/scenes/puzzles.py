@@ -26,7 +26,7 @@ from game.ui.widgets.button import Button
 from game.ui.widgets.choice import Choice
 from game.ui.widgets.tile import TILE_HEIGHT, Tile
 from game.ui.widgets.widget import Widget
-from game.words import plural, sentence
+from game.words import counted, plural, sentence
 
 _LEAST_TILE = 72
 
@@ -68,7 +68,7 @@ class PuzzleListScene(Scene):
             Choice(canvas, page.row(TOUCH), "grade", names, grade, self._choose),
         ]
         solved = sum(puzzle.key in done for puzzle in puzzles)
-        tally = sentence("{count} of {total} solved.", count=solved, total=len(puzzles))
+        tally = counted("{count} of {total} solved.", solved, total=len(puzzles))
         page.write(f"{grade.blurb} {tally}", quiet=True, gap=MARGIN)
         fitting = (page.width + GAP) // (_LEAST_TILE * canvas.text_zoom + GAP)
         columns = ceil(len(puzzles) / ceil(len(puzzles) / fitting))  # Rows of like length.

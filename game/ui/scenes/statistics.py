@@ -24,7 +24,7 @@ from game.ui.widgets.choice import Choice
 from game.ui.widgets.labels import Label, Panel
 from game.ui.widgets.results_bar import ResultsBar
 from game.ui.widgets.widget import Widget
-from game.words import in_context, sentence
+from game.words import in_context, number_text, sentence
 
 _GAMES_A_FRAME = 1000
 
@@ -100,7 +100,7 @@ class StatisticsScene(Scene):
             *_line(heading, sentence("You against"), titles, next(fitting, least), True),
         ]
         for place, (name, results) in zip(places, rows.items(), strict=True):
-            counts = [f"{count:,}" for count in results.counts]
+            counts = list(map(number_text, results.counts))
             widgets += _line(
                 place, name, counts, STRONG if place is places[-1] else BODY, not results.games
             )

@@ -65,7 +65,7 @@ class WallScene(Scene):
 
     def arrange(self, area: Box) -> list[Widget]:
         header, page = (
-            Page(self.context, each, "MENACE's boxes", widest=1088)
+            Page(self.context, each, sentence("MENACE's boxes"), widest=1088)
             for each in (self.context.canvas.area, area)
         )
         page.widgets.clear()
@@ -76,10 +76,12 @@ class WallScene(Scene):
         row, choose = page.row(TOUCH), partial(setattr, self, "_side")
         page.widgets.append(Choice(self.context.canvas, row, "side", sides, self._side, choose))
         if self._trainer.running:
-            page.write("Training waits until you go back.")
+            page.write(sentence("Training waits until you go back."))
         page.write(
-            "One box for each position, however it is turned or mirrored. The stronger a cell's "
-            "shade, the larger its share of the beads. Choose a box to open it.",
+            sentence(
+                "One box for each position, however it is turned or mirrored. The stronger a "
+                "cell's shade, the larger its share of the beads. Choose a box to open it."
+            ),
             SMALL,
             quiet=True,
             gap=MARGIN,
@@ -149,18 +151,22 @@ class OpenBoxScene(Scene):
                 "The shape for {cell} is drawn {share:.0%} of the time.", cell=cell, share=share
             )
             if beads.count(most) == 1
-            else "It has no favourite here.",
+            else sentence("It has no favourite here."),
         ]
         if any(len(cells) > 1 for cells in box.colours):
-            said.append("An outline marks a mirror image, which shares the pile of that shape.")
+            said.append(
+                sentence("An outline marks a mirror image, which shares the pile of that shape.")
+            )
         return " ".join(said)
 
     def _buttons(self) -> list[ButtonAt]:
         return [
             lambda box: Button(
-                box, "previous", "Previous", partial(self._step, -1), repeatable=True
+                box, "previous", sentence("Previous"), partial(self._step, -1), repeatable=True
             ),
-            lambda box: Button(box, "next", "Next", partial(self._step, 1), repeatable=True),
+            lambda box: Button(
+                box, "next", sentence("Next"), partial(self._step, 1), repeatable=True
+            ),
         ]
 
     def _step(self, step: int) -> None:

@@ -1,14 +1,17 @@
 import shutil
+from gettext import NullTranslations
 from pathlib import Path
 
 import pygame
 import pytest
 
+from game import words
 from game.play.settings import FIRST_SETTINGS, SETTINGS_FILE, Preferences
 from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import THEMES, TOUCH
 from tests.support.refusals import reads_refused
 from tools.harness.driver import Driver
+from tools.harness.proofreading import lines_on
 from tools.harness.tour import choose, driver_at, follow, press
 
 
@@ -88,3 +91,23 @@ def test_a_backup_carries_a_chosen_theme_but_not_the_systems(home, tmp_path, cho
     follow(other, [choose("settings", "restore"), press("END", "RETURN")])
     assert other.context.notices
     assert other.context.settings.theme == theme
+
+
+def test_choosing_a_language_changes_this_screen_and_the_menu_and_is_remembered(home, monkeypatch):
+    german = NullTranslations()
+    german.gettext = lambda text: {"Settings": "Einstellungen", "Play": "Spielen"}.get(text, text)
+    monkeypatch.setattr(words, "_catalogue", {"de": german, "en": NullTranslations()}.get)
+
+    def texts():
+        return {line.text for line in lines_on(driver)}
+
+    driver = driver_at("settings", home, (1120, 720))
+    assert texts() >= {"Settings", "System", "English", "Español", "Français", "Deutsch"}
+    driver.click_at(driver.widget("language").parts[-1][0].centre)
+    assert "Einstellungen" in texts()
+    driver.press("ESCAPE")
+    assert "Spielen" in texts()
+    driver = driver_at("settings", home, (1120, 720))
+    assert "Einstellungen" in texts()
+    driver.click_at(driver.widget("language").parts[0][0].centre)
+    assert "Settings" in texts()

@@ -5,8 +5,9 @@ from typing import Any, Protocol
 import pygame
 
 from game.ui.drawing.svg import sprite_image
+from game.words import Phrase
 
-TITLE = "Tic Tac Toe"
+TITLE = Phrase("Tic Tac Toe")
 DEFAULT_SIZE = 1120, 720
 _BARS = 80
 """The points of a screen's height that are left for the title bar and a task bar."""
@@ -59,6 +60,11 @@ class _SdlWindow:
     def scale(self) -> float:
         return self.pixel_ratio * self._units_to_a_point
 
+    def _retitle(self) -> None:
+        """The language may have changed."""
+        if self._window.title != str(TITLE):
+            self._window.title = str(TITLE)
+
     def toggle_full_screen(self) -> None:
         self._full_screen = not self._full_screen
         if self._full_screen:
@@ -73,7 +79,7 @@ class DisplayWindow(_SdlWindow):
     def __init__(self, size: tuple[int, int], units_to_a_point: float) -> None:
         from pygame._sdl2 import video  # Imported here because a browser's pygame lacks it.
 
-        pygame.display.set_caption(TITLE)
+        pygame.display.set_caption(str(TITLE))
         pygame.display.set_mode(size, pygame.RESIZABLE)
         pygame.display.set_icon(icon(128))
         # `set_mode` loses the window's size on the way back from full screen.
@@ -86,6 +92,7 @@ class DisplayWindow(_SdlWindow):
         return surface
 
     def present(self) -> None:
+        self._retitle()
         pygame.display.flip()
 
 
@@ -93,7 +100,7 @@ class HighDpiWindow(_SdlWindow):
     """pygame-ce's own window, which has every pixel of a high-density screen."""
 
     def __init__(self, size: tuple[int, int], units_to_a_point: float) -> None:
-        window = vars(pygame)["Window"](TITLE, size, resizable=True, allow_high_dpi=True)
+        window = vars(pygame)["Window"](str(TITLE), size, resizable=True, allow_high_dpi=True)
         super().__init__(window, units_to_a_point)
         self._window.get_surface()  # This sets the pixel format that images are converted to.
         self._window.set_icon(icon(128))
@@ -104,6 +111,7 @@ class HighDpiWindow(_SdlWindow):
         return surface
 
     def present(self) -> None:
+        self._retitle()
         self._window.flip()
 
 
