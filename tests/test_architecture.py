@@ -34,6 +34,7 @@ UI_LAYERS = [
     "widgets",
     "shell",
     "board",
+    "access",
     "components",
     "scenes",
     "app",

@@ -11,7 +11,8 @@ dispatchEvent(new Event("gamepadconnected"));
 DROP = """([name, text]) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([text], name));
-  document.querySelector("canvas").dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  const drop = new DragEvent("drop", { dataTransfer, bubbles: true });
+  document.querySelector("canvas").dispatchEvent(drop);
 }"""
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from game.play.settings import TEXT_SIZES
 from game.rules.board import rule_names
+from game.ui.access.tree import described, nodes_of, within
 from game.ui.board.view import BoardView
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import TOUCH
@@ -39,6 +40,18 @@ def check_controls_fit(driver):
     assert [(a, b) for a, b in combinations(controls, 2) if overlap(controls[a], controls[b])] == []
 
 
+def check_every_widget_is_described(driver):
+    screen = described(driver.scene.widgets())
+    for widget, whole in screen:
+        parts = list(within(whole))
+        assert all(part.role and (part.name or part.role == "row") for part in parts), widget
+        keys = [part.key for part in parts if part.key]
+        assert len(keys) == len(set(keys)), widget
+    nodes = nodes_of(screen, driver.scene.focus, 1)
+    assert len({node["key"] for node in nodes}) == len(nodes)
+    assert {each.key for each in driver.scene.widgets()} - {""} <= {node["key"] for node in nodes}
+
+
 def check_tab_reaches_every_control(driver):
     wanted = {each.key for each in driver.scene.widgets() if each.key and each.enabled}
     reached = set()
@@ -54,6 +67,7 @@ def check_tab_reaches_every_control(driver):
 def test_a_screen_fits_is_reached_by_tab_and_survives_random_events(home, seed, screen, texts_cut):
     """One test, since getting to a screen costs as much as checking it."""
     driver = driver_at(screen, home, SIZES[0])
+    check_every_widget_is_described(driver)
     for text_size in TEXT_SIZES:
         driver.context.change_settings(text_size=text_size)
         for size in SIZES if text_size == 100 else SIZES[:4]:
@@ -65,6 +79,7 @@ def test_a_screen_fits_is_reached_by_tab_and_survives_random_events(home, seed, 
     driver.context.change_settings(text_size=100)
     driver.resize((640, 480))
     Monkey(driver, seed).run(200)
+    check_every_widget_is_described(driver)
 
 
 @pytest.mark.parametrize("size", [*SIZES, (844, 390)])

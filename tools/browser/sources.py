@@ -37,6 +37,8 @@ ARCHIVES = {
     ),
 }
 """Each folder of the sources, with its archive's name and SHA-256."""
+_AXE_VERSION = "4.10.3"
+_AXE_DIGEST = "0f2b4d7dcdf7d1219df8d1959ad68e565f51d14c3f0d88bb71cd59abeb956292"
 
 # pip keeps a source archive only once its build backend has described it, and pygame-ce's would
 # do that by configuring a whole native build. This one hands over the archive's own description.
@@ -52,6 +54,16 @@ def prepare_metadata_for_build_wheel(folder, config_settings=None):
 
 def sources() -> Path:
     return cached("sources", ARCHIVES, _fetch)
+
+
+def axe_script() -> str:
+    """axe-core, which the tests run in the page. It is no part of the game."""
+
+    def fetch(folder: Path) -> None:
+        run("npm", "pack", f"axe-core@{_AXE_VERSION}", cwd=folder)
+        unpack(folder / f"axe-core-{_AXE_VERSION}.tgz", _AXE_DIGEST, folder / "axe-core")
+
+    return (cached("axe", _AXE_DIGEST, fetch) / "axe-core" / "axe.min.js").read_text("utf-8")
 
 
 def _fetch(folder: Path) -> None:

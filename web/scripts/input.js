@@ -2,11 +2,23 @@
 
 // Ctrl+V is left to the browser, which answers it with a paste event.
 const GAME_SHORTCUTS = /^(z|y|c|Enter)$/i;
-const BROWSER_FUNCTION_KEYS = /^F([2-9]|\d\d)$/;
+// Tab moves through the tree's elements, and on out of the page.
+const BROWSER_KEYS = /^(Tab|F[2-9]|F\d\d)$/;
 const WHEEL_NOTCH_PIXELS = 60;
 const MOST_DROPPED_BYTES = 1e6; // Far more than the game accepts, so it still gets to refuse.
 
+function captures(element, pointerId) {
+  try {
+    element.setPointerCapture(pointerId);
+  } catch {
+    return false; // There is no such pointer.
+  }
+  return element.hasPointerCapture(pointerId);
+}
+
 export class Input {
+  /** When a real mouse button or finger was last lifted. */
+  liftedAt = -Infinity;
   #queue = [];
   #listening = new AbortController();
   #wheel = 0;
@@ -18,12 +30,13 @@ export class Input {
     const on = (target, types, listener) => {
       for (const type of types.split(" ")) target.addEventListener(type, listener, options);
     };
-    on(canvas, "pointerdown pointermove pointerup pointercancel pointerleave", (event) =>
+    const main = canvas.parentElement; // It also holds the tree's elements, which cover the canvas.
+    on(main, "pointerdown pointermove pointerup pointercancel pointerleave", (event) =>
       this.#point(event, canvas),
     );
-    on(canvas, "wheel", (event) => this.#scroll(event));
-    on(canvas, "contextmenu dragover drop", (event) => event.preventDefault());
-    on(canvas, "drop", (event) => this.#drop(event.dataTransfer.files[0], fileSystem));
+    on(main, "wheel", (event) => this.#scroll(event));
+    on(main, "contextmenu dragover drop", (event) => event.preventDefault());
+    on(main, "drop", (event) => this.#drop(event.dataTransfer.files[0], fileSystem));
     const typing = () => document.querySelector("dialog").open;
     on(window, "keydown keyup", (event) => typing() || this.#key(event));
     on(window, "paste", ({ type, clipboardData }) => {
@@ -57,8 +70,13 @@ export class Input {
 
   #point(event, canvas) {
     if (event.button > 0) return;
-    if (event.type === "pointerdown") canvas.setPointerCapture(event.pointerId);
-    const { type, pointerId, timeStamp, offsetX: x, offsetY: y } = event;
+    const { type, pointerId, timeStamp } = event;
+    // A screen reader's click may pose as a pointer, but only a real one can be captured.
+    if (type === "pointerdown" && !captures(canvas, pointerId)) return;
+    if (type === "pointerup" && event.target !== canvas) return;
+    if (type === "pointerup") this.liftedAt = timeStamp;
+    const { left, top } = canvas.getBoundingClientRect();
+    const [x, y] = [event.clientX - left, event.clientY - top];
     this.push({ type, pointerId, timeStamp, x, y, touch: event.pointerType !== "mouse" });
   }
 
@@ -74,7 +92,7 @@ export class Input {
   #key(event) {
     const { type, key, code, shiftKey, altKey, ctrlKey, metaKey } = event;
     const isShortcut = ctrlKey || metaKey || altKey;
-    const isBrowsers = isShortcut ? !GAME_SHORTCUTS.test(key) : BROWSER_FUNCTION_KEYS.test(key);
+    const isBrowsers = isShortcut ? !GAME_SHORTCUTS.test(key) : BROWSER_KEYS.test(key);
     if (isBrowsers && type === "keydown") return;
     event.preventDefault();
     if (!event.repeat) this.push({ type, key, code, shiftKey, altKey, ctrlKey, metaKey });

@@ -12,6 +12,7 @@ import { Store } from "./store.js";
 import { loadWorker, Tasks } from "./tasks.js";
 import { Trail } from "./trail.js";
 import { Transfer } from "./transfer.js";
+import { Tree } from "./tree.js";
 
 const DOWNLOADED = 0.8; // The share of the progress bar that the download fills.
 const IDLE_AFTER_MS = 1000;
@@ -34,11 +35,13 @@ export async function start(cover, sizes) {
     running = false;
     tasks.close();
     input.close();
+    tree.close();
     network.close();
     cover.stop(message, action);
   };
   const canvas = document.querySelector("canvas");
   const input = new Input(canvas, pyodide.FS);
+  const tree = new Tree(input);
   const network = new Network();
   const notify = (text) => input.push({ type: "notice", text });
   const store = new Store(notify, () => stop("The game is open in another tab.", "Play here"));
@@ -58,6 +61,7 @@ export async function start(cover, sizes) {
       (text) => input.push({ type: "link", text }),
     ),
     transfer: new Transfer(pyodide.FS, input),
+    tree,
   });
   pyodide.globals.set("game", game);
 

@@ -7,6 +7,7 @@ import pygame
 
 from game.play.settings import Preferences
 from game.storage.folder import data_path
+from game.ui.access.mirror import Mirror
 from game.ui.app.loop import App
 from game.ui.app.recovery import step_or_recover
 from game.ui.drawing.assets import asset_path
@@ -21,6 +22,9 @@ from game.ui.platform.host import Host
 from game.ui.platform.jobs import Jobs
 from game.ui.scenes.menu import MenuScene
 from game.ui.shell.context import Context
+
+_DEEDS = {"keydown", "pointerup", "reach", "reply", "paste", "travel"}
+"""The events by which a player does something."""
 
 
 class BrowserGame:
@@ -51,11 +55,13 @@ class BrowserGame:
         self.context.using_keys = canvas.names_keys = not page.screen.touch
         self.context.open(MenuScene(self.context))
         self._app = App(self._window, self.context)
+        self._mirror = Mirror(self.context, page.tree)
 
     def step(self, page_events: str, now: float) -> bool:
         """Run one step of the loop on `page_events`, a JSON list. True if it drew."""
-        events = []
+        events, acted = [], False
         for event in json.loads(page_events):
+            acted |= event["type"] in _DEEDS
             if event["type"] == "notice":
                 self.context.notify(event["text"])
             elif event["type"] == "travel":
@@ -73,6 +79,7 @@ class BrowserGame:
         trail.follow(len(self.context.scenes) - 1, fragment)
         if drew:
             self._page.screen.surround(self.context.canvas.theme.background)
+        self._mirror.follow(drew, acted, self._window.pixel_ratio)
         return drew
 
     def _go_back_to(self, depth: int) -> None:

@@ -9,7 +9,16 @@ from game.ui.components.transfer import ask_for_paste
 from game.ui.drawing.geometry import Point
 from game.ui.drawing.theme import THEMES
 from game.ui.input.controls import Controls
-from game.ui.input.inputs import ARROWS, Action, DroppedFile, Input, PastedText, Pointer
+from game.ui.input.inputs import (
+    ARROWS,
+    QUESTIONS,
+    Action,
+    DroppedFile,
+    Input,
+    PastedText,
+    Pointer,
+    Reach,
+)
 from game.ui.platform.desktop.window import Window
 from game.ui.platform.host import FileRequest
 from game.ui.scenes.files import choose_file
@@ -75,7 +84,7 @@ class App:
         if isinstance(input_, Pointer):
             context.using_keys = False
             context.canvas.names_keys = not input_.touch
-        elif input_ in _FOCUS_ACTIONS:
+        elif input_ in _FOCUS_ACTIONS or isinstance(input_, Reach):
             context.using_keys = context.canvas.names_keys = True
         if input_ is Action.QUIT:
             self.running = False
@@ -89,6 +98,7 @@ class App:
             if isinstance(context.scenes[-1], HelpScene):
                 context.back()
             else:
+                context.answer = ""
                 context.open(HelpScene(context, context.scenes[-1]))
         elif isinstance(input_, FileRequest):
             choose_file(context, input_)
@@ -104,6 +114,14 @@ class App:
             review_text(context, input_.text)
         elif isinstance(input_, DroppedFile):
             review_file(context, input_.path)
+        elif isinstance(input_, Reach):
+            from game.ui.access.reaching import reach
+
+            reach(context, input_)
+        elif input_ in QUESTIONS or input_ is Action.ASK_LAYER:
+            from game.ui.scenes.questions import ask
+
+            ask(context, input_)
         elif not self._banner.handle(input_):
             context.scenes[-1].handle(input_)
         self._handle_requests()

@@ -7,12 +7,14 @@ from math import ceil
 
 from game.learning.bead_shapes import BEAD_SHAPES
 from game.learning.boxes import Matchbox
+from game.rules.notation import cell_name
 from game.ui.board.view import BoardView
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box, Point
 from game.ui.drawing.svg import Stamp, rasterise
 from game.ui.drawing.theme import BEAD_COLOURS, GAP, HEADING, SMALL_BOLD, Type
-from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+from game.ui.widgets.widget import DECORATION, UNATTENDED, Attention, Description, Widget, listed
+from game.words import plural, sentence
 
 _IN_A_ROW = 5
 _LARGEST_PILE = 15
@@ -25,6 +27,11 @@ class _OverBoard(Widget):
 
     def __post_init__(self) -> None:
         self.box = self.view.box
+
+    @property
+    def edge(self) -> Box:
+        """Where its description lies, so that a finger still finds the cells."""
+        return self.box.cut_top(GAP)[0]
 
     def cell_box(self, canvas: Canvas, cell: int) -> Box:
         layout = self.view.layout
@@ -40,6 +47,16 @@ class BeadPiles(_OverBoard):
     beads: Sequence[int]
     taken: int | None = None
     """The colour drawn, once MENACE has moved: the piles fade, and this one is a bead short."""
+
+    def describe(self) -> Description:
+        board = self.view.layout.board
+        piles = [
+            plural(
+                "{cell}: {count} bead", "{cell}: {count} beads", count, cell=cell_name(board, cell)
+            )
+            for (cell, *_), count in zip(self.matchbox.colours, self.beads, strict=True)
+        ]
+        return Description("img", listed(*piles), box=self.edge)
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         # Too many to draw are shown in proportion.
@@ -68,6 +85,12 @@ class DrawnBeads(_OverBoard):
 
     drawn: Mapping[int, tuple[int, str]]
     """By cell: a colour, and a few characters."""
+
+    def describe(self) -> Description:
+        board = self.view.layout.board
+        beads = [f"{cell_name(board, cell)} {words}" for cell, (_, words) in self.drawn.items()]
+        name = sentence("Beads that MENACE drew: {beads}", beads=listed(*beads))
+        return Description("img", name, box=self.edge) if beads else DECORATION
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         for cell, (colour, words) in self.drawn.items():

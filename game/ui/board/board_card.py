@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from copy import copy
+from dataclasses import replace
 from functools import cache
 
 import pygame
@@ -16,7 +17,7 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import GAP, HEADING, MARGIN, SMALL, STRONG, Colour, mix
 from game.ui.widgets.button import Button, draw_face
-from game.ui.widgets.widget import UNATTENDED, Attention
+from game.ui.widgets.widget import UNATTENDED, Attention, Description, listed
 
 _TALLEST = 1.3
 """As a multiple of the width. A cube stretches to fill its box, and would become a tower."""
@@ -70,6 +71,10 @@ class BoardCard(Button):
     ) -> None:
         super().__init__(box, board.name, board_title(board), on_press)
         self._board, self._chosen, self._still = board, chosen, still
+
+    def describe(self) -> Description:
+        name, states = listed(self.label, board_blurb(self._board)), {"pressed": self._chosen}
+        return replace(super().describe(), name=name, states=states)
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         theme, board = canvas.theme, self._board

@@ -15,7 +15,7 @@ from game.ui.drawing.svg import Stamp, polyline, rasterise
 from game.ui.drawing.theme import GAP, SMALL, Colour, Theme, mix
 from game.ui.input.inputs import Action, Input
 from game.ui.widgets.labels import Paragraph
-from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+from game.ui.widgets.widget import UNATTENDED, Attention, Description, Widget
 from game.words import sentence
 
 _GUTTER = 84
@@ -79,6 +79,13 @@ class GameTree(Widget):
     def _spot_at(self, at: Point) -> Spot | None:
         path, box = min(self.places.items(), key=lambda place: abs(place[1].centre - at))
         return self._spots[path] if at in box.inset(-2 * GAP) else None
+
+    def describe(self) -> Description:
+        from game.describing.board import describe_layer
+
+        board = describe_layer(self._spots[self._here].position, 0)
+        name = sentence("Next step in the search tree. On the present board: {board}", board=board)
+        return Description("button", name, press=lambda: self._go_to(self._step + 1))
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         theme = canvas.theme

@@ -6,12 +6,14 @@ from typing import NamedTuple
 from game.play.picture import Picture
 from game.rules.board import Board
 from game.rules.grid import Line, mask_of
+from game.rules.notation import cell_name
 from game.rules.position import Player, Position
 from game.ui.board.board_card import StillBoard
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import GAP, SMALL_BOLD, STRONG
-from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+from game.ui.widgets.widget import UNATTENDED, Attention, Description, Widget, listed
+from game.words import sentence
 
 
 class LineExample(NamedTuple):
@@ -33,23 +35,23 @@ def line_examples(board: Board) -> list[LineExample]:
     steps, last = range(board.side), board.side - 1
     if board.rules.has_pegs:
         places = {
-            "On one level": [(last, last, step) for step in steps],
-            "Up a peg": [(step, last, 0) for step in steps],
-            "Like stairs": [(step, last, step) for step in steps],
-            "Corner to corner": [(last - step, last - step, step) for step in steps],
+            sentence("On one level"): [(last, last, step) for step in steps],
+            sentence("Up a peg"): [(step, last, 0) for step in steps],
+            sentence("Like stairs"): [(step, last, step) for step in steps],
+            sentence("Corner to corner"): [(last - step, last - step, step) for step in steps],
         }
     elif board.is_cube:
         places = {
-            "In a layer": [(0, last, step) for step in steps],
-            "Straight down": [(step, last, 0) for step in steps],
-            "Slanting": [(step, last, step) for step in steps],
-            "Corner to corner": [(step, last - step, step) for step in steps],
+            sentence("In a layer"): [(0, last, step) for step in steps],
+            sentence("Straight down"): [(step, last, 0) for step in steps],
+            sentence("Slanting"): [(step, last, step) for step in steps],
+            sentence("Corner to corner"): [(step, last - step, step) for step in steps],
         }
     else:
         places = {
-            "Across": [(0, 1, step) for step in steps],
-            "Down": [(0, step, 1) for step in steps],
-            "Slanting": [(0, step, step) for step in steps],
+            sentence("Across"): [(0, 1, step) for step in steps],
+            sentence("Down"): [(0, step, 1) for step in steps],
+            sentence("Slanting"): [(0, step, step) for step in steps],
         }
     return [
         LineExample(title, board, tuple(sorted(board.cell_at(*place) for place in line)))
@@ -63,6 +65,10 @@ class ExampleCard(Widget):
     example: LineExample
     still: StillBoard
     lit: bool = False
+
+    def describe(self) -> Description:
+        title, board, line = self.example
+        return Description("img", listed(title, *(cell_name(board, cell) for cell in line)))
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         theme = canvas.theme

@@ -57,11 +57,18 @@ class Pad(Drawer):
         down, close = rest.cut_left(TOUCH)[0], rest.cut_right(TOUCH)[0]
         above, below = (lambda: self.lift(self.layer - 1)), (lambda: self.lift(self.layer + 1))
         return [
-            Button(up, "layer-up", "Layer above", above, icon="up", enabled=self.layer > 0),
             Button(
-                down, "layer-down", "Layer below", below, icon="down", enabled=self.layer < last
+                up, "layer-up", sentence("Layer above"), above, icon="up", enabled=self.layer > 0
             ),
-            Button(close, "put-back", "Put the layer back", self.put_back, icon="close"),
+            Button(
+                down,
+                "layer-down",
+                sentence("Layer below"),
+                below,
+                icon="down",
+                enabled=self.layer < last,
+            ),
+            Button(close, "put-back", sentence("Put the layer back"), self.put_back, icon="close"),
         ]
 
     def draw(self, canvas: Canvas, cube: Layout, picture: Picture, state: ViewState) -> None:

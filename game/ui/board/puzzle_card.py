@@ -1,13 +1,15 @@
 """A puzzle to open, shown as its position."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.play.picture import Picture
+from game.play.wording import board_title
 from game.ui.board.board_card import StillBoard
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import GAP, STRONG, mix
 from game.ui.widgets.button import Button, draw_face
-from game.ui.widgets.widget import UNATTENDED, Attention
+from game.ui.widgets.widget import UNATTENDED, Attention, Description, listed
+from game.words import sentence
 
 
 @dataclass(kw_only=True)
@@ -15,6 +17,10 @@ class PuzzleCard(Button):
     picture: Picture
     still: StillBoard
     done: bool
+
+    def describe(self) -> Description:
+        board, done = board_title(self.picture.position.board), sentence("Finished") * self.done
+        return replace(super().describe(), name=listed(self.label, board, done))
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         if self.box.bottom < 0 or self.box.y > canvas.area.bottom:

@@ -9,7 +9,7 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box, Point
 from game.ui.drawing.svg import Stamp, polyline, rasterise, sprite_shapes, transformed
 from game.ui.drawing.theme import SMALL, SMALL_BOLD, Colour, Theme, mix
-from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+from game.ui.widgets.widget import UNATTENDED, Attention, Description, Widget
 
 
 @dataclass
@@ -19,6 +19,11 @@ class NamedBoard(Widget):
     box: Box
     position: Position
     latest: int | None
+
+    def describe(self) -> Description:
+        from game.describing.board import describe_layer
+
+        return Description("img", describe_layer(self.position, 0))
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         edge, ink = SMALL.line_height, canvas.theme.quiet_text

@@ -24,8 +24,8 @@ from game.ui.input.inputs import ARROWS, SLIP, Action, Digit, Input, Phase, Poin
 from game.ui.input.pointers import NOWHERE
 from game.ui.shell.context import Context
 from game.ui.widgets.button import Button
-from game.ui.widgets.widget import UNATTENDED, Attention, Widget
-from game.words import sentence
+from game.ui.widgets.widget import UNATTENDED, Attention, Description, Widget
+from game.words import Phrase, sentence
 
 BOARD_KEY = "board"
 _LANDING_SECONDS, _SLIDING_SECONDS, _WIN_SECONDS = 0.15, 0.42, 1.0
@@ -35,6 +35,11 @@ _LEAST_DRAG = 40
 _SECONDS_TO_SEE_THE_PAD = 1.2
 _POINTS_PER_NUDGE = 20
 _LAYER_STEPS: dict[Input, int] = {Action.LAYER_UP: -1, Action.LAYER_DOWN: 1}
+_VIEW_NAMES = {
+    "stacked": Phrase("View: stacked layers"),
+    "turning": Phrase("View: cube"),
+    "flat": Phrase("View: flat layers"),
+}
 
 
 @cache
@@ -138,13 +143,29 @@ class BoardView(Widget):
         self._flares.stop()
         self._camera.stop()
 
+    def point_at(self, cell: int) -> None:
+        self._move_cursor(cell)
+
+    def pick(self, cell: int) -> None:
+        """As Enter on that cell would."""
+        self._move_cursor(cell)
+        self._report(self._meant(cell))
+
     def tools(self) -> list[Callable[[Box], Widget]]:
         """The toolbar button that changes the view of a cube."""
         return [self._view_button] if self._board.is_cube else []
 
     def _view_button(self, box: Box) -> Widget:
         change, icon = self._camera.next_view, self._context.settings.view
-        return Button(box, "view", "View", change, Action.VIEW, icon=icon, repeatable=True)
+        return Button(
+            box, "view", str(_VIEW_NAMES[icon]), change, Action.VIEW, icon=icon, repeatable=True
+        )
+
+    def describe(self) -> Description:
+        from game.ui.board.grids import describe_grids
+
+        assert self._picture
+        return describe_grids(self._context, self, self._picture)
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         assert self._picture

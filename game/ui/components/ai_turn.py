@@ -64,7 +64,14 @@ class AiTurn:
             lambda box: button(box, "pause", pause, self._pause, Action.PAUSE, repeatable=False),
             # Translators: a small button, which lets one move be played.
             lambda box: button(box, "step", sentence("Step"), self._step, Action.STEP),
-            lambda box: button(box, "speed", speed, self._next_speed, Action.SPEED),
+            lambda box: button(
+                box,
+                "speed",
+                speed,
+                self._next_speed,
+                Action.SPEED,
+                spoken=sentence("Speed: {speed}", speed=speed),
+            ),
         ]
 
     @property

@@ -15,7 +15,7 @@ from game.ui.input.inputs import Action
 from game.ui.platform.jobs import Job
 from game.ui.shell.scene import Scene
 from game.ui.widgets.button import Button
-from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+from game.ui.widgets.widget import DECORATION, UNATTENDED, Attention, Description, Widget
 from game.words import sentence
 
 _POSITIONS_KEPT = 256
@@ -75,6 +75,9 @@ class Legend(Widget):
 
     def __init__(self, box: Box, position: Position) -> None:
         self.box, self._position = box, position
+
+    def describe(self) -> Description:
+        return DECORATION  # Each cell says its outcome in words.
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         margin = 2 if self._position.rules.keeps_score else None

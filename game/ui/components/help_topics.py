@@ -405,6 +405,12 @@ PEG_KEYS: Rows = (
     (Phrase("Enter, Space"), Phrase("Drop a bead on it")),
     (Phrase("Number pad"), Phrase("Choose a peg; 5 drops")),
 )
+QUESTION_KEYS: Rows = (
+    (Phrase("D, Shift+D"), Phrase("Read the cursor's layer; read the whole board")),
+    (Phrase("Shift+T"), Phrase("Say the threats")),
+    (Phrase("Shift+L"), Phrase("Say the last move")),
+    ("G", Phrase("Type a move")),
+)
 SCORE_KEYS: Rows = (
     (Phrase("Left, Right"), Phrase("When the game is over, step through its lines")),
 )

@@ -8,7 +8,7 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import SMALL, SMALL_BOLD
 from game.ui.widgets.labels import Label
-from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+from game.ui.widgets.widget import DECORATION, UNATTENDED, Attention, Description, Widget
 from game.words import Phrase, number_text, sentence
 
 SEARCHES = {
@@ -28,6 +28,10 @@ class Savings(Widget):
     box: Box
     trees: Mapping[Switches, Node]
     chosen: Switches
+
+    def describe(self) -> Description:
+        lines = self.lines()
+        return Description("note", "\n".join(lines)) if lines else DECORATION
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         if self.box.height >= TABLE_HEIGHT:

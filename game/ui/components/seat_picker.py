@@ -61,7 +61,9 @@ class SeatPicker:
             "friend": Option(sentence("Friend"), "icons/friends", canvas.theme.accent),
         }
         return [
-            PicturedChoice(canvas, choice, "opponent", options, chosen, self._choose_opponent),
+            PicturedChoice(
+                canvas, choice, "opponent", options, chosen, self._choose_opponent
+            ).titled(sentence("Opponent")),
             PicturedButton(
                 more,
                 "more",
@@ -83,7 +85,9 @@ class SeatPicker:
             for name in MENU_LEVELS
         }
         choose = partial(self._face, self._side)
-        return PicturedChoice(canvas, layout.level, "level", options, level, choose, layout.roomy)
+        return PicturedChoice(
+            canvas, layout.level, "level", options, level, choose, layout.roomy
+        ).titled(sentence("Level"))
 
     def _sides(self, box: Box) -> Widget:
         canvas = self._context.canvas
@@ -91,7 +95,9 @@ class SeatPicker:
             "X": Option(in_context("who moves first", "First"), "x", canvas.theme.x),
             "O": Option(in_context("who moves first", "Second"), "o", canvas.theme.o),
         }
-        return PicturedChoice(canvas, box, "side", options, str(self._side), self._choose_side)
+        return PicturedChoice(
+            canvas, box, "side", options, str(self._side), self._choose_side
+        ).titled(sentence("Side"))
 
     def _person(self, box: Box, friend: bool = False) -> Widget:
         """With a friend, each name carries its mark."""

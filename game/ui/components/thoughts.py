@@ -53,10 +53,9 @@ class ThoughtsDisplay:
 
     def tools(self) -> list[ButtonAt]:
         icon = "eye" if self._shown else "eye-shut"
+        label = sentence("Hide its thoughts") if self._shown else sentence("Show its thoughts")
         return [
-            lambda box: Button(
-                box, "thoughts", sentence("Thoughts"), self._toggle, Action.WATCH, icon=icon
-            )
+            lambda box: Button(box, "thoughts", label, self._toggle, Action.WATCH, icon=icon)
         ] * bool(self._all)
 
     def drawn_on(self, picture: Picture) -> Picture:

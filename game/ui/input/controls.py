@@ -16,6 +16,7 @@ from game.ui.input.inputs import (
     PastedText,
     Phase,
     Pointer,
+    Reach,
     Scroll,
     Turn,
     TypedText,
@@ -25,6 +26,8 @@ from game.ui.input.pointers import NOWHERE, POINTER_EVENTS, Pointers
 
 PASTED = pygame.USEREVENT
 """The type of an event that carries pasted `text`. SDL has none of its own."""
+REACHED = pygame.USEREVENT + 1
+"""The type of an event that has the fields of a `Reach`."""
 
 _REPEAT_DELAY, _REPEAT_INTERVAL = 0.35, 0.08
 
@@ -75,6 +78,8 @@ class Controls:
                 return DroppedFile(Path(event.file))
             case kind if kind == PASTED:
                 return PastedText(event.text)
+            case kind if kind == REACHED:
+                return Reach(event.widget, event.part, event.presses)
             case pygame.CONTROLLERBUTTONDOWN:
                 return self._hold(("button", event.button), BUTTONS.get(event.button), now)
             case pygame.CONTROLLERBUTTONUP:

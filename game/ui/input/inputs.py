@@ -5,6 +5,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from game.ui.drawing.geometry import Point
+from game.words import Phrase
 
 SLIP = 12
 """How far, in points, a pointer can stray and still be meant to be where it was."""
@@ -43,6 +44,11 @@ class Action(Enum):
     SPEED = auto()
     VIEW = auto()
     RESET_VIEW = auto()
+    ASK_LAYER = auto()
+    ASK_BOARD = auto()
+    ASK_THREATS = auto()
+    ASK_LAST = auto()
+    TYPE_MOVE = auto()
     MUTE = auto()
     HELP = auto()
     FULL_SCREEN = auto()
@@ -57,6 +63,14 @@ ARROWS = {
     Action.LEFT: Point(-1, 0),
     Action.RIGHT: Point(1, 0),
 }
+QUESTIONS = {
+    # Translators: the player asks the game to read out what is on the board.
+    Action.ASK_BOARD: Phrase("Read the board"),
+    Action.ASK_THREATS: Phrase("Say the threats"),
+    Action.ASK_LAST: Phrase("Say the last move"),
+    Action.TYPE_MOVE: Phrase("Type a move"),
+}
+"""The buttons that ask about a board. Only a key asks for one layer, which is the cursor's."""
 
 
 class Phase(Enum):
@@ -109,4 +123,13 @@ class TypedText:
     text: str
 
 
-Input = Action | Pointer | Digit | Turn | Scroll | DroppedFile | PastedText | TypedText
+@dataclass(frozen=True)
+class Reach:
+    """A screen reader has come to a widget, or to a part of it. Both are given by their keys."""
+
+    widget: str
+    part: str
+    presses: bool
+
+
+Input = Action | Pointer | Digit | Turn | Scroll | DroppedFile | PastedText | TypedText | Reach

@@ -9,6 +9,7 @@ from string import ascii_lowercase
 import pygame
 
 from game.ui.input.inputs import ARROWS, Action, Digit, Input, Turn
+from game.words import Phrase
 
 _LETTERS = {
     "u": Action.UNDO,
@@ -28,6 +29,8 @@ _LETTERS = {
     "v": Action.VIEW,
     "b": Action.RESET_VIEW,
     "m": Action.MUTE,
+    "d": Action.ASK_LAYER,
+    "g": Action.TYPE_MOVE,
 }
 _CONTROL_LETTERS = {
     "z": Action.UNDO,
@@ -61,16 +64,20 @@ _KEYS = {
 _SHIFTED: dict[Action, Input] = {
     Action.NEXT: Action.PREVIOUS,
     Action.HINT: Action.HINT_BACK,
+    Action.THREATS: Action.ASK_THREATS,
+    Action.ANALYSE: Action.ASK_LAST,
+    Action.ASK_LAYER: Action.ASK_BOARD,
     **{arrow: Turn(direction) for arrow, direction in ARROWS.items()},
 }
 
-KEY_NAMES = {
+KEY_NAMES: dict[Action, str | Phrase] = {
     **{action: letter.upper() for letter, action in _LETTERS.items()},
-    Action.BACK: "Esc",
+    # Translators: a key, as it is printed on a keyboard.
+    Action.BACK: Phrase("Esc"),
     Action.HELP: "F1",
-    Action.COPY: "Ctrl+C",
-    Action.PASTE: "Ctrl+V",
-    Action.DELETE: "Del",
+    Action.COPY: Phrase("Ctrl+C"),
+    Action.PASTE: Phrase("Ctrl+V"),
+    Action.DELETE: Phrase("Del"),
 }
 """What a button shows as its key."""
 

@@ -70,7 +70,9 @@ class BotSeatsScene(Scene):
         choose = partial(self._kinds.__setitem__, side)
         page.widgets += [
             Sprite(mark, key, canvas.theme.colour_of(side)),
-            Choice(canvas, options, key, labels, self._kinds[side], choose),
+            Choice(canvas, options, key, labels, self._kinds[side], choose).titled(
+                sentence("Who plays {side}", side=side)
+            ),
             PicturedButton(
                 page.row(TOUCH, MARGIN + GAP).cut_left(24, 12)[1],
                 f"file-{key}",

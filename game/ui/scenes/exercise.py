@@ -38,6 +38,7 @@ _ROOMY_STATUS = 128
 
 class ExerciseScene(Scene):
     help = "exercise"
+    tells_threats = False
 
     def __init__(self, context: Context, attempt: Attempt) -> None:
         super().__init__(context)

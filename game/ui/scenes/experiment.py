@@ -125,7 +125,9 @@ class ExperimentScene(Scene):
                 )
                 page.widgets += [
                     Label(caption, str(_RECIPE_TITLES[name]), quiet=True, align="centre"),
-                    Choice(self.context.canvas, place, name, labels, chosen, choose),
+                    Choice(self.context.canvas, place, name, labels, chosen, choose).titled(
+                        str(_RECIPE_TITLES[name])
+                    ),
                 ]
 
     def _export(self) -> None:

@@ -125,7 +125,7 @@ class FilesScene(Scene):
         self.focus = f"row-{index}" if self._entries else "up"
         if index <= 0:
             self._scroll_by(-inf)
-        self._focus_on(next(widget for widget in self.widgets() if widget.key == self.focus))
+        self.focus_on(next(widget for widget in self.widgets() if widget.key == self.focus))
 
     def _enter(self, folder: Path, focus_name: str = "") -> None:
         # In the worker, because a large folder or a network drive can be slow to answer.

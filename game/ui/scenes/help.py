@@ -12,11 +12,13 @@ from game.ui.components import help_topics as topics
 from game.ui.components.help_topics import TOPICS, Rows
 from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import BODY, GAP, HEADING, MARGIN, SMALL, SMALL_BOLD, STRONG, TOUCH
+from game.ui.input.inputs import QUESTIONS, Action
 from game.ui.scenes.cube_intro import lesson_of_rules
 from game.ui.scenes.lessons import open_lesson
 from game.ui.shell.context import Context, Screen
 from game.ui.shell.frame import Page
 from game.ui.shell.scene import Scene
+from game.ui.widgets.button import Button
 from game.ui.widgets.labels import Paragraph
 from game.ui.widgets.pictured import PicturedButton
 from game.ui.widgets.widget import Widget
@@ -31,6 +33,7 @@ class HelpScene(Scene):
         self._topic = TOPICS[about.help]
         views = (widget for widget in about.widgets() if isinstance(widget, BoardView))
         shown = next((view.layout.board for view in views), None)
+        self._has_board = bool(shown)
         self._cube = bool(shown and shown.is_cube)
         self._pegs = bool(shown and shown.rules.has_pegs)
         self._layers = self._cube and not self._pegs
@@ -51,6 +54,8 @@ class HelpScene(Scene):
             page.write(str(paragraph), quiet=bool(self._board))
         if self._lists_games:
             self._add_other_games(page)
+        if self._has_board:
+            self._add_questions(page)
         below = page.row(0)
         if not self.context.canvas.names_keys:
             return page.widgets + self._tables(below, {sentence("By touch"): self._gestures()})
@@ -89,6 +94,20 @@ class HelpScene(Scene):
                 )
             )
 
+    def _add_questions(self, page: Page) -> None:
+        columns = 4 if page.width >= 760 else 2 if page.width >= 440 else 1
+        rows = len(QUESTIONS) // columns
+        page.row(0)
+        places = page.row(rows * (TOUCH + GAP) - GAP).grid(columns, rows, GAP)
+        page.widgets += [
+            Button(box, question.name.lower(), str(label), partial(self._ask, question))
+            for box, (question, label) in zip(places, QUESTIONS.items(), strict=True)
+        ]
+
+    def _ask(self, question: Action) -> None:
+        self.context.back()
+        self.context.requests.append(question)
+
     def _add_other_games(self, page: Page) -> None:
         for board in VARIANTS.values():
             if board.rules is not CLASSIC and board is not self._board:
@@ -98,7 +117,12 @@ class HelpScene(Scene):
     def _keys(self) -> Rows:
         moving = topics.PEG_KEYS if self._pegs else topics.BOARD_KEYS
         moving += topics.LAYER_KEYS * self._layers + topics.SCORE_KEYS * self._scored
-        return moving * self._playable + topics.VIEW_KEYS * self._cube + self._topic.keys
+        return (
+            moving * self._playable
+            + topics.VIEW_KEYS * self._cube
+            + self._topic.keys
+            + topics.QUESTION_KEYS * self._has_board
+        )
 
     def _gestures(self) -> Rows:
         playing = topics.CUBE_GESTURES if self._cube else topics.BOARD_GESTURES

@@ -190,9 +190,10 @@ class LabScene(Scene):
             ("board", boards, trainer.board, self._choose_board),
             ("partner", partners, settings.lab_partner, self._choose_partner),
         ]
+        titles = sentence("Learner"), sentence("Board"), sentence("Partner")
         return [
-            Choice(self.context.canvas, place, *row)
-            for row, place in zip(rows, rest.grid(1, 3, GAP), strict=True)
+            Choice(self.context.canvas, place, *row).titled(title)
+            for row, title, place in zip(rows, titles, rest.grid(1, 3, GAP), strict=True)
         ]
 
     def _tools(self) -> list[ButtonAt]:
@@ -224,7 +225,13 @@ class LabScene(Scene):
                 else Button(box, "game", sentence("Game"), game, Action.NEW, repeatable=True)
             ),
             lambda box: Button(
-                box, "speed", speed, self._next_speed, Action.SPEED, repeatable=True
+                box,
+                "speed",
+                speed,
+                self._next_speed,
+                Action.SPEED,
+                repeatable=True,
+                spoken=sentence("Speed: {speed}", speed=speed),
             ),
             lambda box: Button(box, "play-it", sentence("Play it"), self._stop_and_play),
             lambda box: Button(box, "experiment", sentence("More"), self._open_experiment),

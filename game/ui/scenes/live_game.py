@@ -44,6 +44,7 @@ def open_game(context: Context, visit: Visit, state: State, scene: type["LiveSce
 
 class LiveScene(MatchScene):
     help = "live"
+    tells_threats = False
 
     def __init__(self, context: Context, visit: Visit, state: State) -> None:
         self._follower = Follower(state, visit.session.me)

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable
+from typing import NamedTuple
 
 from game.play.profiles import LONGEST_NAME
 from game.ui.drawing.geometry import Box
@@ -19,20 +20,32 @@ Accept = Callable[[str], object]
 """Takes a name, or refuses it with a ValueError whose message is for the player."""
 
 
+class Wording(NamedTuple):
+    """For the name of something other than a player."""
+
+    advice: str
+    button: str
+
+
 def ask_for_name(
-    context: Context, title: str, name: str, accept: Accept, problem: str = ""
+    context: Context,
+    title: str,
+    name: str,
+    accept: Accept,
+    problem: str = "",
+    wording: Wording | None = None,
 ) -> None:
     """In the platform's own box, which brings up a phone's keyboard, or else in `NameScene`."""
     if not context.host.ask_text:
-        context.open(NameScene(context, title, name, accept))
+        context.open(NameScene(context, title, name, accept, wording))
         return
 
     def receive(typed: str | None) -> None:
         if typed is not None and (problem := _refusal(context, typed, accept)):
-            ask_for_name(context, title, typed, accept, problem)
+            ask_for_name(context, title, typed, accept, problem, wording)
         context.needs_drawing = True
 
-    context.host.ask_text(title, name, problem, receive)
+    context.host.ask_text(title, name, problem or (wording.advice if wording else ""), receive)
 
 
 def _refusal(context: Context, name: str, accept: Accept) -> str:
@@ -53,9 +66,17 @@ class NameScene(Scene):
     focus = "save"
     takes_text = True
 
-    def __init__(self, context: Context, title: str, name: str, accept: Accept) -> None:
+    def __init__(
+        self,
+        context: Context,
+        title: str,
+        name: str,
+        accept: Accept,
+        wording: Wording | None = None,
+    ) -> None:
         super().__init__(context)
         self._title, self._name, self._accept = title, name, accept
+        self._wording = wording or Wording(sentence("Type a name."), sentence("Save"))
         self._problem = ""
 
     def handle(self, input_: Input) -> None:
@@ -69,8 +90,8 @@ class NameScene(Scene):
     def arrange(self, area: Box) -> list[Widget]:
         page = Page(self.context, area, self._title, widest=480)
         field = TextField(page.row(56), self._name)
-        page.write(self._problem or sentence("Type a name."), quiet=not self._problem, gap=MARGIN)
-        save = Button(page.row(TOUCH), "save", sentence("Save"), self._save, primary=True)
+        page.write(self._problem or self._wording.advice, quiet=not self._problem, gap=MARGIN)
+        save = Button(page.row(TOUCH), "save", self._wording.button, self._save, primary=True)
         return [*page.widgets, field, save]
 
     def _edit(self, name: str) -> None:

@@ -119,7 +119,9 @@ class PairingScene(Scene):
         below = page.row(lines * 20 * canvas.text_zoom).cut_left(40)[1]
         page.widgets += [
             Sprite(mark, key, canvas.theme.colour_of(side)),
-            Choice(canvas, options, key, labels, seat.kind, partial(self._choose, side)),
+            Choice(canvas, options, key, labels, seat.kind, partial(self._choose, side)).titled(
+                sentence("Who plays {side}", side=side)
+            ),
             Paragraph(below, about, quiet=True),
         ]
 

@@ -49,8 +49,12 @@ class PlayOnScene(Scene):
         caption, play = page.row(2 * canvas.line_height(SMALL), MARGIN), page.row(56)
         return [
             *page.widgets,
-            PicturedChoice(canvas, side, "side", sides, str(self._side), self._choose_side),
-            PicturedChoice(canvas, level, "level", levels, self._level, self._choose_level, roomy),
+            PicturedChoice(canvas, side, "side", sides, str(self._side), self._choose_side).titled(
+                sentence("Side")
+            ),
+            PicturedChoice(
+                canvas, level, "level", levels, self._level, self._choose_level, roomy
+            ).titled(sentence("Level")),
             Paragraph(caption, about, SMALL, quiet=True, align="centre"),
             PicturedButton(
                 play,

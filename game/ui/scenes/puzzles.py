@@ -64,8 +64,12 @@ class PuzzleListScene(Scene):
         titles = {name: puzzles_under(name)[0].board.rules.title for name in SERIES}
         names = {each: each.name for each in SERIES[rules].grades}
         page.widgets += [
-            Choice(canvas, page.row(TOUCH), "rules", titles, rules, self._choose_rules),
-            Choice(canvas, page.row(TOUCH), "grade", names, grade, self._choose),
+            Choice(canvas, page.row(TOUCH), "rules", titles, rules, self._choose_rules).titled(
+                sentence("Rules")
+            ),
+            Choice(canvas, page.row(TOUCH), "grade", names, grade, self._choose).titled(
+                sentence("Kind of puzzle")
+            ),
         ]
         solved = sum(puzzle.key in done for puzzle in puzzles)
         tally = counted("{count} of {total} solved.", solved, total=len(puzzles))

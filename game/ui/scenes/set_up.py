@@ -85,7 +85,9 @@ class SetUpScene(Scene):
         return [
             self._view.placed(frame.board, picture),
             *frame.widgets,
-            PicturedChoice(context.canvas, choice, "tool", options, self._tool, self._take),
+            PicturedChoice(context.canvas, choice, "tool", options, self._tool, self._take).titled(
+                sentence("What to place")
+            ),
             Status(words, *self.status()),
         ]
 

@@ -79,7 +79,7 @@ class SettingsScene(Scene):
         chosen, change = getattr(self.context.settings, name), partial(self._change, name)
         page.widgets += [
             Label(label, title, STRONG),
-            Choice(canvas, box, name, labels, chosen, change),
+            Choice(canvas, box, name, labels, chosen, change).titled(title),
         ]
 
     def _change(self, name: str, value: object) -> None:

@@ -57,7 +57,9 @@ class StatisticsScene(Scene):
         boards = {name: board_title(board) for name, board in menu_boards().items()}
         gap = MARGIN if area.height >= LOW_WINDOW else GAP
         box = page.row(TOUCH, gap)
-        choice = Choice(self.context.canvas, box, "board", boards, self._board, self._choose_board)
+        choice = Choice(
+            self.context.canvas, box, "board", boards, self._board, self._choose_board
+        ).titled(sentence("Board"))
         rows, beside = self._rows(), page.width >= 600
         height = (len(rows) + 1) * 26 + 2 * GAP
         if beside:

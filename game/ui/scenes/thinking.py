@@ -20,12 +20,18 @@ from game.ui.widgets.captioned_icon import CaptionedIcon
 from game.ui.widgets.labels import Label, Paragraph, Status
 from game.ui.widgets.switch import Switch
 from game.ui.widgets.widget import Widget
-from game.words import in_context, sentence
+from game.words import Phrase, in_context, sentence
 
 _SECONDS_A_STEP = 1.6
 _SECONDS_TO_CARRY = 0.35
 _SPEEDS = 1, 4, 16
 _CLOSE_UP = 104
+_SPOKEN = {
+    Action.UP: Phrase("Back over a branch"),
+    Action.LEFT: Phrase("Back one step"),
+    Action.RIGHT: Phrase("Forward one step"),
+    Action.DOWN: Phrase("Forward over a branch"),
+}
 
 
 class ThinkingScene(Scene):
@@ -75,7 +81,16 @@ class ThinkingScene(Scene):
 
     def arrange(self, area: Box) -> list[Widget]:
         speed, zoom = f"{self._speed}\N{MULTIPLICATION SIGN}", self.context.canvas.text_zoom
-        tools = [lambda box: Button(box, "speed", speed, self._change_speed, Action.SPEED)]
+        tools = [
+            lambda box: Button(
+                box,
+                "speed",
+                speed,
+                self._change_speed,
+                Action.SPEED,
+                spoken=sentence("Speed: {speed}", speed=speed),
+            )
+        ]
         frame = BoardFrame.around(self.context, area, [], tools, least_body=216 / zoom)
         panel, *header = frame.widgets
         keypad, rest = frame.body.cut_bottom(TOUCH, MARGIN if frame.roomy else GAP)
@@ -133,7 +148,8 @@ class ThinkingScene(Scene):
         def going(box: Box, key: str, label: str, icon: str, action: Action) -> Widget:
             to = targets.get(action, self.step)
             go, enabled = partial(self._go_to, to), to != self.step
-            return CaptionedIcon(box, key, label, go, icon=icon, enabled=enabled, repeatable=True)
+            button = partial(CaptionedIcon, enabled=enabled, repeatable=True)
+            return button(box, key, label, go, icon=icon, spoken=str(_SPOKEN[action]))
 
         far_left, left, middle, right, far_right = row.grid(5, gap=4)
         label, icon = (

@@ -74,7 +74,8 @@ class WallScene(Scene):
             for side, labels in self._labels.items()
         }
         row, choose = page.row(TOUCH), partial(setattr, self, "_side")
-        page.widgets.append(Choice(self.context.canvas, row, "side", sides, self._side, choose))
+        choice = Choice(self.context.canvas, row, "side", sides, self._side, choose)
+        page.widgets.append(choice.titled(sentence("Side")))
         if self._trainer.running:
             page.write(sentence("Training waits until you go back."))
         page.write(

@@ -26,8 +26,11 @@ class Screen(Protocol):
     focus: str
     help: str
     takes_text: bool
+    tells_threats: bool
 
     def widgets(self) -> list[Widget]: ...
+
+    def focus_on(self, widget: Widget) -> None: ...
 
     def show(self) -> None: ...
 
@@ -88,6 +91,8 @@ class Context:
         self.visit: Visit | None = None
         self.notices: deque[str] = deque()
         self._speak()  # The settings themselves may need a notice.
+        self.answer = ""
+        """To a question about the board. It is shown until the next key or press."""
         self.folder = DataFolder(data_path, self.notify)
         self.settings = self.stored_settings() or FIRST_SETTINGS.following(self.host.preferences)
         self._speak(self.settings.language)

@@ -23,9 +23,9 @@ def toolbar(context: Context, box: Box, extra: Sequence[ButtonAt] = ()) -> tuple
     def icon(name: str, key: str, label: str, action: Action) -> ButtonAt:
         return lambda at: Button(at, key, label, lambda: context.requests.append(action), icon=name)
 
-    sound = icon(
-        "muted" if context.settings.muted else "sound", "sound", sentence("Sound"), Action.MUTE
-    )
+    sound = icon("sound", "sound", sentence("Turn the sound off"), Action.MUTE)
+    if context.settings.muted:
+        sound = icon("muted", "sound", sentence("Turn the sound on"), Action.MUTE)
     buttons = [*extra, sound, icon("help", "help", sentence("Help"), Action.HELP)]
     strip, rest = box.cut_right(len(buttons) * (TOUCH + GAP) - GAP, GAP)
     places = strip.grid(len(buttons), gap=GAP)

@@ -1,4 +1,4 @@
-"""The banner that shows notices, one at a time, over any scene."""
+"""The banner that shows notices, one at a time, over any scene. An answer goes before them."""
 
 from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import GAP, LOW_WINDOW, MARGIN, TOUCH
@@ -33,30 +33,37 @@ class NoticeBanner:
 
     def handle(self, input_: Input) -> bool:
         """Dismiss the notice on Esc or a click. True if the input was used for that."""
-        if self._shown_since is None:
+        if not self._text:
             return False
         pressed = isinstance(input_, Pointer) and input_.phase is Phase.PRESS
         clicked = isinstance(input_, Pointer) and pressed and input_.at in self._box()
-        if clicked or input_ is Action.BACK:
+        dismissed = clicked or input_ is Action.BACK
+        if dismissed and not self._context.answer:
             self._dismiss()
-            return True
-        return False
+        elif pressed or not isinstance(input_, Pointer):
+            self._context.answer = ""
+        return dismissed
 
     def draw(self) -> None:
-        if self._shown_since is None:
+        if not self._text:
             return
         canvas, box = self._context.canvas, self._box()
         canvas.rounded(box, canvas.theme.control, canvas.theme.accent, thickness=2)
         close, words = box.cut_right(TOUCH)
         canvas.sprite("icons/close", close.centre, 20, canvas.theme.quiet_text)
-        Paragraph(words.cut_left(MARGIN)[1].inset(0, 12), self._context.notices[0]).draw(canvas)
+        Paragraph(words.cut_left(MARGIN)[1].inset(0, 12), self._text).draw(canvas)
+
+    @property
+    def _text(self) -> str:
+        context = self._context
+        return context.answer or ("" if self._shown_since is None else context.notices[0])
 
     def _box(self) -> Box:
         canvas = self._context.canvas
         area = canvas.area.inset(GAP)
         tall, low = area.height > area.width, canvas.area.height < LOW_WINDOW
         width = area.width if tall else _WIDE_PANEL_WIDTH if low else _PANEL_WIDTH
-        height = canvas.text_height(self._context.notices[0], width - TOUCH - MARGIN) + 24
+        height = canvas.text_height(self._text, width - TOUCH - MARGIN) + 24
         # Over a game's panel, above its buttons, so that neither they nor the board are covered.
         foot = area.bottom - (TOUCH + 2 * GAP if tall or low else 2 * (TOUCH + GAP + MARGIN))
         left = area.right - width - (0 if tall or low or area.width < 864 else 24)

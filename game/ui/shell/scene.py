@@ -27,6 +27,8 @@ class Scene:
     """The name of its topic in Help."""
     takes_text = False
     """Whether letters arrive as `TypedText`, rather than as shortcuts."""
+    tells_threats = True
+    """Not where they cannot be shown either: in a live game, a puzzle or a lesson."""
     pinned = 0
     """The height of a header that stays while the rest scrolls under it."""
 
@@ -136,17 +138,17 @@ class Scene:
     def _tab(self, step: int, focused: Widget | None, live: list[Widget]) -> None:
         place = next((index for index, widget in enumerate(live) if widget is focused), None)
         if live:
-            self._focus_on(live[0 if place is None else (place + step) % len(live)])
+            self.focus_on(live[0 if place is None else (place + step) % len(live)])
 
     def _step_focus(self, direction: Point, focused: Widget | None, live: list[Widget]) -> None:
         if not focused:
             self._tab(1, None, live)
         elif neighbour := _neighbour(focused.box, direction, live):
-            self._focus_on(neighbour)
+            self.focus_on(neighbour)
         else:
             self._scroll_by(direction.y * _NOTCH)
 
-    def _focus_on(self, widget: Widget) -> None:
+    def focus_on(self, widget: Widget) -> None:
         self.focus = widget.key
         visible = self.context.canvas.area.inset(MARGIN)
         below, above = widget.box.bottom - visible.bottom, widget.box.y - visible.y - self.pinned

@@ -8,7 +8,7 @@ from game.ui.drawing.geometry import Box, Point
 from game.ui.drawing.theme import GAP, SMALL, SMALL_BOLD, STRONG, Colour, mix
 from game.ui.input.inputs import Action, Input
 from game.ui.input.keys import KEY_NAMES
-from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+from game.ui.widgets.widget import UNATTENDED, Attention, Description, Widget
 
 _ICON = 20
 
@@ -41,6 +41,8 @@ class Button(Widget):
     repeatable: bool = False
     icon: str = ""
     """Shown in place of the label."""
+    spoken: str = ""
+    """Its name for a screen reader, if the label alone would not do."""
 
     def click(self, at: Point) -> None:
         self.on_press()
@@ -52,6 +54,9 @@ class Button(Widget):
 
     def handle_shortcut(self, input_: Input) -> bool:
         return input_ is self.shortcut and self.handle(Action.CONFIRM)
+
+    def describe(self) -> Description:
+        return Description("button", self.spoken or self.label, press=self.on_press)
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         theme = canvas.theme
@@ -70,7 +75,8 @@ class Button(Widget):
         if self.icon:
             canvas.sprite(f"icons/{self.icon}", self.box.centre, _ICON, ink)
             return
-        key_name = KEY_NAMES.get(self.shortcut, "") if self.shortcut and canvas.names_keys else ""
+        named = self.shortcut if canvas.names_keys else None
+        key_name = str(KEY_NAMES.get(named, "")) if named else ""
         inner = self.box.inset(4, 0)
         type_ = STRONG if canvas.text_width(self.label, STRONG) <= inner.width else SMALL_BOLD
         width = canvas.text_width(self.label, type_)

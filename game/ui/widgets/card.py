@@ -6,7 +6,8 @@ from game.rules.position import Player
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import BODY, GAP, MARGIN, SMALL, STRONG, Colour, Type, mix
-from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+from game.ui.widgets.labels import announced
+from game.ui.widgets.widget import UNATTENDED, Attention, Description, Widget
 
 _HEADLINE_SIZES = 56, 48, 40, 32, 26, 20, 15
 _EMBLEM_ROOM = 112
@@ -31,6 +32,9 @@ class Card(Widget):
     largest: int = _HEADLINE_SIZES[0]
     entered: float = 1
     """How far it has come in, from 0 to 1."""
+
+    def describe(self) -> Description:
+        return announced(self.headline, self.caption, self.note)
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         theme, colour = canvas.theme, canvas.theme.colour_of(self.owner)

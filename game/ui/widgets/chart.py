@@ -9,7 +9,7 @@ from game.ui.drawing.geometry import Box, Point
 from game.ui.drawing.svg import Stamp, disc, polyline, rasterise
 from game.ui.drawing.theme import GAP, MARGIN, SMALL, SMALL_BOLD, STRONG, Colour, Theme, mix
 from game.ui.widgets.labels import Panel
-from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+from game.ui.widgets.widget import UNATTENDED, Attention, Description, Widget
 from game.words import sentence
 
 _TICKS = {0: "0", 10: "10", 100: "100", 10**3: "1k", 10**4: "10k", 10**5: "100k", 10**6: "1M"}
@@ -34,6 +34,18 @@ class Chart(Widget):
         self._latest = results[max(results)] if results else None
         return self
 
+    def describe(self) -> Description:
+        tests = list(self._results.items())
+        said = [
+            sentence(
+                "Games trained: {trained}. Won {won}, drawn {drawn}, lost {lost}.",
+                trained=trained,
+                **dict(zip(("won", "drawn", "lost"), tally.counts, strict=True)),
+            )
+            for trained, tally in tests[:1] + tests[1:][-1:]
+        ]
+        return Description("img", " ".join([sentence("Chart: {title}.", title=self._title), *said]))
+
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         Panel(self.box).draw(canvas)
         roomy = self.box.height >= 220
@@ -44,7 +56,7 @@ class Chart(Widget):
         plot = rest.cut_bottom(2 * _ROW)[1].cut_left(40)[1].cut_right(GAP)[1]
         self._draw_axes(canvas, plot)
         self._draw_lines(canvas, plot)
-        axis = "Games trained (log scale)"
+        axis = sentence("Games trained (log scale)")
         if self._earlier:
             axis = sentence("Games trained · dashed: the earlier run")
         elif latest := self._latest:
@@ -55,7 +67,7 @@ class Chart(Widget):
         """Draw the legend, and return the room that is left for the title."""
         counted = self._latest if rest.width >= 480 else None
         for index, colour in reversed(list(enumerate(_colours(canvas.theme)))):
-            words = widest = ("Won", "Drawn", "Lost")[index]
+            words = widest = (sentence("Won"), sentence("Drawn"), sentence("Lost"))[index]
             if counted:
                 words = _legend(counted.counts[index], counted.games)[index]
                 widest = _legend("00", "00")[index]  # So that the entries keep still.

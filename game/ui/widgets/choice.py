@@ -1,6 +1,7 @@
 """One option out of several: all of them in a row if they fit, otherwise one between arrows."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Generic, TypeVar
 
 from game.ui.drawing.canvas import Canvas
@@ -8,7 +9,7 @@ from game.ui.drawing.geometry import Box, Point
 from game.ui.drawing.theme import BODY, STRONG, TOUCH, mix
 from game.ui.input.inputs import Action, Input
 from game.ui.widgets.button import draw_face
-from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+from game.ui.widgets.widget import UNATTENDED, Attention, Description, Widget
 
 T = TypeVar("T")
 
@@ -17,6 +18,7 @@ _STEPS: dict[Input, int] = {Action.LEFT: -1, Action.RIGHT: 1}
 
 class Choice(Widget, Generic[T]):
     repeatable = True
+    _title = ""
 
     def __init__(
         self,
@@ -32,6 +34,11 @@ class Choice(Widget, Generic[T]):
         self.parts = self._row(canvas) or self._stepper()
         """Each part that takes a click, and the option that it chooses."""
 
+    def titled(self, title: str) -> "Choice[T]":
+        """What is being chosen, for a screen reader."""
+        self._title = title
+        return self
+
     def click(self, at: Point) -> None:
         for part, option in self.parts:
             if at in part:
@@ -43,6 +50,23 @@ class Choice(Widget, Generic[T]):
         if step:
             self._on_choose(self._neighbour(step))
         return bool(step)
+
+    def describe(self) -> Description:
+        in_sight = len(self.parts) == len(self._labels)
+        boxes = [box for box, _ in self.parts] if in_sight else self.box.grid(len(self._labels))
+        options = [
+            Description(
+                "radio",
+                self._name_of(option),
+                states={"checked": option == self._chosen},
+                press=partial(self._on_choose, option),
+                key=str(option),
+                box=box,
+                current=option == self._chosen,
+            )
+            for option, box in zip(self._labels, boxes, strict=True)
+        ]
+        return Description("radiogroup", self._title, parts=options)
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         theme = canvas.theme
@@ -64,6 +88,9 @@ class Choice(Widget, Generic[T]):
             canvas.text(
                 self._labels[self._chosen], self.box.inset(TOUCH, 0), STRONG, align="centre"
             )
+
+    def _name_of(self, option: T) -> str:
+        return self._labels[option]
 
     def _row(self, canvas: Canvas) -> list[tuple[Box, T]]:
         widths = [

@@ -6,7 +6,7 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import HEADING, MARGIN, STRONG, Type
 from game.ui.widgets.labels import Paragraph
-from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+from game.ui.widgets.widget import UNATTENDED, Attention, Description, Widget
 
 _GROUP, _LONGEST_LARGE = 4, 40
 
@@ -21,6 +21,9 @@ class CodeBox(Widget):
     @staticmethod
     def height(canvas: Canvas, code: str, width: float) -> float:
         return canvas.text_height(_grouped(code), width - 2 * MARGIN, _type(code)) + 2 * MARGIN
+
+    def describe(self) -> Description:
+        return Description("note", _grouped(self.code))
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         canvas.rounded(self.box, canvas.theme.panel, canvas.theme.border)

@@ -12,7 +12,7 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box, Point
 from game.ui.drawing.svg import Stamp, rasterise, sprite_shapes
 from game.ui.drawing.theme import Colour
-from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+from game.ui.widgets.widget import DECORATION, UNATTENDED, Attention, Description, Widget
 
 _COUNT = 72
 _LARGEST = 0.056
@@ -39,6 +39,9 @@ class Confetti(Widget):
     keep_clear: Sequence[Sequence[Point]]
     """Paths. A piece shrinks to nothing before it comes within `clearance` of one."""
     clearance: float
+
+    def describe(self) -> Description:
+        return DECORATION
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         box, spots = self.box, self._spots()

@@ -1,11 +1,12 @@
 """One line of the list of games."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.rules.position import Player
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import GAP, MARGIN, SMALL, SMALL_BOLD, STRONG, Colour
 from game.ui.widgets.button import Button
+from game.ui.widgets.widget import Description, listed
 
 
 @dataclass(kw_only=True)
@@ -16,6 +17,10 @@ class GameRow(Button):
     board: str
     details: list[tuple[str, str]]
     """The left and right ends of each line under the label."""
+
+    def describe(self) -> Description:
+        name = listed(self.label, self.board, *(text for line in self.details for text in line))
+        return replace(super().describe(), name=name)
 
     def draw_contents(self, canvas: Canvas, ink: Colour, key_ink: Colour) -> None:
         mark, words = self.box.inset(MARGIN - 4, 6).cut_left(20, GAP)

@@ -6,7 +6,14 @@ from dataclasses import dataclass
 from game.ui.drawing.canvas import Align, Canvas
 from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import BODY, HEADING, SMALL, STRONG, Colour, Type
-from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+from game.ui.widgets.widget import DECORATION, UNATTENDED, Attention, Description, Widget
+from game.words import sentence
+
+
+def announced(headline: str, *details: str) -> Description:
+    """A headline's trailing dots come and go while an AI thinks, which is no news."""
+    news = [text for text in (headline.rstrip("."), *details) if text]
+    return Description("note", "\n".join(news), news=news) if news else DECORATION
 
 
 @dataclass
@@ -18,6 +25,11 @@ class Label(Widget):
     type_: Type = BODY
     quiet: bool = False
     align: Align = "left"
+
+    def describe(self) -> Description:
+        if not self.text:
+            return DECORATION
+        return Description("heading" if self.type_.size >= HEADING.size else "paragraph", self.text)
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         colour = canvas.theme.quiet_text if self.quiet else canvas.theme.text
@@ -48,6 +60,9 @@ class Paragraph(Label):
 class Panel(Widget):
     box: Box
 
+    def describe(self) -> Description:
+        return DECORATION
+
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         canvas.rounded(self.box, canvas.theme.panel, canvas.theme.border, radius=16)
 
@@ -58,6 +73,9 @@ class Backdrop(Widget):
 
     box: Box
 
+    def describe(self) -> Description:
+        return DECORATION
+
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         canvas.fill(self.box, canvas.theme.background)
 
@@ -67,6 +85,9 @@ class Sprite(Widget):
     box: Box
     name: str
     colour: Colour
+
+    def describe(self) -> Description:
+        return Description("img", sentence("Finished")) if self.name == "icons/tick" else DECORATION
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         canvas.sprite(self.name, self.box.centre, min(self.box.width, self.box.height), self.colour)
@@ -79,6 +100,9 @@ class Status(Widget):
     box: Box
     headline: str
     detail: str = ""
+
+    def describe(self) -> Description:
+        return announced(self.headline, self.detail)
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         for label in self.labels(canvas):

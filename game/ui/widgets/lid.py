@@ -1,25 +1,39 @@
 """A matchbox on the wall: its position, with each move shaded by its beads."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import sqrt
 
-from game.learning.boxes import Matchbox
+from game.learning.boxes import BOARD, Matchbox
+from game.rules.notation import cell_name
 from game.rules.position import Player
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box, Point
 from game.ui.drawing.svg import Stamp, rasterise, sprite_shapes, transformed
 from game.ui.drawing.theme import Theme, mix
 from game.ui.widgets.button import Button, draw_face
-from game.ui.widgets.widget import UNATTENDED, Attention
+from game.ui.widgets.widget import UNATTENDED, Attention, Description, listed
+from game.words import sentence
 
 _BORDER = 6
 
 
 @dataclass(kw_only=True)
 class Lid(Button):
+    """Its key is the box's label: a mark or a dot for each cell."""
+
     picture: Callable[[int, Theme], Stamp]
     """Gives the lid's picture at a size in pixels."""
+
+    def describe(self) -> Description:
+        x, o = (
+            listed(*(cell_name(BOARD, cell) for cell, mark in enumerate(self.key) if mark == side))
+            for side in Player
+        )
+        name = sentence("Box with X on {x} and O on {o}", x=x, o=o)
+        if not o:
+            name = sentence("Box with X on {x}", x=x) if x else sentence("Box of the empty board")
+        return replace(super().describe(), name=name)
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         if self.box.bottom < 0 or self.box.y > canvas.area.bottom:

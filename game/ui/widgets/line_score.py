@@ -9,7 +9,7 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import GAP, SMALL, SMALL_BOLD, STRONG, Type
 from game.ui.widgets.scoreboard import draw_seat_card
-from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+from game.ui.widgets.widget import UNATTENDED, Attention, Description, Widget, listed
 from game.words import plural, sentence
 
 LOW_HEIGHT = 52
@@ -35,6 +35,18 @@ class LineScore(Widget):
     counts: Sequence[LineCount]
     lit: Player | None
     """The player to move, or the winner."""
+
+    def describe(self) -> Description:
+        said = [
+            listed(
+                each.name,
+                each.side,
+                plural("{count} line", "{count} lines", each.lines),
+                each.remark,
+            )
+            for each in self.counts
+        ]
+        return Description("note", "\n".join(said))
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         for count, card in zip(self.counts, self.box.grid(2, gap=GAP), strict=True):

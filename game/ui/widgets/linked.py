@@ -1,6 +1,7 @@
 """The coach's words, in which the name of a move is a link."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from math import hypot
 
 from game.rules.notation import NAME_IN_TEXT
@@ -9,7 +10,8 @@ from game.ui.drawing.geometry import Box, Point
 from game.ui.drawing.theme import TOUCH, Colour, Type, mix
 from game.ui.input.inputs import Action, Input
 from game.ui.widgets.labels import Status
-from game.ui.widgets.widget import UNATTENDED, Attention
+from game.ui.widgets.widget import UNATTENDED, Attention, Description
+from game.words import sentence
 
 WORDS_KEY = "words"
 _STEPS: dict[Input, int] = {Action.LEFT: -1, Action.RIGHT: 1}
@@ -61,6 +63,25 @@ class LinkedStatus(Status):
         else:
             return False
         return True
+
+    def describe(self) -> Description:
+        words = super().describe()
+        if not (self._count and self._follow):
+            return words
+        boxes, names = self.links(), NAME_IN_TEXT.findall(f"{self.headline} {self.detail}")
+        links = [
+            Description(
+                "link",
+                name,
+                press=partial(self._follow, index),
+                visit=partial(setattr, self, "_chosen", index),
+                key=str(index),
+                box=boxes.get(index, Box.at(self.box.centre, 1, 1)),
+                current=index == self._chosen,
+            )
+            for index, name in enumerate(names)
+        ]
+        return Description("group", sentence("The coach"), parts=[words, *links], news=words.news)
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         if not self._count:

@@ -7,7 +7,8 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import BODY, SMALL, SMALL_BOLD, STRONG, Colour, mix
 from game.ui.input.inputs import Action, Input, Scroll
-from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+from game.ui.widgets.widget import UNATTENDED, Attention, Description, Widget, listed
+from game.words import sentence
 
 _ROW = 24
 _STEPS: dict[Input, int] = {Action.UP: -1, Action.DOWN: 1}
@@ -34,6 +35,11 @@ class MoveList(Widget):
         self._rows_back = min(max(0, before - step), self._latest_top)
         return self._rows_back != before
 
+    def describe(self) -> Description:
+        moves = listed(*self._names[: self._played])
+        said = sentence("Moves: {moves}", moves=moves) if moves else sentence("No moves yet")
+        return Description("note", said)
+
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         if not self.box.height:
             return
@@ -41,7 +47,7 @@ class MoveList(Widget):
             canvas.rounded(self.box.inset(-4), canvas.theme.panel, canvas.theme.text, thickness=2)
         if not self._names:
             first_row, _ = self.box.cut_top(min(_ROW, self.box.height))
-            canvas.text("No moves yet", first_row, SMALL, canvas.theme.quiet_text)
+            canvas.text(sentence("No moves yet"), first_row, SMALL, canvas.theme.quiet_text)
         elif self._rows_shown > 1:
             self._draw_table(canvas)
         else:

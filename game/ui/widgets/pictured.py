@@ -1,7 +1,7 @@
 """A button and a choice whose words come with a picture."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from game.ui.drawing.canvas import Canvas
@@ -9,7 +9,8 @@ from game.ui.drawing.geometry import Box, Point
 from game.ui.drawing.theme import GAP, SMALL, SMALL_BOLD, STRONG, Colour, Theme, Type, mix
 from game.ui.widgets.button import Button, draw_face
 from game.ui.widgets.choice import Choice
-from game.ui.widgets.widget import UNATTENDED, Attention
+from game.ui.widgets.widget import UNATTENDED, Attention, Description, listed
+from game.words import sentence
 
 _PICTURE = 24
 _TALL = 72
@@ -57,6 +58,10 @@ class PicturedButton(Button):
     """Whether the picture is above the words even if there is room beside them."""
     bare: bool = False
     """Whether it has no face of its own until it is pointed at."""
+
+    def describe(self) -> Description:
+        name, states = listed(self.label, self.caption), {"current": self.chosen}
+        return replace(super().describe(), name=name, states=states)
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         theme = canvas.theme
@@ -125,6 +130,10 @@ class PicturedChoice(Choice[str]):
                 inset = 14 if self._labelled else 9
                 corner = Point(face.right - inset, face.y + inset)
                 canvas.sprite("icons/star", corner, 16, theme.accent)
+
+    def _name_of(self, option: str) -> str:
+        label, _, _, starred = self._options[option]
+        return sentence("{level}, one to try next", level=label) if starred else label
 
     def _row(self, canvas: Canvas) -> list[tuple[Box, str]]:
         return list(zip(self.box.grid(len(self._options)), self._options, strict=True))

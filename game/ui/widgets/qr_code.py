@@ -7,7 +7,8 @@ import pygame
 
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box
-from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+from game.ui.widgets.widget import UNATTENDED, Attention, Description, Widget
+from game.words import sentence
 
 _QUIET_ZONE = 4
 
@@ -18,6 +19,9 @@ class QrCode(Widget):
 
     box: Box
     text: str
+
+    def describe(self) -> Description:
+        return Description("img", sentence("QR code of {link}", link=self.text))
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         canvas.rounded(self.box, "#ffffff", canvas.theme.border, radius=12)

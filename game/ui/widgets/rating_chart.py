@@ -9,7 +9,8 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box, Point
 from game.ui.drawing.svg import disc, polyline, rasterise
 from game.ui.drawing.theme import GAP, SMALL, mix
-from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+from game.ui.widgets.widget import UNATTENDED, Attention, Description, Widget, listed
+from game.words import sentence
 
 _MOST_POINTS = 200
 _MOST_DOTS = 30
@@ -25,6 +26,19 @@ class RatingChart(Widget):
     """By title, in rising order."""
     dates: tuple[str, str] = "", ""
     """Of the first game and the last."""
+
+    def describe(self) -> Description:
+        levels = listed(*(f"{title} {rating:.0f}" for title, rating in self.levels.items()))
+        said = [sentence("The levels' ratings: {levels}.", levels=levels)]
+        if ratings := [round(rating) for rating in self.ratings]:
+            chart = sentence(
+                "Chart of your rating: from {first} to {last}, and {best} at best.",
+                first=ratings[0],
+                last=ratings[-1],
+                best=max(ratings),
+            )
+            said.insert(0, chart)
+        return Description("img", " ".join(said))
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         theme = canvas.theme

@@ -5,13 +5,18 @@ from dataclasses import dataclass
 from game.ai.arena import Tally
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box
-from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+from game.ui.widgets.widget import UNATTENDED, Attention, Description, Widget
+from game.words import sentence
 
 
 @dataclass
 class ResultsBar(Widget):
     box: Box
     results: Tally
+
+    def describe(self) -> Description:
+        counts = dict(zip(("won", "drawn", "lost"), self.results.counts, strict=True))
+        return Description("img", sentence("Won {won}, drawn {drawn}, lost {lost}.", **counts))
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         theme, rest = canvas.theme, self.box

@@ -6,7 +6,7 @@ from game.rules.position import Player, Position
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import GAP, HEADING, MARGIN, STRONG
-from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+from game.ui.widgets.widget import UNATTENDED, Attention, Description, Widget, listed
 
 _MARK = 16
 
@@ -15,6 +15,13 @@ _MARK = 16
 class RulesBanner(Widget):
     box: Box
     position: Position
+
+    def describe(self) -> Description:
+        from game.describing.board import describe_score
+
+        rules = self.position.rules
+        score = describe_score(self.position) if rules.keeps_score else ""
+        return Description("note", listed(str(rules.title), score))
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         rules, theme = self.position.rules, canvas.theme

@@ -8,7 +8,8 @@ from game.rules.position import Player
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import GAP, HEADING, SMALL, SMALL_BOLD, STRONG, TITLE, mix
-from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+from game.ui.widgets.widget import UNATTENDED, Attention, Description, Widget, listed
+from game.words import plural
 
 
 class ScoreRow(NamedTuple):
@@ -33,6 +34,13 @@ class Scoreboard(Widget):
     rows: Sequence[ScoreRow]
     lit: Player | None
     """The player to move, or the winner."""
+
+    def describe(self) -> Description:
+        said = [
+            listed(row.name, row.side, plural("{count} win", "{count} wins", row.wins), row.remark)
+            for row in self.rows
+        ]
+        return Description("note", "\n".join(said))
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         stacked = self.box.height > 80

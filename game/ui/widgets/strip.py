@@ -13,7 +13,7 @@ from game.ui.drawing.geometry import Box, Point
 from game.ui.drawing.theme import SMALL, SMALL_BOLD, Colour, mix
 from game.ui.input.inputs import Phase, Pointer
 from game.ui.widgets.button import draw_face
-from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+from game.ui.widgets.widget import DECORATION, UNATTENDED, Attention, Description, Widget, listed
 from game.words import sentence
 
 STRIP_KEY = "strip"
@@ -36,6 +36,18 @@ class Strip(Widget):
         if pointer.phase is not Phase.RELEASE:
             place = (pointer.at.x - self._inside.x) // self._column(1).width + 1
             self.on_choose(min(max(1, int(place)), len(self.review.record.moves)))
+
+    def describe(self) -> Description:
+        last, slips = len(self.review.record.moves), self.review.slips()
+        said = [sentence("Move {number} of {last}.", number=self.shown, last=last)]
+        if known := self.review.assessments.get(self.shown):
+            said.append(_standing_in_words(known))
+        name = sentence("Who was winning after each move")
+        if slips:
+            numbers = listed(*map(str, sorted(slips)))
+            name = sentence("Who was winning after each move. Slips: {numbers}", numbers=numbers)
+        states = {"valuemin": 0, "valuemax": last, "valuenow": self.shown}
+        return Description("slider", name, states={**states, "valuetext": " ".join(said)})
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         theme = canvas.theme
@@ -91,6 +103,9 @@ class StripKey(Widget):
     box: Box
     expert: bool
 
+    def describe(self) -> Description:
+        return DECORATION  # The strip is described in words, which need no key.
+
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         rows = min(self.box.height, 3 * (canvas.line_height(SMALL) + 6))
         places = self.box.cut_top(rows)[0].grid(2, 3)
@@ -117,6 +132,16 @@ class StripKey(Widget):
             (Slip.LOST, sentence("A mistake")),
             (Slip.MISSED_WIN, sentence("A missed win")),
         ]
+
+
+def _standing_in_words(known: Assessment) -> str:
+    if known.winner:
+        return sentence("{player} can win", player=known.winner)
+    if known.proven:
+        return sentence("A draw")
+    if not known.estimate:
+        return sentence("Nobody seems ahead")
+    return sentence("{player} seems ahead", player=Player.X if known.estimate > 0 else Player.O)
 
 
 def _draw_badge(canvas: Canvas, centre: Point, slip: Slip, filled: bool) -> None:

@@ -1,17 +1,21 @@
 """A button that is on or off."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import GAP, SMALL_BOLD, Colour
 from game.ui.widgets.button import Button
+from game.ui.widgets.widget import Description
 
 
 @dataclass(kw_only=True)
 class Switch(Button):
     on: bool
     repeatable: bool = True
+
+    def describe(self) -> Description:
+        return replace(super().describe(), role="switch", states={"checked": self.on})
 
     def draw_contents(self, canvas: Canvas, ink: Colour, key_ink: Colour) -> None:
         theme = canvas.theme

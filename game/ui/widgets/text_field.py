@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import HEADING, MARGIN
-from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+from game.ui.widgets.widget import UNATTENDED, Attention, Description, Widget
+from game.words import sentence
 
 
 @dataclass
@@ -14,6 +15,9 @@ class TextField(Widget):
 
     box: Box
     text: str
+
+    def describe(self) -> Description:
+        return Description("note", sentence("Typed: {text}", text=self.text))
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         canvas.rounded(self.box, canvas.theme.panel, canvas.theme.accent, thickness=2)

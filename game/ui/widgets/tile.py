@@ -1,12 +1,13 @@
 """A puzzle or a lesson to open, ticked once it is done."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Point
 from game.ui.drawing.theme import GAP, MARGIN, SMALL, STRONG, mix
 from game.ui.widgets.button import Button, draw_face
-from game.ui.widgets.widget import UNATTENDED, Attention
+from game.ui.widgets.widget import UNATTENDED, Attention, Description, listed
+from game.words import sentence
 
 TILE_HEIGHT = 60
 _WIDE = 140
@@ -16,6 +17,10 @@ _WIDE = 140
 class Tile(Button):
     caption: str
     done: bool
+
+    def describe(self) -> Description:
+        name = listed(self.label, self.caption, sentence("Finished") if self.done else "")
+        return replace(super().describe(), name=name)
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         theme, wide = canvas.theme, self.box.width >= _WIDE

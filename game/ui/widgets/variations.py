@@ -1,6 +1,7 @@
 """A tree of moves as text: the main line, with each variation indented where it branches off."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from game.analysis.tree import Node, Tree
 from game.rules.notation import cell_name
@@ -10,7 +11,7 @@ from game.ui.drawing.geometry import Box, Point
 from game.ui.drawing.theme import SMALL, SMALL_BOLD, mix
 from game.ui.input.inputs import SLIP, Action, Input, Phase, Pointer, Scroll
 from game.ui.widgets.linked import nearest
-from game.ui.widgets.widget import UNATTENDED, Attention, Widget
+from game.ui.widgets.widget import UNATTENDED, Attention, Description, Widget
 from game.words import sentence
 
 MOVES_KEY = "moves"
@@ -81,7 +82,11 @@ class Variations(Widget):
                 self._top = self._top_at_press + (self._dragged_from - pointer.at.y) / _ROW
 
     def click(self, at: Point) -> None:
-        if not self._dragged and self._tree.go_to(self._node_at(at)):
+        if not self._dragged:
+            self._go_to(self._node_at(at))
+
+    def _go_to(self, node: Node | None) -> None:
+        if self._tree.go_to(node):
             self._on_step()
 
     def handle(self, input_: Input) -> bool:
@@ -97,6 +102,23 @@ class Variations(Widget):
         if moved:
             self._on_step()
         return moved
+
+    def describe(self) -> Description:
+        places = self.moves()
+        moves = [
+            Description(
+                "button",
+                sentence("Variation: {move}", move=move_text(node)) if depth else move_text(node),
+                states={"current": node is self._tree.current},
+                press=partial(self._go_to, node),
+                key=str(id(node)),
+                box=places[node],
+                current=node is self._tree.current,
+            )
+            for depth, row in self._in_sight
+            for node in row
+        ]
+        return Description("group", sentence("Moves"), parts=moves)
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         theme, box = canvas.theme, self.box

@@ -1,6 +1,7 @@
 """What a scene is made of."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
 
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box, Point
@@ -20,6 +21,37 @@ class Attention:
 UNATTENDED = Attention()
 
 
+@dataclass
+class Description:
+    """A widget, or a part of one, as a screen reader meets it. Roles and states are ARIA's."""
+
+    role: str
+    name: str = ""
+    _: KW_ONLY
+    states: Mapping[str, object] = field(default_factory=dict)
+    parts: Sequence["Description"] = ()
+    news: Sequence[str] = ()
+    """What to announce when it first appears."""
+    press: Callable[[], object] | None = None
+    visit: Callable[[], object] | None = None
+    """Called when a screen reader's focus comes to it."""
+    key: str = ""
+    """A part's identity within its widget."""
+    box: Box | None = None
+    """Its place, if that is not the whole of its widget."""
+    current: bool = False
+    """Whether this part has the focus when its widget has."""
+
+
+DECORATION = Description("none")
+"""Of what adds nothing to the words on the screen."""
+
+
+def listed(*texts: str) -> str:
+    """Texts that are drawn apart, as one name."""
+    return ", ".join(filter(None, texts))
+
+
 class Widget:
     box: Box
     key: str = ""
@@ -32,6 +64,10 @@ class Widget:
 
     def draw(self, canvas: Canvas, attention: Attention = UNATTENDED) -> None:
         raise NotImplementedError
+
+    def describe(self) -> Description:
+        """Every widget overrides this: a test fails on one that has no role."""
+        return Description("")
 
     def click(self, at: Point) -> None:
         """The pointer was pressed and released on this widget."""

@@ -5,7 +5,7 @@ from typing import Any
 import pygame
 from pygame.event import Event
 
-from game.ui.input.controls import PASTED
+from game.ui.input.controls import PASTED, REACHED
 from game.ui.platform.browser.links import link_in
 
 PageEvent = dict[str, Any]
@@ -88,6 +88,8 @@ def pygame_events(event: PageEvent) -> list[Event]:
             return [Event(pygame.DROPFILE, file=event["path"])]
         case "paste":
             return [Event(PASTED, text=event["text"])]
+        case "reach":
+            return [Event(REACHED, {name: event[name] for name in ("widget", "part", "presses")})]
         case "link":
             return [Event(PASTED, text=link_in(event["text"]))]
         case "button" if event["index"] in _BUTTONS:

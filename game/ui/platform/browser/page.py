@@ -90,6 +90,15 @@ class PageTransfer(Protocol):
     def pick(self, request: int, accept: str) -> None: ...
 
 
+class PageTree(Protocol):
+    """The elements that a screen reader finds."""
+
+    def show(self, tree: str) -> None:
+        """`tree` is JSON, from `game.ui.access.tree`."""
+
+    def announce(self, text: str) -> None: ...
+
+
 class PageServices(Protocol):
     network: PageNetwork
     screen: PageScreen
@@ -98,3 +107,4 @@ class PageServices(Protocol):
     tasks: PageWorker
     trail: PageHistory
     transfer: PageTransfer
+    tree: PageTree
