@@ -85,7 +85,7 @@ def read_backup(content: bytes) -> Backup:
         size = MAX_BYTES // 1_000_000
         raise UnusableFileError(sentence("The file is over {size} MB, too large.", size=size))
     if b'"backup"' not in content:
-        raise UnusableFileError("The file is not a backup of this game.")
+        raise UnusableFileError(sentence("The file is not a backup of this game."))
     return BACKUP_FORMAT.parse(content)
 
 
@@ -124,7 +124,7 @@ def _decode(fields: Fields) -> Backup:
 
 def _decode_game(fields: Fields) -> tuple[str, FinishedGame]:
     if not re.fullmatch(GAME_ID, field(fields, "id", str)):  # It becomes part of a file's name.
-        raise ValueError('"id" is not an identity')
+        raise ValueError(sentence('"id" is not an identity'))
     return fields["id"], GAME_FORMAT.unpack(fields)
 
 

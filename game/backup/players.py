@@ -11,6 +11,7 @@ from game.players.seats import FIRST_PLAYER, PLAYER_ID
 from game.ratings.result import Result
 from game.storage.files import Fields, field
 from game.storage.folder import DataFolder
+from game.words import sentence
 
 
 class PlayerData(NamedTuple):
@@ -39,7 +40,7 @@ def encode_player(data: PlayerData) -> Fields:
 
 def decode_player(fields: Fields) -> PlayerData:
     if not re.fullmatch(PLAYER_ID, field(fields, "player", str)):  # It names a folder.
-        raise ValueError("a player in it is impossible")
+        raise ValueError(sentence("a player in it is impossible"))
     progress = None if fields["progress"] is None else PROGRESS_FORMAT.unpack(fields["progress"])
     results = RESULTS_FORMAT.unpack(fields["results"])
     return PlayerData(fields["player"], field(fields, "name", str), progress, results)

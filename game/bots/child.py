@@ -25,7 +25,7 @@ from typing import Any, BinaryIO, NoReturn
 
 from game.rules.errors import MoveError
 from game.rules.position import Position
-from game.words import sentence
+from game.words import sentence, set_language
 
 
 class _Foul(BaseException):
@@ -140,7 +140,8 @@ def serve() -> None:
     host = _Host(file)
     try:
         while True:
-            seconds, seed, position = pickle.load(incoming)
+            language, seconds, seed, position = pickle.load(incoming)
+            set_language(language)
             with _time_limit(seconds, outgoing):
                 answer = host.answer(seed, position)
             outgoing.write(json.dumps(answer).encode() + b"\n")

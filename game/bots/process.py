@@ -16,7 +16,7 @@ from typing import IO
 
 from game.players.seats import BOT_SECONDS
 from game.rules.position import Position
-from game.words import sentence
+from game.words import language, sentence
 
 _LOADING_SECONDS = 10
 _GRACE_SECONDS = 10
@@ -68,7 +68,7 @@ class BotProcess:
             pipe = (self._process or self._start()).stdin
             assert pipe
             with suppress(OSError):  # If it has died, the answer says so.
-                pipe.write(pickle.dumps((seconds, seed, position)))
+                pipe.write(pickle.dumps((language(), seconds, seed, position)))
                 pipe.flush()
             text = self._wait(seconds + _GRACE_SECONDS)
         except BaseException:  # Its late answer would be taken for that of the next question.

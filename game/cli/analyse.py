@@ -16,7 +16,7 @@ from game.rules.notation import cell_name
 from game.rules.position import Position
 from game.rules.rule_sets import CLASSIC
 from game.terminal.drawing import draw
-from game.words import sentence
+from game.words import counted, sentence
 
 if TYPE_CHECKING:
     from game.ai.assessment import Assessment
@@ -80,6 +80,7 @@ def run(options: Namespace) -> int:
     }
     text = [draw(position, assessment.best_move), ""]
     if position.rules.keeps_score:
+        # Translators: pad this label, and To move, Verdict, Best move, Reason and Best play, alike.
         text.append(sentence("Score:     X {x}, O {o}", x=position.scores[0], o=position.scores[1]))
     if hint:
         text.append(sentence("To move:   {player}", player=position.to_move))
@@ -175,9 +176,9 @@ def _verdict(assessment: "Assessment") -> str:
     winner, moves, lead = assessment.winner, assessment.moves_to_win, round(assessment.estimate, 1)
     if winner and assessment.margin:
         by = abs(assessment.margin)
-        return sentence("Verdict:   {player} wins by {lines} (proven)", player=winner, lines=by)
+        return counted("Verdict:   {player} wins by {count} (proven)", by, player=winner)
     if winner and moves:
-        return sentence("Verdict:   {player} wins in {moves} (proven)", player=winner, moves=moves)
+        return counted("Verdict:   {player} wins in {count} (proven)", moves, player=winner)
     if winner:
         return sentence("Verdict:   {player} wins (proven)", player=winner)
     if assessment.proven:

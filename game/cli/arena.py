@@ -21,7 +21,7 @@ from game.players.strategies import LEARNER_NAMES, STRATEGY_NAMES, strategy_name
 from game.rules.board import Board
 from game.rules.position import Player
 from game.storage.folder import DataFolder, data_path
-from game.words import plural, sentence
+from game.words import number_text, plural, sentence
 
 _SEEDS_DRAWN_FROM = 1_000_000
 
@@ -106,7 +106,10 @@ def _table(fields: Mapping[str, object], tally: Tally) -> str:
         sentence("Draws"): tally.draws,
     }
     width = max(map(len, counts))
-    rows = [f"{what:<{width}} {n:>10,} {n / tally.games:>7.1%}" for what, n in counts.items()]
+    rows = [
+        f"{what:<{width}} {number_text(n):>10} {number_text(n / tally.games, '.1%'):>7}"
+        for what, n in counts.items()
+    ]
     blanks = {**fields, "low": tally.interval[0], "high": tally.interval[1]}
     title = plural(
         "{count} game on {board}, seed {seed}",

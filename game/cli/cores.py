@@ -11,6 +11,8 @@ from multiprocessing.context import SpawnProcess
 from threading import Thread
 from typing import TypeVar
 
+from game.words import language, set_language
+
 if sys.platform == "win32":
     from multiprocessing.connection import PipeConnection as Connection
 else:
@@ -65,7 +67,9 @@ def _workers(
         with _ctrl_c_ignored():  # Workers inherit this, so they stay quiet while they load.
             for share in shares:
                 pipe, far_end = context.Pipe(duplex=False)
-                worker = context.Process(target=_serve, args=(work, share, far_end), daemon=True)
+                worker = context.Process(
+                    target=_serve, args=(work, share, far_end, language()), daemon=True
+                )
                 with far_end:
                     worker.start()
                 workers.append(worker)
@@ -77,7 +81,10 @@ def _workers(
             worker.join()
 
 
-def _serve(work: Callable[[Item], object], share: list[tuple[int, Item]], pipe: Connection) -> None:
+def _serve(
+    work: Callable[[Item], object], share: list[tuple[int, Item]], pipe: Connection, code: str
+) -> None:
+    set_language(code)
     Thread(target=_exit_with_parent, daemon=True).start()
     with _ctrl_c_ignored(), suppress(Exception):  # The parent will meet the same error.
         for number, item in share:

@@ -1,7 +1,7 @@
 """Work out who wins with best play."""
 
 from argparse import ArgumentParser, Namespace
-from functools import partial
+from functools import partial, reduce
 
 from game.ai.assessment import Assessment
 from game.ai.counting import census
@@ -11,7 +11,7 @@ from game.cli.output import progress, report
 from game.rules.board import Board
 from game.rules.notation import cell_name
 from game.rules.position import Player, Position
-from game.words import sentence
+from game.words import counted, sentence
 
 _MOST_CELLS_COUNTED = 9
 
@@ -59,12 +59,15 @@ def _result(board: Board, start: Assessment, proof: ProofSize | None) -> Answer:
             board=board.name,
             **fields,
         )
-    openings = " or ".join(cell_name(board, cell) for cell in start.best_moves)
-    return fields, sentence(
-        "{winner} wins {board} in {moves} moves with best play, after an opening on {openings}.",
+    names = (cell_name(board, cell) for cell in start.best_moves)
+    openings = reduce(
+        lambda cells, cell: sentence("{cells} or {cell}", cells=cells, cell=cell), names
+    )
+    return fields, counted(
+        "{winner} wins {board} in {count} moves with best play, after an opening on {openings}.",
+        start.moves_to_win or 0,
         winner=start.winner,
         board=board.name,
-        moves=start.moves_to_win,
         openings=openings,
     )
 

@@ -27,7 +27,7 @@ from game.players.strategies import STRATEGY_NAMES, strategy_name
 from game.rules.board import Board
 from game.rules.game_text import write_game
 from game.rules.record import GameRecord
-from game.words import plural, sentence
+from game.words import ENGLISH, language, number_text, plural, sentence, speaking
 
 if TYPE_CHECKING:
     from game.bots.bouts import Game
@@ -65,13 +65,16 @@ def run(options: Namespace) -> int:
         _make_empty(options.save)
     meeting = Meeting(board, options.games, seed, options.time_limit, alternating=True)
     table, faults = CrossTable(entrants), Counter[str]()
-    with progress(games, "games") as advance:
+    # A saved game holds the cause of a forfeit, and is the same in every language.
+    spoken = language()
+    with progress(games, "games") as advance, speaking(ENGLISH if options.save else spoken):
         for game in play_bouts([bout for pair in pairs for bout in meeting.bouts(*pair)]):
             table.add(game)
             if game.forfeit:
                 faults[game.forfeit] += 1
             if options.save and game.moves:
-                _save(options.save, board, game, len(str(options.games)))
+                with speaking(spoken):
+                    _save(options.save, board, game, len(str(options.games)))
             advance(1)
     standings = table.standings()
     fields = board_fields(board) | {"seed": seed, "games": games}
@@ -164,7 +167,9 @@ def _rows(standings: list["Standing"], table: "CrossTable") -> list[str]:
         scores = (table.score(entrant, other.entrant) for other in standings)
         against = ("-" if score is None else f"{100 * score:.0f}" for score in scores)
         interval = sentence("{low} to {high}", low=low, high=high)
-        rows.append([place, entrant.name, f"{tally.score:.1%}", str(rating), interval, *against])
+        rows.append(
+            [place, entrant.name, number_text(tally.score, ".1%"), str(rating), interval, *against]
+        )
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return [
         "  ".join(

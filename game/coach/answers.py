@@ -7,7 +7,7 @@ from game.ai.tactics import cells_to_block, moves_in
 from game.rules.line_kinds import line_name
 from game.rules.notation import cell_name
 from game.rules.position import Position
-from game.words import sentence
+from game.words import counted, sentence
 
 Words = tuple[str, str]
 """A headline, and the sentences under it."""
@@ -56,8 +56,8 @@ def won(after: Position, cell: int) -> Answer:
 
 
 def lost(after: Position, cell: int, line: tuple[int, ...]) -> Answer:
-    names = {"cell": cell_name(after.board, cell), "rival": after.to_move, "moves": moves_in(line)}
+    names = {"cell": cell_name(after.board, cell), "rival": after.to_move}
     detail = sentence("After {cell}, {rival} wins at once.", **names)
     if len(line) > 1:
-        detail = sentence("After {cell}, {rival} wins in {moves}.", **names)
+        detail = counted("After {cell}, {rival} wins in {count}.", moves_in(line), **names)
     return Answer(False, (sentence("That loses"), detail), line)

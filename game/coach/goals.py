@@ -24,7 +24,7 @@ from game.rules.grid import cells_of
 from game.rules.line_kinds import line_name
 from game.rules.notation import cell_name
 from game.rules.position import Position
-from game.words import sentence
+from game.words import counted, in_context, sentence
 
 KINDS = WIN, DEFEND, SAVE, BLOCK = "win", "defend", "save", "block"
 """Of puzzle: a win, the only defence, any defence, and a block in a game that may be lost."""
@@ -54,7 +54,7 @@ class Goal(ABC):
     @property
     def label(self) -> str:
         """A word or two for a list of puzzles."""
-        return sentence("Defend")
+        return in_context("a puzzle's goal", "Defend")
 
     @abstractmethod
     def task(self, position: Position) -> Words: ...
@@ -98,15 +98,15 @@ class Win(Goal):
 
     @property
     def label(self) -> str:
-        return sentence("Win in {moves}", moves=self.moves)
+        return counted("Win in {count}", self.moves)
 
     def task(self, position: Position) -> Words:
         headline = self.label
-        how = sentence("Win in {moves} moves against any defence.", moves=self.moves)
+        how = counted("Win in {count} moves against any defence.", self.moves)
         if self.moves == 1:
             how = sentence("Complete a line.")
         elif self._by_threats(position):
-            headline = sentence("Win in {moves}, by threats", moves=self.moves)
+            headline = counted("Win in {count}, by threats", self.moves)
             how = sentence("Every move must make a threat, until the one that wins.")
         return task_words(position, headline, how)
 
@@ -121,17 +121,17 @@ class Win(Goal):
         if after.winner:
             return won(after, cell)
         reply, left = pick(rng, cells_to_block(after) or assess(after).best_moves), self.moves - 1
-        rest = sentence("Now win in {moves} more.", moves=left)
+        rest = counted("Now win in {count} more.", left)
         if left == 1:
             rest = sentence("Now finish it.")
         elif self.remainder._by_threats(after):
-            rest = sentence("Keep threatening, and win in {moves} more.", moves=left)
-        said = words(sentence("Right"), describe_reply(after, reply), rest)
+            rest = counted("Keep threatening, and win in {count} more.", left)
+        said = words(in_context("a correct answer", "Right"), describe_reply(after, reply), rest)
         return Answer(True, said, (reply,), goes_on=True)
 
     def _refute(self, position: Position, cell: int) -> Answer:
         after = position.play(cell)
-        names = {"cell": cell_name(after.board, cell), "moves": self.moves, "n": after.board.side}
+        names = {"cell": cell_name(after.board, cell), "n": after.board.side}
         outcome = assess(after, REVIEW_EFFORT)
         loses_in = outcome.moves_to_win if outcome.winner is after.to_move else None
         reply = outcome.line[:1]
@@ -147,12 +147,12 @@ class Win(Goal):
         elif loses_in and loses_in <= _LONGEST_LOSS_SHOWN:
             return lost(after, cell, outcome.line)
         elif outcome.winner is position.to_move:
-            why = sentence("{cell} still wins, but not in {moves}.", **names)
+            why = counted("{cell} still wins, but not in {count}.", self.moves, **names)
             said = words(sentence("Too slow"), why, answered)
         else:
-            why = sentence("Your win in {moves} is gone.", **names)
+            why = counted("Your win in {count} is gone.", self.moves)
             if self._by_threats(after):
-                why = sentence("Your win in {moves} by threats is gone.", **names)
+                why = counted("Your win in {count} by threats is gone.", self.moves)
             said = words(sentence("Not that one"), answered, why)
         return Answer(False, said, reply)
 
@@ -205,8 +205,10 @@ class Defend(Goal):
             _, why = self._refute(position, wrong).words
             return " ".join((sentence("{cell} is safe, but not every move is.", **names), why))
         run = (engine.forcing_win(position, rival, JUDGING_NODES) or ())[::2]
-        blanks = {**names, "moves": len(run), "run": ", ".join(cell_name(board, c) for c in run)}
-        return sentence("{cell} stops {rival}'s threats from winning in {moves}: {run}.", **blanks)
+        blanks = {**names, "run": ", ".join(cell_name(board, c) for c in run)}
+        return counted(
+            "{cell} stops {rival}'s threats from winning in {count}: {run}.", len(run), **blanks
+        )
 
 
 @dataclass(frozen=True)
@@ -294,7 +296,7 @@ class FollowRecipe(Goal):
         if not self.prompted:
             return sentence("Your move"), sentence("Which rule comes next?")
         rule, _ = recipe.advice(position)
-        return sentence("Rule {number}", number=rule.number), rule.value
+        return sentence("Rule {number}", number=rule.number), str(rule.value)
 
     def solutions(self, position: Position) -> list[int]:
         return recipe.advice(position)[1]

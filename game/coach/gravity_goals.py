@@ -12,7 +12,7 @@ from game.coach.goals import BLOCK, DEFEND, JUDGING_NODES, WIN, Goal
 from game.rules.grid import cells_of
 from game.rules.notation import cell_name
 from game.rules.position import Position
-from game.words import sentence
+from game.words import counted, in_context, sentence
 
 
 def goal(kind: str, depth: int) -> Goal:
@@ -33,10 +33,10 @@ class WinIn(Goal):
 
     @property
     def label(self) -> str:
-        return sentence("Win in {moves}", moves=self.moves)
+        return counted("Win in {count}", self.moves)
 
     def task(self, position: Position) -> Words:
-        how = sentence("Win in {moves} moves against any defence.", moves=self.moves)
+        how = counted("Win in {count} moves against any defence.", self.moves)
         if self.moves == 1:
             how = sentence("Find the peg on which your bead completes a line.")
         return task_words(position, self.label, how)
@@ -48,10 +48,10 @@ class WinIn(Goal):
         if after.winner:
             return won(after, cell)
         reply, left = _longest_defence(after, self.moves - 1), self.moves - 1
-        rest = sentence("Now win in {moves} more.", moves=left)
+        rest = counted("Now win in {count} more.", left)
         if left == 1:
             rest = sentence("Now finish it.")
-        said = words(sentence("Right"), _describe_reply(after, reply), rest)
+        said = words(in_context("a correct answer", "Right"), _describe_reply(after, reply), rest)
         return Answer(True, said, (reply,), goes_on=True)
 
     def _refute(self, position: Position, cell: int) -> Answer:
@@ -67,7 +67,7 @@ class WinIn(Goal):
         sensible = quick_assessment(after, REVIEW_EFFORT).best_moves
         replies = (*_blocks(after), *sensible, *after.legal_moves())
         reply = next(each for each in replies if not _win_length(after.play(each), self.moves - 1))
-        why = sentence("Your win in {moves} is gone.", moves=self.moves)
+        why = counted("Your win in {count} is gone.", self.moves)
         said = words(sentence("Not that one"), _describe_reply(after, reply), why)
         return Answer(False, said, (reply,))
 
@@ -81,15 +81,19 @@ class HoldOut(Goal):
     """Whether just one move does."""
 
     def task(self, position: Position) -> Words:
-        names = {"rival": position.to_move.opponent, "moves": self.moves}
+        names = {"rival": position.to_move.opponent}
         if self.only and self.moves == 1:
             how = sentence("Every peg but one lets {rival} win at once.", **names)
         elif self.only:
-            how = sentence("Every peg but one lets {rival} win within {moves} moves.", **names)
+            how = counted(
+                "Every peg but one lets {rival} win within {count} moves.", self.moves, **names
+            )
         elif self.moves == 1:
             how = sentence("Pick a peg that does not let {rival} win at once.", **names)
         else:
-            how = sentence("Pick a peg that does not let {rival} win within {moves}.", **names)
+            how = counted(
+                "Pick a peg that does not let {rival} win within {count}.", self.moves, **names
+            )
         headline = sentence("Find the only defence") if self.only else sentence("Find a defence")
         return task_words(position, headline, how)
 
@@ -109,10 +113,12 @@ class HoldOut(Goal):
         return self._achievement(position.play(cell), cell)
 
     def _achievement(self, after: Position, cell: int) -> str:
-        names = {"cell": cell_name(after.board, cell), "rival": after.to_move, "moves": self.moves}
+        names = {"cell": cell_name(after.board, cell), "rival": after.to_move}
         if self.moves == 1:
             return sentence("After {cell}, {rival} cannot win at once.", **names)
-        return sentence("After {cell}, {rival} cannot force a win within {moves} moves.", **names)
+        return counted(
+            "After {cell}, {rival} cannot force a win within {count} moves.", self.moves, **names
+        )
 
 
 @dataclass(frozen=True)

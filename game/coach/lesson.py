@@ -3,22 +3,23 @@
 from typing import NamedTuple
 
 from game.coach.goals import Goal
+from game.words import Phrase
 
 
 class Step(NamedTuple):
-    title: str
+    title: Phrase
     board: str
     moves: str
     """The game so far."""
     goal: Goal
-    text: str
-    moral: str
+    text: Phrase
+    moral: Phrase
     """Said once the goal is reached."""
 
 
 class Lesson(NamedTuple):
     key: str
     """Names the lesson in the player's progress, so it never changes."""
-    title: str
-    blurb: str
+    title: Phrase
+    blurb: Phrase
     steps: tuple[Step, ...]

@@ -4,225 +4,270 @@ from game.coach import defence_lesson, gravity_lesson, most_lines_lesson, rich_l
 from game.coach.goals import Defend, FollowRecipe, Survive, Threaten, Win
 from game.coach.lesson import Lesson, Step
 from game.rules.board import Board
+from game.words import Phrase
 
 _LINES = (
     Step(
-        "Inside a layer",
+        Phrase("Inside a layer"),
         "3x3x3",
         "a3.1 a1.2 b2.1 c2.3",
         Win(1),
-        "Each layer is an ordinary board, with its rows, columns and diagonals. Complete X's line.",
-        "The three layers hold 24 such lines. The cube's other 25 take one cell from each layer.",
+        Phrase(
+            "Each layer is an ordinary board, with its rows, columns and diagonals. "
+            "Complete X's line."
+        ),
+        Phrase(
+            "The three layers hold 24 such lines. The cube's other 25 take one cell from "
+            "each layer."
+        ),
     ),
     Step(
-        "Straight down",
+        Phrase("Straight down"),
         "3x3x3",
         "c1.1 a2.1 c1.3 b3.3",
         Win(1),
-        "The same cell on every layer is a line too. Fill the gap.",
-        "That is a vertical. Point at or tap a cell, and those above and below it light up.",
+        Phrase("The same cell on every layer is a line too. Fill the gap."),
+        Phrase(
+            "That is a vertical. Point at or tap a cell, and those above and below it light up."
+        ),
     ),
     Step(
-        "Down the stairs",
+        Phrase("Down the stairs"),
         "3x3x3",
         "a3.1 b1.1 b3.2 c2.3",
         Win(1),
-        "A line can move one cell along with each layer, like a staircase. Take the last step.",
-        "A staircase can run along any row or column, in either direction: 12 in all.",
+        Phrase(
+            "A line can move one cell along with each layer, like a staircase. Take the last step."
+        ),
+        Phrase("A staircase can run along any row or column, in either direction: 12 in all."),
     ),
     Step(
-        "Corner to corner",
+        Phrase("Corner to corner"),
         "3x3x3",
         "c1.1 a1.1 b2.2 b3.2",
         Win(1),
-        "Four lines join opposite corners of the cube, through its centre. Complete one.",
-        "Row, column and layer all change. Turn the cube, and you will see that it is straight.",
+        Phrase("Four lines join opposite corners of the cube, through its centre. Complete one."),
+        Phrase(
+            "Row, column and layer all change. Turn the cube, and you will see that it is straight."
+        ),
     ),
     Step(
-        "Four to a side",
+        Phrase("Four to a side"),
         "4x4x4",
         "b1.1 a1.1 b2.2 d2.1 b4.4 c4.3",
         Win(1),
-        "The big cube has the same kinds of line, four cells long. Find the gap in X's.",
-        "From layer to layer the step is always the same: here, one row nearer.",
+        Phrase("The big cube has the same kinds of line, four cells long. Find the gap in X's."),
+        Phrase("From layer to layer the step is always the same: here, one row nearer."),
     ),
     Step(
-        "Their lines too",
+        Phrase("Their lines too"),
         "4x4x4",
         "a1.1 a4.1 b2.3 b3.2 d3.2 d1.4",
         Defend(),
-        "O is one move from a line. Find it, and block it.",
-        "Lines through the layers are the easiest to overlook. Check for them on every turn.",
+        Phrase("O is one move from a line. Find it, and block it."),
+        Phrase(
+            "Lines through the layers are the easiest to overlook. Check for them on every turn."
+        ),
     ),
 )
 
 _FORKS = (
     Step(
-        "Make a threat",
+        Phrase("Make a threat"),
         "3x3",
         "b2 a1",
         Threaten(),
-        "A threat is a line that needs just one more mark. Make one with X.",
-        "O had no choice but to block. While you threaten, you choose your opponent's moves.",
+        Phrase("A threat is a line that needs just one more mark. Make one with X."),
+        Phrase(
+            "O had no choice but to block. While you threaten, you choose your opponent's moves."
+        ),
     ),
     Step(
-        "Block a threat",
+        Phrase("Block a threat"),
         "3x3",
         "a1 b2 a2",
         Defend(),
-        "Now you are O, and X has made a threat. Block it.",
-        "One threat alone never beats a careful player. It takes two at once.",
+        Phrase("Now you are O, and X has made a threat. Block it."),
+        Phrase("One threat alone never beats a careful player. It takes two at once."),
     ),
     Step(
-        "Fork",
+        Phrase("Fork"),
         "3x3",
         "a1 b1 b2 c3",
         Win(2),
-        "A fork is one move that makes two threats. Find one for X, then finish.",
-        "O could block only one of the two. Look for the cell where two of your lines cross.",
+        Phrase("A fork is one move that makes two threats. Find one for X, then finish."),
+        Phrase(
+            "O could block only one of the two. Look for the cell where two of your lines cross."
+        ),
     ),
     Step(
-        "Fork in the cube",
+        Phrase("Fork in the cube"),
         "4x4x4",
         "a1.1 b3.1 b1.1 a2.2 d1.2 c4.3 d1.3 b2.4",
         Win(2),
-        "X has two marks on a row and two on a vertical. Play where they cross, then finish.",
-        "Two open pairs that cross on an empty cell are a fork waiting to be played.",
+        Phrase(
+            "X has two marks on a row and two on a vertical. Play where they cross, then finish."
+        ),
+        Phrase("Two open pairs that cross on an empty cell are a fork waiting to be played."),
     ),
     Step(
-        "Stop a fork",
+        Phrase("Stop a fork"),
         "4x4x4",
         "a1.1 a4.2 c2.2 a4.3 c4.3 b4.4 c4.1 c4.4",
         Defend(),
-        "This time O has two pairs that cross. Stop the fork before it is played.",
-        "Take the crossing or spoil one of its lines: a move later, it is too late.",
+        Phrase("This time O has two pairs that cross. Stop the fork before it is played."),
+        Phrase("Take the crossing or spoil one of its lines: a move later, it is too late."),
     ),
 )
 
 _NEVER_LOSE = (
     Step(
-        "Against a corner",
+        Phrase("Against a corner"),
         "3x3",
         "a1",
         Defend(),
-        "You are O, and X has opened in a corner. Only one reply does not lose.",
-        "Answer a corner with the centre.",
+        Phrase("You are O, and X has opened in a corner. Only one reply does not lose."),
+        Phrase("Answer a corner with the centre."),
     ),
     Step(
-        "Against the centre",
+        Phrase("Against the centre"),
         "3x3",
         "b2",
         Defend(),
-        "X has the centre. A corner, or an edge?",
-        "Answer the centre with a corner. Every edge loses.",
+        Phrase("X has the centre. A corner, or an edge?"),
+        Phrase("Answer the centre with a corner. Every edge loses."),
     ),
     Step(
-        "Opposite corners",
+        Phrase("Opposite corners"),
         "3x3",
         "a1 b2 c3",
         Defend(),
-        "The best-known trap: X can fork in either free corner. Keep X too busy to do it.",
-        "An edge makes a threat, and its block is no fork. A corner would drive X into one.",
+        Phrase("The best-known trap: X can fork in either free corner. Keep X too busy to do it."),
+        Phrase(
+            "An edge makes a threat, and its block is no fork. A corner would drive X into one."
+        ),
     ),
     Step(
-        "Behind the centre",
+        Phrase("Behind the centre"),
         "3x3",
         "b2 a1 c3",
         Defend(),
-        "This looks much the same, but here X holds the centre. What now?",
-        "Here it is the other way round: a corner holds, and every edge loses.",
+        Phrase("This looks much the same, but here X holds the centre. What now?"),
+        Phrase("Here it is the other way round: a corner holds, and every edge loses."),
     ),
     Step(
-        "Two edges",
+        Phrase("Two edges"),
         "3x3",
         "b1 b2 a2",
         Defend(),
-        "X opened on an edge, and you took the centre. Where do X's two lines cross?",
-        "Take the crossing, or another corner next to one of X's marks.",
+        Phrase("X opened on an edge, and you took the centre. Where do X's two lines cross?"),
+        Phrase("Take the crossing, or another corner next to one of X's marks."),
     ),
     Step(
-        "A whole game",
+        Phrase("A whole game"),
         "3x3",
         "c2",
         Survive(),
-        "Play on against Perfect. Block each threat; otherwise, look for X's fork and stop it.",
-        "The centre if it is free, a corner if not; then block threats and stop forks.",
+        Phrase(
+            "Play on against Perfect. Block each threat; otherwise, look for X's fork and stop it."
+        ),
+        Phrase("The centre if it is free, a corner if not; then block threats and stop forks."),
     ),
 )
 
 _RUNS = (
     Step(
-        "Threat, then fork",
+        Phrase("Threat, then fork"),
         "4x4x4",
         "a1.1 a3.4 c2.1 a3.2 b3.1 d1.2 b4.1 b2.3",
         Win(3),
-        "X has no fork yet. Make a threat in layer 1 that also starts a new pair, fork, and win.",
-        "A threat costs you nothing: O must block, and your new mark stays to work again.",
+        Phrase(
+            "X has no fork yet. Make a threat in layer 1 that also starts a new pair, "
+            "fork, and win."
+        ),
+        Phrase("A threat costs you nothing: O must block, and your new mark stays to work again."),
     ),
     Step(
-        "Watch the block",
+        Phrase("Watch the block"),
         "4x4x4",
         "c1.1 c3.3 b2.1 b3.2 a4.1 b1.2 b1.1 c1.3",
         Win(3),
-        "Win in 3 by threats. Take care: a block can be a threat too, and then your run is over.",
-        "Before each threat, see where the block will land, and what it lines up with.",
+        Phrase(
+            "Win in 3 by threats. Take care: a block can be a threat too, and then your "
+            "run is over."
+        ),
+        Phrase("Before each threat, see where the block will land, and what it lines up with."),
     ),
     Step(
-        "A longer run",
+        Phrase("A longer run"),
         "4x4x4",
         "d2.1 b2.2 d4.1 b2.3 a4.1 d4.4 c1.1 b3.4",
         Win(4),
-        "Win in 4: two threats, a fork, and the line. Let each new mark start the next pair.",
-        "Four marks in a plane that O has left alone are very often a forcing win.",
+        Phrase(
+            "Win in 4: two threats, a fork, and the line. Let each new mark start the next pair."
+        ),
+        Phrase("Four marks in a plane that O has left alone are very often a forcing win."),
     ),
     Step(
-        "Stop a run",
+        Phrase("Stop a run"),
         "4x4x4",
         "a3.4 a1.1 c4.2 c2.1 d1.2 b3.1 b2.3 b4.1",
         Defend(),
-        "O has the four marks that won for you in the first step. Break up the run.",
-        "When your opponent gathers in one plane, put a mark of your own there early.",
+        Phrase("O has the four marks that won for you in the first step. Break up the run."),
+        Phrase("When your opponent gathers in one plane, put a mark of your own there early."),
     ),
 )
 
 _RECIPE = (
     Step(
-        "The four rules",
+        Phrase("The four rules"),
         "3x3x3",
         "",
         FollowRecipe(prompted=True),
-        "Four rules win for X against any defence. The first: take the centre of the cube.",
-        "Centre, harmless threat, fork, finish. It never takes more than four moves.",
+        Phrase("Four rules win for X against any defence. The first: take the centre of the cube."),
+        Phrase("Centre, harmless threat, fork, finish. It never takes more than four moves."),
     ),
     Step(
-        "Mind the block",
+        Phrase("Mind the block"),
         "3x3x3",
         "b2.2 a1.1",
         FollowRecipe(prompted=True),
-        "O will have to block opposite your next mark. Keep that block out of line with a1.1.",
-        "A block in line with O's mark would be a threat, and you would have to answer it.",
+        Phrase(
+            "O will have to block opposite your next mark. Keep that block out of line with a1.1."
+        ),
+        Phrase("A block in line with O's mark would be a threat, and you would have to answer it."),
     ),
     Step(
-        "From memory",
+        Phrase("From memory"),
         "3x3x3",
         "",
         FollowRecipe(prompted=False),
-        "Now a whole game with no prompts. O may answer anywhere.",
-        "Centre, harmless threat, fork, finish: moving first, you need never lose this cube again.",
+        Phrase("Now a whole game with no prompts. O may answer anywhere."),
+        Phrase(
+            "Centre, harmless threat, fork, finish: moving first, you need never lose "
+            "this cube again."
+        ),
     ),
 )
 
 LESSONS = (
-    Lesson("lesson:lines", "Lines in a cube", "Every way to make a line", _LINES),
-    Lesson("lesson:forks", "Threats and forks", "How games are won", _FORKS),
+    Lesson("lesson:lines", Phrase("Lines in a cube"), Phrase("Every way to make a line"), _LINES),
+    Lesson("lesson:forks", Phrase("Threats and forks"), Phrase("How games are won"), _FORKS),
     Lesson(
         "lesson:3x3",
-        "Never lose 3\N{MULTIPLICATION SIGN}3",
-        "The traps, and the ways out",
+        Phrase("Never lose 3\N{MULTIPLICATION SIGN}3"),
+        Phrase("The traps, and the ways out"),
         _NEVER_LOSE,
     ),
-    Lesson("lesson:runs", "Forcing runs", "Win the big cube, threat by threat", _RUNS),
-    Lesson("lesson:recipe", "The winning recipe", "Always win the small cube as X", _RECIPE),
+    Lesson(
+        "lesson:runs", Phrase("Forcing runs"), Phrase("Win the big cube, threat by threat"), _RUNS
+    ),
+    Lesson(
+        "lesson:recipe",
+        Phrase("The winning recipe"),
+        Phrase("Always win the small cube as X"),
+        _RECIPE,
+    ),
     rich_lesson.LESSON,
     defence_lesson.LESSON,
     most_lines_lesson.LESSON,

@@ -4,7 +4,7 @@ from game.ai.tactics import cells_to_block
 from game.coach.steps import lines_made
 from game.rules.line_kinds import line_name
 from game.rules.position import Position
-from game.words import plural, sentence
+from game.words import counted, plural, sentence
 
 
 def built_and_spoilt(position: Position, cell: int) -> tuple[list[int], list[int]]:
@@ -51,7 +51,8 @@ def quiet_merit(position: Position, cell: int) -> str:
         return plural("It is on {count} open line.", "It is on {count} open lines.", built)
     names = {"rival": position.to_move.opponent, "spoilt": spoilt}
     if not built:
-        return sentence("It spoils {spoilt} of {rival}'s lines.", **names)
+        return counted("It spoils {count} of {rival}'s lines.", spoilt, **names)
+    # Translators: {spoilt} is a number of lines, 1 or more.
     return plural(
         "It is on {count} open line, and spoils {spoilt} of {rival}'s.",
         "It is on {count} open lines, and spoils {spoilt} of {rival}'s.",

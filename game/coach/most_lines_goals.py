@@ -12,7 +12,7 @@ from game.coach.goals import JUDGING_NODES, WIN, Goal
 from game.rules.grid import cells_of
 from game.rules.notation import cell_name
 from game.rules.position import Player, Position
-from game.words import plural, sentence
+from game.words import counted, in_context, plural, sentence
 
 
 def goal(kind: str, depth: int) -> Goal:
@@ -38,15 +38,19 @@ class FinishAhead(Goal):
 
     @property
     def label(self) -> str:
-        return sentence("Win") if self.lead else sentence("Draw")
+        return (
+            in_context("a puzzle's goal", "Win")
+            if self.lead
+            else in_context("a puzzle's goal", "Draw")
+        )
 
     def task(self, position: Position) -> Words:
         left = position.empty.bit_count()
         if self.lead:
-            how = sentence("Fill the last {count} cells, and end with more lines.", count=left)
+            how = counted("Fill the last {count} cells, and end with more lines.", left)
             return task_words(position, sentence("Win the game"), how)
-        how = sentence("Fill the last {count} cells, and do not end behind.", count=left)
-        return task_words(position, sentence("Save the game"), how)
+        how = counted("Fill the last {count} cells, and do not end behind.", left)
+        return task_words(position, in_context("avoid losing", "Save the game"), how)
 
     def solutions(self, position: Position) -> list[int]:
         ranked = sorted(leads(position).items(), key=lambda item: (-item[1], item[0]))
@@ -62,7 +66,7 @@ class FinishAhead(Goal):
         state = (
             sentence("The win is still yours.") if self.lead else sentence("You are still safe.")
         )
-        said = words(sentence("Right"), _describe(after, reply), state)
+        said = words(in_context("a correct answer", "Right"), _describe(after, reply), state)
         return Answer(True, said, (reply,), goes_on=True)
 
     def _refute(self, position: Position, cell: int) -> Answer:
@@ -81,6 +85,7 @@ class FinishAhead(Goal):
             why = sentence("With best play from there, {rival} wins {most} to {least}.", **blanks)
         else:
             headline = sentence("Only a draw")
+            # Translators: a drawn score, such as 3-3.
             why = sentence("With best play from there, it ends {count} all.", count=x)
         return Answer(False, words(headline, gain, why), rest)
 
@@ -93,7 +98,7 @@ class Score(Goal):
 
     def task(self, position: Position) -> Words:
         how = plural("Complete {count} line.", "Complete {count} lines with one mark.", self.lines)
-        return task_words(position, sentence("Score"), how)
+        return task_words(position, in_context("an order: earn points", "Score"), how)
 
     def solutions(self, position: Position) -> list[int]:
         return [cell for cell in position.legal_moves() if points(position, cell) >= self.lines]
@@ -188,5 +193,6 @@ def _result(end: Position, player: Player) -> str:
     """Of a game that `player` has not lost."""
     mine, theirs = (len(end.lines_of(side)) for side in (player, player.opponent))
     if mine == theirs:
+        # Translators: a drawn score, such as 3-3.
         return sentence("You draw, {count} all.", count=mine)
     return sentence("You win, {mine} to {theirs}.", mine=mine, theirs=theirs)

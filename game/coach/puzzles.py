@@ -15,14 +15,15 @@ from game.rules.board import VARIANTS, Board
 from game.rules.grid import mask_of
 from game.rules.notation import cell_name, read_cell
 from game.rules.rule_sets import CLASSIC
+from game.words import Phrase, PhraseInContext
 
 FILE_NAME = "puzzles.txt"
 WIN, DEFEND, SAVE, BLOCK = goals.WIN, goals.DEFEND, goals.SAVE, goals.BLOCK
 
 
 class Grade(NamedTuple):
-    name: str
-    blurb: str
+    name: Phrase
+    blurb: Phrase
     deepest: int
     """The most moves that its puzzles make the player look ahead."""
 
@@ -38,11 +39,19 @@ class Series(NamedTuple):
 
 
 GRADES = (
-    Grade("Novice", "Spot the line: complete yours, or block theirs.", 1),
-    Grade("Casual", "Forks: make two threats at once.", 2),
-    Grade("Club", "Prepare a fork, or prevent one.", 3),
-    Grade("Expert", "Look four or five moves ahead.", 5),
-    Grade("Master", "Long runs of threats: six moves and more.", 12),
+    Grade(
+        PhraseInContext("puzzle grade", "Novice"),
+        Phrase("Spot the line: complete yours, or block theirs."),
+        1,
+    ),
+    Grade(PhraseInContext("puzzle grade", "Casual"), Phrase("Forks: make two threats at once."), 2),
+    Grade(PhraseInContext("puzzle grade", "Club"), Phrase("Prepare a fork, or prevent one."), 3),
+    Grade(PhraseInContext("puzzle grade", "Expert"), Phrase("Look four or five moves ahead."), 5),
+    Grade(
+        PhraseInContext("puzzle grade", "Master"),
+        Phrase("Long runs of threats: six moves and more."),
+        12,
+    ),
 )
 _DAILY_GRADES = GRADES[1:4]
 
@@ -51,20 +60,48 @@ SERIES = {
     "most-lines": Series(
         "game.coach.most_lines_goals:goal",
         (
-            Grade("Novice", "The last three or four cells: count both sides' lines.", 2),
-            Grade("Casual", "Five or six cells left: score, or spoil?", 3),
-            Grade("Club", "Seven or eight cells left, and greed does not pay.", 4),
-            Grade("Expert", "Nine or ten cells left, and one move to find.", 5),
+            Grade(
+                PhraseInContext("puzzle grade", "Novice"),
+                Phrase("The last three or four cells: count both sides' lines."),
+                2,
+            ),
+            Grade(
+                PhraseInContext("puzzle grade", "Casual"),
+                Phrase("Five or six cells left: score, or spoil?"),
+                3,
+            ),
+            Grade(
+                PhraseInContext("puzzle grade", "Club"),
+                Phrase("Seven or eight cells left, and greed does not pay."),
+                4,
+            ),
+            Grade(
+                PhraseInContext("puzzle grade", "Expert"),
+                Phrase("Nine or ten cells left, and one move to find."),
+                5,
+            ),
         ),
         defence_steps=0,
     ),
     "gravity": Series(
         "game.coach.gravity_goals:goal",
         (
-            Grade("Novice", "See where a bead lands: complete a line, or block one.", 1),
-            Grade("Casual", "Two threats, side by side or one above the other.", 2),
-            Grade("Club", "Prepare two threats, or prevent them.", 3),
-            Grade("Expert", "Look four moves ahead.", 4),
+            Grade(
+                PhraseInContext("puzzle grade", "Novice"),
+                Phrase("See where a bead lands: complete a line, or block one."),
+                1,
+            ),
+            Grade(
+                PhraseInContext("puzzle grade", "Casual"),
+                Phrase("Two threats, side by side or one above the other."),
+                2,
+            ),
+            Grade(
+                PhraseInContext("puzzle grade", "Club"),
+                Phrase("Prepare two threats, or prevent them."),
+                3,
+            ),
+            Grade(PhraseInContext("puzzle grade", "Expert"), Phrase("Look four moves ahead."), 4),
         ),
     ),
 }

@@ -8,7 +8,7 @@ from game.rules.board import BOARDS
 from game.rules.grid import cells_of
 from game.rules.notation import cell_name
 from game.rules.position import Position
-from game.words import sentence
+from game.words import Phrase, sentence
 
 BOARD = BOARDS["3x3x3"]
 _CENTRE = BOARD.cell_at(1, 1, 1)
@@ -17,10 +17,12 @@ _CENTRE = BOARD.cell_at(1, 1, 1)
 class Rule(Enum):
     """In the order that a game calls on them."""
 
-    CENTRE = "Take the centre of the cube."
-    THREATEN = "Threaten through the centre, so that O's block does not line up with O's mark."
-    FORK = "Fork: line up with both of your marks at once, on lines that O has not touched."
-    FINISH = "Complete a line as soon as you can."
+    CENTRE = Phrase("Take the centre of the cube.")
+    THREATEN = Phrase(
+        "Threaten through the centre, so that O's block does not line up with O's mark."
+    )
+    FORK = Phrase("Fork: line up with both of your marks at once, on lines that O has not touched.")
+    FINISH = Phrase("Complete a line as soon as you can.")
 
     @property
     def number(self) -> int:

@@ -6,7 +6,7 @@ from game.coach.review_moves import JudgedMove, Slip
 from game.coach.sayings import Remark, remark
 from game.rules.notation import cell_name
 from game.rules.position import Player, Position
-from game.words import sentence
+from game.words import counted, sentence
 
 _LEAST_LEAD = 0.15
 
@@ -91,18 +91,18 @@ def describe_move(position: Position, cell: int) -> str:
 def standing(assessment: Assessment, expert: bool = False) -> str:
     """Who is winning, as a caption. An expert is told whether that is proven."""
     winner, moves = assessment.winner, assessment.moves_to_win
-    names = {"player": winner or _leader(assessment), "moves": moves}
+    names = {"player": winner or _leader(assessment)}
     if moves == 0 and not assessment.best_moves:
         return sentence("{player} has won", **names)
     if assessment.proven and not (winner or assessment.best_moves):
         return sentence("A draw")
     if assessment.margin:
-        names["lines"] = abs(assessment.margin)
-        plain = sentence("{player} can win by {lines}", **names)
-        exact = sentence("Proven: {player} wins by {lines}", **names)
+        lines = abs(assessment.margin)
+        plain = counted("{player} can win by {count}", lines, **names)
+        exact = counted("Proven: {player} wins by {count}", lines, **names)
     elif moves:
-        plain = sentence("{player} can win in {moves}", **names)
-        exact = sentence("Proven: {player} wins in {moves}", **names)
+        plain = counted("{player} can win in {count}", moves, **names)
+        exact = counted("Proven: {player} wins in {count}", moves, **names)
     elif winner:
         plain = sentence("{player} can win", **names)
         exact = sentence("Proven: {player} can win", **names)
@@ -127,9 +127,9 @@ def outlook(assessment: Assessment) -> str:
     winner, moves = assessment.winner, assessment.moves_to_win
     if assessment.margin:
         lines = abs(assessment.margin)
-        return sentence("{player} wins by {lines} with best play.", player=winner, lines=lines)
+        return counted("{player} wins by {count} with best play.", lines, player=winner)
     if moves:
-        return sentence("{player} can win in {moves}.", player=winner, moves=moves)
+        return counted("{player} can win in {count}.", moves, player=winner)
     if winner:
         return sentence("{player} wins with best play.", player=winner)
     if assessment.proven:

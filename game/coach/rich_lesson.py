@@ -8,7 +8,7 @@ from game.coach.goals import Goal, Win
 from game.coach.lesson import Lesson, Step
 from game.rules.notation import cell_name
 from game.rules.position import Position
-from game.words import plural, sentence
+from game.words import Phrase, plural, sentence
 
 _BOARD = "4x4x4"
 
@@ -47,37 +47,53 @@ def _open_lines(position: Position, cell: int) -> int:
 
 _STEPS = (
     Step(
-        "Seven lines",
+        Phrase("Seven lines"),
         _BOARD,
         "",
         MostOpenLines(),
-        "Most cells lie on four lines, but a few rich ones lie on seven. Take a rich cell.",
-        "There are 16 rich cells: the cube's eight corners, and the eight in its very middle.",
+        Phrase("Most cells lie on four lines, but a few rich ones lie on seven. Take a rich cell."),
+        Phrase(
+            "There are 16 rich cells: the cube's eight corners, and the eight in its very middle."
+        ),
     ),
     Step(
-        "Still open",
+        Phrase("Still open"),
         _BOARD,
         "a1.1 d4.4",
         MostOpenLines(),
-        "O's corner spoils a line through every other corner. Find a cell with all seven open.",
-        "Six middle cells still had all seven. Count only the lines that you can still fill.",
+        Phrase(
+            "O's corner spoils a line through every other corner. Find a cell with all seven open."
+        ),
+        Phrase(
+            "Six middle cells still had all seven. Count only the lines that you can still fill."
+        ),
     ),
     Step(
-        "An upright plane",
+        Phrase("An upright plane"),
         _BOARD,
         "a4.1 d1.1 a4.3 b3.2 c4.2 c2.3 d4.1 a1.1",
         Win(2),
-        "Row 4 of all four layers makes a flat board, standing up. Fork in it, then finish.",
-        "Any such plane has ten lines, just like a layer. Eight planes stand upright.",
+        Phrase(
+            "Row 4 of all four layers makes a flat board, standing up. Fork in it, then finish."
+        ),
+        Phrase("Any such plane has ten lines, just like a layer. Eight planes stand upright."),
     ),
     Step(
-        "A slanted plane",
+        Phrase("A slanted plane"),
         _BOARD,
         "d2.2 b3.2 b1.1 d4.1 c3.3 a1.4 d1.1 c1.3",
         Win(3),
-        "X's marks lie on a ramp, from row 1 of layer 1 to row 4 of layer 4. Win in 3 by threats.",
-        "Six planes slant, making 18 in all. Each of the six has eight rich cells; a layer, four.",
+        Phrase(
+            "X's marks lie on a ramp, from row 1 of layer 1 to row 4 of layer 4. Win in 3 "
+            "by threats."
+        ),
+        Phrase(
+            "Six planes slant, making 18 in all. Each of the six has eight rich cells; a "
+            "layer, four."
+        ),
     ),
 )
 
-LESSON = Lesson("lesson:rich", "Rich cells and planes", "Where to play in the big cube", _STEPS)
+LESSON = Lesson(
+    "lesson:rich", Phrase("Rich cells and planes"), Phrase("Where to play in the big cube"), _STEPS
+)

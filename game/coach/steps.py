@@ -54,6 +54,7 @@ def _step(position: Position, run: Run, turn: int) -> Step:
     }
     shown = turn + 1
     if shown == len(run):
+        # Translators: {last}, {move} and {next} are numbers drawn on the cells, in order of play.
         words = sentence("If {rival} blocks at {last}, move {move} completes {line}.", **names)
     elif len(lines) > 1:
         words = sentence("Move {move} makes two threats, and {rival} can block only one.", **names)

@@ -7,6 +7,7 @@ from game.rules.board import BOARDS
 from game.rules.grid import mask_of
 from game.rules.position import Player, Position
 from game.rules.symmetry import canonical, distinct_moves
+from game.words import sentence
 
 BOARD = BOARDS["3x3"]
 
@@ -46,7 +47,7 @@ def box_labelled(label: str) -> Matchbox:
     """A box as its lid shows it."""
     box = box_for(position_on(label)) if len(label) == BOARD.cell_count else None
     if box is None or box.label != label:
-        raise ValueError("it has a matchbox that MENACE does not")
+        raise ValueError(sentence("it has a matchbox that MENACE does not"))
     return box
 
 

@@ -8,6 +8,7 @@ from game.ai.strategy import Strategy
 from game.rules.board import Board
 from game.rules.position import Player, Position
 from game.storage.files import Fields
+from game.words import sentence
 
 Same = TypeVar("Same", bound="Learner")
 
@@ -59,5 +60,5 @@ def side_due(learner: Learner) -> Player:
 def stored_number(value: object, signed: bool = False) -> int:
     """A whole number from a file, small enough to calculate with."""
     if type(value) is not int or abs(value) > _LARGEST_STORED or (value < 0 and not signed):
-        raise ValueError("a number in it is impossible")
+        raise ValueError(sentence("a number in it is impossible"))
     return value

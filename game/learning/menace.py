@@ -12,6 +12,7 @@ from game.learning.recipe import MICHIES, Recipe, decode_recipe, encode_recipe
 from game.rules.board import Board
 from game.rules.position import Player, Position
 from game.storage import files
+from game.words import sentence
 
 _START = Position(BOARD)
 # There are few positions, and remembering them doubles the speed of training.
@@ -95,7 +96,7 @@ class Menace:
         for label, beads in files.field(fields, "beads", dict).items():
             box = box_labelled(label)
             if len(beads) != len(box.colours):
-                raise ValueError("a matchbox in it has the wrong colours")
+                raise ValueError(sentence("a matchbox in it has the wrong colours"))
             self._fill(box, list(map(stored_number, beads)))
 
     def _draw(self, box: Matchbox, rng: Random) -> int:

@@ -19,6 +19,7 @@ from game.rules.board import Board
 from game.rules.position import Player, Position
 from game.rules.rule_sets import CLASSIC
 from game.storage import files
+from game.words import sentence
 
 _UNIT = 1_000_000
 _STAGES = 9
@@ -175,7 +176,7 @@ class SelfTaught:
         self.wins_seen = stored_number(files.field(fields, "wins_seen", int))
         stages = files.field(fields, "stages", list)
         if len(stages) != _STAGES or any(len(row) != 3 for rows in stages for row in rows):
-            raise ValueError("its table of weights has the wrong shape")
+            raise ValueError(sentence("its table of weights has the wrong shape"))
         for stage, rows in zip(self.stages, stages, strict=True):
             for feature, weight, evidence in rows:
                 stage.weights[feature] = stored_number(weight, signed=True)

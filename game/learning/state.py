@@ -120,7 +120,7 @@ def _decode(name: str, board: Board, fields: files.Fields) -> LearnerState:
 def _decode_exams(fields: files.Fields) -> dict[int, Exam]:
     exams = files.field(fields, "exams", list)
     if len(exams) > MOST_EXAMS:
-        raise ValueError("it has too many exams")
+        raise ValueError(sentence("it has too many exams"))
     return dict(sorted(map(_decode_exam, exams), key=lambda exam: exam[0]))
 
 
@@ -128,7 +128,7 @@ def _decode_exam(fields: object) -> tuple[int, Exam]:
     results = files.field(fields, "against", dict).items()
     exam = {rival: Tally(*map(stored_number, counts)) for rival, counts in results}
     if not all(tally.games for tally in exam.values()):
-        raise ValueError("it has an exam of no games")
+        raise ValueError(sentence("it has an exam of no games"))
     return _decode_games(fields), exam
 
 

@@ -12,6 +12,7 @@ from game.rules.position import Position
 from game.storage.files import UnusableFileError, describe
 from game.storage.folder import data_path
 from game.storage.location import real_path
+from game.words import sentence
 
 
 class LearnerStrategy:
@@ -45,9 +46,9 @@ class StoredStrategy:
             with suppress(FileNotFoundError, NotADirectoryError):
                 learner = state_format(name, board).read(path).learner
         except (OSError, UnusableFileError) as error:
-            warnings.warn(
-                f"{real_path(path)}: {describe(error)} So {name} plays untrained.", stacklevel=3
-            )
+            blanks = {"path": real_path(path), "problem": describe(error), "name": name}
+            warning = sentence("{path}: {problem} So {name} plays untrained.", **blanks)
+            warnings.warn(warning, stacklevel=3)
             if isinstance(error, OSError):
                 return learner  # The next move tries again.
         return self._learners.setdefault(board, learner)

@@ -11,6 +11,7 @@ from game.players.seats import PLAYER_ID
 from game.rules.board import VARIANTS
 from game.storage.files import Fields, Format, field
 from game.storage.folder import DataFolder
+from game.words import sentence
 
 TICKETS_FILE = "live/tickets.json"
 MOST_TICKETS = 50
@@ -57,7 +58,7 @@ def _decode_ticket(fields: Fields) -> Ticket:
         and re.fullmatch(PLAYER_ID, ticket.player)
         and (ticket.board in VARIANTS or not (ticket.board or ticket.playing))
     ):
-        raise ValueError("a seat in it is impossible")
+        raise ValueError(sentence("a seat in it is impossible"))
     read_date(ticket.used)
     return ticket
 

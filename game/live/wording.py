@@ -3,47 +3,61 @@
 from game.live.addresses import spoken_server
 from game.live.protocol import Code
 from game.live.session import Session, Trouble
-from game.words import sentence
+from game.words import Phrase, sentence
 
 _TROUBLES = {
     Trouble.NEWER_SERVER: (
-        "Another version",
-        "The host has a newer version of the game. Update yours, or reload this page.",
+        Phrase("Another version"),
+        Phrase("The host has a newer version of the game. Update yours, or reload this page."),
     ),
     Trouble.OLDER_SERVER: (
-        "Another version",
-        "The host has an older version of the game. Ask them to update it.",
+        Phrase("Another version"),
+        Phrase("The host has an older version of the game. Ask them to update it."),
     ),
     Trouble.NONSENSE: (
-        "The server is at fault",
-        "It sent something that cannot be right, so the game has disconnected.",
+        Phrase("The server is at fault"),
+        Phrase("It sent something that cannot be right, so the game has disconnected."),
     ),
     Trouble.NO_ROOM: (
-        "No such room",
-        "The code is mistyped, or the room has closed. Ask for a new link.",
+        Phrase("No such room"),
+        Phrase("The code is mistyped, or the room has closed. Ask for a new link."),
     ),
-    Trouble.SERVER_FULL: ("The server is full", "It has no room just now. Try again later."),
-    Trouble.ROOM_FULL: ("The room is full", "It has as many connections as it allows."),
-    Trouble.IDLE: ("Resting", "Nothing happened for a long while. The game is kept."),
+    Trouble.SERVER_FULL: (
+        Phrase("The server is full"),
+        Phrase("It has no room just now. Try again later."),
+    ),
+    Trouble.ROOM_FULL: (
+        Phrase("The room is full"),
+        Phrase("It has as many connections as it allows."),
+    ),
+    Trouble.IDLE: (
+        Phrase("Resting"),
+        Phrase("Nothing happened for a long while. The game is kept."),
+    ),
 }
 
 
 def connection_news(session: Session) -> tuple[str, str] | None:
     """None while all is well."""
     if session.trouble:
-        return _TROUBLES[session.trouble]
+        headline, detail = _TROUBLES[session.trouble]
+        return str(headline), str(detail)
     if session.is_connected:
         return None
     if session.state and session.pending:
-        return "Reconnecting", "The connection dropped. What you chose is sent once it is back."
+        return sentence("Reconnecting"), sentence(
+            "The connection dropped. What you chose is sent once it is back."
+        )
     if session.state and session.failures > 3:
-        return "Reconnecting", "The host may have left, or the network is down. The game is kept."
+        return sentence("Reconnecting"), sentence(
+            "The host may have left, or the network is down. The game is kept."
+        )
     if session.state:
-        return "Reconnecting", "The connection dropped. The game is kept."
+        return sentence("Reconnecting"), sentence("The connection dropped. The game is kept.")
     server = spoken_server(session.ticket.server)
     if not session.failures:
-        return "Connecting", sentence("Calling {server}.", server=server)
-    return "No answer yet", sentence(
+        return sentence("Connecting"), sentence("Calling {server}.", server=server)
+    return sentence("No answer yet"), sentence(
         "Still calling {server}. Check the address, that the host has the game open, and that "
         "you are on the same network.",
         server=server,
@@ -52,7 +66,7 @@ def connection_news(session: Session) -> tuple[str, str] | None:
 
 def refusal_news(code: Code) -> str:
     if code is Code.NOT_SAVED:
-        return "The server could not save that, so nothing changed. Try again."
+        return sentence("The server could not save that, so nothing changed. Try again.")
     if code is Code.STALE:
-        return "The game changed just then. Try again."
-    return "The server refused that."
+        return sentence("The game changed just then. Try again.")
+    return sentence("The server refused that.")

@@ -69,6 +69,7 @@ def _arrival(here: Visit) -> Words:
 def _carry(node: Node, count: int) -> Words:
     cell, best = list(node.tried)[count - 1], node.best_of(count)
     score, side = node.tried[cell].score, node.position.to_move
+    # Translators: the move passes its score, such as +1, up the tree.
     headline = sentence("{cell} carries up {score}", cell=cell_name(BOARD, cell), score=score)
     if count == 1:
         said = sentence("It is the first score here, so it is {side}'s best so far.", side=side)

@@ -15,6 +15,7 @@ from game.rules.position import Player
 from game.rules.record import GameRecord
 from game.service import TicTacToeService
 from game.storage.files import Fields, Format, field
+from game.words import sentence
 
 GAME_ID = "[0-9a-f-]{1,40}"
 
@@ -61,14 +62,14 @@ def _decode_match(fields: Fields) -> Match:
     if not (
         pairing.first and all(pairing.seat(side).plays(game.position.board) for side in Player)
     ):
-        raise ValueError("it does not name two known players")
+        raise ValueError(sentence("it does not name two known players"))
     if len(score) != 3 or not all(type(count) is int and count >= 0 for count in score):
-        raise ValueError("its score is not three counts")
+        raise ValueError(sentence("its score is not three counts"))
     if not re.fullmatch(GAME_ID, field(fields, "id", str)):
-        raise ValueError('"id" is not an identity')
+        raise ValueError(sentence('"id" is not an identity'))
     resigned = None if fields.get("resigned") is None else Player(fields["resigned"])
     if resigned and game.is_game_over:
-        raise ValueError("it is resigned after its end")
+        raise ValueError(sentence("it is resigned after its end"))
     return Match(
         game,
         pairing,
@@ -89,7 +90,7 @@ def _upgraded_match(fields: Fields) -> Fields:
     """Its identity is the one under which version 1 stored its endings."""
     seats, swapped = field(fields, "seats", list), field(fields, "swapped", bool)
     if len(seats) != 2:
-        raise ValueError("it does not name two known players")
+        raise ValueError(sentence("it does not name two known players"))
     x, o = ({"kind": kind, "name": ""} for kind in (seats[::-1] if swapped else seats))
     began = field(fields, "began", int) if "began" in fields else 0
     game = crc32(str((fields["seed"], fields["game_number"])).encode())
@@ -112,7 +113,7 @@ def _decode_game(fields: Fields) -> FinishedGame:
     game = _replayed(fields, field(fields, "moves", str).split())
     resigned = None if fields.get("resigned") is None else Player(fields["resigned"])
     if game.is_game_over == bool(resigned):
-        raise ValueError("its moves do not finish the game")
+        raise ValueError(sentence("its moves do not finish the game"))
     if fields["version"] == 1:
         pairing = Pairing.of(field(fields, "x", str), field(fields, "o", str), first=None)
     else:
@@ -124,7 +125,7 @@ def _decode_game(fields: Fields) -> FinishedGame:
 def _decode_given(fields: Fields, game: TicTacToeService) -> int:
     given = field({"given": 0} | fields, "given", int)
     if not 0 <= given <= len(game.moves) - game.is_game_over:
-        raise ValueError("it starts after its last move")
+        raise ValueError(sentence("it starts after its last move"))
     return given
 
 
@@ -146,7 +147,7 @@ def _decode_seat(fields: Fields) -> Seat:
     seat = Seat(**{name: field(usual | fields, name, type(usual[name])) for name in usual})
     known = seat.kind in SEAT_KINDS and re.fullmatch(PLAYER_ID, seat.player)
     if not (known and 0 <= seat.strength < 99):
-        raise ValueError("it does not name two known players")
+        raise ValueError(sentence("it does not name two known players"))
     return seat
 
 
@@ -166,7 +167,7 @@ def read_date(text: str) -> datetime:
     try:
         return datetime.fromisoformat(text).astimezone()
     except (OSError, OverflowError, ValueError) as error:
-        raise ValueError("its date is not a date") from error
+        raise ValueError(sentence("its date is not a date")) from error
 
 
 MATCH_FORMAT = Format("match", 5, _encode_match, _decode_match)

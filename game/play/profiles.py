@@ -9,7 +9,7 @@ from os import urandom
 from game.players.seats import FIRST_PLAYER, GUEST, PLAYER_ID, Pairing, Seat
 from game.storage.files import Fields, Format, field
 from game.storage.folder import DataFolder
-from game.words import sentence
+from game.words import counted, sentence
 
 PROFILES_FILE = "players.json"
 LONGEST_NAME = 16
@@ -22,7 +22,7 @@ Names = dict[str, str]
 def _decode(fields: Fields) -> Names:
     names = field(fields, "names", dict)
     if not all(re.fullmatch(PLAYER_ID, key) and type(name) is str for key, name in names.items()):
-        raise ValueError("a player in it is impossible")
+        raise ValueError(sentence("a player in it is impossible"))
     return {FIRST_PLAYER: ""} | names
 
 
@@ -64,7 +64,7 @@ class Profiles:
     def add(self, name: str) -> str:
         """The new player's id. Raises ValueError with a sentence for the player."""
         if len(self.names) >= MOST_PLAYERS:
-            raise ValueError(sentence("There is room for {count} players.", count=MOST_PLAYERS))
+            raise ValueError(counted("There is room for {count} players.", MOST_PLAYERS))
         player = urandom(4).hex()
         self.rename(player, name)
         return player
@@ -74,9 +74,9 @@ class Profiles:
         name = " ".join(unicodedata.normalize("NFC", name).split())
         self.refresh()
         if not name or not name.isprintable():
-            raise ValueError("Type a name first.")
+            raise ValueError(sentence("Type a name first."))
         if len(name) > LONGEST_NAME:
-            raise ValueError(sentence("A name has at most {count} letters.", count=LONGEST_NAME))
+            raise ValueError(counted("A name has at most {count} letters.", LONGEST_NAME))
         if self.find(name) not in (None, player):
             raise ValueError(sentence("There is already a player called {name}.", name=name))
         self.change(lambda names: names | {player: name})

@@ -6,6 +6,7 @@ from game.play.profiles import own_file
 from game.players.seats import FIRST_PLAYER
 from game.storage.files import Fields, Format, field
 from game.storage.folder import DataFolder
+from game.words import sentence
 
 PROGRESS_FILE = "progress.json"
 
@@ -29,9 +30,9 @@ def _decode(fields: Fields) -> StoredProgress:
     done = field(fields, "done", list)
     steps = field(fields, "steps", dict) if fields["version"] > 1 else {}
     if not all(type(key) is str for key in done):
-        raise ValueError('"done" is not a list of names')
+        raise ValueError(sentence('"done" is not a list of names'))
     if not all(type(step) is int and step >= 0 for step in steps.values()):
-        raise ValueError("a step in it is impossible")
+        raise ValueError(sentence("a step in it is impossible"))
     return StoredProgress(frozenset(done), steps)
 
 

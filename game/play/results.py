@@ -11,6 +11,7 @@ from game.play.profiles import own_file
 from game.ratings.result import Result
 from game.storage.files import Fields, Format
 from game.storage.folder import DataFolder
+from game.words import sentence
 
 RESULTS_FILE = "results.json"
 _KINDS = [str, str, str, float, float, bool, str]
@@ -31,7 +32,7 @@ def _date(result: Result) -> str:
 def _decode_row(row: list[Any]) -> Result:
     game_id, board, opponent, strength, score, rated, ended = row
     if list(map(type, row)) != _KINDS or score not in (0, 0.5, 1) or not 0 <= strength < 99:
-        raise ValueError("a result in it is impossible")
+        raise ValueError(sentence("a result in it is impossible"))
     return Result(game_id, board, opponent, strength, score, rated, read_date(ended))
 
 

@@ -9,39 +9,39 @@ from game.rules.line_kinds import describe_win, line_caption, line_name
 from game.rules.position import Player, Position
 from game.rules.record import GameRecord
 from game.rules.rule_sets import CLASSIC
-from game.words import plural, sentence
+from game.words import Phrase, counted, plural, sentence
 
 _TITLES = {
-    "bot": "Bot",
-    "human": "Human",
-    "rival": "Rival",
+    "bot": Phrase("Bot"),
+    "human": Phrase("Human"),
+    "rival": Phrase("Rival"),
     "menace": "MENACE",
-    "self-taught": "Self-taught",
+    "self-taught": Phrase("Self-taught"),
 }
 _DESCRIPTIONS = {
-    "human": "You, or a friend at the same screen.",
-    "random": "Plays anywhere at all.",
-    "beginner": "Just learning, and misses a lot.",
-    "easy": "Sees plain lines, but overlooks forks.",
-    "medium": "Sees most lines, but does not plan far.",
-    "hard": "Sets traps, and seldom slips.",
-    "perfect": "Never makes a mistake on this board.",
-    "rival": "Adjusts between games, to stay close to you.",
-    "menace": "Beads in matchboxes.",
-    "self-taught": "Learns by playing.",
+    "human": Phrase("You, or a friend at the same screen."),
+    "random": Phrase("Plays anywhere at all."),
+    "beginner": Phrase("Just learning, and misses a lot."),
+    "easy": Phrase("Sees plain lines, but overlooks forks."),
+    "medium": Phrase("Sees most lines, but does not plan far."),
+    "hard": Phrase("Sets traps, and seldom slips."),
+    "perfect": Phrase("Never makes a mistake on this board."),
+    "rival": Phrase("Adjusts between games, to stay close to you."),
+    "menace": Phrase("Beads in matchboxes."),
+    "self-taught": Phrase("Learns by playing."),
 }
 _MASTERS = {
-    "qubic": "Proven to win as X; very strong as O.",
-    "most-lines": "Very strong, and exact near the end.",
-    "gravity": "Very strong, and plans far ahead.",
+    "qubic": Phrase("Proven to win as X; very strong as O."),
+    "most-lines": Phrase("Very strong, and exact near the end."),
+    "gravity": Phrase("Very strong, and plans far ahead."),
 }
 """What is known of the top level where it is not Perfect, by engine."""
 _BLURBS = {
-    "3x3": "The classic",
-    "3x3x3": "Three layers",
-    "4x4x4": "The real contest",
-    "3x3x3-most-lines": "Every line scores",
-    "4x4x4-gravity": "Drop beads on pegs",
+    "3x3": Phrase("The classic"),
+    "3x3x3": Phrase("Three layers"),
+    "4x4x4": Phrase("The real contest"),
+    "3x3x3-most-lines": Phrase("Every line scores"),
+    "4x4x4-gravity": Phrase("Drop beads on pegs"),
 }
 
 
@@ -50,13 +50,13 @@ def board_title(board: Board) -> str:
     if board.rules is CLASSIC:
         return _size_title(board)
     if len(boards_under(board.rules.name)) == 1:
-        return board.rules.title
+        return str(board.rules.title)
     return sentence("{rules} {size}", rules=board.rules.title, size=_size_title(board))
 
 
 def board_blurb(board: Board) -> str:
     """A few words to stand under the title."""
-    return _BLURBS.get(board.name, _size_title(board))
+    return str(_BLURBS.get(board.name, _size_title(board)))
 
 
 def _size_title(board: Board) -> str:
@@ -64,17 +64,19 @@ def _size_title(board: Board) -> str:
 
 
 def player_title(kind: str, board: Board) -> str:
-    return _TITLES.get(kind) or level_title(kind, board)
+    return str(_TITLES.get(kind) or level_title(kind, board))
 
 
 def seat_description(seat: Seat, board: Board) -> str:
     if seat.kind == "perfect" and not is_solved(board):
-        return _MASTERS.get(board.engine, "The strongest level.")
-    return _DESCRIPTIONS[seat.kind]
+        return str(_MASTERS.get(board.engine, sentence("The strongest level.")))
+    return str(_DESCRIPTIONS[seat.kind])
 
 
 def person_name(seat: Seat) -> str:
-    return seat.name or {GUEST: "Guest", REMOTE: "Friend"}.get(seat.player, "You")
+    return seat.name or {GUEST: sentence("Guest"), REMOTE: sentence("Friend")}.get(
+        seat.player, sentence("You")
+    )
 
 
 def seat_name(pairing: Pairing, side: Player, board: Board) -> str:
@@ -83,9 +85,10 @@ def seat_name(pairing: Pairing, side: Player, board: Board) -> str:
     if not _are_alike(pairing, side):
         if _are_apart(pairing):
             return person_name(seat)
-        return seat.name or ("You" if seat.is_person else player_title(seat.kind, board))
-    name = seat.name or ("Player" if seat.is_person else player_title(seat.kind, board))
+        return seat.name or (sentence("You") if seat.is_person else player_title(seat.kind, board))
+    name = seat.name or (sentence("Player") if seat.is_person else player_title(seat.kind, board))
     number = side if pairing.first is None else 1 + (side is not pairing.first)
+    # Translators: tells two like seats apart, as in "Player 1" or "Easy X".
     return sentence("{name} {number}", name=name, number=number)
 
 
@@ -111,6 +114,7 @@ def _are_alike(pairing: Pairing, side: Player) -> bool:
 def describe_pairing(pairing: Pairing, board: Board) -> str:
     x, o = (seat_name(pairing, side, board) for side in Player)
     if _are_alike(pairing, Player.X) and pairing.first is None:
+        # Translators: two names; "v" is versus.
         return sentence("{x} v {o}", x=x, o=o)
     return sentence("{x} (X) v {o} (O)", x=x, o=o)
 
@@ -143,9 +147,9 @@ def describe_wait(match: Match) -> str:
 
 def describe_result(pairing: Pairing, winner: Player | None, board: Board) -> str:
     if winner is None:
-        return "A draw"
+        return sentence("A draw")
     if is_you(pairing, winner):
-        return "You win!"
+        return sentence("You win!")
     return sentence("{name} wins", name=seat_name(pairing, winner, board))
 
 
@@ -165,15 +169,13 @@ def describe_ending(position: Position) -> str:
         )
     if winner is None:
         if any(position.scores):
-            return "The board is full, and nobody has won."
-        return "The board is full, and nobody has a line."
+            return sentence("The board is full, and nobody has won.")
+        return sentence("The board is full, and nobody has a line.")
     if lines := _fatal_lines(position):
         line = line_name(board, lines[0])
         return sentence("{player} completes {line}, and loses.", player=winner.opponent, line=line)
     if (count := len(position.winning_lines)) > 1:
-        return sentence(
-            "{player} completes {count} lines with one move.", player=winner, count=count
-        )
+        return counted("{player} completes {count} lines with one move.", count, player=winner)
     return describe_win(position) if count else sentence("{player} wins.", player=winner)
 
 
@@ -186,11 +188,11 @@ def ending_caption(position: Position) -> str:
             return plural("{count} line each", "{count} lines each", count)
         return plural("{count} line to {other}", "{count} lines to {other}", count, other=other)
     if winner is None:
-        return "Evenly matched"
+        return sentence("Evenly matched")
     if _fatal_lines(position):
         return sentence("{player} completed a line", player=winner.opponent)
     if len(lines) > 1:
-        return sentence("{count} lines with one move", count=len(lines))
+        return counted("{count} lines with one move", len(lines))
     return line_caption(position.board, lines[0]) if lines else ""
 
 

@@ -7,18 +7,27 @@ from pathlib import Path
 
 from game.players.strategies import LEVEL_NAMES
 from game.rules.board import VARIANTS, Board
+from game.words import PhraseInContext
 
 TABLE = Path(__file__).with_name("levels.json")
 """For each board, the ratings from strength 0 upwards. They rise strictly."""
 STEP = 0.5
 """The strength between one entry and the next."""
+_TITLES = {
+    "random": PhraseInContext("level", "Random"),
+    "beginner": PhraseInContext("level", "Beginner"),
+    "easy": PhraseInContext("level", "Easy"),
+    "medium": PhraseInContext("level", "Medium"),
+    "hard": PhraseInContext("level", "Hard"),
+    "perfect": PhraseInContext("level", "Perfect"),
+    "master": PhraseInContext("level", "Master"),
+}
 
 
 def level_title(level: str, board: Board) -> str:
     """The top level is called Perfect only where every move of it is proved best."""
-    if level == "perfect" and not is_solved(board):
-        return "Master"
-    return level.capitalize()
+    level = "master" if level == "perfect" and not is_solved(board) else level
+    return str(_TITLES.get(level, level.capitalize()))
 
 
 def is_solved(board: Board) -> bool:

@@ -38,6 +38,17 @@ class UnreadableGameError(ValueError):
     """A text that is not one legal game. The message says where and why, in one line."""
 
 
+class UnreadableFileError(UnreadableGameError):
+    """With the file and the cause apart, for a sentence that names both."""
+
+    def __init__(self, file: object, why: object) -> None:
+        super().__init__(file, why)
+        self.file, self.why = file, why
+
+    def __str__(self) -> str:
+        return sentence("{path}: {why}", path=self.file, why=self.why)
+
+
 class SortedText(NamedTuple):
     moves: MoveReader
     headings: dict[str, str]
@@ -72,7 +83,7 @@ def open_game(path: Path, board: Board | None = None, report: Report | None = No
 
 
 def open_text(path: Path, read: Callable[[str], T]) -> T:
-    """What `read` makes of a file, whose name starts the message of an `UnreadableGameError`."""
+    """What `read` makes of a file. Raises `UnreadableFileError`."""
     try:
         if path.exists() and not path.is_file():  # Opening a pipe would wait for ever.
             raise UnreadableGameError(sentence("it is not an ordinary file"))
@@ -81,10 +92,10 @@ def open_text(path: Path, read: Callable[[str], T]) -> T:
         return read(content.decode(json.detect_encoding(content), "replace"))
     except OSError as error:
         shown = path.name if sys.platform == "emscripten" else path  # A page opens its own copy.
-        why = sentence("{path}: it cannot be read ({why})", path=shown, why=error.strerror)
+        why = sentence("it cannot be read ({why})", why=error.strerror)
+        raise UnreadableFileError(shown, why) from error
     except UnreadableGameError as error:
-        why = sentence("{path}: {why}", path=path.name or path, why=error)
-    raise UnreadableGameError(why)
+        raise UnreadableFileError(path.name or path, error) from error
 
 
 def read_game(text: str, board: Board | None = None, report: Report | None = None) -> GameRecord:

@@ -5,7 +5,7 @@ from enum import Enum
 from game.rules.board import Board
 from game.rules.grid import Line
 from game.rules.position import Position
-from game.words import sentence
+from game.words import in_context, sentence
 
 
 class LineKind(Enum):
@@ -59,18 +59,21 @@ def line_caption(board: Board, line: Line) -> str:
 
 
 def line_name(board: Board, line: Line) -> str:
-    """A line's name, for the blank in "... completes {line}", as `cell_name` is a cell's."""
+    """A line's name, for the blank in "... completes {line}", as `cell_name` is a cell's.
+
+    Use it only as a direct object, so that one form of it suits every sentence in any language.
+    """
     layer, layers = board.place_of(line[0]).layer + 1, _layer_count(board)
     return (
-        sentence("a row"),
-        sentence("a column"),
-        sentence("a diagonal"),
-        sentence("a row in layer {layer}", layer=layer),
-        sentence("a column in layer {layer}", layer=layer),
-        sentence("a diagonal in layer {layer}", layer=layer),
-        sentence("a vertical through all {n} layers", n=layers),
-        sentence("a diagonal through all {n} layers", n=layers),
-        sentence("a diagonal from corner to corner of the cube"),
+        in_context("direct object", "a row"),
+        in_context("direct object", "a column"),
+        in_context("direct object", "a diagonal"),
+        in_context("direct object", "a row in layer {layer}", layer=layer),
+        in_context("direct object", "a column in layer {layer}", layer=layer),
+        in_context("direct object", "a diagonal in layer {layer}", layer=layer),
+        in_context("direct object", "a vertical through all {n} layers", n=layers),
+        in_context("direct object", "a diagonal through all {n} layers", n=layers),
+        in_context("direct object", "a diagonal from corner to corner of the cube"),
     )[_wording(board, line)]
 
 
@@ -84,4 +87,6 @@ def _wording(board: Board, line: Line) -> int:
 
 
 def _layer_count(board: Board) -> str:
-    return {3: sentence("three"), 4: sentence("four")}.get(board.layers, str(board.layers))
+    return {3: in_context("all {n} layers", "three"), 4: in_context("all {n} layers", "four")}.get(
+        board.layers, str(board.layers)
+    )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from game.rules.errors import CellOccupiedError, MoveError
 from game.rules.grid import Grid
 from game.rules.notation import cell_name, read_cell
-from game.words import sentence
+from game.words import Phrase, sentence
 
 WIN, UNDECIDED, LOSS = 1, 0, -1
 
@@ -15,7 +15,7 @@ class Rules:
     """The classic rules. Another rule set overrides what differs. Marks and cells are bitboards."""
 
     name = "classic"
-    title = "Classic"
+    title = Phrase("Classic")
     keeps_score = False
     """Whether a completed line is a point, and play goes on."""
     has_pegs = False
@@ -51,7 +51,7 @@ class Rules:
 
 class MostLines(Rules):
     name = "most-lines"
-    title = "Most Lines"
+    title = Phrase("Most Lines")
     keeps_score = True
 
     def summary(self, grid: Grid) -> str:
@@ -68,7 +68,7 @@ class Gravity(Rules):
     """Marks fall towards the last layer."""
 
     name = "gravity"
-    title = "Gravity"
+    title = Phrase("Gravity")
     has_pegs = True
 
     def summary(self, grid: Grid) -> str:

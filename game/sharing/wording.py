@@ -1,7 +1,6 @@
 """What a player is told of a code that has arrived."""
 
 from game.play.match import Match
-from game.play.wording import person_name
 from game.rules.notation import cell_name
 from game.sharing.arrival import Arrival, Fit
 from game.sharing.stored import own_side
@@ -9,9 +8,8 @@ from game.words import plural, sentence
 
 
 def friend_name(match: Match) -> str:
-    """For the middle of a sentence."""
-    seat = match.pairing.seat(own_side(match.pairing).opponent)
-    return person_name(seat) if seat.name else sentence("your friend")
+    """Empty if it is not known. "Your friend" then needs a sentence of its own, for its case."""
+    return match.pairing.seat(own_side(match.pairing).opponent).name
 
 
 def describe_arrival(arrival: Arrival) -> str:
@@ -19,8 +17,10 @@ def describe_arrival(arrival: Arrival) -> str:
     turn, fit, match = arrival
     if fit is Fit.SAME:
         return sentence("You have opened this code before. Nothing has changed.")
+    if fit is Fit.OWN and (name := friend_name(match)):
+        return sentence("That is your own code. It is for {name} to open.", name=name)
     if fit is Fit.OWN:
-        return sentence("That is your own code. It is for {name} to open.", name=friend_name(match))
+        return sentence("That is your own code. It is for your friend to open.")
     if fit is Fit.OLD:
         return sentence("That is an old code. The game has gone on since, and stays as it is.")
     if fit is Fit.LATE:

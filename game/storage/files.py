@@ -43,7 +43,7 @@ class Format(Generic[T]):
         if field(fields, "format", str) != self.name or field(fields, "version", int) < 1:
             raise ValueError(sentence("it is not a {kind} file", kind=self.name))
         if fields["version"] > self.version:
-            raise UnusableFileError("The file comes from a newer version of the game.")
+            raise UnusableFileError(sentence("The file comes from a newer version of the game."))
         return self.decode(fields)
 
     def parse(self, content: bytes) -> T:
@@ -53,12 +53,12 @@ class Format(Generic[T]):
         except ValueError as error:
             raise _damaged(str(error)) from error
         except (TypeError, LookupError, RecursionError) as error:
-            raise _damaged("a part is missing or of the wrong kind") from error
+            raise _damaged(sentence("a part is missing or of the wrong kind")) from error
 
     def read(self, path: Path) -> T:
         """Raises OSError or `UnusableFileError`."""
         if path.stat().st_size > MAX_BYTES:
-            raise _damaged("it is far too large")
+            raise _damaged(sentence("it is far too large"))
         return self.parse(retry_while_held(path, path.read_bytes))
 
     def write(self, path: Path, value: T) -> None:
@@ -79,6 +79,7 @@ class Format(Generic[T]):
 
 
 def _damaged(cause: str) -> UnusableFileError:
+    # Translators: {cause} is a whole clause, such as "it is empty".
     return UnusableFileError(sentence("The file is damaged ({cause}).", cause=cause))
 
 
@@ -86,7 +87,9 @@ def _parse(content: bytes) -> Any:
     try:
         return json.loads(content)
     except (ValueError, RecursionError) as error:
-        raise ValueError("it is cut short or garbled" if content else "it is empty") from error
+        raise ValueError(
+            sentence("it is cut short or garbled") if content else sentence("it is empty")
+        ) from error
 
 
 def field(fields: object, name: str, kind: type[T]) -> T:

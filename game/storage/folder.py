@@ -117,6 +117,7 @@ class DataFolder:
             with suppress(OSError):
                 kept = real_path(set_aside(self.path / name))
                 if in_browser():
+                    # Translators: {name} is a file, and {problem} a whole sentence about it.
                     return sentence("{name}: {problem} It is set aside in this browser.", **blanks)
                 return sentence("{name}: {problem} It is kept as {kept}.", kept=kept, **blanks)
         self._left_alone[name] = error

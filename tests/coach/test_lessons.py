@@ -17,7 +17,9 @@ from game.rules.notation import cell_name
 from game.rules.position import Position
 from tests.support.positions import after
 
-STEPS = {step.title: step for lesson in LESSONS for step in lesson.steps if step.board in BOARDS}
+STEPS = {
+    str(step.title): step for lesson in LESSONS for step in lesson.steps if step.board in BOARDS
+}
 CORNERS, EDGES = "a1 c1 a3 c3", "b1 a2 c2 b3"
 
 # The moves that each step's words describe.
@@ -110,7 +112,7 @@ def test_a_wrong_try_at_a_win_gets_a_plain_answer_of_one_move(title, headlines):
 
 
 def test_the_first_lesson_shows_the_kinds_of_line_that_it_names_and_counts_them_right():
-    ends = [start(step.title).play(ANSWERS[step.title]) for step in LESSONS[0].steps[:5]]
+    ends = [start(str(step.title)).play(ANSWERS[str(step.title)]) for step in LESSONS[0].steps[:5]]
     assert [kind_of(end.board, *end.winning_lines) for end in ends] == [
         LineKind.FLAT_DIAGONAL,
         LineKind.VERTICAL,

@@ -21,7 +21,7 @@ from game.rules.grid import cells_of, mask_of
 from game.rules.line_kinds import line_name
 from game.rules.notation import cell_name
 from game.rules.position import Position
-from game.words import sentence
+from game.words import counted, sentence
 
 
 def explain(position: Position, assessment: Assessment) -> Hint:
@@ -60,16 +60,17 @@ class _Reasons:
         return self._hint(HintKind.WINS, reason, self._made)
 
     def forces_win(self) -> Hint | None:
-        run, moves = self._assessment.line, self._assessment.moves_to_win
+        run, moves = self._assessment.line, self._assessment.moves_to_win or 0
         if self._assessment.winner is not self._player or not is_run(self._position, run):
             return None
-        names = {**self._names, "moves": moves}
+        names = self._names
         if moves == 2:
             reason = sentence("{cell} makes two threats, and {rival} can block only one.", **names)
             return self._hint(HintKind.FORKS, reason, self._made)
-        reason = sentence(
-            "{cell} wins in {moves}: {rival} must block one threat after another, "
+        reason = counted(
+            "{cell} wins in {count}: {rival} must block one threat after another, "
             "until two come at once.",
+            moves,
             **names,
         )
         found = self._hint(HintKind.STARTS_FORCING_WIN, reason, self._made)
@@ -98,7 +99,7 @@ class _Reasons:
         if self._cell in self._engine.book_moves(self._position):
             return self._on_merit(HintKind.FOLLOWS_BOOK, claim)
         if moves := self._assessment.moves_to_win:
-            claim = sentence("{cell} wins in {moves} with best play.", moves=moves, **self._names)
+            claim = counted("{cell} wins in {count} with best play.", moves, **self._names)
         return self._on_merit(HintKind.WINS_LATER, claim)
 
     def stops_fork(self) -> Hint | None:
@@ -133,11 +134,13 @@ class _Reasons:
         run = self._engine.forcing_win(self._position, self._rival, REVIEW_EFFORT)
         if not run:
             return None
-        kind, names = HintKind.STOPS_FORCING_WIN, {**self._names, "moves": moves_in(run)}
+        kind, names, moves = HintKind.STOPS_FORCING_WIN, self._names, moves_in(run)
         if self._made:
-            reason = sentence("{cell} makes a threat, to delay {rival}'s win in {moves}.", **names)
+            reason = counted(
+                "{cell} makes a threat, to delay {rival}'s win in {count}.", moves, **names
+            )
             return self._hint(kind, self._unless_lost(reason), self._made)
-        reason = sentence("{cell} stops {rival}'s threats from winning in {moves}.", **names)
+        reason = counted("{cell} stops {rival}'s threats from winning in {count}.", moves, **names)
         lines = lines_of_run(self._board, self._theirs, self._mine, run)
         cut = [line for line in lines if line >> self._cell & 1]
         return self._hint(kind, self._unless_lost(reason), theirs=cut[:1])

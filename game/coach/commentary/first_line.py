@@ -9,7 +9,7 @@ from game.coach.review_moves import JudgedMove, Slip
 from game.rules.line_kinds import line_name
 from game.rules.notation import cell_name
 from game.rules.position import Position
-from game.words import sentence
+from game.words import counted, sentence
 
 DEEPEST = 4
 """No puzzle blames a player for overlooking a longer win, their own or the opponent's."""
@@ -54,10 +54,15 @@ class FirstLineCommentator(Commentator, ABC):
         if moves == 1:
             return sentence("{rival} can win at once on {cell}.", **names)
         if moves:
-            return sentence("{rival} can force a win in {n}, starting on {cell}.", n=moves, **names)
+            return counted(
+                "{rival} can force a win in {count}, starting on {cell}.", moves, **names
+            )
         if move.plan:
-            names["n"] = moves_in(move.plan)
-            return sentence("{rival} can win with {cell}, which sets up a win in {n}.", **names)
+            return counted(
+                "{rival} can win with {cell}, which sets up a win in {count}.",
+                moves_in(move.plan),
+                **names,
+            )
         claim = sentence("{rival} can win with {cell}.", **names)
         return " ".join((claim, self.merit(move.outcome, move.reply)))
 
@@ -71,9 +76,7 @@ class FirstLineCommentator(Commentator, ABC):
             if moves == 1:
                 return sentence("Instead, {cell} would have won at once.", cell=cell)
             if moves:
-                return sentence(
-                    "Instead, {cell} would have won in {moves}.", cell=cell, moves=moves
-                )
+                return counted("Instead, {cell} would have won in {count}.", moves, cell=cell)
             return sentence("Instead, {cell} would have won.", cell=cell)
         if move.due:
             return sentence("Instead, {cell} would have blocked.", cell=cell)
@@ -83,5 +86,6 @@ class FirstLineCommentator(Commentator, ABC):
         if not (before.defends and move.after.moves_to_win):
             return sentence("Instead, {cell} looks better.", cell=cell)
         if self.cells_to_block(move.position.play(better)):
+            # Translators: here and in "stopped it", "it" is the opponent's win.
             return sentence("Instead, {cell} would have delayed it.", cell=cell)
         return sentence("Instead, {cell} would have stopped it.", cell=cell)

@@ -18,7 +18,7 @@ from game.rules.grid import Line, cells_of
 from game.rules.line_kinds import line_name
 from game.rules.notation import cell_name
 from game.rules.position import Position
-from game.words import sentence
+from game.words import counted, sentence
 
 
 def explain(position: Position, assessment: Assessment) -> Hint:
@@ -124,11 +124,11 @@ class _Reasons:
     def _verdict(self) -> tuple[HintKind, str, bool]:
         """The kind of hint, its first sentence, and whether that is proven."""
         winner, moves = self._assessment.winner, self._assessment.moves_to_win
-        names = {**self._names, "moves": moves}
+        names = self._names
         if winner is self._player:
             claim = sentence("{cell} wins with best play.", **names)
             if moves:
-                claim = sentence("{cell} wins in {moves} with best play.", **names)
+                claim = counted("{cell} wins in {count} with best play.", moves, **names)
             return HintKind.WINS_LATER, claim, True
         if winner:
             claim = sentence("{cell} looks toughest, but {rival} wins with best play.", **names)

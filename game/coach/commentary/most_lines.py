@@ -13,7 +13,7 @@ from game.coach.sayings import Hint, HintKind, OwnedLine, Remark, owned, remark
 from game.rules.grid import Line
 from game.rules.notation import cell_name
 from game.rules.position import Player, Position
-from game.words import plural, sentence
+from game.words import counted, plural, sentence
 
 _PUZZLE_NODES = 80_000
 """Well within what a goal may spend on judging one move."""
@@ -72,13 +72,13 @@ class MostLinesCommentator(Commentator):
 
     def alternative(self, move: JudgedMove, better: int) -> str:
         lead = _lead(move.before, move.position.to_move)
-        names = {"cell": cell_name(move.position.board, better), "lines": abs(lead or 0)}
+        names = {"cell": cell_name(move.position.board, better)}
         if lead is None:
             claim = super().alternative(move, better)
         elif lead > 0:
-            claim = sentence("Instead, {cell} would have won by {lines}.", **names)
+            claim = counted("Instead, {cell} would have won by {count}.", lead, **names)
         elif lead:
-            claim = sentence("Instead, {cell} would have lost by only {lines}.", **names)
+            claim = counted("Instead, {cell} would have lost by only {count}.", -lead, **names)
         else:
             claim = sentence("Instead, {cell} would have drawn.", **names)
         return " ".join((claim, merit(move.position, better)))
@@ -141,10 +141,10 @@ def _claim(position: Position, assessment: Assessment) -> tuple[HintKind, str]:
         plain = Commentator().explain(position, assessment)
         return plain.kind, plain.reason
     cell = cell_name(position.board, assessment.best_moves[0])
-    names = {"cell": cell, "rival": rival, "lines": abs(lead)}
+    names = {"cell": cell, "rival": rival}
     if lead > 0:
-        return HintKind.WINS_LATER, sentence("{cell} wins by {lines} with best play.", **names)
-    lost = sentence("{cell} is best, but {rival} can still win by {lines}.", **names)
+        return HintKind.WINS_LATER, counted("{cell} wins by {count} with best play.", lead, **names)
+    lost = counted("{cell} is best, but {rival} can still win by {count}.", -lead, **names)
     return HintKind.RESISTS, lost
 
 

@@ -4,7 +4,7 @@ from game.ai.tactics import threat_lines
 from game.coach.merit import built_and_spoilt, quiet_merit
 from game.rules.grid import Line, cells_of
 from game.rules.position import Position
-from game.words import plural, sentence
+from game.words import counted, plural
 
 
 def lines_scored(position: Position, cell: int) -> tuple[Line, ...]:
@@ -21,6 +21,7 @@ def merit(position: Position, cell: int) -> str:
     scored, denied = len(lines_scored(position, cell)), len(lines_denied(position, cell))
     names = {"rival": position.to_move.opponent, "denied": denied}
     if scored and denied:
+        # Translators: {denied} is a number of lines, 1 or more.
         return plural(
             "It scores {count} line, and stops {rival} from scoring {denied}.",
             "It scores {count} lines, and stops {rival} from scoring {denied}.",
@@ -30,7 +31,7 @@ def merit(position: Position, cell: int) -> str:
     if scored:
         return plural("It scores {count} line.", "It scores {count} lines.", scored)
     if denied:
-        return sentence("It takes the cell where {rival} would score {denied}.", **names)
+        return counted("It takes the cell where {rival} would score {count}.", denied, **names)
     built, _ = built_and_spoilt(position, cell)
     if pairs := sum(1 for line in built if line & position.sides[0]):
         return plural(

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from game.rules.game_text import UnreadableGameError, open_text
+from game.rules.game_text import UnreadableFileError, UnreadableGameError, open_text
 from game.ui.scenes.files import FilesScene
 from game.ui.scenes.review import ReviewScene
 from game.ui.shell.context import Context
@@ -23,9 +23,8 @@ def holds_code(text: str) -> bool:
 def review_file(context: Context, path: Path) -> None:
     try:
         open_text(path, partial(_open, context))
-    except UnreadableGameError as error:
-        # Translators: {reason} is a file's name, a colon, and what is wrong with the file.
-        context.notify(sentence("Cannot open {reason}.", reason=error))
+    except UnreadableFileError as error:
+        context.notify(sentence("Cannot open {file}: {why}.", file=error.file, why=error.why))
 
 
 def review_text(context: Context, text: str) -> None:

@@ -59,8 +59,8 @@ class LessonListScene(Scene):
                 page.row(TILE_HEIGHT * self.context.canvas.text_zoom),
                 partial(self._open, lesson),
             )
-            key, blurb = lesson.key, lesson.blurb
-            tile = Tile(box, key, lesson.title, opening, caption=blurb, done=key in done)
+            key, blurb = lesson.key, str(lesson.blurb)
+            tile = Tile(box, key, str(lesson.title), opening, caption=blurb, done=key in done)
             page.widgets.append(tile)
         return page.widgets
 
@@ -86,7 +86,7 @@ class LessonScene(ExerciseScene):
         if self.attempt.stage is not Stage.SOLVED:
             return super().status()
         headline = sentence("Lesson finished") if self._on_last_step else sentence("Well done")
-        return headline, self.lesson.steps[self._place].moral
+        return headline, str(self.lesson.steps[self._place].moral)
 
     def onward_button(self, box: Box) -> Widget:
         label = sentence("Done") if self._on_last_step else sentence("Next")
@@ -102,7 +102,7 @@ class LessonScene(ExerciseScene):
                 Sprite(number, "icons/tick", self.context.canvas.theme.accent)
                 if place < self._steps_done
                 else Label(number, str(place + 1), SMALL, quiet=True, align="centre"),
-                Label(title, step.title, STRONG if current else BODY, quiet=not current),
+                Label(title, str(step.title), STRONG if current else BODY, quiet=not current),
             ]
         return widgets
 
@@ -131,4 +131,6 @@ class LessonScene(ExerciseScene):
 
 def _attempt_at(step: Step) -> Attempt:
     board = VARIANTS[step.board]
-    return Attempt(board, read_moves(board, step.moves), step.goal, (step.title, step.text))
+    return Attempt(
+        board, read_moves(board, step.moves), step.goal, (str(step.title), str(step.text))
+    )

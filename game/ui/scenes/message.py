@@ -82,17 +82,23 @@ class MessageScene(MatchScene):
         match, name = self.match, friend_name(self.match)
         if match.is_over:
             headline, detail = self._resignation() if match.resigned else super().status()
-            unsent = sentence("Send the last code, so that {name} sees it.", name=name)
+            unsent = sentence("Send the last code, so that your friend sees it.")
+            if name:
+                unsent = sentence("Send the last code, so that {name} sees it.", name=name)
             return headline, unsent if match.is_unsent else detail
         if match.is_unsent and not match.game.moves:
             return sentence("Invite your friend"), sentence("You are O, so the code goes first.")
         if match.is_unsent:
             return sentence("Now send it"), sentence("Until you do, you can still undo it.")
-        if not match.awaits_person:
+        if not match.awaits_person and name:
             return sentence("Waiting"), sentence("Paste the code that {name} sends.", name=name)
+        if not match.awaits_person:
+            return sentence("Waiting"), sentence("Paste the code that your friend sends.")
         if match.sent in (0, 1):  # An invitation may be a player's first sight of this game.
             return sentence("Your move"), match.position.rules.summary(match.position.board)
-        advice = sentence("Play, then send {name} the code.", name=name)
+        advice = sentence("Play, then send your friend the code.")
+        if name:
+            advice = sentence("Play, then send {name} the code.", name=name)
         return sentence("Your move"), super().status()[1] or advice
 
     def arrange(self, area: Box) -> list[Widget]:
@@ -187,9 +193,13 @@ class MessageScene(MatchScene):
             self.runner.undo()
             return
         why = sentence(
-            "If {name} has opened its code, your next one will say that a move was changed.",
-            name=friend_name(self.match),
+            "If your friend has opened its code, your next one will say that a move was changed."
         )
+        if name := friend_name(self.match):
+            why = sentence(
+                "If {name} has opened its code, your next one will say that a move was changed.",
+                name=name,
+            )
         question, agree = sentence("Undo a sent move?"), sentence("Undo")
         self.context.open(ConfirmScene(self.context, question, why, agree, self.runner.undo))
 

@@ -61,8 +61,8 @@ class PuzzleListScene(Scene):
         )
         page.widgets.append(mistakes)
         canvas, rules = self.context.canvas, self._rules
-        titles = {name: puzzles_under(name)[0].board.rules.title for name in SERIES}
-        names = {each: each.name for each in SERIES[rules].grades}
+        titles = {name: str(puzzles_under(name)[0].board.rules.title) for name in SERIES}
+        names = {each: str(each.name) for each in SERIES[rules].grades}
         page.widgets += [
             Choice(canvas, page.row(TOUCH), "rules", titles, rules, self._choose_rules).titled(
                 sentence("Rules")

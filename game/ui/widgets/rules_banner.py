@@ -27,14 +27,17 @@ class RulesBanner(Widget):
         rules, theme = self.position.rules, canvas.theme
         scores = dict(zip(Player, self.position.scores, strict=True)) if rules.keeps_score else {}
         # Room for two figures each, so that nothing shifts as the score grows.
-        figures, title = canvas.text_width("00", HEADING), canvas.text_width(rules.title, STRONG)
+        figures, title = (
+            canvas.text_width("00", HEADING),
+            canvas.text_width(str(rules.title), STRONG),
+        )
         width = len(scores) * (MARGIN + _MARK + GAP + figures)
         if scores and title + width > self.box.width:
             rest = self.box.inset((self.box.width - width + MARGIN) / 2, 0)
         else:
             row = self.box.inset((self.box.width - width - title) / 2, 0)
             name, rest = row.cut_left(title + 1, MARGIN)
-            canvas.text(rules.title, name, STRONG, theme.quiet_text)
+            canvas.text(str(rules.title), name, STRONG, theme.quiet_text)
         for player, score in scores.items():
             mark, rest = rest.cut_left(_MARK, GAP)
             count, rest = rest.cut_left(figures, MARGIN)

@@ -248,11 +248,11 @@ def test_a_lesson_resumes_at_its_step_when_left_and_after_a_restart_and_again_wh
     for step in lesson.steps + lesson.steps[:2]:
         driver = Driver(home)
         driver.click("lessons")
-        assert opened(driver) == step.title
+        assert opened(driver) == step.title.english
         assert not driver.widget("next").enabled
         solve(driver)
         driver.press("ESCAPE")
-        assert opened(driver) == (lesson.steps * 2)[lesson.steps.index(step) + 1].title
+        assert opened(driver) == (lesson.steps * 2)[lesson.steps.index(step) + 1].title.english
     assert done(driver) == {lesson.key}
 
 
@@ -261,7 +261,7 @@ def test_a_stored_step_past_the_end_of_a_lesson_opens_its_last(home):
     Progress(driver.context.folder).record_step(lesson.key, 99)
     driver.click("lessons")
     driver.click(lesson.key)
-    assert driver.scene.status()[0] == lesson.steps[-1].title
+    assert driver.scene.status()[0] == lesson.steps[-1].title.english
 
 
 def test_no_word_of_the_puzzles_is_cut_short(home, cut_short):
