@@ -1,6 +1,7 @@
 import pytest
 
 from game.ui.drawing.theme import THEMES
+from tools.browser.page_words import translations
 
 pytestmark = pytest.mark.browser
 
@@ -28,3 +29,18 @@ def test_the_game_and_its_cover_follow_the_system_until_a_theme_is_chosen(new_ta
     tab.reload()
     assert tab.ask("context.settings.theme") == "dark"
     assert tab.page.evaluate(BACKGROUND_OF, "html") == THEMES["dark"].background
+
+
+def test_the_page_speaks_the_browsers_language_until_one_is_chosen_even_while_loading(new_tab, url):
+    tab, words = new_tab(), translations()
+    tab.page.add_init_script("Object.defineProperty(navigator, 'languages', { value: ['es-MX'] })")
+    tab.open(url)
+    assert tab.evaluate("document.documentElement.lang") == "es"
+    assert tab.page.title() == words["es"]["Tic Tac Toe"]
+    tab.run("context.change_settings(language='fr'); context.needs_drawing = True")
+    tab.wait_until_true("document.documentElement.lang === 'fr'")
+    tab.wait_until_kept_for_offline()
+    tab.page.add_init_script("delete globalThis.DecompressionStream")
+    tab.page.reload()
+    tab.page.get_by_text(words["fr"]["This browser is too old for it."]).wait_for()
+    assert tab.evaluate("document.documentElement.lang") == "fr"

@@ -17,6 +17,7 @@ from game.ui.drawing.svg import sprite_image
 from game.ui.drawing.theme import THEMES
 from tools.browser.archives import parts
 from tools.browser.licences import licences
+from tools.browser.page_words import translations
 from tools.browser.sources import sources
 from tools.browser.toolchain import toolchain
 
@@ -44,11 +45,12 @@ def site_files(program: Files) -> Files:
     """The program lies in a folder named by its contents, so no cache can mix two versions."""
     frame = {**description_files(), "licences.txt": licences()}
     templates = {name: (WEB / name).read_bytes() for name in ("index.html", "service-worker.js")}
-    digests = json.dumps(_digests(program | frame | templates))
+    words = json.dumps(translations(), ensure_ascii=False).replace("<", r"\u003c")
+    digests = json.dumps(_digests(program | frame | templates | {"words": words.encode()}))
     version = f"v-{hashlib.sha256(digests.encode()).hexdigest()[:12]}"
     sizes = {name[:-4]: len(content) for name, content in program.items() if name.endswith(".bin")}
     files = frame | {f"{version}/{name}": content for name, content in program.items()}
-    values = {"version": version, "sizes": json.dumps(sizes)}
+    values = {"version": version, "sizes": json.dumps(sizes), "translations": words}
     values["digests"] = json.dumps(_digests(files), indent=2)
     # Not kept for offline play, since some hosts hide a folder whose name starts with a dot.
     files |= {f".well-known/{path.name}": path.read_bytes() for path in WEB.glob(".well-known/*")}

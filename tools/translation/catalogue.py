@@ -14,6 +14,7 @@ from babel.messages.pofile import read_po, write_po
 
 from bootstrap.environment import CHECKOUT
 from game.words import CATALOGUES, ENGLISH
+from tools.browser.page_words import page_messages
 from tools.translation.patterns import patterns
 
 MARKERS: dict[str, Any] = {
@@ -41,6 +42,8 @@ def template() -> Catalog:
             messages = extract_from_file("python", file, MARKERS, ["Translators:"])
         for _, text, comments, context in messages:
             found.add(text, locations=place, auto_comments=comments, context=context)
+    for file, text in page_messages():
+        found.add(text, locations=[(file.relative_to(CHECKOUT).as_posix(), 0)])
     return found
 
 

@@ -17,7 +17,8 @@ export function askForLines(title, text, remark) {
 
 function show(kind, title, text, problem) {
   const dialog = document.querySelector("dialog");
-  const [heading, remark, cancel] = dialog.querySelectorAll("h2, p, [type=button]");
+  const [heading, remark, ok, cancel] = dialog.querySelectorAll("h2, p, button");
+  [ok.textContent, cancel.textContent] = [sentence("OK"), sentence("Cancel")];
   const field = dialog.querySelector(kind);
   for (const each of dialog.querySelectorAll("input, textarea")) each.hidden = each !== field;
   [heading.textContent, field.value, remark.textContent] = [title, text, problem];

@@ -3,7 +3,7 @@
 /** Given each part's size by name, resolves to each part's unpacked Blob by name. */
 export async function download(sizes, onProgress) {
   if (!globalThis.WebAssembly || !globalThis.DecompressionStream) {
-    throw new Error("This browser is too old for it.");
+    throw new Error(sentence("This browser is too old for it."));
   }
   const total = Object.values(sizes).reduce((sum, size) => sum + size);
   let received = 0;
@@ -27,6 +27,8 @@ async function fetchPart(name, count) {
       .pipeThrough(new DecompressionStream("gzip"));
     return await new Response(unpacked).blob();
   } catch (cause) {
-    throw new Error(`${name}.bin did not arrive whole. Check your connection.`, { cause });
+    const file = `${name}.bin`;
+    const message = sentence("{file} did not arrive whole. Check your connection.", { file });
+    throw new Error(message, { cause });
   }
 }

@@ -18,18 +18,24 @@ const DOWNLOADED = 0.8; // The share of the progress bar that the download fills
 const IDLE_AFTER_MS = 1000;
 const IDLE_STEP_MS = 50;
 
+function megabytes(bytes) {
+  const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+  return (bytes / 1e6).toLocaleString(document.documentElement.lang, digits);
+}
+
 export async function start(cover, sizes) {
   await switchToWaitingVersion();
   const worker = await loadWorker();
   const parts = await download(sizes, (received, total) => {
-    const [done, all] = [received, total].map((bytes) => (bytes / 1e6).toFixed(1));
-    cover.progress(DOWNLOADED * (received / total), `Loading: ${done} of ${all} MB`);
+    const [done, all] = [received, total].map(megabytes);
+    const message = sentence("Loading: {done} of {all} MB", { done, all });
+    cover.progress(DOWNLOADED * (received / total), message);
   });
-  cover.progress(DOWNLOADED, "Starting Python");
+  cover.progress(DOWNLOADED, sentence("Starting Python"));
   const pyodide = await startPython(parts);
   globalThis.pyodide = pyodide; // For the browser's console, and the tests.
 
-  cover.progress(0.95, "Setting up the board");
+  cover.progress(0.95, sentence("Setting up the board"));
   let running = true;
   const stop = (message, action) => {
     running = false;
@@ -44,7 +50,9 @@ export async function start(cover, sizes) {
   const tree = new Tree(input);
   const network = new Network();
   const notify = (text) => input.push({ type: "notice", text });
-  const store = new Store(notify, () => stop("The game is open in another tab.", "Play here"));
+  const store = new Store(notify, () =>
+    stop(sentence("The game is open in another tab."), sentence("Play here")),
+  );
   const folder = new Folder(pyodide.FS);
   const tasks = new Tasks(worker, parts, folder, (changes) => store.save(changes));
   folder.apply(await store.open());
@@ -80,7 +88,8 @@ export async function start(cover, sizes) {
       requestAnimationFrame(frame);
     } catch (error) {
       console.error(error);
-      stop("The game ran into an error of its own, and has stopped.", "Start again");
+      const message = sentence("The game ran into an error of its own, and has stopped.");
+      stop(message, sentence("Start again"));
     }
   }
 

@@ -18,7 +18,7 @@ export async function keepForOffline(notify) {
   if (!registration?.active) return;
   const announce = () => {
     if (registration.waiting)
-      notify("A new version is ready. It starts when you next open the game.");
+      notify(sentence("A new version is ready. It starts when you next open the game."));
   };
   const watch = () => registration.installing?.addEventListener("statechange", announce);
   registration.addEventListener("updatefound", watch);

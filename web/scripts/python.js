@@ -6,7 +6,7 @@ import { loadPyodide } from "./pyodide.js";
 export async function startPython(parts) {
   // Pyodide would only log this failure, and wait for ever.
   if (!WebAssembly.validate(await parts.python.arrayBuffer())) {
-    throw new Error("This browser is too old for it.");
+    throw new Error(sentence("This browser is too old for it."));
   }
   const address = (part, type) => URL.createObjectURL(new Blob([part], { type }));
   const interpreter = address(parts.python, "application/wasm");

@@ -4,6 +4,7 @@ export class Screen {
   #canvas;
   #context;
   #surround;
+  #spoken;
 
   constructor(canvas) {
     this.#canvas = canvas;
@@ -53,6 +54,18 @@ export class Screen {
     if (this.#surround === colour) return;
     this.#surround = document.documentElement.style.background = colour;
     for (const bars of document.querySelectorAll("meta[name=theme-color]")) bars.content = colour;
+  }
+
+  /** The page takes the game's language. It notes a `chosen` one, to speak it while it loads. */
+  speak(language, chosen) {
+    if (this.#spoken === `${language} ${chosen}`) return;
+    this.#spoken = `${language} ${chosen}`;
+    globalThis.speak(language);
+    try {
+      localStorage.setItem("tictactoe language", chosen);
+    } catch (error) {
+      console.warn(error);
+    }
   }
 
   toggleFullScreen() {

@@ -4,7 +4,8 @@
 // the tab that loaded them last owns them: an earlier one stops, and can write nothing more.
 
 const NAME = "tictactoe";
-const REFUSED = "This browser is not letting the game save anything. You can still play.";
+const refusal = () =>
+  sentence("This browser is not letting the game save anything. You can still play.");
 // Finished games, solved puzzles and training: what a player would miss.
 const EARNED = /^\/data\/(games\/|learners\/|players|progress\.json)/;
 
@@ -46,7 +47,7 @@ export class Store {
       return stored;
     } catch (error) {
       console.warn(error);
-      this.#notify(REFUSED);
+      this.#notify(refusal());
       return new Map();
     }
   }
@@ -73,7 +74,7 @@ export class Store {
     } catch (error) {
       console.warn(error);
       if (!this.#unsaved.size) return;
-      if (!this.#failing) this.#notify(REFUSED);
+      if (!this.#failing) this.#notify(refusal());
       this.#failing = true;
     }
   }

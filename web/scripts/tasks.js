@@ -11,7 +11,9 @@ export function loadWorker() {
   const worker = createWorker();
   return new Promise((resolve, reject) => {
     worker.onmessage = () => resolve(worker);
-    worker.onerror = () => reject(new Error("worker.js did not arrive. Check your connection."));
+    const file = "worker.js";
+    const message = sentence("{file} did not arrive whole. Check your connection.", { file });
+    worker.onerror = () => reject(new Error(message));
   });
 }
 

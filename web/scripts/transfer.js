@@ -53,7 +53,7 @@ export class Transfer {
     // Emptied, or choosing the same file again would be no change.
     Object.assign(this.#picker, { accept, value: "", onchange: () => this.#receive(request) });
     if (navigator.userActivation?.isActive === false) {
-      this.#notify("The browser opens files only after a click, a tap or a key.");
+      this.#notify(sentence("The browser opens files only after a click, a tap or a key."));
     } else {
       this.#picker.click();
     }
@@ -67,7 +67,7 @@ export class Transfer {
       this.#files.writeFile(path, new Uint8Array(await file.slice(0, MOST_READ).arrayBuffer()));
       this.#reply(request, () => path);
     } catch {
-      this.#notify(`${file.name} cannot be read.`);
+      this.#notify(sentence("{file} cannot be read.", { file: file.name }));
     }
   }
 

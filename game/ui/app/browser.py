@@ -22,6 +22,7 @@ from game.ui.platform.host import Host
 from game.ui.platform.jobs import Jobs
 from game.ui.scenes.menu import MenuScene
 from game.ui.shell.context import Context
+from game.words import language
 
 _DEEDS = {"keydown", "pointerup", "reach", "reply", "paste", "travel"}
 """The events by which a player does something."""
@@ -79,6 +80,7 @@ class BrowserGame:
         trail.follow(len(self.context.scenes) - 1, fragment)
         if drew:
             self._page.screen.surround(self.context.canvas.theme.background)
+            self._page.screen.speak(language(), self.context.settings.language)
         self._mirror.follow(drew, acted, self._window.pixel_ratio)
         return drew
 

@@ -22,6 +22,8 @@ class PageScreen(Protocol):
 
     def surround(self, colour: str) -> None: ...
 
+    def speak(self, language: str, chosen: str) -> None: ...
+
     def toggleFullScreen(self) -> None: ...  # noqa: N802 (JavaScript's style)
 
 
