@@ -1,7 +1,9 @@
 """The `tictactoe` command: the window, or one of the subcommands."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from io import TextIOWrapper
 
 from game.cli import analyse, arena, lights, play, serve, solve, starter, tournament, train, window
 from game.cli.options import Parser, UsageError, add_language
@@ -58,6 +60,8 @@ def _choose_language(argv: Sequence[str] | None) -> None:
     add_language(parser, None)
     options, rest = parser.parse_known_args(argv)
     set_language(options.language if options.language and "--json" not in rest else ENGLISH)
+    if options.language and isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Its encoding may lack the language's letters.
 
 
 def _parse(argv: Sequence[str] | None) -> Namespace:

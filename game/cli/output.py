@@ -8,7 +8,12 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TextIO
 
-from game.words import sentence
+from game.words import PhraseInContext, sentence
+
+_UNITS = {
+    "games": PhraseInContext("per second", "games"),
+    "positions": PhraseInContext("per second", "positions"),
+}
 
 
 class OutputError(Exception):
@@ -59,5 +64,6 @@ def progress(total: int, unit: str) -> Iterator[Callable[[int], object]]:
     # Imported here because it is slow to load, and the window does not need it.
     from tqdm import tqdm
 
-    with tqdm(total=total, unit=f" {unit}", leave=False, dynamic_ncols=True) as bar:
+    word = _UNITS.get(unit, unit)
+    with tqdm(total=total, unit=f" {word}", leave=False, dynamic_ncols=True) as bar:
         yield bar.update

@@ -11,7 +11,7 @@ from typing import Any
 
 from game.lights.wiring import CHANNELS, LARGEST, Patch, Wiring
 from game.rules.board import board_named
-from game.words import sentence
+from game.words import counted, sentence
 
 VERSION = 1
 _LAST_UNIVERSE = 63_999
@@ -140,12 +140,12 @@ def _check_universes(wiring: Wiring) -> None:
     # Counted from 1, so that a universe beyond the list cannot pass for one that is in it.
     needed = max(Patch(replace(wiring, universes=(1,))).universes)
     if 1 < len(wiring.universes) < needed:
-        why = sentence("the lamps need {n} universes", n=needed)
+        why = counted("the lamps need {count} universes", needed)
         if not wiring.cube:
-            why = sentence(
-                "the lamps of {cube} need {n} universes; set cube if yours is smaller",
+            why = counted(
+                "the lamps of {cube} need {count} universes; set cube if yours is smaller",
+                needed,
                 cube=LARGEST.size,
-                n=needed,
             )
         raise ValueError(why)
     if max(Patch(wiring).universes) > _LAST_UNIVERSE:

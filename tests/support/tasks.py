@@ -6,6 +6,7 @@ import sys
 
 from game.ui.platform.desktop.worker import ProcessWorker
 from game.ui.platform.jobs import Jobs
+from game.words import language
 
 
 def announce_then_spin():
@@ -31,3 +32,7 @@ def abandon():
     jobs.submit(announce_then_spin, lambda word: (print(word, flush=True), os._exit(0)))
     while True:
         jobs.poll()
+
+
+def language_for(_item):
+    return language()

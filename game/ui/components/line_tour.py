@@ -72,7 +72,7 @@ class LineTour:
             sentence("Line {number} of {count}", number=self._number, count=len(self.lines)),
             # Translators: {player} is X or O, {move} a number, and {line} names a line's cells.
             sentence(
-                "{player}'s move {move}: {line}",
+                "{player}'s move {move} made {line}",
                 player=player,
                 move=(move + 1) // 2,  # Numbered in pairs, as in the move list.
                 line=line_name(self._board, line),
