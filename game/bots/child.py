@@ -5,6 +5,7 @@ If it runs out of time or crashes Python, `faulthandler` writes the stack in pla
 
 import builtins
 import faulthandler
+import importlib
 import json
 import os
 import pickle
@@ -68,6 +69,10 @@ class _Host:
 
     def _load(self) -> int:
         self._choose = self._frame = None
+        for name, helper in list(sys.modules.items()):  # They may have been mended too.
+            if self._is_beside(getattr(helper, "__file__", None) or ""):
+                del sys.modules[name]
+        importlib.invalidate_caches()
         module = sys.modules["__bot__"] = ModuleType("__bot__")
         module.__file__ = self._file
         source = Path(self._file).read_bytes()
@@ -91,7 +96,7 @@ class _Host:
         except MoveError as error:
             blanks = {"move": reprlib.repr(move), "why": error}
             why = sentence("it returned {move}, which is no legal move: {why}", **blanks)
-            self._fault = self._fault or {"line": self._line_in(()), "why": why}
+            self._fault = self._fault or self._place_in(()) | {"why": why}
             return 0
         return position.cell_for(move)
 
@@ -103,27 +108,32 @@ class _Host:
 
     def _foul(self, why: str) -> NoReturn:
         stack = traceback.walk_stack(sys._getframe())
-        self._fault = self._fault or {"line": self._line_in(stack), "why": why}
+        self._fault = self._fault or self._place_in(stack) | {"why": why}
         raise _Foul
 
     def _explain(self, error: BaseException) -> dict[str, object]:
-        line = self._line_in(reversed(list(traceback.walk_tb(error.__traceback__))))
-        if isinstance(error, SyntaxError) and error.filename == self._file:
-            line, error = error.lineno or 1, type(error)(error.msg)
+        place = self._place_in(reversed(list(traceback.walk_tb(error.__traceback__))))
+        if isinstance(error, SyntaxError) and self._is_beside(error.filename or ""):
+            place = {"file": error.filename, "line": error.lineno or 1}
+            error = type(error)(error.msg)
         if isinstance(error, OSError) and error.filename == self._file:
             return {"line": None, "why": sentence("it cannot be read ({why})", why=error.strerror)}
         if isinstance(error, SystemExit):
-            return {"line": line, "why": sentence("it tried to exit")}
+            return place | {"why": sentence("it tried to exit")}
         said = traceback.format_exception_only(error)[-1].strip()
-        return {"line": line, "why": sentence("it raised {error:.200}", error=said)}
+        return place | {"why": sentence("it raised {error:.200}", error=said)}
 
-    def _line_in(self, stack: Iterable[tuple[FrameType, int]]) -> int:
-        """The bot's innermost line; or else where it returned, or where choose_move begins."""
+    def _place_in(self, stack: Iterable[tuple[FrameType, int]]) -> dict[str, object]:
+        """The author's innermost line; or else where it returned, or where choose_move begins."""
         for frame, line in stack:
-            if frame.f_code.co_filename == self._file:
-                return line
+            if self._is_beside(frame.f_code.co_filename):
+                return {"file": frame.f_code.co_filename, "line": line}
         code = getattr(self._choose, "__code__", None)
-        return self._frame.f_lineno if self._frame else code.co_firstlineno if code else 1
+        return {"line": self._frame.f_lineno if self._frame else code.co_firstlineno if code else 1}
+
+    def _is_beside(self, file: str) -> bool:
+        """Whether it is the bot, or a helper in the same folder."""
+        return Path(file).parent == Path(self._file).parent
 
 
 def serve() -> None:

@@ -24,7 +24,10 @@ _GRACE_SECONDS = 10
 _WAKING_SECONDS = 0.05
 """A wait cannot be cancelled, nor on Windows hear Ctrl-C, so each is short."""
 _MOST_KEPT = 32
-_START = "import sys; sys.path[0] = sys.argv[1]; from game.bots.child import serve; serve()"
+_START = (
+    "import sys; sys.path[0] = sys.argv[1]; from game.bots.child import serve; "
+    "del sys.path[0]; serve()"  # Or a checkout's tools would hide the bot's own tools.py.
+)
 
 
 class ForfeitError(Exception):
@@ -79,7 +82,7 @@ class BotProcess:
             raise self._last_words(text.decode(errors="replace"), seconds)
         answer = json.loads(text)
         if "why" in answer:
-            raise self._forfeit(answer["line"], answer["why"])
+            raise self._forfeit(answer["line"], answer["why"], answer.get("file"))
         return int(answer["cell"])
 
     def _start(self) -> "subprocess.Popen[bytes]":
@@ -117,11 +120,13 @@ class BotProcess:
             why = sentence("its process ended without an answer")
         return self._forfeit(line and line[1], why)
 
-    def _forfeit(self, line: object, why: str) -> ForfeitError:
+    def _forfeit(self, line: object, why: str, path: str | None = None) -> ForfeitError:
+        """`path` is the file at fault, which may be a helper beside the bot."""
+        file = self.file.removesuffix(self._path.name) + Path(path or self._path).name
         why = "".join(letter if letter.isprintable() else " " for letter in why)
         if not line:
-            return ForfeitError(sentence("{file}: {why}", file=self.file, why=why))
-        blanks = {"file": self.file, "line": line, "why": why}
+            return ForfeitError(sentence("{file}: {why}", file=file, why=why))
+        blanks = {"file": file, "line": line, "why": why}
         return ForfeitError(sentence("{file}, line {line}: {why}", **blanks))
 
 

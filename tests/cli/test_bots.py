@@ -77,6 +77,17 @@ def test_each_fault_is_placed_and_the_mended_bot_then_plays(bot):
         assert bot.move(START, 1) == 4
 
 
+def test_a_helper_is_blamed_for_its_own_faults_and_read_again_once_mended(bot):
+    write(bot.file, "import tools\ndef choose_move(position): return tools.pick()")
+    for body in ("1 / 0", "print(1)", "return ("):
+        write("tools.py", f"\n\ndef pick(): {body}")
+        with pytest.raises(ForfeitError, match=r"^tools.py, line 3: "):
+            bot.load(1), bot.move(START, 1)
+    write("tools.py", "def pick(): return 4")
+    bot.load(1)
+    assert bot.move(START, 1) == 4
+
+
 def test_the_starter_plays_every_game_to_its_end(bot):
     write(bot.file, STARTER)
     for board in VARIANTS.values():

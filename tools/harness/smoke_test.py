@@ -1,4 +1,4 @@
-"""Uses each part of a built executable that freezing can break: window, worker, engines, server."""
+"""Uses each part of a built executable that freezing can break: window, engines, bots, server."""
 
 import json
 import socket
@@ -58,6 +58,8 @@ def smoke_test(program: Sequence[str], screen: dict[str, str], folder: Path, sit
     assert verdicts == {"3x3": "draw", "3x3x3": "X", "4x4x4": "X"}, verdicts
     assert answer("train", "menace", "--games", "5")["games"] == 5
     assert any(home.rglob("*.lock"))
+    contest = answer("tournament", answer("starter")["file"], "random", "easy", "--games", "2")
+    assert (contest["games"], contest["forfeits"]) == (6, []), contest
 
     with subprocess.Popen(
         [*program, "serve", "--port", "0", "--json"],
