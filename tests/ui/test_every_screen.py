@@ -6,29 +6,27 @@ from game.play.settings import TEXT_SIZES
 from game.rules.board import rule_names
 from game.ui.access.tree import described, nodes_of, within
 from game.ui.board.view import BoardView
-from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import TOUCH
+from game.ui.scenes.menu import MenuScene
+from game.ui.scenes.settings import SettingsScene
+from game.ui.widgets.card import Card
+from game.ui.widgets.labels import Label, Paragraph
+from game.words import ENGLISH, LANGUAGES, speaking
 from tools.harness.monkey import Monkey
+from tools.harness.proofreading import (
+    SIZES,
+    VIEWS,
+    misfits,
+    overlap,
+    pseudo_language,
+    untranslated,
+    walk_to,
+)
 from tools.harness.tour import SCREENS, all_scene_names, driver_at
 
-SIZES = [(360, 640), (640, 360), (640, 480), (1120, 720), (3840, 2160)]
-
-
-def overlap(a, b):
-    return min(a.right, b.right) - max(a.x, b.x) > 1 and min(a.bottom, b.bottom) - max(a.y, b.y) > 1
-
-
-@pytest.fixture
-def texts_cut(monkeypatch):
-    cut, render = set(), Canvas._render_text
-
-    def spy(text, font, colour, room):
-        if font.size(text)[0] > room:
-            cut.add(text)
-        return render(text, font, colour, room)
-
-    monkeypatch.setattr(Canvas, "_render_text", staticmethod(spy))
-    return cut
+FROM_A_BOT = {"absent", "it", "cannot", "be", "read", "No", "such", "file", "or", "directory"}
+"""Its name, and the words of its own process, which the pseudo-language does not reach."""
 
 
 def check_controls_fit(driver):
@@ -63,17 +61,31 @@ def check_tab_reaches_every_control(driver):
     assert len(reached & wanted) == min(len(wanted), 50)
 
 
+def check_words(driver, screen, folder):
+    """A screen that was handed its words on the way, as a question is, is walked to again."""
+    with pseudo_language():
+        if handed := untranslated(driver):
+            # Only these are open while the language is chosen.
+            assert not isinstance(driver.scene, MenuScene | SettingsScene), handed
+            english = untranslated(walk_to(screen, folder / "pseudo" / "home"))
+            assert english <= (FROM_A_BOT if screen.startswith("bot-") else set())
+    for code in LANGUAGES:
+        with speaking(code):
+            again = handed and code != ENGLISH
+            there = walk_to(screen, folder / code / "home") if again else driver
+            assert list(misfits(there)) == [], f"See python tools/proofread.py {code}"
+
+
 @pytest.mark.parametrize(("seed", "screen"), list(enumerate(SCREENS)), ids=list(SCREENS))
-def test_a_screen_fits_is_reached_by_tab_and_survives_random_events(home, seed, screen, texts_cut):
+def test_a_screen_fits_is_reached_by_tab_and_survives_random_events(home, seed, screen):
     """One test, since getting to a screen costs as much as checking it."""
     driver = driver_at(screen, home, SIZES[0])
     check_every_widget_is_described(driver)
-    for text_size in TEXT_SIZES:
+    for size, text_size in VIEWS:
         driver.context.change_settings(text_size=text_size)
-        for size in SIZES if text_size == 100 else SIZES[:4]:
-            driver.resize(size)
-            check_controls_fit(driver)
-    assert texts_cut == set()
+        driver.resize(size)
+        check_controls_fit(driver)
+    check_words(driver, screen, home.parent)
     driver.resize((90, 90))  # Drawing is cheap at this size, and the layout is the least one.
     check_tab_reaches_every_control(driver)
     driver.context.change_settings(text_size=100)
@@ -99,3 +111,20 @@ def test_the_tour_reaches_every_scene(home):
         if missing:
             missing.discard(type(driver_at(screen, home / screen, SIZES[0]).scene).__name__)
     assert missing == set()
+
+
+@pytest.mark.parametrize(
+    ("widgets", "fault"),
+    [
+        ([Label(Box(0, 0, 40, 20), "Einstellungen")], "has room for about 8 characters"),
+        ([Paragraph(Box(0, 0, 90, 20), "Ein viel zu langer Satz " * 3)], "has room for about"),
+        ([Card(Box(0, 0, 120, 40), "Gewonnen", "Gut gemacht " * 9)], "runs out of its place"),
+        ([Label(Box(x, 0, 90, 20), "Zurück") for x in (0, 20)], 'runs into "Zurück"'),
+    ],
+)
+def test_the_checks_find_text_that_is_unmarked_or_does_not_fit(home, widgets, fault):
+    driver = driver_at("menu", home, SIZES[0])
+    driver.scene.arrange = lambda _: widgets
+    assert fault in next(misfits(driver))[1]
+    with pseudo_language():
+        assert untranslated(driver)

@@ -15,6 +15,7 @@ import pygame
 
 from game import words
 from game.play.settings import TEXT_SIZES
+from game.ui.access.tree import described, within
 from game.ui.board.board_card import StillBoard
 from game.ui.board.glass import GlassCube
 from game.ui.board.toy import Toy
@@ -30,11 +31,21 @@ SIZES = [(360, 640), (640, 360), (640, 480), (1120, 720), (3840, 2160)]
 VIEWS = [(size, zoom) for zoom in TEXT_SIZES for size in (SIZES if zoom == 100 else SIZES[:4])]
 """Each window's size, with a size of text."""
 _NOWHERE = 0, 0, 0, 0
-_NAMES = "Alexandra", "Maria", "Bo", "Chidi", "Ann", *words.LANGUAGES.values()
+_NAMES = (
+    "Alexandra",
+    "Maria",
+    "Bo",
+    "Chidi",
+    "Ann",
+    "MENACE",
+    "tictactoe",
+    "starter",
+    *words.LANGUAGES.values(),
+)
 _NEVER_TRANSLATED = re.compile(
     rf"\b({'|'.join(_NAMES)})\b|\S*[/\\]\S*|\S*\.[a-z]+|\b[A-Z0-9]{{5}}-\w+"
 )
-"""The tour's people, the languages, the names of files, and a room's code."""
+"""The tour's people, the languages, other names, those of files, and a room's code."""
 
 
 class Line(NamedTuple):
@@ -89,6 +100,8 @@ def untranslated(driver: Driver) -> set[str]:
     """Under `pseudo_language`: the words in Latin letters, on a phone and on a desktop."""
     canvas, surface = driver.context.canvas, driver.context.canvas.surface
     texts = set(driver.context.notices)
+    for widget, whole in described(driver.scene.widgets()):  # What a screen reader is told.
+        texts |= {part.name for part in within(whole) if not isinstance(widget, CodeBox)}
     for size in SIZES[0], SIZES[3]:
         canvas.attach(_sheet(size), 1)
         lines = lines_on(driver)

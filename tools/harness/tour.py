@@ -31,6 +31,7 @@ from game.ui.scenes.thinking import ThinkingScene
 from game.ui.scenes.trouble import TroubleScene
 from game.ui.shell.scene import Scene
 from game.ui.widgets.choice import Choice
+from game.words import sentence
 from tools.harness.driver import Driver
 
 Route = Callable[[Driver], object]
@@ -180,7 +181,8 @@ def thinking(moves: str) -> Route:
 
 
 def _trouble(driver: Driver) -> None:
-    driver.context.open(TroubleScene(driver.context, ["Your game is saved.", "See errors.log"]))
+    saved = sentence("Your game is saved: choose Continue in the menu.")
+    driver.context.open(TroubleScene(driver.context, [saved, "errors.log"]))
 
 
 _HOST = choose("opponent", "elsewhere", "host")
