@@ -117,3 +117,15 @@ def test_a_failing_task_is_explained_and_its_log_downloaded(desktop):
         desktop.run("context.jobs.submit(partial(divmod, 1, 0), print); None")
     assert "ZeroDivisionError" in download.value.path().read_text()
     assert scene_name(desktop) == "TroubleScene"
+
+
+def test_the_labs_results_and_boxes_are_downloaded(desktop):
+    desktop.press("lab")
+    desktop.type("f", "f", "p")
+    desktop.until("scene().trainer.state.exams")
+    desktop.press("experiment")
+    for key, suffix, start in ("csv", ".csv", "learner,board,"), ("print", ".html", "<!doctype"):
+        with desktop.page.expect_download() as download:
+            desktop.press(key)
+        assert download.value.suggested_filename.endswith(suffix)
+        assert download.value.path().read_text("utf-8").startswith(start)
