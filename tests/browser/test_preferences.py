@@ -39,6 +39,9 @@ def test_the_page_speaks_the_browsers_language_until_one_is_chosen_even_while_lo
     assert tab.page.title() == words["es"]["Tic Tac Toe"]
     tab.run("context.change_settings(language='fr'); context.needs_drawing = True")
     tab.wait_until_true("document.documentElement.lang === 'fr'")
+    tab.run("from functools import partial; from game.words import sentence; heard = []")
+    tab.run("context.jobs.submit(partial(sentence, '{n:.1f}', n=0.5), heard.append); None")
+    tab.until("heard == ['0,5']")  # The worker has the language too.
     tab.wait_until_kept_for_offline()
     tab.page.add_init_script("delete globalThis.DecompressionStream")
     tab.page.reload()
