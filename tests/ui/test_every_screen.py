@@ -12,7 +12,7 @@ from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.settings import SettingsScene
 from game.ui.widgets.card import Card
 from game.ui.widgets.labels import Label, Paragraph
-from game.words import ENGLISH, LANGUAGES, speaking
+from game.words import ENGLISH, LANGUAGES, Phrase, speaking
 from tools.harness.monkey import Monkey
 from tools.harness.proofreading import (
     SIZES,
@@ -102,6 +102,12 @@ def test_the_whole_menu_is_in_view_without_scrolling(home, size, text_size):
     driver.resize(size)
     bottom = max(widget.box.bottom for widget in driver.scene.widgets())
     assert bottom <= driver.context.canvas.area.bottom
+
+
+def test_long_words_in_the_menu_leave_each_link_wide_enough_to_touch(home, monkeypatch):
+    driver = driver_at("menu", home, SIZES[0])
+    monkeypatch.setattr(Phrase, "fill", lambda self: self.english * (len(self.english) // 3))
+    check_controls_fit(driver)
 
 
 def test_the_tour_reaches_every_scene(home):

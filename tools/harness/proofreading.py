@@ -19,9 +19,10 @@ from game.ui.access.tree import described, within
 from game.ui.board.board_card import StillBoard
 from game.ui.board.glass import GlassCube
 from game.ui.board.toy import Toy
+from game.ui.board.view import BoardView
 from game.ui.drawing.canvas import Align, Canvas
 from game.ui.drawing.geometry import Box
-from game.ui.drawing.theme import BODY, LEAST_SIZE, Colour, Type
+from game.ui.drawing.theme import BODY, GAP, LEAST_SIZE, Colour, Type
 from game.ui.widgets.code_box import CodeBox
 from game.ui.widgets.widget import Widget
 from tools.harness.driver import Driver
@@ -88,7 +89,7 @@ def misfits(driver: Driver) -> Iterator[tuple[str, str]]:
             whole = _whole(line)
             if line.ink.width > line.room.width + 2 / canvas.scale:
                 yield whole, f"has room for about {_room(canvas, line)} characters {view}"
-            elif line in worded and not _is_within(line.ink, line.widget.box):
+            elif line in worded and not _is_within(line.ink, _place_of(line.widget)):
                 yield whole, f"runs out of its place {view}"
         for one, other in combinations(worded, 2):
             if overlap(one.ink, other.ink):
@@ -138,8 +139,13 @@ def _unpainted() -> Iterator[None]:
         yield
 
 
+def _place_of(widget: Widget) -> Box:
+    """The names of a board's layers may reach into the gap beside it."""
+    return widget.box.inset(-GAP, 0) if isinstance(widget, BoardView) else widget.box
+
+
 def _is_within(ink: Box, box: Box) -> bool:
-    return box.y - 2 <= ink.y and ink.bottom <= box.bottom + 2
+    return max(box.x - ink.x, ink.right - box.right, box.y - ink.y, ink.bottom - box.bottom) <= 2
 
 
 def _whole(line: Line) -> str:

@@ -7,7 +7,7 @@ from game.ui.board.layout import Layout
 from game.ui.board.pegs import PegLayout
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box, Point
-from game.ui.drawing.theme import HEADING, SMALL, SMALL_BOLD
+from game.ui.drawing.theme import HEADING, SMALL, SMALL_BOLD, Type
 from game.words import sentence
 
 _SMALLEST_LABELLED_CELL = 28
@@ -46,9 +46,10 @@ def _write_tag(canvas: Canvas, layout: Layout, layer: int, short: bool) -> None:
     start, text = layout.captions[layer] * (1 / canvas.scale), f".{layer + 1}"  # As a name ends.
     if not short:
         text = sentence("Layer {number}", number=layer + 1)
-    tag = Box(start.x, start.y - 8, canvas.text_width(text, SMALL) + 6, 16)
+    type_ = Type(SMALL.size / canvas.text_zoom)  # The layout leaves no room for larger text.
+    tag = Box(start.x, start.y - 8, canvas.text_width(text, type_) + 6, 16)
     canvas.rounded(tag, canvas.theme.background, radius=4)
-    canvas.text(text, tag, SMALL, canvas.theme.quiet_text, "centre")
+    canvas.text(text, tag, type_, canvas.theme.quiet_text, "centre")
 
 
 def _write_beside(

@@ -89,11 +89,16 @@ class Legend(Widget):
         )
         tags = [tag_of(each, self._position.to_move) for each in examples]
         meanings = [tag.words if tag.proven else sentence("A guess") for tag in tags]
-        tiny, small = Type(11 / canvas.text_zoom, True), Type(SMALL.size / canvas.text_zoom)
+        tiny, in_row = Type(11 / canvas.text_zoom, True), self.box.height < 2 * SMALL.line_height
+        sizes = [tag_box(canvas, self.box.centre, tag.code, tiny) for tag in tags]
+        room = self.box.width - sum(size.width + 12 for size in sizes) + 7
+        for each in canvas.shrinking(SMALL):
+            small = Type(min(each.size, SMALL.size / canvas.text_zoom))
+            if not in_row or sum(canvas.text_width(text, small) for text in meanings) <= room:
+                break
         grid, rest = self.box.grid(2, 2), self.box
-        for tag, meaning, place in zip(tags, meanings, grid, strict=True):
-            size = tag_box(canvas, place.centre, tag.code, tiny)
-            if self.box.height < 2 * SMALL.line_height:
+        for tag, meaning, size, place in zip(tags, meanings, sizes, grid, strict=True):
+            if in_row:
                 place, rest = rest.cut_left(size.width + canvas.text_width(meaning, small) + 5, 7)
             sample, words = place.cut_left(size.width, 4)
             draw_tag(canvas, Box.at(sample.centre, size.width, size.height), tag, tag.code, tiny)

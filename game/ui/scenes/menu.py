@@ -230,9 +230,11 @@ class MenuScene(Scene):
         stacked = row.width / len(_LINKS) < 120 * canvas.text_zoom
         words = (canvas.text_width(str(label), SMALL_BOLD) for label, _, _ in _LINKS.values())
         widths = [max(TOUCH, width / canvas.text_zoom + GAP) for width in words]
-        spare = (row.width - sum(widths)) / len(widths)
+        spare, least = row.width - sum(widths), TOUCH * len(widths)
         for width in widths:
-            place, row = row.cut_left(width + spare)
+            # What is lacking comes from the long words, so that each stays wide enough to touch.
+            share = 1 / len(widths) if spare >= 0 else (width - TOUCH) / (sum(widths) - least)
+            place, row = row.cut_left(width + spare * share)
             places.append(place)
         return [
             PicturedButton(
