@@ -48,7 +48,7 @@ class Picture:
     """Outlined cells, each in a player's colour or the accent."""
     strokes: tuple[Stroke, ...] = ()
     labels: Mapping[int, str] = field(default_factory=dict)
-    """A few characters, written on a cell."""
+    """A few characters, written on a cell. Where two would overlap, the first is kept."""
     tags: Mapping[int, Tag] = field(default_factory=dict)
     """The best move's first."""
     ghosts: tuple[int, ...] = ()

@@ -70,10 +70,14 @@ def write_on_cells(canvas: Canvas, layout: Layout, picture: Picture) -> None:
     room = layout.planes[0].cell_size * 0.7 if layout.solidity else abs(layout.down)
     type_ = HEADING if room > 96 * canvas.scale else SMALL_BOLD
     numbers = {cell: str(number) for number, cell in enumerate(picture.ghosts, 1)}
+    taken: list[Box] = []
     for cell, text in {**numbers, **picture.labels}.items():
         if layout.board.place_of(cell).layer in layout.layers:
             width = max(type_.line_height, canvas.text_width(text, type_) + 8)
             box = Box.at(layout.centre_of(cell) * (1 / canvas.scale), width, type_.line_height)
+            if layout.solidity and cell not in numbers and any(map(box.overlaps, taken)):
+                continue
+            taken.append(box)
             if cell in numbers or picture.position.mark_at(cell) or layout.solidity:
                 canvas.rounded(box, canvas.theme.background)
             canvas.text(text, box, type_, align="centre")

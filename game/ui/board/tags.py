@@ -35,7 +35,7 @@ def write_tags(canvas: Canvas, layout: Layout, picture: Picture, cursor: int | N
         tag = picture.tags[cell]
         text = tag.words if wordy else tag.code
         box = tag_box(canvas, centre * (1 / canvas.scale), text, type_)
-        if cell == cells[0] or not any(_overlap(box, other) for other in taken):
+        if cell == cells[0] or not any(map(box.overlaps, taken)):
             if cell == cursor:  # The ghost of a mark is behind it.
                 canvas.rounded(box, canvas.theme.background, radius=5)
             draw_tag(canvas, box, tag, text, type_)
@@ -57,7 +57,3 @@ def draw_tag(canvas: Canvas, box: Box, tag: Tag, text: str, type_: Type) -> None
     elif tag.proven:
         canvas.rounded(box, theme.background, mix(theme.background, ink, 0.7), radius=5)
     canvas.text(text, box, Type(type_.size, bold=tag.proven), ink, "centre")
-
-
-def _overlap(a: Box, b: Box) -> bool:
-    return min(a.right, b.right) - max(a.x, b.x) > 2 and min(a.bottom, b.bottom) - max(a.y, b.y) > 2

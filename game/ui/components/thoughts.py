@@ -34,7 +34,8 @@ def with_heat_map(picture: Picture, values: Mapping[int, float]) -> Picture:
         for cell, value in values.items()
         if value > worst
     }
-    labels = {cell: str(round(50 + 50 * value)) for cell, value in values.items()}
+    best_first = sorted(values, key=values.__getitem__, reverse=True)
+    labels = {cell: str(round(50 + 50 * values[cell])) for cell in best_first}
     return replace(picture, tints=tints, labels=labels)
 
 

@@ -66,6 +66,13 @@ class Box:
     def __contains__(self, point: Point) -> bool:
         return self.x <= point.x < self.right and self.y <= point.y < self.bottom
 
+    def overlaps(self, other: "Box") -> bool:
+        """By more than two pixels each way, so that rounded corners may meet."""
+        return (
+            min(self.bottom, other.bottom) - max(self.y, other.y) > 2
+            and min(self.right, other.right) - max(self.x, other.x) > 2
+        )
+
     def inset(self, across: float, down: float | None = None) -> "Box":
         down = across if down is None else down
         return Box.at(self.centre, max(0, self.width - 2 * across), max(0, self.height - 2 * down))

@@ -72,7 +72,8 @@ class PicturedButton(Button):
             ground, outline = (theme.background, None) if self.bare else (theme.panel, theme.border)
             if self.chosen:
                 ground, outline = _chosen_ground(theme), theme.accent
-            draw_face(canvas, self.box, ground, attention, outline)
+            if outline or attention != UNATTENDED:  # Or it would hide a neighbour's focus ring.
+                draw_face(canvas, self.box, ground, attention, outline)
             ink, colour = theme.text, self.colour or theme.accent
         if not self.caption:
             option = Option(self.label, self.sprite, colour)

@@ -1,0 +1,38 @@
+"""What is drawn later must not hide what was drawn before."""
+
+from itertools import combinations
+from random import Random
+
+import pygame
+
+from game.play.picture import Picture
+from game.rules.board import BOARDS
+from game.rules.position import Position
+from game.ui.board.labels import write_on_cells
+from game.ui.components.thoughts import with_heat_map
+from game.ui.scenes.play import start_match
+from tools.harness.driver import Driver
+
+
+def test_a_small_cubes_ratings_do_not_overlap_and_the_best_is_among_them(home, monkeypatch):
+    driver, written = Driver(home, (360, 640)), []
+    start_match(driver.context, "4x4x4", "human", "human")
+    driver.settle()
+    canvas, layout = driver.context.canvas, driver.widget("board").layout
+    monkeypatch.setattr(canvas, "text", lambda text, box, *_, **__: written.append((text, box)))
+    for best in Random(1).sample(range(64), 16):
+        written.clear()
+        values = dict.fromkeys(range(64), 0.0) | {best: 0.5}
+        write_on_cells(canvas, layout, with_heat_map(Picture(Position(BOARDS["4x4x4"])), values))
+        assert "75" in dict(written)
+        assert not any(a.overlaps(b) for (_, a), (_, b) in combinations(written, 2))
+
+
+def test_a_focus_ring_is_whole_beside_a_button_with_no_face(home):
+    driver = Driver(home)
+    driver.scene.focus = "puzzles"
+    driver.press("TAB")
+    box, surface = driver.widget("analyse").box, driver.window.surface
+    ring = pygame.Color(driver.context.canvas.theme.text)
+    for edge in (box.x - 3, box.right + 3):
+        assert ring in [surface.get_at((int(edge) + n, int(box.centre.y))) for n in (-1, 0, 1)]
