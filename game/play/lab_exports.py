@@ -15,7 +15,7 @@ from game.words import language, sentence
 
 _STYLE = """
 body { font: 11pt sans-serif; max-width: 190mm; margin: auto; color: #000; background: #fff }
-h2 { break-after: avoid } li { margin: 2mm 0 } section:first-of-type { break-before: page }
+h2 { break-after: avoid } li { margin: 2mm 0 } section { break-before: page }
 figure { display: inline-block; margin: 0; padding: 1.5mm; border: 1px dashed #888;
   break-inside: avoid; font-size: 7pt; text-align: center }
 svg { display: block; width: 27mm; height: 27mm } .bead { width: 8mm; height: 8mm; margin: auto }
