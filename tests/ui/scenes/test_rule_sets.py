@@ -117,7 +117,7 @@ def test_resigning_is_a_loss_in_that_games_own_ratings_and_statistics(home, boar
     driver.context.change_settings(board=board)
     driver.play(WON_BY_X[board].split()[0])
     follow(driver, [press("ESCAPE"), choose("games", "delete-0", "agree")])
-    assert driver.widget("row-0").board == VARIANTS[board].rules.title
+    assert driver.widget("row-0").board == str(VARIANTS[board].rules.title)
     follow(driver, [press("ESCAPE"), choose("stats")])
     assert [game.result.score for game in driver.scene.rating.games] == [0]
     assert not load_results(driver.context.folder, "", VARIANTS[board].size)
