@@ -18,7 +18,7 @@ from game.play.settings import FIRST_SETTINGS, SETTINGS_FILE, SETTINGS_FORMAT, S
 from game.play.statistics import RESET_FILE, RESET_FORMAT
 from game.players.seats import FIRST_PLAYER
 from game.players.strategies import LEARNER_NAMES, plays
-from game.rules.board import BOARDS, board_named
+from game.rules.board import VARIANTS
 from game.storage.files import Fields, Format, UnusableFileError, field
 from game.storage.folder import DataFolder
 from game.words import plural, sentence
@@ -62,7 +62,7 @@ def back_up(data_path: Path) -> tuple[bytes, list[str]]:
     learners = [
         (name, state)
         for name in LEARNER_NAMES
-        for board in BOARDS.values()
+        for board in VARIANTS.values()
         if plays(name, board)
         and (state := folder.load(file_name(name, board), state_format(name, board)))
     ]
@@ -129,7 +129,9 @@ def _decode_game(fields: Fields) -> tuple[str, FinishedGame]:
 
 
 def _decode_learner(fields: Fields) -> tuple[str, LearnerState]:
-    name, board = field(fields, "format", str), board_named(field(fields, "board", str))
+    name, board = field(fields, "format", str), VARIANTS.get(field(fields, "board", str))
+    if board is None:
+        raise ValueError(sentence("a learner's board is unknown"))
     return name, state_format(name, board).unpack(fields)
 
 

@@ -24,8 +24,8 @@ class Learner(Protocol):
     board: Board
     games: int
 
-    def choose_move(self, position: Position, rng: Random) -> int:
-        """Its move in an unfinished game. Choosing changes nothing."""
+    def choose_move(self, position: Position, rng: Random, hurried: bool = False) -> int:
+        """Its move in an unfinished game, sooner if `hurried`. Choosing changes nothing."""
 
     def practise(
         self,

@@ -37,7 +37,7 @@ class Menace:
     def beads(self, box: Matchbox) -> tuple[int, ...]:
         return self.used.get(box.label, self.recipe.filling(box))
 
-    def choose_move(self, position: Position, rng: Random) -> int:
+    def choose_move(self, position: Position, rng: Random, hurried: bool = False) -> int:
         box = box_for(position)
         if box is None:
             return position.legal_moves()[0]

@@ -1,8 +1,9 @@
 """All that the self-taught player sees of a position: its open lines, and how they cross.
 
 A line is open while at most one side has marks on it, and its *kind* is whose they are and how
-many. An empty cell's *pattern* is how many open lines of each kind pass through it. At most seven
-do, so each kind is a power of 8 and a pattern is the sum of its lines' kinds. A *feature* is a
+many. An empty cell's *pattern* is how many open lines of each kind pass through it, and whether the
+rules make it wait. Each kind is a power of 8 and a pattern is the sum of its lines' kinds, so only
+the centre of 3x3x3, with more than seven lines, can be mistaken for another cell. A *feature* is a
 pattern, or a kind made negative to tell the two apart.
 """
 
@@ -16,9 +17,12 @@ from typing import NamedTuple
 from game.rules.board import Board
 from game.rules.grid import cells_of
 from game.rules.position import Position
+from game.rules.rule_sets import UNDECIDED
 
 _UNMARKED = 1
 _BLOCKED = 0
+_WAITING = 8**9
+"""Part of the pattern of a cell that cannot be played yet. It is above every kind."""
 
 
 class Shape(NamedTuple):
@@ -32,7 +36,7 @@ class Patterns:
     """A position's features as each side sees them, brought up to date mark by mark."""
 
     def __init__(self, position: Position) -> None:
-        board = position.board
+        board = self._board = position.board
         self._lines_through = _lines_through(board)
         self._after_own_mark, self._after_rival_mark, self._one_short = _kinds(board.side)
         self._gaps = {number: list(line) for number, line in enumerate(board.lines)}
@@ -41,6 +45,9 @@ class Patterns:
             for cell in cells_of(marks):
                 self._mark(cell)
             self._swap()
+        self.sides = position.sides
+        self._waiting = position.empty & ~board.rules.playable(board, position.empty)
+        self._add_to_patterns(self._waiting, _WAITING)
 
     @property
     def empty_cells(self) -> int:
@@ -49,6 +56,12 @@ class Patterns:
     def play(self, cell: int) -> None:
         self._mark(cell)
         self._swap()
+        if self._waiting:
+            freed = self._freed_by(cell)
+            self._waiting ^= freed
+            self._add_to_patterns(freed, -_WAITING)
+        mine, theirs = self.sides
+        self.sides = theirs, mine | 1 << cell
 
     def after(self, cell: int) -> "Patterns":
         """A copy in which `cell` has been played."""
@@ -62,13 +75,23 @@ class Patterns:
         """How often each feature occurs, as the side that has just moved sees it."""
         return Counter(self._waiter.features())
 
-    def winning_cells(self) -> list[int]:
-        """The cells that would end the game with a line."""
-        kinds = self._mover.kinds
-        return [self._gaps[line][0] for line, kind in kinds.items() if kind == self._one_short]
+    def endings(self) -> dict[int, int]:
+        """The moves that end the game, each with the rules' verdict for the side that makes it.
+
+        The rules are asked about each move that completes a line or fills the board.
+        """
+        board, (mine, theirs), (kinds, patterns) = self._board, self.sides, self._mover
+        is_last, one_short = len(patterns) == 1, self._one_short
+        completing = [self._gaps[line][0] for line, kind in kinds.items() if kind == one_short]
+        verdicts = {
+            cell: board.rules.outcome(board, mine | 1 << cell, theirs, cell)
+            for cell in (patterns if is_last else completing)
+            if patterns[cell] < _WAITING
+        }
+        return {cell: each for cell, each in verdicts.items() if is_last or each != UNDECIDED}
 
     def scores(self, weights: Mapping[int, int]) -> dict[int, int]:
-        """For each empty cell, the sum of `weights` over the `features` that playing it gives.
+        """For each legal move, the sum of `weights` over the `features` that playing it gives.
 
         This is the inner loop of training. Two lines share at most one cell, so a move's effect is
         a sum over its lines, and each line is worked out once for all of its cells.
@@ -90,7 +113,27 @@ class Patterns:
                 scores[cell] -= gain  # The cell that is played has no pattern left.
             for cell in gaps:
                 scores[cell] += line_gain
+        if self._waiting:
+            scores = {cell: score for cell, score in scores.items() if patterns[cell] < _WAITING}
+            for cell in scores:
+                for freed in cells_of(self._freed_by(cell)):
+                    pattern = patterns[freed]
+                    for line in self._lines_through[cell]:
+                        if line in kinds and freed in self._gaps[line]:
+                            pattern += changes[kinds[line]][0]
+                    scores[cell] += weight(pattern - _WAITING, 0) - weight(pattern, 0)
         return scores
+
+    def _freed_by(self, cell: int) -> int:
+        """The bitboard of the waiting cells that a move makes playable."""
+        board, (mine, theirs) = self._board, self.sides
+        empty = board.all_cells ^ (mine | theirs | 1 << cell)
+        return self._waiting & board.rules.playable(board, empty)
+
+    def _add_to_patterns(self, cells: int, amount: int) -> None:
+        for cell in cells_of(cells):
+            self._mover.patterns[cell] += amount
+            self._waiter.patterns[cell] += amount
 
     def _mark(self, cell: int) -> None:
         for line in self._lines_through[cell]:
@@ -133,7 +176,8 @@ class _View(NamedTuple):
 
 
 def shape_of(pattern: int, side: int) -> tuple[Shape, list[int]]:
-    """A pattern's marked lines, and the feature of each of those lines."""
+    """A pattern's marked lines, and the feature of each. A cell that has to wait shows none."""
+    pattern = pattern if 0 < pattern < _WAITING else 0
     powers = [n for n in range(2 * side - 2, 0, -1) for _ in range(pattern // 8**n % 8)]
     own = tuple(power for power in powers if power < side)
     rival = tuple(power - side + 1 for power in powers if power >= side)
@@ -153,5 +197,7 @@ def _kinds(side: int) -> tuple[dict[int, int], dict[int, int], int]:
     """What one's own mark makes of each kind, what a rival's does, and the kind one mark short."""
     own = [_UNMARKED, *(8**marks for marks in range(1, side))]
     rival = [_UNMARKED, *(8 ** (side - 1 + marks) for marks in range(1, side))]
+    own.append(8 ** (2 * side - 1))  # Complete lines stay, for rules under which play goes on.
+    rival.append(8 ** (2 * side))
     closed = dict.fromkeys(own + rival, _BLOCKED)
-    return closed | dict(pairwise(own)), closed | dict(pairwise(rival)), own[-1]
+    return closed | dict(pairwise(own)), closed | dict(pairwise(rival)), own[-2]

@@ -1,8 +1,8 @@
 """A player that learns by temporal differences what the position after each move is worth.
 
-Every weight starts at zero. Trained or not, it looks two marks ahead in play: its own, and the
-best reply to each of its favourite moves. Weights are whole numbers and the only other arithmetic
-is what IEEE 754 fixes exactly, so a seed repeats on any machine.
+Every weight starts at zero. Trained or not, it looks ahead in play by those values; in practice it
+does not. Weights are whole numbers and the only other arithmetic is what IEEE 754 fixes exactly,
+so a seed repeats on any machine.
 """
 
 from collections import Counter
@@ -14,28 +14,31 @@ from typing import NamedTuple
 
 from game.ai.strategy import Strategy, pick
 from game.learning.learner import Watcher, side_due, stored_number
+from game.learning.look_ahead import DISCOUNT, Values, look_ahead
 from game.learning.patterns import Patterns, Shape, shape_of
 from game.rules.board import Board
 from game.rules.position import Player, Position
-from game.rules.rule_sets import CLASSIC
+from game.rules.rule_sets import LOSS, UNDECIDED, WIN
+from game.rules.symmetry import distinct_moves
 from game.storage import files
 from game.words import sentence
 
+_GLANCE = 24
+"""The positions that it looks at where time is short: for a heat map, and in the lab's tests."""
+
+_POSITIONS_A_CELL = 4
+"""In play, it looks at this many positions for each cell of the board."""
 _UNIT = 1_000_000
 _STAGES = 9
 """Each of the last moves before the board is full has its own weights. The rest share one set."""
 _LINE_STEP = 0.1
 _PATTERN_STEP = 2.0
 """Shared among the board's cells, each of which adds its pattern's noise to a value."""
-_FAVOURITES = 6
-_DISCOUNT = 0.99
 _TRACE = 0.8
 """The share of a move's target that comes from how the game went on, not from the next estimate."""
 _LONGEST_RANDOM_OPENING = 8
 _EXPLORATIONS = 1.5
 """It tries a random move about this often in as many moves as the board has cells."""
-
-Values = dict[int, float]
 
 
 @dataclass
@@ -79,30 +82,17 @@ class SelfTaught:
     board: Board
     games: int = 0
     wins_seen: int = 0
-    """Completing a line is worth the mean of 0 and these rewards, so one win teaches it."""
+    """Winning is worth the mean of 0 and these rewards, so one win teaches it."""
     stages: list[_Stage] = field(default_factory=lambda: [_Stage() for _ in range(_STAGES)])
-
-    def __post_init__(self) -> None:
-        if (rules := self.board.rules) is not CLASSIC:
-            raise ValueError(f"self-taught learns only the classic rules, not {rules.name}")
 
     def move_values(self, position: Position) -> Values:
         """What it thinks of each move in an unfinished game, from -1 (lost) to 1 (won)."""
-        patterns = Patterns(position)
-        estimates = self._values(patterns)
-        # Moves of exactly equal value are mirror images as a rule, so one stands for them all.
-        examples = {value: cell for cell, value in estimates.items()}
-        checked: dict[float, float] = {}
-        for value in sorted(examples, reverse=True):
-            if len(checked) >= _FAVOURITES and value < max(checked.values()):
-                break
-            cell = examples[value]
-            ends = position.play(cell).is_over
-            checked[value] = value if ends else self._checked(value, patterns.after(cell))
-        return {cell: checked.get(value, value) for cell, value in estimates.items()}
+        return self._look_ahead(position, _GLANCE)[0]
 
-    def choose_move(self, position: Position, rng: Random) -> int:
-        return _best(self.move_values(position), rng)
+    def choose_move(self, position: Position, rng: Random, hurried: bool = False) -> int:
+        steps = _GLANCE if hurried else _POSITIONS_A_CELL * self.board.cell_count
+        values, best = self._look_ahead(position, steps)
+        return pick(rng, [cell for cell, value in values.items() if value == best])
 
     def favourite_patterns(self, count: int = 3) -> tuple[list[Shape], list[Shape]]:
         """The shapes of one or two lines that it most likes to leave behind, and most fears to.
@@ -113,7 +103,7 @@ class SelfTaught:
         seen: Counter[Shape] = Counter()
         for stage in self.stages:
             for feature, evidence in stage.evidence.items():
-                shape, lines = shape_of(max(feature, 0), self.board.side)
+                shape, lines = shape_of(feature, self.board.side)
                 if evidence and 1 <= len(lines) <= 2:
                     worth[shape] += evidence * sum(stage.weights[key] for key in (feature, *lines))
                     seen[shape] += evidence
@@ -186,16 +176,19 @@ class SelfTaught:
         """The weights that judge the next move."""
         return self.stages[min(patterns.empty_cells, _STAGES) - 1]
 
-    def _values(self, patterns: Patterns) -> Values:
-        scores = patterns.scores(self._stage(patterns).weights)
-        values = {cell: _squash(score) for cell, score in scores.items()}
-        for cell in patterns.winning_cells():
-            values[cell] = self.wins_seen / (self.wins_seen + 1)
-        return values
+    def _look_ahead(self, position: Position, steps: int) -> tuple[Values, float]:
+        """Each move's value, and that of the one to play. Mirror images are searched once."""
+        groups = distinct_moves(self.board, *position.sides)
+        root = look_ahead(Patterns(position), [group[0] for group in groups], self._judge, steps)
+        return {cell: root.values[group[0]] for group in groups for cell in group}, root.value
 
-    def _checked(self, value: float, after: Patterns) -> float:
-        """A move's value, averaged with what the best reply makes of it."""
-        return (value - _DISCOUNT * max(self._values(after).values())) / 2
+    def _judge(self, patterns: Patterns) -> tuple[Values, Collection[int]]:
+        """Each move's value at first sight, and the moves that end the game."""
+        scores, endings = patterns.scores(self._stage(patterns).weights), patterns.endings()
+        values = {cell: _squash(score) for cell, score in scores.items()}
+        for cell, outcome in endings.items():
+            values[cell] = outcome * self.wins_seen / (self.wins_seen + 1)
+        return values, endings
 
     def _run_episode(self, choose: Callable[[Position, Values], int]) -> Player | None:
         """Follow a game to its end, then correct each estimate by what came after it."""
@@ -203,27 +196,28 @@ class SelfTaught:
         patterns = Patterns(position)
         turns = []
         while True:
-            stage, values = self._stage(patterns), self._values(patterns)
+            stage, (values, _) = self._stage(patterns), self._judge(patterns)
             cell, best = choose(position, values), max(values.values())
             position = position.play(cell)
             if position.is_over:
                 break
             patterns.play(cell)
             turns.append(_Turn(stage, patterns.features(), best, values[cell] == best))
-        self._update_weights(turns, won=position.winner is not None)
+        outcomes = {None: UNDECIDED, position.to_move: LOSS, position.to_move.opponent: WIN}
+        self._update_weights(turns, outcomes[position.winner])
         return position.winner
 
-    def _update_weights(self, turns: list[_Turn], won: bool) -> None:
+    def _update_weights(self, turns: list[_Turn], outcome: int) -> None:
         """Watkins's Q(lambda). `outlook` is always that of the player about to move."""
-        outlook = float(won)
+        outlook = float(outcome)
         for turn in reversed(turns):
-            target = -_DISCOUNT * outlook
+            target = -DISCOUNT * outlook
             turn.stage.correct(turn.features, target, _PATTERN_STEP / self.board.cell_count)
             # What followed a random move says nothing about the best move.
             trace = _TRACE if turn.took_best else 0
             outlook = trace * target + (1 - trace) * turn.best
         self.games += 1
-        self.wins_seen += won
+        self.wins_seen += outcome != UNDECIDED
 
 
 def _squash(score: int) -> float:

@@ -43,7 +43,7 @@ class Paper:
         rival, side = self.rivals[number], Player.O if number % 2 else Player.X
         seed = number * position.board.cell_count + position.move_count
         if position.to_move is side:
-            position = position.play(self.learner.choose_move(position, Random(seed)))
+            position = position.play(self.learner.choose_move(position, Random(seed), hurried=True))
         else:
             position = position.play(create_strategy(rival, seed).choose_move(position))
         if not position.is_over:

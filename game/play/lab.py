@@ -20,6 +20,8 @@ EXAMINERS = {
     "3x3": {"random": 60, "perfect": 60},
     "3x3x3": {"random": 30, "perfect": 20},
     "4x4x4": {"random": 12, "medium": 16},
+    "3x3x3-most-lines": {"random": 12, "medium": 16},
+    "4x4x4-gravity": {"random": 12, "medium": 16},
 }
 """On each board, the fixed opponents, and how many games an exam has against each."""
 

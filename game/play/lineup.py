@@ -16,12 +16,10 @@ def menu_boards() -> dict[str, Board]:
 
 
 def chosen_pairing(settings: Settings) -> Pairing:
-    """A learner that does not play the board gives way to one that does, or to the last level."""
+    """A learner that does not play the board gives way to one that does."""
     board = VARIANTS[settings.board]
     x, o = (
-        next(
-            seat for seat in map(Seat, (kind, *LEARNER_NAMES, settings.level)) if seat.plays(board)
-        )
+        next(seat for seat in map(Seat, (kind, *LEARNER_NAMES)) if seat.plays(board))
         for kind in (settings.x, settings.o)
     )
     return Pairing(x, o)

@@ -7,7 +7,7 @@ from typing import Any
 
 from game.players.seats import FIRST_PLAYER, GUEST, HUMAN, RIVAL, SEAT_KINDS
 from game.players.strategies import LEARNER_NAMES, LEVEL_NAMES, PARTNER_NAMES, USUAL_PARTNERS
-from game.rules.board import BOARDS, VARIANTS
+from game.rules.board import VARIANTS
 from game.storage.files import Fields, Format, field
 from game.words import sentence
 
@@ -87,7 +87,7 @@ _ALLOWED: dict[str, tuple[object, ...]] = {
     "view": VIEW_NAMES,
     "volume": VOLUMES,
     "lab_learner": LEARNER_NAMES,
-    "lab_board": tuple(BOARDS),
+    "lab_board": tuple(VARIANTS),
     "lab_partner": PARTNER_NAMES,
     "lab_speed": LAB_SPEEDS,
     "text_size": TEXT_SIZES,

@@ -19,7 +19,7 @@ PARTNER_NAMES = (ITSELF, *LEVEL_NAMES)
 # Against itself MENACE settles into a few games; Easy both punishes it and lets it win.
 USUAL_PARTNERS = {"menace": "easy", "self-taught": ITSELF}
 
-_BOARDS_LEARNT = {"menace": ("3x3",), "self-taught": tuple(BOARDS)}
+_BOARDS_LEARNT = {"menace": ("3x3",)}
 
 
 def strategy_name(name: str) -> str:

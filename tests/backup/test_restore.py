@@ -142,6 +142,15 @@ def test_the_learner_with_more_training_plays_and_the_other_is_kept(home, phone,
     assert (store_in(home).state.learner.games, json.loads(kept.read_bytes())["games"]) == (9, 5)
 
 
+@pytest.mark.parametrize("board", ["3x3x3-most-lines", "4x4x4-gravity"])
+def test_a_learner_of_other_rules_moves_too(home, phone, board):
+    store = store_in(phone, "self-taught", board)
+    practise(store.state.learner, 2)
+    store.save()
+    move(phone, home)
+    assert store_in(home, "self-taught", board).state == store.state
+
+
 def test_version_2_restores(home):
     restore(home, (SAMPLES / "backup-2.json").read_bytes())
     folder = saved_in(home).folder

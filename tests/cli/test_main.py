@@ -66,10 +66,10 @@ def test_bad_input_gets_one_line(cli, opened, arguments, words):
 
 
 @pytest.mark.parametrize("arguments", ["--o {}", "arena --x hard --o {}", "train {}"])
-def test_a_learner_is_refused_on_a_board_or_rules_that_it_does_not_play(cli, arguments):
-    menace, self_taught = map(arguments.format, ("menace", "self-taught"))
+def test_menace_is_refused_on_a_board_or_rules_that_it_does_not_play(cli, arguments):
+    menace = arguments.format("menace")
     assert "menace plays only 3x3, not 4x4x4" in cli.refusal(f"{menace} --board 4x4x4")
-    assert "only the classic rules, not gravity" in cli.refusal(f"{self_taught} --rules gravity")
+    assert "menace plays only 3x3, not 4x4x4" in cli.refusal(f"{menace} --rules gravity")
 
 
 @pytest.mark.parametrize(

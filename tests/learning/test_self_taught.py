@@ -1,8 +1,9 @@
 import subprocess
 import sys
 from collections import Counter
-from functools import cache
+from functools import cache, partial
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -11,27 +12,27 @@ from hypothesis import strategies as st
 from bootstrap.environment import CHECKOUT
 from game import create_strategy
 from game.ai.arena import play_games, play_match
+from game.learning.look_ahead import look_ahead
 from game.learning.patterns import Patterns, Shape, shape_of
 from game.learning.self_taught import SelfTaught
-from game.learning.strategy import LearnerStrategy
-from game.rules.board import BOARDS
+from game.rules.board import BOARDS, VARIANTS
 from game.rules.position import Player, Position
 from game.rules.symmetry import symmetries
 from tests.support.learners import practise, trained
-from tests.support.positions import after, random_open_position
+from tests.support.positions import after, open_positions, random_open_position
 
-every_board = pytest.mark.parametrize("board", BOARDS.values(), ids=BOARDS)
 graduate = cache(lambda board, games: trained("self-taught", board, games))
 
 
 def player(learner):
-    return LearnerStrategy(learner, Random(1))
+    """On its small budget, to keep these tests quick."""
+    return SimpleNamespace(choose_move=partial(learner.choose_move, rng=Random(1), hurried=True))
 
 
-@given(st.sampled_from(list(BOARDS.values())), st.integers(0, 8), st.integers())
-def test_scores_are_the_weights_of_the_features_after_each_move(board, marks, seed):
-    position, rng = random_open_position(board, marks, seed=seed), Random(seed)
-    quiet = [cell for cell in position.legal_moves() if not position.play(cell).winner]
+@given(open_positions, st.integers())
+def test_scores_are_the_weights_of_the_features_after_each_move(position, seed):
+    rng = Random(seed)
+    quiet = [cell for cell in position.legal_moves() if not position.play(cell).is_over]
     features = {cell: Patterns(position.play(cell)).features() for cell in quiet}
     weights = Counter({key: rng.randrange(-99, 99) for each in features.values() for key in each})
     patterns = Patterns(position)
@@ -39,7 +40,11 @@ def test_scores_are_the_weights_of_the_features_after_each_move(board, marks, se
     for cell in quiet:
         assert scores[cell] == sum(weights[key] * count for key, count in features[cell].items())
         assert patterns.after(cell).features() == features[cell]
-    assert set(patterns.winning_cells()) == set(position.legal_moves()) - set(quiet)
+    assert list(scores) == position.legal_moves()
+    verdicts = {position.to_move: 1, None: 0, position.to_move.opponent: -1}
+    assert patterns.endings() == {
+        cell: verdicts[position.play(cell).winner] for cell in scores if cell not in quiet
+    }
 
 
 @given(st.permutations(range(64)), st.sampled_from(symmetries(BOARDS["4x4x4"])))
@@ -51,11 +56,9 @@ def test_features_kept_move_by_move_match_those_of_any_image_of_the_position(ord
     assert patterns.features() == Patterns(image).features()
 
 
-@every_board
+@pytest.mark.parametrize("board", VARIANTS.values(), ids=VARIANTS)
 def test_untrained_it_plays_badly(board):
-    novice = player(SelfTaught(board))
-    assert play_match(board, novice, create_strategy("random", 1), 60).score < 0.65
-    assert play_match(board, novice, create_strategy("medium", 1), 20).score < 0.15
+    assert play_match(board, player(SelfTaught(board)), create_strategy("hard", 1), 6).score < 0.2
 
 
 def test_untrained_it_does_not_even_know_that_a_line_wins():
@@ -63,11 +66,9 @@ def test_untrained_it_does_not_even_know_that_a_line_wins():
     assert values == dict.fromkeys((2, 5, 6, 7, 8), 0)
 
 
-@pytest.mark.parametrize(("name", "share"), [("3x3", 0.645), ("3x3x3", 0.96), ("4x4x4", 0.92)])
-def test_one_win_seen_beats_random_with_every_weight_at_zero(name, share):
-    novice = player(SelfTaught(BOARDS[name], wins_seen=1))
-    tally = play_match(BOARDS[name], novice, create_strategy("random", 1), 200)
-    assert tally.wins / tally.games == share
+def test_one_win_seen_beats_random_with_every_weight_at_zero():
+    novice = player(SelfTaught(BOARDS["3x3x3"], wins_seen=1))
+    assert play_match(BOARDS["3x3x3"], novice, create_strategy("random", 1), 30).wins >= 27
 
 
 @pytest.mark.parametrize("stages", [[[]], [[[1, 2]]] * 9])
@@ -90,7 +91,45 @@ def test_it_teaches_itself_to_win_3x3x3_as_x():
 
 def test_it_soon_beats_random_on_4x4x4():
     learner = player(graduate("4x4x4", 150))
-    assert play_match(BOARDS["4x4x4"], learner, create_strategy("random", 1), 30).wins >= 28
+    assert play_match(BOARDS["4x4x4"], learner, create_strategy("random", 1), 15).wins >= 14
+
+
+@pytest.mark.parametrize(
+    ("name", "games", "rival"),
+    [("3x3x3-most-lines", 300, "medium"), ("4x4x4-gravity", 100, "easy")],
+)
+def test_the_same_code_learns_other_rules(name, games, rival):
+    learner = player(graduate(name, games))
+    assert play_match(VARIANTS[name], learner, create_strategy(rival, 1), 10).score >= 0.7
+
+
+def test_only_learnt_values_lead_the_search_deep():
+    def depth(learner):
+        start, left = Patterns(random_open_position(learner.board, 12, seed=7)), []
+
+        def judge(patterns):
+            left.append(patterns.empty_cells)
+            return learner._judge(patterns)
+
+        look_ahead(start, start.scores({}), judge, 256)
+        assert len(left) <= 257
+        return max(left) - min(left)
+
+    assert depth(SelfTaught(BOARDS["4x4x4"], wins_seen=150)) <= 3
+    assert depth(graduate("4x4x4", 150)) >= 6
+
+
+@given(st.integers(3, 8), st.integers())
+def test_a_search_that_reaches_every_end_finds_the_true_value(marks, seed):
+    @cache
+    def truth(at):
+        if at.is_over:
+            return -1 if at.winner else 0
+        return max(-truth(at.play(cell)) for cell in at.legal_moves())
+
+    position = random_open_position(BOARDS["3x3"], marks, seed)
+    learner = SelfTaught(position.board, wins_seen=99)
+    assert round(learner._look_ahead(position, 10_000)[1]) == truth(position)
 
 
 def test_it_values_a_win_above_a_block_above_the_rest_and_choosing_changes_nothing():

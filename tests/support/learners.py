@@ -4,7 +4,7 @@ from random import Random
 
 from game.learning.state import LearnerState
 from game.learning.store import LearnerStore
-from game.rules.board import BOARDS
+from game.rules.board import VARIANTS
 from game.storage.folder import DataFolder
 
 
@@ -16,9 +16,9 @@ def practise(learner, games, seed=1, partner=None):
 
 
 def trained(name, board, games, seed=1):
-    return practise(LearnerState.untrained(name, BOARDS[board]).learner, games, seed)
+    return practise(LearnerState.untrained(name, VARIANTS[board]).learner, games, seed)
 
 
 def store_in(home, name="menace", board="3x3", reports=None):
     report = [].append if reports is None else reports.append
-    return LearnerStore(DataFolder(home, report), name, BOARDS[board], report)
+    return LearnerStore(DataFolder(home, report), name, VARIANTS[board], report)

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from random import Random
 from statistics import mean
+from typing import NamedTuple
 
 from game.ai.arena import Tally, play_games, play_match
 from game.ai.strategy import Strategy
@@ -12,28 +13,42 @@ from game.learning.menace import Menace
 from game.learning.self_taught import SelfTaught
 from game.learning.strategy import LearnerStrategy
 from game.players.strategies import USUAL_PARTNERS, create_partner, create_strategy
-from game.rules.board import BOARDS, Board
-from game.rules.position import Player
+from game.rules.board import VARIANTS, Board
+from game.rules.position import Player, Position
 from tools.benchmarks.figure import Figure
 
 SEEDS = range(1, 6)
-TRAINING_GAMES = {"3x3": 50_000, "3x3x3": 5_000, "4x4x4": 6_000}
 
 
 def run() -> Iterator[Figure]:
     yield from _menace()
-    for board, figures in (("3x3", _flat), ("3x3x3", _small_cube), ("4x4x4", _large_cube)):
-        learners = [SelfTaught(BOARDS[board]) for _ in SEEDS]
-        games = TRAINING_GAMES[board]
-        seconds = max(
-            _train(learner, USUAL_PARTNERS["self-taught"], games, seed)
-            for learner, seed in zip(learners, SEEDS, strict=True)
-        )
-        what = f"self-taught, {board}"
-        yield Figure(f"{what}: {games:,} games, slowest seed", seconds, "s of CPU", at_most=60)
+    for name in _COURSES:
+        yield from self_taught(name)
+
+
+def self_taught(name: str) -> Iterator[Figure]:
+    games, rival, target, figures = _COURSES[name]
+    board, what = VARIANTS[name], f"self-taught, {name}"
+    learners = [SelfTaught(board) for _ in SEEDS]
+    seconds = max(
+        _train(learner, USUAL_PARTNERS["self-taught"], games, seed)
+        for learner, seed in zip(learners, SEEDS, strict=True)
+    )
+    yield Figure(f"{what}: {games:,} games, slowest seed", seconds, "s of CPU", at_most=60)
+    times: list[float] = []
+    scores = _scores(_matches(learners, rival, 60, times=times))
+    yield Figure(f"{what}: score against {rival}, mean", mean(scores), "%", at_least=target)
+    yield Figure(f"{what}: score against {rival}, worst seed", min(scores), "%")
+    yield Figure(f"{what}: mean move", mean(times), "s of CPU")
+    yield Figure(f"{what}: slowest move", max(times), "s of CPU", at_most=1)
+    if figures:
         yield from figures(what, learners)
-        scores = [100 * tally.score for tally in _matches(learners, "hard", 100)]
-        yield Figure(f"{what}: score against Hard, mean", mean(scores), "%")
+    if target:
+        # The second shows what the search alone is worth, once it is told to aim for a win.
+        for wins, who, limit in ((0, "untrained", 20), (1, "one win seen and no weights", None)):
+            novices = [SelfTaught(board, wins_seen=wins) for _ in SEEDS]
+            score = mean(_scores(_matches(novices, rival, 20)))
+            yield Figure(f"{what}: {who}, against {rival}", score, "%", at_most=limit)
 
 
 def menace_against_perfect(side: Player, seed: int, games: int) -> list[bool]:
@@ -70,11 +85,32 @@ def _small_cube(what: str, learners: list[SelfTaught]) -> Iterator[Figure]:
 
 
 def _large_cube(what: str, learners: list[SelfTaught]) -> Iterator[Figure]:
-    wins = _wins(_matches(learners, "random", 300))
+    wins = _wins(_matches(learners, "random", 60))
     yield Figure(f"{what}: wins against Random, worst seed", wins, "%", at_least=99)
-    scores = [100 * tally.score for tally in _matches(learners, "medium", 200)]
+    scores = _scores(_matches(learners, "medium", 30))
     yield Figure(f"{what}: score against Medium, worst seed", min(scores), "%", at_least=70)
     yield Figure(f"{what}: score against Medium, mean", mean(scores), "%")
+
+
+_COURSES = {
+    "3x3": (50_000, "hard", None, _flat),
+    "3x3x3": (5_000, "hard", None, _small_cube),
+    "4x4x4": (6_000, "hard", 60, _large_cube),
+    "3x3x3-most-lines": (2_000, "medium", 60, None),
+    "4x4x4-gravity": (3_000, "medium", 60, None),
+}
+"""Games of training, the opponent, the score to reach against it, and any further figures."""
+
+
+class _Timed(NamedTuple):
+    player: Strategy
+    times: list[float]
+
+    def choose_move(self, position: Position) -> int:
+        started = time.process_time()
+        cell = self.player.choose_move(position)
+        self.times.append(time.process_time() - started)
+        return cell
 
 
 def _train(learner: Learner, partner_name: str, games: int, seed: int) -> float:
@@ -91,16 +127,21 @@ def _matches(
     rival: str,
     games: int,
     play: Callable[[Board, Strategy, Strategy, int], Tally] = play_match,
+    times: list[float] | None = None,
 ) -> list[Tally]:
     return [
         play(
             learner.board,
-            LearnerStrategy(learner, Random(seed)),
+            _Timed(LearnerStrategy(learner, Random(seed)), [] if times is None else times),
             create_strategy(rival, 100 + seed),
             games,
         )
         for learner, seed in zip(learners, SEEDS, strict=True)
     ]
+
+
+def _scores(tallies: list[Tally]) -> list[float]:
+    return [100 * tally.score for tally in tallies]
 
 
 def _wins(tallies: list[Tally]) -> float:

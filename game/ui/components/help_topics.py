@@ -50,8 +50,7 @@ TOPICS = {
             Phrase("Choose anyone for X and for O. Two AIs play each other while you watch."),
             Phrase(
                 "MENACE and Self-taught start out knowing nothing, and learn from each game. "
-                "MENACE plays only on the flat board, and neither plays by other rules than the "
-                "classic ones."
+                "MENACE plays only on the flat board, and Self-taught plays every game."
             ),
             Phrase("On a desktop, a Python program of your own can take a seat too."),
         ),

@@ -13,7 +13,7 @@ from game.play.settings import LAB_SPEEDS
 from game.play.wording import board_title, player_title
 from game.players.seats import HUMAN
 from game.players.strategies import ITSELF, LEARNER_NAMES, LEVEL_NAMES, USUAL_PARTNERS, plays
-from game.rules.board import BOARDS, Board, board_named
+from game.rules.board import BOARDS, VARIANTS, Board
 from game.ui.board.view import BoardView
 from game.ui.components.practice_view import practice_widgets
 from game.ui.components.trainer import FASTEST_WATCHED, Trainer, after_other_jobs
@@ -43,7 +43,7 @@ class LabScene(Scene):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        board = board_named(context.settings.lab_board)
+        board = VARIANTS[context.settings.lab_board]
         self.trainer = Trainer(
             self.context, _learner_for(board, context.settings.lab_learner), board
         )
@@ -180,7 +180,7 @@ class LabScene(Scene):
     def choices(self, rest: Box) -> list[Widget]:
         trainer, settings = self.trainer, self.context.settings
         learners = {name: player_title(name, trainer.board) for name in LEARNER_NAMES}
-        boards = {board: board_title(board) for board in map(board_named, EXAMINERS)}
+        boards = {VARIANTS[name]: board_title(VARIANTS[name]) for name in EXAMINERS}
         partners = {ITSELF: sentence("Practises with itself")} | {
             name: sentence("Practises with {name}", name=player_title(name, trainer.board))
             for name in LEVEL_NAMES

@@ -78,12 +78,7 @@ class PairingScene(Scene):
         self.context.open(BotSeatsScene(self.context, self._board))
 
     def _teach_button(self, box: Box, pairing: Pairing) -> Widget:
-        """Or, in its place, why there is none."""
-        learner = next((seat for seat in seats_at(self._board) if seat.learns), None)
-        if not learner:
-            why = sentence("The learners do not play {board}.", board=board_title(self._board))
-            height = min(box.height, self.context.canvas.text_height(why, box.width))
-            return Paragraph(Box.at(box.centre, box.width, height), why, quiet=True, align="centre")
+        learner = next(seat for seat in seats_at(self._board) if seat.learns)
         return PicturedButton(
             box,
             "teach",

@@ -12,7 +12,7 @@ from game.play import lab
 from game.play.exam import Paper
 from game.play.practice import Stage
 from game.players.seats import Pairing
-from game.rules.board import BOARDS
+from game.rules.board import BOARDS, VARIANTS
 from game.rules.position import Player
 from game.ui.board.beads import BeadPiles
 from game.ui.drawing.theme import THEMES, TOUCH
@@ -126,11 +126,12 @@ def test_a_cube_gets_the_self_taught_player_and_menace_gets_3x3(home):
 
 def test_the_learner_board_partner_and_speed_are_remembered(home):
     driver = in_lab(home)
-    choose(driver, "board", BOARDS["4x4x4"])
+    choose(driver, "board", VARIANTS["4x4x4-gravity"])
     choose(driver, "partner", "random")
     driver.press("f")
     driver = in_lab(home, speed=None)
-    assert (driver.scene.trainer.name, driver.scene.trainer.board.name) == ("self-taught", "4x4x4")
+    trainer = driver.scene.trainer
+    assert (trainer.name, trainer.board.name) == ("self-taught", "4x4x4-gravity")
     assert {"Practises with Random", "1000\N{MULTIPLICATION SIGN}"} <= set(written(driver))
 
 

@@ -84,15 +84,13 @@ def test_no_bead_floats_in_the_pictures_of_gravity():
 
 
 @in_both
-def test_a_level_stands_in_for_a_learner_and_the_menu_says_so(home, board):
+def test_self_taught_stands_in_for_menace_and_the_menu_says_so(home, board):
     driver = follow(Driver(home, PHONE), [choose("more", "teach", "back", board)])
     notice = stand_in_notice(driver.context.settings)
     assert notice
     assert notice in [label.text for label in shown(driver, Label)]
-    driver.click("more")
-    assert "teach" not in [widget.key for widget in driver.scene.widgets()]
     follow(driver, [choose("play"), press("RETURN")])
-    assert driver.scene.match.pairing.o.kind == "beginner"
+    assert driver.scene.match.pairing.o.kind == "self-taught"
     follow(driver, [press("ESCAPE"), choose("3x3")])
     assert (driver.context.settings.o, stand_in_notice(driver.context.settings)) == ("menace", "")
 
