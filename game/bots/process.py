@@ -112,15 +112,17 @@ class BotProcess:
         return b"Timeout"
 
     def _last_words(self, stack: str, seconds: float) -> ForfeitError:
-        name = self._path.name.encode("ascii", "backslashreplace").decode()  # As it is dumped.
-        line = re.search(rf'[/\\]{re.escape(name)}", line (\d+)', stack)
+        files = map(str, (self._path, *self._path.parent.glob("*.py")))
+        own = {file.encode("ascii", "backslashreplace").decode(): file for file in files}
+        dumped = re.findall(r'File "(.*)", line (\d+)', stack)
+        file, line = next(((own[name], line) for name, line in dumped if name in own), (None, None))
         if stack.startswith(("Timeout", "Stack")):
             why = sentence("it took longer than the limit of {seconds:g} s", seconds=seconds)
         else:
             why = sentence("its process ended without an answer")
-        return self._forfeit(line and line[1], why)
+        return self._forfeit(line, why, file)
 
-    def _forfeit(self, line: object, why: str, path: str | None = None) -> ForfeitError:
+    def _forfeit(self, line: object, why: str, path: str | None) -> ForfeitError:
         """`path` is the file at fault, which may be a helper beside the bot."""
         file = self.file.removesuffix(self._path.name) + Path(path or self._path).name
         why = "".join(letter if letter.isprintable() else " " for letter in why)

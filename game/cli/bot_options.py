@@ -16,11 +16,19 @@ _MOST_SECONDS = 3600
 
 def or_bot(read: Callable[[str], str]) -> Callable[[str], str]:
     """An argparse `type` that takes what `read` does, and a bot's file."""
-    return checked(lambda text: bot_file(text) if is_bot_file(text) else read(text))
+    return checked(lambda text: read_player(text, read))
 
 
-def bot_file(text: str) -> str:
+def read_player(text: str, read: Callable[[str], str]) -> str:
+    """A bot's file, or else what `read` makes of it. Raises `ValueError`."""
     file = os.path.expanduser(text)  # noqa: PTH111 (the path stays as it was typed)
+    if not is_bot_file(file):
+        try:
+            return read(text)
+        except ValueError:
+            if not any(map(os.path.isfile, (file, f"{file}.py"))):
+                raise
+        raise ValueError(sentence("a bot's file ends in .py, and {file} does not", file=text))
     if not os.path.isfile(file):  # noqa: PTH113 (`Path.is_file` can raise)
         raise ValueError(sentence("there is no file {file}", file=text))
     return file

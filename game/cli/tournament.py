@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.cli.arena import prepare_players
-from game.cli.bot_options import BOT_HELP, add_time_limit, bot_file, report_forfeits
+from game.cli.bot_options import BOT_HELP, add_time_limit, read_player, report_forfeits
 from game.cli.options import (
     MAX_GAMES,
     UsageError,
@@ -94,11 +94,7 @@ def run(options: Namespace) -> int:
 
 def _players(words: Sequence[str]) -> list[str]:
     try:
-        players = [
-            bot_file(who) if is_bot_file(who) else strategy_name(who)
-            for word in words
-            for who in _expanded(word)
-        ]
+        players = [read_player(who, strategy_name) for word in words for who in _expanded(word)]
     except ValueError as error:
         raise UsageError(str(error)) from error
     if not 2 <= len(players) <= _MOST_PLAYERS:

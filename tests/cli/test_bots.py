@@ -79,10 +79,10 @@ def test_each_fault_is_placed_and_the_mended_bot_then_plays(bot):
 
 def test_a_helper_is_blamed_for_its_own_faults_and_read_again_once_mended(bot):
     write(bot.file, "import tools\ndef choose_move(position): return tools.pick()")
-    for body in ("1 / 0", "print(1)", "return ("):
+    for body in ("1 / 0", "print(1)", "return (", "n = 9; n**n**n"):
         write("tools.py", f"\n\ndef pick(): {body}")
         with pytest.raises(ForfeitError, match=r"^tools.py, line 3: "):
-            bot.load(1), bot.move(START, 1)
+            bot.load(1), bot.move(START, 1, 0.3)
     write("tools.py", "def pick(): return 4")
     bot.load(1)
     assert bot.move(START, 1) == 4
@@ -144,6 +144,9 @@ def test_a_tournament_repeats_on_any_cores_and_its_games_open(cli, monkeypatch):
         ("arena --x gone.py --o easy", "no file gone.py"),
         ("--x gone.py", "no file gone.py"),
         ("arena --x easy --o easy --time-limit nan", "must be from"),
+        ("arena --x my_bot --o easy", "ends in .py"),
+        ("tournament my_bot easy", "ends in .py"),
+        ("tournament nobody easy", "unknown strategy"),
         ("starter bot.txt", "ends in .py"),
     ],
 )
