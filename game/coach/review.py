@@ -45,16 +45,17 @@ def _in_hindsight(position: Position, cell: int, later: Assessment) -> Assessmen
     if later.winner and not own.proven:
         # Blame the move only if a full search finds another that does not lose.
         own = assess(position, losing=cell)
-        if not own.proven and own.best_moves[0] != cell and _loses(position, own.best_moves[0]):
+        if not own.proven and own.best_move != cell and _is_refuted(position, own):
             own = assess(position, _SECOND_LOOK, losing=cell)
         if own.best_move == cell and not own.proven:
             return _among_the_others(position, cell, later, own)
     return own
 
 
-def _loses(position: Position, cell: int) -> bool:
-    """As `judge` would find, if the player took this advice."""
-    return assess(position.play(cell)).winner is position.to_move.opponent
+def _is_refuted(position: Position, advice: Assessment) -> bool:
+    """Whether `judge` would find that the advised move loses."""
+    rival = position.to_move.opponent
+    return any(assess(position.play(cell)).winner is rival for cell in advice.best_moves[:1])
 
 
 def _among_the_others(
