@@ -75,10 +75,7 @@ class _Host:
         importlib.invalidate_caches()
         module = sys.modules["__bot__"] = ModuleType("__bot__")
         module.__file__ = self._file
-        source = Path(self._file).read_bytes()
-        if (encoding := json.detect_encoding(source)).startswith("utf-16"):  # As PowerShell saves.
-            source = source.decode(encoding).encode()
-        exec(compile(source, self._file, "exec"), vars(module))
+        exec(compile(Path(self._file).read_bytes(), self._file, "exec"), vars(module))
         self._choose = getattr(module, "choose_move", None)
         if not callable(self._choose):
             self._fault = {"line": 1, "why": sentence("it does not define choose_move(position)")}

@@ -1,9 +1,8 @@
 """Lines as people type them, or save them in a file."""
 
 import sys
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
-from io import BufferedReader, TextIOWrapper
+from io import TextIOWrapper
 
 from game.cli.options import UsageError
 from game.terminal.commands import LONGEST_LINE
@@ -15,7 +14,7 @@ def typed_lines() -> Iterator[str]:
     stream = sys.stdin
     try:
         if isinstance(stream, TextIOWrapper):
-            stream.reconfigure(encoding=_encoding(stream), errors="replace", newline=None)
+            stream.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
         while stream and (line := stream.readline(LONGEST_LINE + 1)):
             yield line.removesuffix("\n")
             while len(line) > LONGEST_LINE and not line.endswith("\n"):
@@ -23,10 +22,3 @@ def typed_lines() -> Iterator[str]:
     except OSError as error:
         why = sentence("standard input cannot be read: {why}", why=error.strerror)
         raise UsageError(why) from error
-
-
-def _encoding(stream: TextIOWrapper) -> str:
-    if stream.isatty() or not isinstance(stream.buffer, BufferedReader):
-        return stream.encoding
-    # Windows PowerShell writes its files as UTF-16.
-    return "utf-16" if stream.buffer.peek(2)[:2] in (BOM_UTF16_LE, BOM_UTF16_BE) else "utf-8-sig"

@@ -71,7 +71,7 @@ def test_each_fault_is_placed_and_the_mended_bot_then_plays(bot):
         bot.is_loaded = False
         with pytest.raises(ForfeitError, match=f"^zoë.py(, |: ){message}"):
             bot.move(START, 1, 0.3)
-    for encoding in ("utf-8-sig", "utf-16"):
+    for encoding in ("utf-8", "utf-8-sig"):
         Path(bot.file).write_text(HEAD + "os.write(1, b'{'); return 'B2'", encoding)
         bot.load(1)
         assert bot.move(START, 1) == 4

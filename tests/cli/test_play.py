@@ -128,7 +128,7 @@ def test_a_wrong_line_gets_one_answer_and_the_game_goes_on(play, line, answer):
     assert (said[-5], said[-3]) == ("Player 2 to move, as O.", "O plays c3.3.")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_moves_are_read_as_people_type_and_save_them(play, encoding, newline):
     typed = newline.join([" A1.1\t", "", "b 2 3", "c3,\N{NO-BREAK SPACE}1", "13"]).encode(encoding)
