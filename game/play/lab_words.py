@@ -7,6 +7,7 @@ from game.learning.patterns import Shape
 from game.learning.recipe import Recipe
 from game.learning.self_taught import SelfTaught
 from game.play.practice import Stage, Step
+from game.play.wording import describe_ending
 from game.rules.notation import cell_name
 from game.words import Phrase, plural, sentence
 
@@ -58,6 +59,8 @@ def narrate(step: Step, learner: Learner) -> str:
 def _lesson(step: Step, learner: Learner) -> str:
     winner = step.position.winner
     result = sentence("{side} wins.", side=winner) if winner else sentence("A draw.")
+    if learner.board.rules.keeps_score:  # No one line on the board shows why.
+        result = describe_ending(step.position)
     sides = {turn.before.to_move for turn in step.turns if turn.is_own}
     if not isinstance(learner, Menace):
         lesson = sentence("It corrects its rating of each move by what followed.")

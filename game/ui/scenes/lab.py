@@ -90,7 +90,7 @@ class LabScene(Scene):
 
     def _new_view(self) -> BoardView:
         view = BoardView(self.context, self.trainer.board, lambda _cell: None)
-        view.enabled = False
+        view.key, view.enabled = "practice", False  # "board" is the choice beside it.
         return view
 
     def _stage(self, box: Box, roomy: bool) -> list[Widget]:
