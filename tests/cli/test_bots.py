@@ -18,6 +18,7 @@ from game.cli.starter import STARTER
 from game.rules.board import VARIANTS
 from game.rules.game_text import open_game
 from game.rules.position import Position
+from game.words import speaking
 
 START = TicTacToeService().position
 HEAD = "import os, sys\ndef choose_move(position):\n    "
@@ -86,6 +87,13 @@ def test_a_helper_is_blamed_for_its_own_faults_and_read_again_once_mended(bot):
     write("tools.py", "def pick(): return 4")
     bot.load(1)
     assert bot.move(START, 1) == 4
+
+
+def test_a_bots_process_speaks_the_language_of_the_moment(bot):
+    write(bot.file, HEAD + "from game.words import language; raise ValueError(language())")
+    for code in ("de", "en"):
+        with speaking(code), pytest.raises(ForfeitError, match=f"ValueError: {code}"):
+            bot.move(START, 1)
 
 
 def test_the_starter_plays_every_game_to_its_end(bot):

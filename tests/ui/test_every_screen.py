@@ -32,6 +32,7 @@ FROM_A_BOT = {"absent", "it", "cannot", "be", "read", "No", "such", "file", "or"
 def check_controls_fit(driver):
     area = driver.context.canvas.area
     controls = {each.key: each.box for each in driver.scene.widgets() if each.key}
+    assert [each.key for each in driver.scene.widgets() if each.key] == list(controls)  # Unique.
     assert [key for key, box in controls.items() if box.x < 0 or box.right > area.width] == []
     small = [key for key, box in controls.items() if min(box.width, box.height) < TOUCH - 0.01]
     assert small == [], area
