@@ -2,7 +2,7 @@
 
 import re
 from enum import Enum
-from unicodedata import normalize
+from unicodedata import combining, normalize
 
 from game.rules.board import Board
 from game.rules.notation import cell_name
@@ -40,9 +40,15 @@ def tidy(line: str) -> str:
     return text
 
 
+def _unaccented(text: str) -> str:
+    return "".join(letter for letter in normalize("NFD", text) if not combining(letter))
+
+
 def read_command(text: str) -> tuple[Command | None, str]:
     """The command in a tidy line, and the number after it if it takes one."""
-    words = {word: each for each in Command for word in (tidy(str(each)), each.value.english)}
+    words = {_unaccented(tidy(str(each))): each for each in Command}
+    words |= {each.value.english: each for each in Command}
+    text = _unaccented(text)  # People type "etage" for "étage".
     numbered = re.fullmatch(r"(\D+?) ?([0-9]+)", text)
     if numbered and words.get(numbered[1]) is Command.LAYER:
         return Command.LAYER, numbered[2]

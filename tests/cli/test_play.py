@@ -203,6 +203,7 @@ def test_commands_are_read_in_the_players_language_and_in_english(monkeypatch):
     german = {"layer": "Ebene", "undo": "zurück"}
     monkeypatch.setattr(PhraseInContext, "fill", lambda it: german.get(it.english, it.english))
     assert read_command(tidy("ZURU\u0308CK")) == read_command("undo") == (Command.UNDO, "")
+    assert read_command("zuruck") == (Command.UNDO, "")
     assert read_command("ebene 2") == read_command("layer 2") == (Command.LAYER, "2")
 
 
