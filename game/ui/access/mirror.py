@@ -20,7 +20,7 @@ class Mirror:
         self._stale, self._due, self._sent = True, 0.0, ""
 
     def follow(self, drew: bool, acted: bool, pixel_ratio: float) -> None:
-        """Call this after each step. `acted` is whether the player did something in it."""
+        """Call this at each step. `acted` is whether the player did something in it."""
         context, scene = self._context, self._context.scenes[-1]
         self._stale |= drew
         arrived = scene is not self._scene

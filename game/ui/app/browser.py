@@ -57,12 +57,13 @@ class BrowserGame:
         self.context.open(MenuScene(self.context))
         self._app = App(self._window, self.context)
         self._mirror = Mirror(self.context, page.tree)
+        self._drew = self._acted = False
 
     def step(self, page_events: str, now: float) -> bool:
         """Run one step of the loop on `page_events`, a JSON list. True if it drew."""
-        events, acted = [], False
+        events, self._acted = [], False
         for event in json.loads(page_events):
-            acted |= event["type"] in _DEEDS
+            self._acted |= event["type"] in _DEEDS
             if event["type"] == "notice":
                 self.context.notify(event["text"])
             elif event["type"] == "travel":
@@ -74,15 +75,19 @@ class BrowserGame:
             self.context.folder.is_persistent = self._page.store.works
             self.context.needs_drawing = True
         self.context.needs_drawing |= self._window.fit()
-        drew = step_or_recover(self._app, events, now)
+        drew = self._drew = step_or_recover(self._app, events, now)
         visit, trail = self.context.visit, self._page.trail
         fragment = fragment_for(visit.link, trail.siteAddress) if visit else ""
         trail.follow(len(self.context.scenes) - 1, fragment)
         if drew:
             self._page.screen.surround(self.context.canvas.theme.background)
             self._page.screen.speak(language(), self.context.settings.language)
-        self._mirror.follow(drew, acted, self._window.pixel_ratio)
+        if drew and self._follow not in self._app.followers:  # The first frame does not wait.
+            self._app.followers.append(self._follow)
         return drew
+
+    def _follow(self) -> None:
+        self._mirror.follow(self._drew, self._acted, self._window.pixel_ratio)
 
     def _go_back_to(self, depth: int) -> None:
         for _ in self.context.scenes[depth + 1 :]:
