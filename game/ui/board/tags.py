@@ -5,7 +5,7 @@ from game.rules.grid import cells_of
 from game.ui.board.layout import Layout
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.geometry import Box, Point
-from game.ui.drawing.theme import Type, mix
+from game.ui.drawing.theme import GAP, LEAST_SIZE, Type, mix
 
 _FEW = 8
 """How many a small cube has room for."""
@@ -18,9 +18,9 @@ def write_tags(canvas: Canvas, layout: Layout, picture: Picture, cursor: int | N
     if not picture.tags:
         return
     size = layout.planes[0].cell_size / canvas.scale
-    wordy = size >= _WORDY_CELL and not layout.board.is_cube
-    points = min(20, size / 6) if wordy else 13 if size >= _ROOMY_CELL else 11
-    type_ = Type(round(points) / canvas.text_zoom, bold=True)  # The cell decides, not the setting.
+    for_words = None if layout.board.is_cube else _type_for_words(canvas, picture, size)
+    points = 13 if size >= _ROOMY_CELL else 11  # The cell decides, not the setting.
+    type_ = for_words or Type(points / canvas.text_zoom, bold=True)
     standing = layout.solidity > 0.5
     most = len(picture.tags) if size >= _ROOMY_CUBE or not standing else _FEW
 
@@ -33,13 +33,25 @@ def write_tags(canvas: Canvas, layout: Layout, picture: Picture, cursor: int | N
         on_glass = standing and not layout.board.rules.has_pegs
         centre = layout.spots[cell].foot if on_glass else layout.centre_of(cell)
         tag = picture.tags[cell]
-        text = tag.words if wordy else tag.code
+        text = tag.words if for_words else tag.code
         box = tag_box(canvas, centre * (1 / canvas.scale), text, type_)
         if cell == cells[0] or not any(map(box.overlaps, taken)):
             if cell == cursor:  # The ghost of a mark is behind it.
                 canvas.rounded(box, canvas.theme.background, radius=5)
             draw_tag(canvas, box, tag, text, type_)
             taken.append(box)
+
+
+def _type_for_words(canvas: Canvas, picture: Picture, cell_size: float) -> Type | None:
+    """The largest in which every tag's words stay inside a cell. Without one, codes are shown."""
+    if cell_size < _WORDY_CELL:
+        return None
+    for points in range(round(min(20, cell_size / 6)), LEAST_SIZE - 1, -1):
+        type_ = Type(points / canvas.text_zoom, bold=True)
+        boxes = (tag_box(canvas, Point(0, 0), tag.words, type_) for tag in picture.tags.values())
+        if all(box.width <= cell_size - GAP for box in boxes):
+            return type_
+    return None
 
 
 def tag_box(canvas: Canvas, centre: Point, text: str, type_: Type) -> Box:
