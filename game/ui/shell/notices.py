@@ -1,10 +1,18 @@
 """The banner that shows notices, one at a time, over any scene. An answer goes before them."""
 
+from functools import partial
+from typing import cast
+
 from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import GAP, LOW_WINDOW, MARGIN, TOUCH
 from game.ui.input.inputs import Action, Input, Phase, Pointer
 from game.ui.shell.context import Context
+from game.ui.shell.scene import Scene
+from game.ui.widgets.button import Button
+from game.ui.widgets.choice import Choice
 from game.ui.widgets.labels import Paragraph
+from game.ui.widgets.linked import LinkedStatus
+from game.ui.widgets.widget import Widget
 
 _MAX_SECONDS = 12
 _MIN_SECONDS = 2
@@ -16,6 +24,7 @@ class NoticeBanner:
         self._context = context
         self._shown_since: float | None = None
         self._depth = self._waiting = 0
+        self._placed: tuple[object, Box] | None = None
 
     def update(self) -> None:
         context = self._context
@@ -59,6 +68,16 @@ class NoticeBanner:
         return context.answer or ("" if self._shown_since is None else context.notices[0])
 
     def _box(self) -> Box:
+        """Chosen once for a text and a screen, so that it keeps still while a page scrolls."""
+        canvas, scene = self._context.canvas, self._context.scenes[-1]
+        occasion = self._text, scene, canvas.area, canvas.text_zoom
+        if not self._placed or self._placed[0] != occasion:
+            controls = [widget for widget in cast(Scene, scene).widgets() if widget.key]
+            self._placed = occasion, min(self._places(), key=partial(_hindrance, controls))
+        return self._placed[1]
+
+    def _places(self) -> list[Box]:
+        """The usual one, and then those above and below it, nearest first."""
         canvas = self._context.canvas
         area = canvas.area.inset(GAP)
         tall, low = area.height > area.width, canvas.area.height < LOW_WINDOW
@@ -67,9 +86,30 @@ class NoticeBanner:
         # Over a game's panel, above its buttons, so that neither they nor the board are covered.
         foot = area.bottom - (TOUCH + 2 * GAP if tall or low else 2 * (TOUCH + GAP + MARGIN))
         left = area.right - width - (0 if tall or low or area.width < 864 else 24)
-        return Box(left, max(GAP, foot - height), width, height)
+        usual = max(GAP, foot - height)
+        tops = usual, *range(GAP, int(area.bottom - height) + 1, GAP // 2)
+        return [Box(left, top, width, height) for top in sorted(tops, key=lambda y: abs(y - usual))]
 
     def _dismiss(self) -> None:
         self._context.notices.popleft()
         self._shown_since = None
         self._context.needs_drawing = True
+
+
+def _hindrance(controls: list[Widget], banner: Box) -> int:
+    """The area of controls that it covers, weighed by how much each is needed."""
+    total = 0.0
+    for control in controls:
+        box = control.box
+        across = min(box.right, banner.right) - max(box.x, banner.x)
+        down = min(box.bottom, banner.bottom) - max(box.y, banner.y)
+        total += max(0, across) * max(0, down) * _need(control)
+    return round(total)
+
+
+def _need(control: Widget) -> float:
+    if isinstance(control, Button):
+        return 100 if control.primary or control.shortcut is Action.BACK else 10
+    if isinstance(control, Choice):
+        return 10
+    return 0 if isinstance(control, LinkedStatus) else 1
