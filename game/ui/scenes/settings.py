@@ -10,7 +10,7 @@ from game.ui.drawing.geometry import Box
 from game.ui.drawing.theme import GAP, MARGIN, SMALL, STRONG, TOUCH
 from game.ui.input.inputs import Action
 from game.ui.shell.context import Context
-from game.ui.shell.frame import Page, beside_quit
+from game.ui.shell.frame import Page
 from game.ui.shell.scene import Scene
 from game.ui.widgets.button import Button
 from game.ui.widgets.choice import Choice
@@ -58,14 +58,12 @@ class SettingsScene(Scene):
         page.write(expert, SMALL, quiet=True, gap=MARGIN)
         page.widgets += self._backup.placed(page.row(TOUCH))
         enlarge = partial(context.requests.append, Action.FULL_SCREEN)
-        last = beside_quit(
-            context,
-            page.row(TOUCH),
-            lambda box: Button(box, "full-screen", sentence("Full screen"), enlarge),
+        page.widgets.append(
+            Button(page.row(TOUCH), "full-screen", sentence("Full screen"), enlarge)
         )
         privacy = sentence("This game collects nothing about you; your games stay on this device.")
         page.write(privacy, quiet=True)
-        return page.widgets + last
+        return page.widgets
 
     def _add_row(self, page: Page, name: str, title: str, labels: Mapping[Any, str]) -> None:
         canvas = self.context.canvas
