@@ -68,6 +68,17 @@ def test_a_hint_and_a_notice_are_announced_once(home):
     assert listener.wait(2) == ["The disk is full."]
 
 
+def test_a_hint_in_steps_names_the_cell_of_each_new_number(home):
+    listener = playing(home)
+    for cell in ("a1", "b1"):
+        listener.press("gridcell", cell)
+    for button, numbers in (("Hint", "12"), ("Next", "3")):
+        heard = listener.press("button", button) + listener.wait(1)
+        drawn = {name[-1]: name[:2] for name in names(listener, "gridcell") if "foreseen" in name}
+        wanted = [f"Move {number} is {drawn[number]}." for number in numbers]
+        assert [text for text in heard if " is " in text and text.startswith("Move")] == wanted
+
+
 def test_nothing_is_sent_while_nothing_changes(home):
     listener = playing(home)
     listener.wait(1)

@@ -43,9 +43,10 @@ class Announcer:
                 moves = [text for text in moves if NAME_IN_TEXT.findall(text) != last]
         notices = [text for text in self._context.notices if text not in self._notices]
         self._notices = list(self._context.notices)
+        numbered = _numbered(before, picture) if picture and words else []
         title = [title_of(screen).name] if arrived else []
         answer = [self._context.answer] if acted and self._context.answer else []
-        return list(dict.fromkeys([*title, *moves, *words, *notices, *answer]))
+        return list(dict.fromkeys([*title, *moves, *words, *numbered, *notices, *answer]))
 
     def _words(self, screen: Described, ticking: bool) -> list[str]:
         """While `ticking`, a figure that changes is a counter at work, and no news."""
@@ -60,6 +61,17 @@ class Announcer:
         words, self._shown = new(news) + few, news + paragraphs
         self._said = self._said | set(words) if ticking else set(self._shown)
         return words
+
+
+def _numbered(before: Picture | None, after: Picture) -> list[str]:
+    """The coach calls these moves by the numbers drawn on them, which a listener cannot see."""
+    known = set(enumerate(before.ghosts, 1)) if before else set()
+    board = after.position.board
+    return [
+        sentence("Move {number} is {cell}.", number=number, cell=cell_name(board, cell))
+        for number, cell in enumerate(after.ghosts, 1)
+        if (number, cell) not in known
+    ]
 
 
 def _moves(before: Picture | None, after: Picture) -> list[str]:

@@ -225,15 +225,70 @@ class AnalysisScene(Scene):
         def send(way: Callable[[Context, str], None]) -> None:
             way(context, write_tree(self.tree))
 
-        discard = Command("discard", sentence("Delete this analysis"), self._discard)
+        discard = Command(
+            "discard",
+            sentence("Delete this analysis"),
+            self._discard,
+            icon="delete",
+            caption=sentence("Remove it and its variations"),
+        )
         return [
-            Command("set-up", sentence("Set up a position"), self._set_up, Action.STEP),
-            Command("new", sentence("Empty board"), empty, Action.NEW),
-            Command("copy", sentence("Copy"), partial(send, copy_text), Action.COPY),
-            Command("paste", sentence("Paste"), partial(ask_for_paste, context), Action.PASTE),
-            Command("export", sentence("Export"), partial(send, export_text), Action.EXPORT),
-            Command("open", sentence("Open a file"), partial(ask_for_file, context), Action.OPEN),
-            Command("earlier", sentence("Earlier analyses"), self._list_earlier, Action.CONTINUE),
+            Command(
+                "set-up",
+                sentence("Set up a position"),
+                self._set_up,
+                Action.STEP,
+                "flat",
+                sentence("Place the marks yourself"),
+            ),
+            Command(
+                "new",
+                sentence("Empty board"),
+                empty,
+                Action.NEW,
+                "play",
+                sentence("Start a new analysis"),
+            ),
+            Command(
+                "copy",
+                sentence("Copy"),
+                partial(send, copy_text),
+                Action.COPY,
+                "file",
+                sentence("All its moves, as text"),
+            ),
+            Command(
+                "paste",
+                sentence("Paste"),
+                partial(ask_for_paste, context),
+                Action.PASTE,
+                "enter",
+                sentence("A game, a position or a code"),
+            ),
+            Command(
+                "export",
+                sentence("Export"),
+                partial(send, export_text),
+                Action.EXPORT,
+                "share",
+                sentence("Save it as a text file"),
+            ),
+            Command(
+                "open",
+                sentence("Open a file"),
+                partial(ask_for_file, context),
+                Action.OPEN,
+                "folder",
+                sentence("A game or an analysis"),
+            ),
+            Command(
+                "earlier",
+                sentence("Earlier analyses"),
+                self._list_earlier,
+                Action.CONTINUE,
+                "list",
+                sentence("Go back to one of them"),
+            ),
             *(() if self.tree.is_blank else (discard,)),
         ]
 

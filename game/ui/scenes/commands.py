@@ -10,7 +10,7 @@ from game.ui.input.inputs import Action
 from game.ui.shell.context import Context
 from game.ui.shell.frame import Page
 from game.ui.shell.scene import Scene
-from game.ui.widgets.button import Button
+from game.ui.widgets.pictured import PicturedButton
 from game.ui.widgets.widget import Widget
 
 
@@ -19,6 +19,8 @@ class Command(NamedTuple):
     label: str
     act: Callable[[], object]
     shortcut: Action | None = None
+    icon: str = "branch"
+    caption: str = ""
 
 
 class CommandsScene(Scene):
@@ -29,13 +31,24 @@ class CommandsScene(Scene):
         self._title, self._commands, self.focus = title, commands, commands[0].key
 
     def arrange(self, area: Box) -> list[Widget]:
-        page = Page(self.context, area, self._title, widest=640)
+        page = Page(self.context, area, self._title, widest=760)
         columns = 2 if page.width >= 600 else 1
         rows = -(-len(self._commands) // columns)
         places = page.row(rows * (TOUCH + 2 * GAP)).grid(columns, rows, GAP)
         return page.widgets + [
-            Button(box, key, label, partial(self._run, act), shortcut)
-            for box, (key, label, act, shortcut) in zip(places, self._commands, strict=False)
+            PicturedButton(
+                box,
+                key,
+                label,
+                partial(self._run, act),
+                shortcut,
+                sprite=f"icons/{icon}",
+                caption=caption,
+                names_key=True,
+            )
+            for box, (key, label, act, shortcut, icon, caption) in zip(
+                places, self._commands, strict=False
+            )
         ]
 
     def _run(self, act: Callable[[], object]) -> None:

@@ -31,7 +31,7 @@ from game.ui.widgets.chart import Chart
 from game.ui.widgets.choice import Choice
 from game.ui.widgets.labels import Paragraph, Status
 from game.ui.widgets.widget import Widget
-from game.words import plural, sentence
+from game.words import in_context, plural, sentence
 
 _CHOICES_HEIGHT = 3 * TOUCH + 2 * GAP
 _STRIP_HEIGHT = 152
@@ -216,7 +216,7 @@ class LabScene(Scene):
                 Button(
                     box,
                     "skip",
-                    sentence("Skip"),
+                    in_context("a learner's test", "Skip"),
                     trainer.skip_exam,
                     Action.NEW,
                     enabled=bool(trainer.paper),

@@ -106,8 +106,10 @@ class LiveScene(MatchScene):
             return sentence("Offline") if mine else ""
         if not occupant:
             return ""
+        if occupant.connected:
+            return sentence("Online")
         # Translators: under the name of a player whose connection has dropped.
-        return sentence("Online") if occupant.connected else sentence("Away")
+        return sentence("Away")
 
     def status(self) -> tuple[str, str]:
         state = self.state

@@ -25,7 +25,7 @@ from game.ui.widgets.button import Button
 from game.ui.widgets.labels import Paragraph
 from game.ui.widgets.move_list import MoveList
 from game.ui.widgets.widget import Widget
-from game.words import date_text, plural, sentence
+from game.words import date_text, in_context, plural, sentence
 
 
 def progress_of(context: Context) -> Progress:
@@ -63,7 +63,7 @@ class PuzzleScene(ExerciseScene):
 
     def onward_button(self, box: Box) -> Widget:
         solved = self.attempt.stage is Stage.SOLVED
-        label = sentence("Next") if solved else sentence("Skip")
+        label = sentence("Next") if solved else in_context("puzzle", "Skip")
         return Button(box, NEXT_KEY, label, self._next, Action.NEW, primary=solved)
 
     def tools(self) -> list[ButtonAt]:

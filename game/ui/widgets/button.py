@@ -71,13 +71,15 @@ class Button(Widget):
             ink, key_ink = theme.text, theme.quiet_text
         self.draw_contents(canvas, ink, key_ink)
 
+    def key_name(self, canvas: Canvas) -> str:
+        """Its shortcut, unless the player is using a finger."""
+        return str(KEY_NAMES.get(self.shortcut, "")) if self.shortcut and canvas.names_keys else ""
+
     def draw_contents(self, canvas: Canvas, ink: Colour, key_ink: Colour) -> None:
         if self.icon:
             canvas.sprite(f"icons/{self.icon}", self.box.centre, _ICON, ink)
             return
-        named = self.shortcut if canvas.names_keys else None
-        key_name = str(KEY_NAMES.get(named, "")) if named else ""
-        inner = self.box.inset(4, 0)
+        key_name, inner = self.key_name(canvas), self.box.inset(4, 0)
         type_ = STRONG if canvas.text_width(self.label, STRONG) <= inner.width else SMALL_BOLD
         width = canvas.text_width(self.label, type_)
         both = width + GAP + canvas.text_width(key_name, SMALL)

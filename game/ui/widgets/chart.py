@@ -1,6 +1,6 @@
 """A learner's wins, draws and losses against one opponent, over its training."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import log1p
 
 from game.ai.arena import Tally
@@ -10,7 +10,7 @@ from game.ui.drawing.svg import Stamp, disc, polyline, rasterise
 from game.ui.drawing.theme import GAP, MARGIN, SMALL, SMALL_BOLD, STRONG, Colour, Theme, mix
 from game.ui.widgets.labels import Panel
 from game.ui.widgets.widget import UNATTENDED, Attention, Description, Widget
-from game.words import sentence
+from game.words import number_text, sentence
 
 _TICKS = {0: "0", 10: "10", 100: "100", 10**3: "1k", 10**4: "10k", 10**5: "100k", 10**6: "1M"}
 _ROW = SMALL.line_height
@@ -66,16 +66,21 @@ class Chart(Widget):
     def _draw_legend(self, canvas: Canvas, rest: Box) -> Box:
         """Draw the legend, and return the room that is left for the title."""
         counted = self._latest if rest.width >= 480 else None
-        for index, colour in reversed(list(enumerate(_colours(canvas.theme)))):
-            words = widest = (sentence("Won"), sentence("Drawn"), sentence("Lost"))[index]
-            if counted:
-                words = _legend(counted.counts[index], counted.games)[index]
-                widest = _legend("00", "00")[index]  # So that the entries keep still.
-            width = canvas.text_width(widest, SMALL)
+        words = widest = sentence("Won"), sentence("Drawn"), sentence("Lost")
+        if counted:
+            words = _legend(counted.counts, counted.games)
+            widest = _legend(["00"] * 3, "00")  # So that the entries keep still.
+        title = canvas.text_width(self._title, SMALL_BOLD)
+        for type_ in canvas.shrinking(SMALL):
+            widths = [canvas.text_width(each, type_) for each in widest]
+            if title + sum(_KEY + width + GAP for width in widths) <= rest.width:
+                break
+        entries = zip(words, widths, _colours(canvas.theme), strict=True)
+        for text, width, colour in reversed(list(entries)):
             entry, rest = rest.cut_right(_KEY + width, GAP)
             swatch, label = entry.cut_left(_KEY - 4, 4)
             canvas.rounded(Box.at(swatch.centre, swatch.width, 4), colour, radius=2)
-            canvas.text(words, label, SMALL, canvas.theme.quiet_text)
+            canvas.text(text, label, type_, canvas.theme.quiet_text)
         return rest
 
     def _draw_axes(self, canvas: Canvas, plot: Box) -> None:
@@ -85,9 +90,9 @@ class Chart(Widget):
         for share in (step / steps for step in range(steps + 1)):
             level = self._spot(plot, 0, share).y
             canvas.fill(Box(plot.x, level, plot.width, 1), rule)
-            label = Box(plot.x - 46, level - _ROW / 2, 40, _ROW)
-            canvas.text(f"{share:.0%}", label, SMALL, ink, "right")
-        last, row = f"{self._extent:,}", Box(plot.x, plot.bottom + 2, plot.width + 4, _ROW)
+            label = Box(plot.x - 50, level - _ROW / 2, 44, _ROW)
+            canvas.text(number_text(share, ".0%"), label, SMALL, ink, "right")
+        last, row = number_text(self._extent), Box(plot.x, plot.bottom + 2, plot.width + 4, _ROW)
         canvas.text(last, row, SMALL, ink, "right")
         for games, tick in _TICKS.items():
             across = self._spot(plot, games, 0).x
@@ -128,11 +133,12 @@ class Chart(Widget):
         return Point(plot.x + along * plot.width, plot.bottom - share * plot.height)
 
 
-def _legend(count: object, games: object) -> tuple[str, str, str]:
+def _legend(counts: Sequence[object], games: object) -> tuple[str, str, str]:
+    won, drawn, lost = counts
     return (
-        sentence("Won {count} of {games}", count=count, games=games),
-        sentence("Drawn {count} of {games}", count=count, games=games),
-        sentence("Lost {count} of {games}", count=count, games=games),
+        sentence("Won {count} of {games}", count=won, games=games),
+        sentence("Drawn {count} of {games}", count=drawn, games=games),
+        sentence("Lost {count} of {games}", count=lost, games=games),
     )
 
 

@@ -58,6 +58,8 @@ class PicturedButton(Button):
     """Whether the picture is above the words even if there is room beside them."""
     bare: bool = False
     """Whether it has no face of its own until it is pointed at."""
+    names_key: bool = False
+    """Whether its shortcut is written after a label that has a caption."""
 
     def describe(self) -> Description:
         name, states = listed(self.label, self.caption), {"current": self.chosen}
@@ -87,6 +89,9 @@ class PicturedButton(Button):
         canvas.sprite(self.sprite, picture.centre, picture.width, colour)
         height = min(words.height, 2 * canvas.line_height(STRONG))
         title, caption = Box.at(words.centre, words.width, height).grid(1, 2)
+        if self.names_key and (key_name := self.key_name(canvas)):
+            corner, title = title.cut_right(canvas.text_width(key_name, SMALL), GAP)
+            canvas.text(key_name, corner, SMALL, theme.quiet_text)
         canvas.text(self.label, title, STRONG if wide else SMALL_BOLD, ink)
         canvas.text(self.caption, caption, SMALL, theme.quiet_text)
 
