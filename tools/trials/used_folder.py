@@ -16,6 +16,7 @@ _VISITS: list[list[Route]] = [
     [choose("games"), press("RETURN")],
     [choose("stats")],
     [choose("puzzles")],
+    [choose("analyse")],
     [game("3x3", o="menace"), press("5")],
     [game("3x3", o="self-taught"), press("5")],
     [game("3x3", LOST_TO_A_FORK), press("m")],
@@ -32,6 +33,7 @@ def fill(home: Path) -> None:
         driver,
         [choose("lab"), train, choose("experiment", "learner", "back"), press("f", "f"), train],
     )
+    _visit(driver, [choose("analyse"), press("5")])
     _visit(driver, [*_VISITS[-1], press("n")])
     reset_statistics(driver.context.folder)
 
