@@ -19,7 +19,7 @@ def flick_up(driver, **how):
 
 
 def top(driver):
-    return driver.widget("back").box.y
+    return driver.scene.widgets()[0].box.y
 
 
 @pytest.mark.parametrize("frame", [1 / 120, 1 / 20])
@@ -69,9 +69,10 @@ def test_a_touch_stops_the_page_and_only_the_next_one_presses(home):
 def test_reduced_motion_a_resting_finger_and_a_mouse_leave_the_page_still(home, reduced, how):
     driver = driver_at("boxes", home, PHONE)
     driver.context.change_settings(reduced_motion=reduced)
+    start = top(driver)
     flick_up(driver, **how)
     driver.wait(1)
-    assert top(driver) == pytest.approx(16 - 60)
+    assert top(driver) == pytest.approx(start - 60)
 
 
 @pytest.mark.parametrize("way", [Point(0, -100), Point(-100, 0)])
