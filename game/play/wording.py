@@ -31,7 +31,7 @@ _DESCRIPTIONS = {
     "self-taught": Phrase("Learns by playing."),
 }
 _MASTERS = {
-    "qubic": Phrase("Proven to win as X; very strong as O."),
+    "qubic": Phrase("Proven to win as X; can be beaten as O."),
     "most-lines": Phrase("Very strong, and exact near the end."),
     "gravity": Phrase("Very strong, and plans far ahead."),
 }

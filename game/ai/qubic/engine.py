@@ -1,4 +1,4 @@
-"""The engine for 4x4x4: proven to win as X, and very strong otherwise."""
+"""The engine for 4x4x4: proven to win as X, and strong but not proven otherwise."""
 
 from random import Random
 
