@@ -22,6 +22,9 @@ _LEAST_STUDY = 0.2
 """The share of a position's visits that any reply on its lots gets."""
 _TOLERANCE = 0.12
 """How much more chance than the best a reply may give X, and still be played."""
+_CORNER_OPENING = (0, 1)
+_CENTRE = (21, 22, 25, 26, 37, 38, 41, 42)
+"""O's replies to a corner. Another corner would lose to an X who merely takes more corners."""
 _LOTS = 4
 _MOST_PLAYED = 3
 
@@ -114,6 +117,8 @@ class Tree:
         if marks % 2:
             opinions = [opinion(sides, DEFENDER, self._score_moves)] * len(ATTACKERS)
             cells = list(opinions[0].odds)[:_MOST_REPLIES]
+            if sides == _CORNER_OPENING:
+                cells = [cell for cell in cells if cell in _CENTRE]
         else:
             opinions = [opinion(sides, style, self._score_moves) for style in ATTACKERS]
             likely = {cell for each in opinions for cell in each.odds if each.odds[cell] > _RARE}

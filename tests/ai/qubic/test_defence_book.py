@@ -61,6 +61,11 @@ def test_perfect_answers_a_corner_from_the_book_in_really_different_ways():
     assert len({orient(*position.play(cell).sides)[0] for cell in cells}) > 1
 
 
+def test_a_corner_is_answered_in_the_centre():
+    cells = {cell for equals in defence_lots(Position.after(BOARD, [0])) for cell in equals}
+    assert all(set(BOARD.place_of(cell)) <= {1, 2} for cell in cells)
+
+
 def test_the_book_is_under_200_kb():
     assert len(encode_defence(shipped_defence())) < 200_000
 
