@@ -21,7 +21,9 @@ _CURIOSITY = 0.15
 _LEAST_STUDY = 0.2
 """The share of a position's visits that any reply on its lots gets."""
 _TOLERANCE = 0.12
-"""How much more chance than the best a reply may give X, and still be played."""
+"""How much more chance than the best a reply may give X, and still be studied in depth."""
+_BOOK_TOLERANCE = 0.25
+"""The same, to be played. It is wider, because a line with one reply throughout can be replayed."""
 _CORNER_OPENING = (0, 1)
 _CENTRE = (21, 22, 25, 26, 37, 38, 41, 42)
 """O's replies to a corner. Another corner would lose to an X who merely takes more corners."""
@@ -85,7 +87,7 @@ class Tree:
             for node in sorted(reach, key=lambda node: -reach[node])
             if node.o_moves and node.children and node.chance < 1 and not is_forced(node.sides)
         ]
-        return {node.sides: _lots(node) for node in entries[:size]}
+        return {node.sides: _lots(node, _BOOK_TOLERANCE) for node in entries[:size]}
 
     def _grow(self, node: _Node) -> None:
         node.visits += 1
@@ -156,7 +158,7 @@ def _next_reply(node: _Node) -> int | None:
     return max(tried, key=hope, default=None)
 
 
-def _lots(node: _Node) -> tuple[int, ...]:
+def _lots(node: _Node, tolerance: float = _TOLERANCE) -> tuple[int, ...]:
     """O's best few replies. One that has been studied less is trusted less."""
     risks = {
         cell: child.chance and child.chance + _CURIOSITY / sqrt(child.visits + 1)
@@ -164,7 +166,7 @@ def _lots(node: _Node) -> tuple[int, ...]:
     }
     hopeful = [cell for cell in risks if node.children[cell].chance < 1] or list(risks)
     ranked = sorted(hopeful, key=risks.__getitem__)
-    good = [cell for cell in ranked if risks[cell] <= risks[ranked[0]] + _TOLERANCE]
+    good = [cell for cell in ranked if risks[cell] <= risks[ranked[0]] + tolerance]
     return tuple(islice(cycle(good[:_MOST_PLAYED]), _LOTS))
 
 
@@ -189,7 +191,7 @@ def _chance(node: _Node, style: int) -> float:
 
 def _likely_children(node: _Node) -> list[tuple[_Node, float]]:
     if node.o_moves:
-        lots = _lots(node) if node.children else ()
+        lots = _lots(node, _BOOK_TOLERANCE) if node.children else ()
         return [(node.children[cell], 1 / len(lots)) for cell in lots]
     return [
         (node.children[cell], each / len(ATTACKERS))
