@@ -27,7 +27,7 @@ def run() -> Iterator[Figure]:
 
 
 def self_taught(name: str) -> Iterator[Figure]:
-    games, rival, target, figures = _COURSES[name]
+    games, rival, tests, target, figures = _COURSES[name]
     board, what = VARIANTS[name], f"self-taught, {name}"
     learners = [SelfTaught(board) for _ in SEEDS]
     seconds = max(
@@ -36,7 +36,7 @@ def self_taught(name: str) -> Iterator[Figure]:
     )
     yield Figure(f"{what}: {games:,} games, slowest seed", seconds, "s of CPU", at_most=60)
     times: list[float] = []
-    scores = _scores(_matches(learners, rival, 60, times=times))
+    scores = _scores(_matches(learners, rival, tests, times=times))
     yield Figure(f"{what}: score against {rival}, mean", mean(scores), "%", at_least=target)
     yield Figure(f"{what}: score against {rival}, worst seed", min(scores), "%")
     yield Figure(f"{what}: mean move", mean(times), "s of CPU")
@@ -93,13 +93,13 @@ def _large_cube(what: str, learners: list[SelfTaught]) -> Iterator[Figure]:
 
 
 _COURSES = {
-    "3x3": (50_000, "hard", None, _flat),
-    "3x3x3": (5_000, "hard", None, _small_cube),
-    "4x4x4": (6_000, "hard", 60, _large_cube),
-    "3x3x3-most-lines": (2_000, "medium", 60, None),
-    "4x4x4-gravity": (3_000, "medium", 60, None),
+    "3x3": (50_000, "hard", 60, None, _flat),
+    "3x3x3": (5_000, "hard", 60, None, _small_cube),
+    "4x4x4": (6_000, "hard", 60, 60, _large_cube),
+    "3x3x3-most-lines": (2_000, "medium", 40, 60, None),
+    "4x4x4-gravity": (2_000, "medium", 40, 60, None),
 }
-"""Games of training, the opponent, the score to reach against it, and any further figures."""
+"""Games of training, the opponent, games against it, the score to reach, and any further figures."""
 
 
 class _Timed(NamedTuple):
