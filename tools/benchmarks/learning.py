@@ -99,7 +99,7 @@ _COURSES = {
     "3x3x3-most-lines": (2_000, "medium", 40, 60, None),
     "4x4x4-gravity": (2_000, "medium", 40, 60, None),
 }
-"""Games of training, the opponent, games against it, the score to reach, and any further figures."""
+"""Games of training, the opponent, games against it, the score to reach, and further figures."""
 
 
 class _Timed(NamedTuple):
