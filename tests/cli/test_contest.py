@@ -59,7 +59,6 @@ def test_the_games_of_a_killed_worker_are_still_played():
 
 # The real program, on two cores, which says when it has started its workers.
 ENDLESS_ARENA = """
-import signal
 from game.cli import cores, main
 
 def announce(pipes, timeout, wait=cores.wait):
@@ -67,7 +66,6 @@ def announce(pipes, timeout, wait=cores.wait):
     print("started", flush=True)
     return wait(pipes, timeout)
 
-signal.signal(signal.SIGINT, signal.default_int_handler)  # Background jobs start without it.
 cores.wait = announce
 cores.usable_cores = lambda: 2
 raise SystemExit(main.main("arena --x easy --o easy --games 10000000".split()))

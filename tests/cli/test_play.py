@@ -228,7 +228,6 @@ def test_it_needs_no_pygame_and_ctrl_c_leaves_the_game_saved(play):
     with subprocess.Popen(
         [sys.executable, "-c", PROGRAM, "play", "--o", "easy"],
         cwd=CHECKOUT,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         **pipes,
     ) as process:
         process.stdin.write(b"b2\nhint\n")

@@ -1,6 +1,5 @@
 """OLA, an sACN receiver that we did not write, in a network namespace that reaches nothing."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -81,7 +80,7 @@ class Ola(Namespace):
         self._wait_for("E1.31", "ola_dev_info")
         for port, universe in enumerate(universes):
             self.start("ola_patch", *f"-d 1 -p {port} -i -u {universe}".split()).wait()
-        os.mkfifo(recording := folder / "recording")
+        self.start("mkfifo", recording := folder / "recording").wait()
         self.start("ola_recorder", "-r", recording, "-u", ",".join(map(str, universes)), **quiet)
         threading.Thread(target=self._read, args=(recording.open(),), daemon=True).start()
 
