@@ -73,7 +73,8 @@ def test_an_installed_game_has_all_its_files_and_plays(source, tmp_path, home):
         assert path.is_relative_to(installation)
         assert path.read_bytes() == (checkout / name).read_bytes()
     packages = next(installation.rglob("site-packages"))
-    assert set(files_in(checkout, "game")) <= set(files_in(packages, "game"))
+    left_out = set(files_in(checkout, "game")) - set(files_in(packages, "game"))
+    assert {Path(name).suffix for name in left_out} == {".po"}  # Only the compiled ones are read.
 
     assert_plays(python.with_name("tictactoe"), home)
 
