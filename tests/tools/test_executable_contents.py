@@ -10,10 +10,12 @@ def test_one_copy_of_each_needed_library_is_kept():
         "SDL2.dll",
         "pygame\\SDL2_ttf.dll",
         "pygame_ce.libs/libjpeg-93d0ffe5.so.62.4.0",  # On Linux, SDL_image does not load without.
+        "libcrypto-3.dll",  # Windows has no OpenSSL of its own.
         "pygame/math.so",
         "math.so",
     ]
     dropped = ["pygame\\SDL2.dll", "libjpeg-62.dll", "pygame\\libxmp.dll", "libX11.so.6"]
+    dropped += ["libcrypto.so.3", "libssl.so.3"]
     entries = [(name, name, "BINARY") for name in dropped + kept]
     assert [name for name, _, _ in needed_libraries(entries)] == kept
 
