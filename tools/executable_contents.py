@@ -25,7 +25,7 @@ _UNUSED_LIBRARIES = (
     *("ucrtbase.dll", "api-ms-win-*.dll"),
     # Part of any Linux desktop, whose graphics drivers need its own versions.
     *("libstdc++.so.*", "libgcc_s.so.*", "libX*.so.*", "libxcb.so.*", "libbsd.so.*", "libmd.so.*"),
-    # OpenSSL 3, for wss:// alone. A Linux system's own copy gets its security updates.
+    # OpenSSL 3, which only live games load. A Linux system's own copy gets its security updates.
     *("libssl.so.3", "libcrypto.so.3"),
 )
 
