@@ -10,6 +10,7 @@ from game.ai.arena import (
     rating_margins,
     sequences_by_length,
 )
+from game.ai.compiled import is_compiled
 from game.ai.engine import (
     FULL_EFFORT,
     REVIEW_EFFORT,
@@ -85,6 +86,7 @@ __all__ = [
     "fit_ratings",
     "fork_cells",
     "is_bot_file",
+    "is_compiled",
     "is_run",
     "lines_of_run",
     "miss_chances",
