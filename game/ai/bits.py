@@ -30,3 +30,8 @@ def allow_interruption() -> None:
 
     Python does so by itself, but compiled code lets no other thread run and sees no signal.
     """
+
+
+def zeros(length: int) -> list[int]:
+    """An array's first contents. Cython would write `[0] * length` out in full, or refuse it."""
+    return [0] * length
