@@ -1,1 +1,1 @@
-"""Strong opponents with no book, to try Perfect's defence on 4x4x4."""
+"""Strong opponents that stay as they are, to try the top level against."""

@@ -14,13 +14,14 @@ from math import prod
 
 from game.ai import Budget, OutOfBudgetError, lines_of_run, novice_misses, winning_cells
 from game.rules import cells_of, distinct_moves
+from game.variants.qubic.endgame import Endgame
 from game.variants.qubic.forcing import (
     BOARD,
     find_forcing_win,
     quick_forcing_win,
     shortest_forcing_win,
 )
-from game.variants.qubic.prover import Endgame, quiet_win
+from game.variants.qubic.prover import quiet_win
 from game.variants.qubic.search import LOST, WON, Evaluation, QuietSearch, ranked_moves
 
 _CHECKING_SHARE = 2  # Checking the choice may take twice the nodes of looking ahead.

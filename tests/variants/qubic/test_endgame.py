@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.ai import Budget, OutOfBudgetError
-from game.variants.qubic.prover import Endgame
+from game.variants.qubic.endgame import Endgame
 from tools.benchmarks.engine_cases import late_cases
 
 CASES = late_cases()
