@@ -4,11 +4,14 @@ import signal
 import pytest
 from hypothesis import settings
 
+from game.ai.compiled import PLAIN_VARIABLE, is_compiled
 from game.words import set_language
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["LANGUAGE"] = "en"
+if not is_compiled():  # Programs that the tests start must agree with them, and begin no build.
+    os.environ[PLAIN_VARIABLE] = "1"
 # A background job ignores Ctrl-C, and so would every program that a test starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

@@ -33,6 +33,8 @@ BOARD = CHECKOUT / "game" / "rules" / "board.py"
 UI_LAYERS = ["toolkit", "platform", "shell", "board", "scenes", "app"]
 PARTS_ALLOWED = {
     "pygame": {"ui"},
+    "Cython": {"ai"},
+    "setuptools": {"ai"},
     "filelock": {"storage"},
     "platformdirs": {"storage"},
     "tqdm": {"cli", "ai"},

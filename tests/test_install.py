@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from bootstrap.environment import CHECKOUT
+from game.ai.compiled import BUILDS, is_compiled
 from game.records import GameStore
 from game.storage import DataFolder
 from tests.support.checkouts import bare_python, copy_checkout, finish, run, start
@@ -44,6 +46,7 @@ def test_a_fresh_clone_sets_itself_up_once_and_says_so(tmp_path):
 
 
 def built_wheel(checkout, python):
+    shutil.rmtree(checkout / BUILDS.relative_to(CHECKOUT), ignore_errors=True)
     succeed(python, "-m", "pip", "wheel", "--no-deps", "--wheel-dir=dist", ".", cwd=checkout)
     return next(checkout.glob("dist/*.whl"))
 
@@ -74,8 +77,12 @@ def test_an_installed_game_has_all_its_files_and_plays(source, tmp_path, home):
         assert path.is_relative_to(installation)
         assert path.read_bytes() == (checkout / name).read_bytes()
     packages = next(installation.rglob("site-packages"))
+    shutil.rmtree(checkout / BUILDS.relative_to(CHECKOUT), ignore_errors=True)
     left_out = set(files_in(checkout, "game")) - set(files_in(packages, "game"))
-    assert {Path(name).suffix for name in left_out} == {".po"}  # Only the compiled ones are read.
+    assert {Path(name).suffix for name in left_out} <= {".po", ".pyc"}
+    assert list(packages.glob("game/catalogues/*.mo"))
+    version = succeed(python.with_name("tictactoe"), "--version", cwd=tmp_path)
+    assert ("engine compiled" in version) == is_compiled()
 
     assert_plays(python.with_name("tictactoe"), home)
 

@@ -1,4 +1,4 @@
-"""Run ruff, strict mypy for each system, and the tests. Any other arguments go to pytest."""
+"""Run ruff and strict mypy, compile the searches, and test. Other arguments go to pytest."""
 
 import argparse
 import subprocess
@@ -59,6 +59,7 @@ def main(argv: list[str] | None = None) -> int:
     else:
         prepare("check")
         checks = [tests] if options.slow else [*STATIC_CHECKS, tests]
+    passes("game.ai.compiler")  # Where there is a C compiler, a test fails if this did.
     failed = [check for check in checks if not passes(*check)]
     for check in failed:
         print("FAILED:", *check)

@@ -6,6 +6,8 @@ from fnmatch import fnmatch
 from pathlib import Path, PureWindowsPath
 
 from bootstrap.environment import CHECKOUT
+from game.ai.compiled import BUILDS, FROZEN_BUILD, extensions_in
+from game.ai.compiler import build
 from game.version import VERSION
 
 Entry = tuple[str, str, str]
@@ -13,7 +15,7 @@ Entry = tuple[str, str, str]
 
 # What Python and the libraries import if they can, and the game never uses.
 UNUSED_MODULES = (
-    *("numpy", "pkg_resources", "setuptools", "tkinter", "PIL", "readline", "xmlrpc"),
+    *("Cython", "numpy", "pkg_resources", "setuptools", "tkinter", "PIL", "readline", "xmlrpc"),
     *("_hashlib", "_pydecimal", "_lzma", "_bz2", "ftplib", "tarfile", "pyexpat"),
     *("pygame._freetype", "pygame.freetype", "pygame.ftfont"),
 )
@@ -36,8 +38,9 @@ def data_files(site: Path | None = None) -> list[tuple[str, str]]:
     places = {
         file: file.parent.relative_to(CHECKOUT).as_posix()
         for file in (CHECKOUT / "game").rglob("*.*")
-        if file.suffix not in (".py", ".pyc", ".po", ".pot")
+        if file.suffix not in (".py", ".pyc", ".po", ".pot", ".pxd") and BUILDS not in file.parents
     }
+    places |= dict.fromkeys(extensions_in(build()), FROZEN_BUILD.relative_to(CHECKOUT).as_posix())
     places |= {CHECKOUT / folder: f"game/{folder}" for folder in ("sprites", "sounds")}
     places[CHECKOUT / "LICENSE"] = "."
     if site:

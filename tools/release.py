@@ -66,7 +66,7 @@ def parser() -> argparse.ArgumentParser:
     steps = parser.add_subparsers(dest="step", required=True)
     steps.add_parser("check-tag", help="fail unless the tag is the version").add_argument("tag")
     steps.add_parser("pack", help="try the executable in dist, and pack it under its release name")
-    steps.add_parser("wheel", help="build the wheel")
+    steps.add_parser("wheels", help="build this system's wheels, for every version of Python")
     return parser
 
 
@@ -80,8 +80,8 @@ def main(argv: list[str] | None = None) -> int:
             try_executable(dist, platform.system())
             print("Packed", *pack(dist, platform.system(), platform.machine(), folder))
         else:
-            wheel = ["wheel", "--no-deps", f"--wheel-dir={folder}", str(CHECKOUT)]
-            subprocess.run([sys.executable, "-m", "pip", *wheel], check=True)
+            wheels = "cibuildwheel", f"--output-dir={folder}"
+            subprocess.run([sys.executable, "-m", *wheels], cwd=CHECKOUT, check=True)
     except (ReleaseError, OSError, subprocess.SubprocessError) as error:
         print(error, file=sys.stderr)
         return 1

@@ -37,10 +37,23 @@ jobs:
       - run: .ci/run
         env:
           HOME: /root
-      - run: python tools/release.py wheel
+
+  wheels:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-24.04, ubuntu-24.04-arm, windows-2025, macos-15]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.13"
+      - run: python tools/release.py wheels
       - uses: actions/upload-artifact@v7
         with:
-          name: release-wheel
+          name: release-wheels-${{ matrix.os }}
           path: dist/release
           if-no-files-found: error
 
@@ -102,7 +115,7 @@ jobs:
           DEBIAN_FRONTEND: noninteractive
         run: |
           apt-get update
-          apt-get install -y binutils ca-certificates git libpython3.10 python-is-python3 python3-venv
+          apt-get install -y binutils ca-certificates gcc git libpython3.10 python-is-python3 python3-dev python3-venv
       - if: runner.os != 'Linux'
         uses: actions/setup-python@v7
         with:
@@ -122,7 +135,7 @@ jobs:
 
   publish:
     if: github.ref_type == 'tag'
-    needs: [linux, test, executable]
+    needs: [linux, test, wheels, executable]
     runs-on: ubuntu-24.04
     timeout-minutes: 10
     permissions:

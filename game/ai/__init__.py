@@ -10,7 +10,7 @@ from game.ai.arena import (
     rating_margins,
     sequences_by_length,
 )
-from game.ai.compiled import is_compiled
+from game.ai.compiled import build_in_background, is_compiled
 from game.ai.engine import (
     FULL_EFFORT,
     REVIEW_EFFORT,
@@ -78,6 +78,7 @@ __all__ = [
     "Verdict",
     "after_block",
     "assess",
+    "build_in_background",
     "cells_to_block",
     "census",
     "choose_move",

@@ -1,13 +1,13 @@
-"""Loads the searches compiled, where a checkout has a build of exactly this source.
+"""Loads the searches compiled where there is a build of exactly this source, and asks for one.
 
-A module with a `.pxd` file beside it can be compiled. The wheels, the executables and the browser
-version have no such files: they carry each extension in its module's place.
+A module is compiled if it has a `.pxd` file beside it, which gives Cython its C types.
 """
 
 import hashlib
 import os
 import sys
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec
@@ -15,33 +15,33 @@ from importlib.util import spec_from_file_location
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1]
-BUILDS = PACKAGE.parent / "build" / "engine"
+BUILDS = PACKAGE / "ai" / "builds"
+FROZEN_BUILD = BUILDS / "frozen"
+"""The one build of an executable or the browser version, which have no source to change."""
+SUFFIX = EXTENSION_SUFFIXES[0]
 CHECKSUM_FILE = "checksum"
 PLAIN_VARIABLE = "TICTACTOE_PLAIN"
-"""If this is set, a checkout runs the source as it is."""
+"""If this is set, the source runs as it is."""
+
+_RETRY_SECONDS = 3600
 
 
 def headers() -> list[Path]:
-    return sorted(PACKAGE.glob("ai/*.pxd")) + sorted(PACKAGE.glob("variants/*/*.pxd"))
-
-
-def sources() -> list[Path]:
-    """Every file that a build depends on."""
-    recipe = Path(__file__).with_name("compiler.py")
-    return [recipe, *headers(), *(header.with_suffix(".py") for header in headers())]
+    return sorted([*PACKAGE.glob("ai/*.pxd"), *PACKAGE.glob("variants/*/*.pxd")], key=Path.as_posix)
 
 
 def checksum(files: Iterable[Path]) -> str:
     return hashlib.sha256(b"\0".join(file.read_bytes() for file in files)).hexdigest()[:16]
 
 
-def build_folder() -> Path:
+def build_folder(suffix: str = SUFFIX) -> Path:
     """Other source or another Python leads to another folder, so no build is ever stale."""
-    return BUILDS / f"{checksum(sources())}{Path(EXTENSION_SUFFIXES[0]).stem}"
+    modules = [file for header in headers() for file in (header, header.with_suffix(".py"))]
+    return BUILDS / f"{checksum([PACKAGE / 'ai' / 'compiler.py', *modules])}{Path(suffix).stem}"
 
 
 def extensions_in(folder: Path) -> list[Path]:
-    return sorted(folder.glob(f"*{EXTENSION_SUFFIXES[0]}"))
+    return sorted(folder.glob("game.*"), key=Path.as_posix)
 
 
 def is_whole(folder: Path) -> bool:
@@ -52,31 +52,53 @@ def is_whole(folder: Path) -> bool:
 
 
 @cache
-def _usable_build() -> Path | None:
-    """It is decided once, since compiled modules call one another in C."""
+def _extensions() -> dict[str, Path]:
+    """By their modules' names. It is all or none, once, since they call one another in C."""
     if os.environ.get(PLAIN_VARIABLE):
-        return None
-    return folder if is_whole(folder := build_folder()) else None
+        return {}
+    folder = build_folder() if headers() else FROZEN_BUILD
+    usable = folder == FROZEN_BUILD or is_whole(folder)
+    return {file.name.removesuffix(SUFFIX): file for file in extensions_in(folder) if usable}
 
 
-class BuildFinder:
+def is_compiled() -> bool:
+    """Whether the searches run compiled, which is some thirty times as fast."""
+    return bool(_extensions())
+
+
+class _BuildFinder:
     """An import hook that gives a module's extension in place of its source."""
 
     @staticmethod
-    def find_spec(name: str, path: Sequence[str] | None, _: object = None) -> ModuleSpec | None:
-        if not name.startswith(("game.ai.", "game.variants.")):
-            return None
-        header = PACKAGE.parent.joinpath(*name.split(".")).with_suffix(".pxd")
-        if not header.exists() or not (folder := _usable_build()):
-            return None
-        extension = folder / f"{name}{EXTENSION_SUFFIXES[0]}"
-        return spec_from_file_location(name, extension) if extension.exists() else None
+    def find_spec(name: str, *_: object) -> ModuleSpec | None:
+        extension = name.startswith(("game.ai.", "game.variants.")) and _extensions().get(name)
+        return spec_from_file_location(name, extension) if extension else None
 
 
-sys.meta_path.insert(0, BuildFinder)
+sys.meta_path.insert(0, _BuildFinder)  # type: ignore[arg-type]
 
 
-@cache
-def is_compiled() -> bool:
-    """Whether the searches run compiled, which is about thirty times as fast."""
-    return bool(_usable_build())
+def build_in_background() -> None:
+    """Start a build if one is needed. It outlives this process, and serves the later ones.
+
+    Its log stays while it runs or if it fails, and keeps others from starting for a while.
+    """
+    if is_compiled() or os.environ.get(PLAIN_VARIABLE) or not headers():
+        return
+    import subprocess  # Loaded late, since most starts need no build.
+
+    log = Path(f"{build_folder()}.log")
+    with suppress(OSError):  # Another has begun, or the game's folder is read-only.
+        BUILDS.mkdir(exist_ok=True)
+        if log.exists() and time.time() - log.stat().st_mtime > _RETRY_SECONDS:
+            log.unlink()
+        with log.open("x") as output:
+            subprocess.Popen(
+                [sys.executable, "-m", "game.ai.compiler"],
+                cwd=PACKAGE.parent,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )

@@ -7,6 +7,7 @@ from contextlib import nullcontext
 from pkgutil import resolve_name
 from typing import Any, NoReturn
 
+from game.ai import build_in_background, is_compiled
 from game.cli.commands import COMMANDS, JSON, LANGUAGE, WINDOW
 from game.cli.options import given_seats, opened_lamps
 from game.cli.output import OutputError, UsageError, use_utf8, warn, write_output
@@ -31,6 +32,7 @@ class _Parser(ArgumentParser):
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line, and return the exit status."""
     use_utf8()
+    build_in_background()
     try:
         status = _run(argv)
         write_output("")  # What argparse printed is not flushed yet.
@@ -96,7 +98,10 @@ def _parser() -> ArgumentParser:
         prog="tictactoe",
         description="Tic-tac-toe on 3x3, 3x3x3 and 4x4x4. With no command, opens the window.",
     )
-    parser.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")
+    engine = "compiled" if is_compiled() else "not compiled"
+    parser.add_argument(
+        "--version", action="version", version=f"%(prog)s {VERSION} (engine {engine})"
+    )
     LANGUAGE.add_to(parser)
     for group in WINDOW:
         group.add_to(parser, _WINDOW_PREFIX)

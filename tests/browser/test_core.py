@@ -1,7 +1,10 @@
 """What must work in every browser. Loading the game is slow, so each test covers much."""
 
+import json
+
 import pytest
 
+from tests.support import fingerprints
 from tools.browser.server import serving
 from tools.browser.site import site_files, write_site
 from tools.browser.tab import PATIENCE_SECONDS
@@ -176,3 +179,10 @@ def test_on_an_ipad_the_worker_is_guarded_like_the_page(any_tab, url, run_first)
 def test_on_a_mac_neither_is_guarded(new_tab, url, run_first):
     run_first(APPLE % 0)
     assert guards_of_page_and_worker(new_tab().open(url)) == ["false false"] * 2
+
+
+def test_the_compiled_searches_agree_with_their_source_node_for_node(desktop):
+    for file in fingerprints.FILES:
+        compiled, answers = json.loads(desktop.ask(fingerprints.expression(file)))
+        assert compiled
+        assert answers == fingerprints.fingerprint(file, plain=True), file.stem

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from bootstrap.environment import CHECKOUT
+from game.ai import is_compiled
 from game.cli.main import main
 from game.version import VERSION
 
@@ -86,7 +87,8 @@ def test_help_lists_the_commands_and_their_options(cli):
 
 
 def test_it_tells_its_version(cli):
-    assert cli.text("--version") == f"tictactoe {VERSION}\n"
+    engine = "compiled" if is_compiled() else "not compiled"
+    assert cli.text("--version") == f"tictactoe {VERSION} (engine {engine})\n"
 
 
 @pytest.mark.parametrize("arguments", ["solve", "--help"])

@@ -11,9 +11,11 @@ from tempfile import TemporaryDirectory
 from zipfile import ZipFile, ZipInfo
 
 from bootstrap.environment import CHECKOUT
+from game.ai.compiled import BUILDS, FROZEN_BUILD, extensions_in
+from game.ai.compiler import build
 from tools.browser.pygame_extension import pygame_extension
 from tools.browser.sources import sources
-from tools.browser.toolchain import cached, run
+from tools.browser.toolchain import PYTHON_VERSION, cached, compile_c, link_extension, run
 
 # Left out of the standard library. Pyodide itself needs asyncio, and what that imports.
 UNUSED_LIBRARY = (
@@ -31,11 +33,14 @@ DESKTOP_ONLY = (
     "lights",
     "server",
     "terminal",
+    "compiler.py",
     "worker.py",
     "sockets.py",
     "desktop.py",
     "launch.py",
 )
+_NOT_SHIPPED = "__pycache__", "*.po", "*.pot", "*.pxd", BUILDS.name
+_SUFFIX = f".cpython-{PYTHON_VERSION.replace('.', '')}-wasm32-emscripten.so"
 _UNUSED_PYGAME = shutil.ignore_patterns(
     "__briefcase", "__pyinstaller", "*.build", "*.bmp", "*.icns", "*.ico", "*.ttf"
 )
@@ -48,10 +53,23 @@ def parts() -> Iterator[tuple[str, bytes]]:
         yield path.name, path.read_bytes()
     with TemporaryDirectory() as scratch:
         for name in ("game", "sprites", "sounds"):
-            unwanted = shutil.ignore_patterns("__pycache__", "*.po", "*.pot", *DESKTOP_ONLY)
+            unwanted = shutil.ignore_patterns(*_NOT_SHIPPED, *DESKTOP_ONLY)
             shutil.copytree(CHECKOUT / name, Path(scratch, name), ignore=unwanted)
+        _add_searches(Path(scratch))
         _add_segno(Path(scratch, "segno"))
         yield "game", _gzipped(_compiled_zip(Path(scratch)))
+
+
+def _add_searches(top: Path) -> None:
+    """Each compiled module takes the place of its source."""
+
+    def link(c_file: Path, extension: Path) -> None:
+        objects = compile_c([c_file], c_file.with_suffix(".objects"))
+        link_extension(objects, c_file.stem.rpartition(".")[2], extension)
+
+    frozen = shutil.copytree(build(link, _SUFFIX), top / FROZEN_BUILD.relative_to(CHECKOUT))
+    for extension in extensions_in(frozen):
+        top.joinpath(*extension.name.removesuffix(_SUFFIX).split(".")).with_suffix(".py").unlink()
 
 
 def _add_segno(package: Path) -> None:

@@ -4,17 +4,14 @@ SDL only draws on surfaces here: the page has the screen, the input and the soun
 with its dummy drivers, and pygame without its mixer.
 """
 
-import re
 import shutil
 from pathlib import Path
 
 from tools.browser.sources import ARCHIVES, PYGAME_VERSION, sources
-from tools.browser.toolchain import PYTHON_VERSION, BuildError, cached, run, toolchain
+from tools.browser.toolchain import cached, compile_c, edit, link_extension
 
 _PIXELS = Path(__file__).with_name("pixels.c")
-_ABI = "-fPIC", "-fwasm-exceptions", "-sSUPPORT_LONGJMP=wasm"
-_FLAGS = *_ABI, "-O2", "-msimd128", "-fvisibility=hidden", "-DNDEBUG", "-w"
-_INCLUDES = "SDL/include", "SDL_image", "SDL_ttf", "FreeType/include", "python"
+_INCLUDES = "SDL/include", "SDL_image", "SDL_ttf", "FreeType/include"
 
 _SDL_FOLDERS = (
     ". atomic audio audio/dummy cpuinfo events file filesystem/dummy haptic haptic/dummy hidapi "
@@ -30,9 +27,6 @@ _PYGAME_FILES = "base bitmask rotozoom SDL_gfx/SDL_gfxPrimitives"
 
 # A file, a pattern that it must contain, and what replaces it.
 _EDITS = (
-    # The host's headers describe a 64-bit machine.
-    ("python/pyconfig.h", r"((SIZE|ALIGN)OF_(LONG|VOID_P|SIZE_T|UINTPTR_T|PTHREAD_T)) 8", r"\1 4"),
-    ("python/pyconfig.h", r"#define HAVE_GCC_(ASM_FOR_X64|ASM_FOR_X87|UINT128_T) 1", ""),
     (
         "SDL/include/SDL_config_emscripten.h",
         r"(JOYSTICK|FILESYSTEM|DRIVER)_EMSCRIPTEN",
@@ -87,19 +81,14 @@ def _build(folder: Path) -> None:
     work = folder / "work"
     shutil.copytree(sources(), work)
     shutil.copy(_PIXELS, work / "pygame-ce" / "src_c")
-    shutil.copytree(toolchain() / "include" / f"python{PYTHON_VERSION}", work / "python")
     for name, pattern, replacement in _EDITS:
         edit(work / name, pattern, replacement)
     objects: list[Path] = []
+    includes = [f"-I{work / name}" for name in _INCLUDES]
     for library, (files, flags) in _libraries(work).items():
         print(f"  compiling {library}", flush=True)
-        output = work / "objects" / library
-        output.mkdir(parents=True)
-        includes = (f"-I{work / name}" for name in _INCLUDES)
-        run("emcc", "-c", *_FLAGS, *includes, *flags, *files, cwd=output, EMCC_CORES="1")
-        objects += sorted(output.iterdir())
-    exports = "-sSIDE_MODULE=2", "-sEXPORTED_FUNCTIONS=_PyInit_base"
-    run("emcc", *_ABI, *exports, *objects, "-o", folder / "base.so")
+        objects += compile_c(files, work / "objects" / library, *includes, *flags)
+    link_extension(objects, "base", folder / "base.so")
     shutil.rmtree(work)
 
 
@@ -125,10 +114,3 @@ def _libraries(work: Path) -> dict[str, tuple[list[Path], list[str]]]:
             ["-DFT2_BUILD_LIBRARY"],
         ),
     }
-
-
-def edit(path: Path, pattern: str, replacement: str) -> None:
-    text, count = re.subn(pattern, replacement, path.read_text("utf-8"))
-    if not count:
-        raise BuildError(f"{path.name} has changed: {pattern} is not in it")
-    path.write_text(text, "utf-8")

@@ -64,6 +64,7 @@ def smoke_test(
     def answer(*arguments: str) -> Any:
         return json.loads(printed(*arguments, "--json"))
 
+    assert "(engine compiled)" in printed("--version")
     verdicts = {name: answer("analyse", "--board", name)["verdict"] for name in BOARDS}
     assert verdicts == {"3x3": "draw", "3x3x3": "X", "4x4x4": "X"}, verdicts
     assert answer("train", "menace", "--games", "5")["games"] == 5

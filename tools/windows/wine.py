@@ -11,12 +11,14 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from bootstrap.environment import CHECKOUT, requirements
+from game.ai.compiler import build
 from tools.check import on_pygame_ce
 from tools.harness.cache import cached_folder
 from tools.harness.virtual_screen import virtual_screen
 
 CACHE = CHECKOUT / "build" / "windows"
-_PROGRAMS = "wine", "wineserver", "Xvfb", "xclip", "xdotool", "micromamba"
+_COMPILER = "x86_64-w64-mingw32-gcc"
+_PROGRAMS = "wine", "wineserver", "Xvfb", "xclip", "xdotool", "micromamba", _COMPILER
 # Python 3.12 calls a function that Wine 8 lacks.
 _PYTHON_VERSION = "3.11"
 # pip reads markers for the system that it runs on, so it leaves these out.
@@ -38,6 +40,7 @@ class Wine:
     def python(self, tool: str, *arguments: str) -> int:
         """The exit status of a Windows Python that has pygame-ce and what `tool` requires."""
         folder = _python_for(tool)
+        _compile_searches(folder)
         path = ";".join(map(windows_path, (folder, folder / "Library" / "bin")))
         # Python cannot start there with a file as its output, so that goes through a pipe.
         with subprocess.Popen(
@@ -64,7 +67,8 @@ def running_wine(name: str) -> Iterator[Wine]:
     if missing := [program for program in _PROGRAMS if not shutil.which(program)]:
         raise WineError(
             f"Not on PATH: {', '.join(missing)}. micromamba comes from conda-forge, and the rest, "
-            "on Debian, from: sudo apt install wine wine64 xvfb xclip xdotool"
+            "on Debian, from: sudo apt install wine wine64 xvfb xclip xdotool "
+            "gcc-mingw-w64-x86-64-win32"
         )
     prefix = CACHE / f"{name}-prefix"
     with virtual_screen() as screen:
@@ -90,6 +94,18 @@ def running_wine(name: str) -> Iterator[Wine]:
             yield Wine(environment)
         finally:
             subprocess.call(stop, env=environment)
+
+
+def _compile_searches(python: Path) -> None:
+    """Wine has no compiler, so they are compiled out here."""
+    version = _PYTHON_VERSION.replace(".", "")
+    flags = "-O3", "-fwrapv", "-s", "-shared", "-static-libgcc", "-DMS_WIN64", "-DNDEBUG"
+
+    def link(c_file: Path, extension: Path) -> None:
+        files = c_file, python / f"python{version}.dll", "-o", extension
+        _run([_COMPILER, *flags, f"-I{python / 'include'}", *map(str, files)], os.environ)
+
+    build(link, f".cp{version}-win_amd64.pyd")
 
 
 def _python_for(tool: str) -> Path:
