@@ -22,7 +22,8 @@ def test_every_check_runs_and_any_failure_is_named(project, capfd, source, argum
     (project / "source.py").write_text(source)
     assert check.main(["-n0", *arguments]) == len(failed)
     lines = capfd.readouterr().out.splitlines()
-    assert [line.split()[1] for line in lines if line.startswith("== ")] == ["py_compile", "pytest"]
+    ran = [line.split()[1] for line in lines if line.startswith("== ")]
+    assert ran == ["game.ai.compiler", "py_compile", "pytest"]
     assert [line.split()[1] for line in lines if line.startswith("FAILED:")] == failed
 
 
