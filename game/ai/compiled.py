@@ -75,7 +75,7 @@ class _BuildFinder:
         return spec_from_file_location(name, extension) if extension else None
 
 
-sys.meta_path.insert(0, _BuildFinder)  # type: ignore[arg-type]
+sys.meta_path.insert(0, _BuildFinder)
 
 
 def build_in_background() -> None:
