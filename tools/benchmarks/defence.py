@@ -15,6 +15,7 @@ from game.variants.qubic.forcing import BOARD
 from tools.benchmarks.figure import Figure
 from tools.benchmarks.timing import Timed
 from tools.defend import encode_defence
+from tools.sparring import alpha_beta
 from tools.sparring.earlier import earlier_engine
 from tools.sparring.games import Chooser, spar, with_varied_opening
 from tools.sparring.replay import Replayer
@@ -25,8 +26,6 @@ REPLAYS = 100
 
 
 def run() -> Iterator[Figure]:
-    from tools.sparring import alpha_beta  # Loads numba, which no other section needs.
-
     def perfect(position: Position, rng: Random) -> int:
         player = Timed(create_strategy("perfect", draw_seed(rng)), process_time)
         cell = player.choose_move(position)
