@@ -8,7 +8,7 @@ rectified units. The number of marks chooses the output, by stage of the game an
 
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
+from importlib.resources import files
 from struct import Struct
 from typing import NamedTuple
 
@@ -27,6 +27,7 @@ OUTPUT_SCALE = 1 << 8
 """An output's weights are stored this many times too large."""
 _HIGHEST_SCORE = 4000
 
+FILE_NAME = "network.bin"
 _HEADER = b"4x4x4 network, version 1\n"
 _LAYOUT = Struct(f"<{INPUTS * UNITS}b{UNITS + OUTPUTS * UNITS + OUTPUTS}h")
 
@@ -56,8 +57,9 @@ def decode_weights(data: bytes) -> Weights:
 
 
 @cache
-def read_weights(file: Path) -> Weights:
-    return decode_weights(file.read_bytes())
+def read_weights(package: str) -> Weights:
+    """Those that a variant ships, given its package's name."""
+    return decode_weights((files(package) / FILE_NAME).read_bytes())
 
 
 def output_for(marks: int) -> int:
