@@ -12,7 +12,8 @@ from random import Random
 import numpy as np
 
 from game.rules import Position, mask_of
-from game.variants.qubic.forcing import BOARD, gaps
+from game.variants.qubic.forcing import BOARD
+from game.variants.qubic.lines import gaps
 from tools.prover.compiled_search import WORKSPACE, find_win
 from tools.prover.late_search import LateSolver
 

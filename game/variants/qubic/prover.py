@@ -17,14 +17,9 @@ from operator import attrgetter
 from game.ai import Budget, OutOfBudgetError, Run
 from game.rules import cells_of, distinct_moves, mask_of
 from game.variants.qubic.book import Sides, orient, shipped_book, turned_back
-from game.variants.qubic.forcing import (
-    BOARD,
-    LINES_THROUGH,
-    cells_against,
-    find_forcing_win,
-    gaps,
-    threat_cells,
-)
+from game.variants.qubic.forcing import BOARD, find_forcing_win
+from game.variants.qubic.line_sets import LINES_THROUGH, cells_against
+from game.variants.qubic.lines import gaps, threat_cells
 from game.variants.qubic.search import Evaluation
 
 _RUN_NODES = 500

@@ -19,7 +19,9 @@ from typing import NamedTuple
 
 from game.ai import Budget, Run
 from game.rules import cells_of, mask_of
-from game.variants.qubic.forcing import BOARD, cells_against, gaps, replay_run, threat_cells
+from game.variants.qubic.forcing import BOARD
+from game.variants.qubic.line_sets import cells_against, replay_run
+from game.variants.qubic.lines import gaps, threat_cells
 
 RegionWorths = tuple[tuple[int, ...], ...]
 """A region's worth, by the player's marks in it (row) and the opponent's (column).

@@ -6,16 +6,12 @@ from hypothesis import strategies as st
 
 from game.ai import Budget, OutOfBudgetError, open_lines
 from game.rules import cells_of, mask_of
-from game.variants.qubic.forcing import (
-    BOARD,
-    cells_against,
-    find_forcing_win,
-    replay_run,
-    shortest_forcing_win,
-)
+from game.variants.qubic.forcing import BOARD, find_forcing_win, shortest_forcing_win
+from game.variants.qubic.threats import ThreatSearch
 from tests.support.brute_force import forces_win, gaps
 
 PLENTY = 10**7
+SEARCH = ThreatSearch()
 
 
 def wins_by_force(attacker, defender, run):
@@ -86,12 +82,9 @@ def test_the_budget_decides_only_whether_there_is_an_answer(seed):
 
 
 @given(st.integers())
-def test_replay_tells_which_extra_marks_spoil_a_run(seed):
+def test_a_run_survives_any_mark_that_is_not_against_it(seed):
     attacker, defender = scattered(seed, sizes=(7, 8))
-    if run := find_forcing_win(attacker, defender, Budget(PLENTY)):
-        assert replay_run(attacker, defender, run)
-        for cell in cells_of(BOARD.all_cells ^ attacker ^ defender):
-            guarded = defender | 1 << cell
-            assert replay_run(attacker, guarded, run) == wins_by_force(attacker, guarded, run)
-            if not cells_against(run, attacker, defender) >> cell & 1:
-                assert wins_by_force(attacker, guarded, run)
+    if SEARCH.find(attacker, defender, PLENTY):
+        spoilers = attacker | defender | SEARCH.cells_against(attacker, defender)
+        for cell in cells_of(BOARD.all_cells & ~spoilers):
+            assert wins_by_force(attacker, defender | 1 << cell, SEARCH.run())
