@@ -1,3 +1,4 @@
+from contextlib import suppress
 from functools import cache
 from random import Random
 
@@ -5,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.ai import Budget, OutOfBudgetError
+from game.ai import Budget, OutOfBudgetError, is_compiled
 from game.variants.qubic.endgame import Endgame
 from tools.benchmarks.engine_cases import late_cases
 
@@ -32,8 +33,8 @@ def test_it_agrees_with_minimax_near_the_end(case, seed):
     assert all(result(position.play(cell)) == -1 for cell in cells)
 
 
-def test_it_agrees_with_the_compiled_search():
-    for position, won, keeping in CASES[::10]:
+def test_it_agrees_with_the_solved_cases():
+    for position, won, keeping in CASES[:: 1 if is_compiled() else 25]:
         endgame = Endgame(Budget(PLENTY))
         cells = endgame.wins(*position.sides)
         assert bool(cells) == won
@@ -46,3 +47,17 @@ def test_it_agrees_with_the_compiled_search():
 def test_it_stops_within_its_budget():
     with pytest.raises(OutOfBudgetError):
         Endgame(Budget(1000)).wins(0, 0)
+
+
+def test_a_search_that_ran_out_leaves_nothing_wrong_in_the_table():
+    for position, won, keeping in CASES[::100]:
+        budget = Budget(0)
+        endgame = Endgame(budget)
+        for nodes in (30, 100, 300):
+            budget.left = nodes
+            with suppress(OutOfBudgetError):
+                endgame.wins(*position.sides)
+        budget.left = PLENTY
+        cells = endgame.wins(*position.sides)
+        assert bool(cells) == won
+        assert set(cells) <= set(keeping)
