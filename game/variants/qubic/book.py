@@ -8,30 +8,18 @@ bitboards in the standard orientation, little-endian, and then X's cell (17 byte
 four lots, each a cell (20 bytes). `tools/prove.py` and `tools/defend.py` write them.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from collections.abc import Iterator, Mapping
+from functools import cache
 from importlib.resources import files
 from struct import Struct
 from types import MappingProxyType
 
 from game.ai import Budget, OutOfBudgetError, require_board
-from game.rules import Position, Symmetry, canonical
+from game.rules import Position, Symmetry
 from game.variants.qubic.forcing import BOARD, WIN_SEARCH_NODES, find_forcing_win
-
-Sides = tuple[int, int]
-"""The bitboards of the player to move and of the opponent."""
-
-
-@lru_cache(maxsize=16)  # The verifier asks, and then the player that it checks.
-def orient(first: int, second: int) -> tuple[Sides, Sequence[Symmetry]]:
-    """The standard image of a position, and the symmetries that give it."""
-    return canonical(BOARD, first, second)
-
-
-def turned_back(cell: int, turns: Sequence[Symmetry]) -> list[int]:
-    """The cells of the position as it was given that stand for `cell` of the oriented one."""
-    return sorted({turn.index(cell) for turn in turns})
-
+from game.variants.qubic.orientation import Sides as Sides
+from game.variants.qubic.orientation import orient as orient
+from game.variants.qubic.orientation import turned_back as turned_back
 
 Book = Mapping[Sides, int]
 """X's move in each position, both in the standard orientation."""
@@ -111,11 +99,17 @@ def proven_moves(position: Position) -> list[int]:
 def winning_moves(position: Position, book: Book, nodes: int) -> list[int]:
     """`proven_moves` for any book and budget. More nodes never change an answer that has cells."""
     # Deciding in the standard orientation makes what holds for a position hold for all its images.
-    sides, turns = orient(*position.sides)
+    return oriented_winning_moves(*orient(*position.sides), book, nodes)
+
+
+def oriented_winning_moves(
+    sides: Sides, turns: list[Symmetry], book: Book, nodes: int
+) -> list[int]:
+    """`winning_moves`, given what `orient` makes of the position."""
     if sides in book:
         return turned_back(book[sides], turns)
     try:
-        run = find_forcing_win(*sides, Budget(nodes))
+        run = find_forcing_win(sides[0], sides[1], Budget(nodes))
     except OutOfBudgetError:
         return []
     return turned_back(run[0], turns) if run else []

@@ -15,10 +15,12 @@ from functools import partial
 
 from game.ai import Spread
 from game.rules import Player, Position, Symmetry, cell_name, cells_of, mask_of, symmetries
-from game.variants.qubic.book import PROOF_NODES, Book, Sides, orient, winning_moves
+from game.variants.qubic.book import PROOF_NODES, Book, oriented_winning_moves, winning_moves
 from game.variants.qubic.forcing import BOARD
+from game.variants.qubic.orientation import Sides, orient
 
 _START = Position(BOARD)
+_LINES_THROUGH = BOARD.masks_through
 _BATCH = 25
 
 
@@ -56,7 +58,7 @@ def verify_book(
     check_symmetries(symmetries(BOARD))
     first, _ = orient(start.x, start.o)
     if first not in book:
-        raise _hole("the book has no first move", start)
+        raise _hole("the book has no first move", start.x, start.o)
     entries = sorted(book, key=lambda sides: sides[0].bit_count())
     batches = [entries[index : index + _BATCH] for index in range(0, len(entries), _BATCH)]
     report = Verified(reached={first})
@@ -64,7 +66,7 @@ def verify_book(
         report.add(part)
         progress(part.positions)
     if unreached := book.keys() - report.reached:
-        raise _hole("no game reaches this entry", Position(BOARD, *min(unreached)))
+        raise _hole("no game reaches this entry", *min(unreached))
     return report
 
 
@@ -95,61 +97,69 @@ class _Walk:
 
     def check_entry(self, position: Position, move: int) -> None:
         if position.to_move is not Player.X or move not in position.legal_moves():
-            raise _hole("the book's move is illegal", position)
-        if _gaps(position.x, position.o, BOARD.line_masks):
-            raise _hole("the book hides a win on the spot", position)
+            raise _hole("the book's move is illegal", position.x, position.o)
+        if _can_complete(position.x, position.o, BOARD.line_masks):
+            raise _hole("the book hides a win on the spot", position.x, position.o)
         after = position.play(move)
         offered = map(position.play, winning_moves(position, self._book, PROOF_NODES))
         if {orient(other.x, other.o)[0] for other in offered} != {orient(after.x, after.o)[0]}:
-            raise _hole("the player does not follow the book", position)
-        if after.is_over:
-            raise _hole("the game is drawn", after)
+            raise _hole("the player does not follow the book", position.x, position.o)
+        if _can_complete(after.o, after.x, BOARD.line_masks) or not after.empty:
+            raise _hole("X has not won", after.x, after.o)
         for reply in after.legal_moves():
-            self._answer(after.play(reply), reply)
+            self._answer(after.x, after.o | 1 << reply, reply)
             self.report.replies += 1
         self.report.positions += 1
 
-    def _answer(self, position: Position, reply: int) -> None:
+    def _answer(self, x: int, o: int, reply: int) -> None:
         """O has just played `reply`, and had no line to complete before it."""
-        if position.is_over:
-            raise _hole("X has not won", position)
-        sides, turns = orient(position.x, position.o)
+        sides, turns = orient(x, o)
         if sides in self._book:
-            if (_image(turns[0], position.x), _image(turns[0], position.o)) != sides:
-                raise _hole("the position is not an image of its entry", position)
+            if (_image(turns[0], x), _image(turns[0], o)) != sides:
+                raise _hole("the position is not an image of its entry", x, o)
             self.report.reached.add(sides)
             return
-        cells = winning_moves(position, self._book, PROOF_NODES)
+        cells = oriented_winning_moves(sides, turns, self._book, PROOF_NODES)
         if not cells:
-            raise _hole("there is no entry, and the player finds no forcing win", position)
+            raise _hole("there is no entry, and the player finds no forcing win", x, o)
         for cell in cells:
-            self._force(position.play(cell), cell, reply)
+            self._force(x, o, cell, reply)
 
-    def _force(self, position: Position, cell: int, reply: int) -> None:
-        """X's `cell` must have won, or have left O nothing better than a block."""
+    def _force(self, x: int, o: int, cell: int, reply: int) -> None:
+        """X's `cell` must win, or leave O nothing better than a block."""
         self.report.moves += 1
-        if position.winner is Player.X:
-            return
-        blocks = _gaps(position.x, position.o, BOARD.masks_through[cell])
-        if not blocks or _gaps(position.o, position.x, BOARD.masks_through[reply]):
-            raise _hole("the player's move forces nothing", position)
+        if (x | o) >> cell & 1:
+            raise _hole("the player's move is illegal", x, o)
+        x |= 1 << cell
+        block = 0
+        for line in _LINES_THROUGH[cell]:
+            if not line & o:
+                missing = line ^ line & x
+                if not missing:
+                    return
+                if missing.bit_count() == 1:
+                    block = missing
+        if not block or _can_complete(o, x, _LINES_THROUGH[reply]):
+            raise _hole("the player's move forces nothing", x, o)
         # After a fork every block leaves a line to complete, so one block stands for them all.
-        self._answer(position.play(blocks[0]), blocks[0])
+        self._answer(x, o | block, block.bit_length() - 1)
 
 
-def _gaps(mine: int, theirs: int, lines: Iterable[int]) -> list[int]:
-    """The empty cells that would complete one of the lines."""
-    missing = [line & ~mine for line in lines if not line & theirs]
-    return [cells.bit_length() - 1 for cells in missing if cells.bit_count() == 1]
+def _can_complete(mine: int, theirs: int, lines: Iterable[int]) -> bool:
+    """Whether one more mark would complete one of the lines."""
+    for line in lines:  # noqa: SIM110 (a generator takes twice as long)
+        if not line & theirs and (line & mine).bit_count() == 3:
+            return True
+    return False
 
 
 def _image(turn: Symmetry, marks: int) -> int:
     return mask_of(turn[cell] for cell in cells_of(marks))
 
 
-def _hole(problem: str, position: Position) -> HoleError:
-    x, o = (
+def _hole(problem: str, x: int, o: int) -> HoleError:
+    xs, os = (
         " ".join(cell_name(BOARD, cell) for cell in cells_of(marks)) or "nothing"
-        for marks in (position.x, position.o)
+        for marks in (x, o)
     )
-    return HoleError(f"{problem}, where X has {x} and O has {o}")
+    return HoleError(f"{problem}, where X has {xs} and O has {os}")

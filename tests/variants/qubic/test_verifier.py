@@ -2,8 +2,9 @@ import pytest
 
 from game.rules import Position, cells_of, symmetries
 from game.variants.qubic import verifier
-from game.variants.qubic.book import orient, shipped_book
+from game.variants.qubic.book import shipped_book
 from game.variants.qubic.forcing import BOARD
+from game.variants.qubic.orientation import orient, turned_back
 from game.variants.qubic.verifier import HoleError, check_symmetries, verify_book
 from tests.support.books import small_part
 
@@ -63,21 +64,34 @@ def test_an_entry_may_not_stand_in_the_way_of_a_win():
 def test_a_book_that_lets_o_win_is_noticed():
     start = Position.after(BOARD, [1, 60, 2, 61, 4, 62, 8, 23])
     sides, turns = orient(*start.sides)
-    with pytest.raises(HoleError):
+    with pytest.raises(HoleError, match="has not won"):
         verify_book({sides: turns[0][0]}, start=start)
 
 
-def test_a_player_whose_moves_force_nothing_is_noticed(monkeypatch):
+@pytest.mark.parametrize(
+    ("choose", "problem"),
+    [
+        (lambda x, o: cells_of(BOARD.all_cells ^ x ^ o)[0], "forces nothing"),
+        (lambda x, o: cells_of(o)[0], "illegal"),
+    ],
+)
+def test_a_faulty_player_is_noticed(monkeypatch, choose, problem):
     start, book = small_part()
-    honest = verifier.winning_moves
 
-    def careless(position, book, nodes):
-        in_book = orient(*position.sides)[0] in book
-        return honest(position, book, nodes) if in_book else position.legal_moves()
+    def careless(sides, turns, book, nodes):
+        return turned_back(choose(*sides), turns)
 
-    monkeypatch.setattr(verifier, "winning_moves", careless)
-    with pytest.raises(HoleError, match="forces nothing"):
+    monkeypatch.setattr(verifier, "oriented_winning_moves", careless)
+    with pytest.raises(HoleError, match=problem):
         verify_book(book, start=start)
+
+
+def test_a_threat_that_ignores_one_of_os_is_noticed(monkeypatch):
+    start = Position.after(BOARD, [0, 60, 1, 61, 22, 43, 39, 28])
+    walk = verifier._Walk({})
+    monkeypatch.setattr(verifier, "oriented_winning_moves", lambda sides, turns, book, nodes: [2])
+    with pytest.raises(HoleError, match="forces nothing"):
+        walk._answer(start.x | 1 << 45, start.o | 1 << 62, 62)
 
 
 def test_a_player_short_of_nodes_is_noticed(monkeypatch):
