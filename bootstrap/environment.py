@@ -6,9 +6,9 @@ A tool that is run as `python tools/NAME.py` puts this between its standard and 
         sys.path[0] = str(Path(__file__).resolve().parents[1])
         from bootstrap.environment import prepare
 
-        prepare("prover")
+        prepare("translate")
 
-That provides requirements.txt and tools/requirements/prover.txt; `prepare()` provides the first
+That provides requirements.txt and tools/requirements/translate.txt; `prepare()` provides the first
 alone. The guard keeps worker processes and tests, which import the tool, out of the set-up.
 """
 

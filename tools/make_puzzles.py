@@ -4,7 +4,7 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import count, islice
+from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -22,7 +22,6 @@ from game.ai import (
 )
 from game.coach import DEFEND, FILE_NAME, WIN, Puzzle, all_courses, winning_moves
 from game.rules import VARIANTS, Board, Position, canonical
-from game.variants.qubic.forcing import find_forcing_win, sides_once_answered
 from tools.puzzles import gravity, most_lines
 
 CHECKOUT = Path(__file__).resolve().parents[1]
@@ -136,11 +135,13 @@ def _defence_depth(position: Position, depths: list[int], budget: Budget) -> int
     engine = position.board.engine()
     if position.empty.bit_count() < 4 or (cells_to_block(position) and 1 not in depths):
         return None
-    if not engine.exact and not _is_plain_defence(position, budget):
+    if not engine.exact and engine.win_length(position, budget, _MOST_MARKS):
         return None
     found = engine.defences(position, budget)
     if len(found) != 1 or position.play(found[0]).is_over:
         return None
+    if not engine.exact and cells_to_block(position.play(found[0])):
+        return None  # The task says that the defence is not a threat.
     wrong = (position.play(cell) for cell in position.legal_moves() if cell not in found)
     # A wrong move with no win against it is a threat, which only puts the win off.
     losses = [depth for after in wrong if (depth := engine.win_length(after, budget, _MOST_MARKS))]
@@ -149,19 +150,6 @@ def _defence_depth(position: Position, depths: list[int], budget: Budget) -> int
     # A move can stop every forcing win, and still lose to a quiet one.
     lost_anyway = assess(position.play(found[0])).winner is position.to_move.opponent
     return None if lost_anyway else min(losses)
-
-
-def _is_plain_defence(position: Position, budget: Budget) -> bool:
-    """Whether on 4x4x4 the mover cannot attack, and one quiet move alone stops a forcing win."""
-    mine, theirs = position.sides
-    danger = find_forcing_win(theirs, mine, budget)
-    if not danger or find_forcing_win(mine, theirs, budget):
-        return False
-    # Trying the run's own cells first shows most positions to have several defences, cheaply.
-    tries = (position.play(cell) for cell in sorted(position.legal_moves(), key=danger.count)[::-1])
-    safe = (after for after in tries if not find_forcing_win(*sides_once_answered(after), budget))
-    found = list(islice(safe, 2))
-    return len(found) == 1 and not cells_to_block(found[0])
 
 
 _FINDERS = {

@@ -79,8 +79,8 @@ def test_versions_compare_as_numbers(tmp_path_factory, installed, wanted):
 
 
 def test_a_requirement_that_cannot_be_checked_is_named():
-    with pytest.raises(ValueError, match="numba<1"):
-        are_installed(["numba<1"], [])
+    with pytest.raises(ValueError, match="tqdm<1"):
+        are_installed(["tqdm<1"], [])
 
 
 @pytest.mark.parametrize(

@@ -1,88 +1,66 @@
-from functools import partial
+from itertools import islice
 
 import pytest
 
-from game.ai import Budget
-from game.rules import cells_of, mask_of
-from game.variants.qubic.book import orient
-from game.variants.qubic.forcing import BOARD, find_forcing_win
+from game.ai import is_compiled
+from game.rules import BOARDS, Position, cells_of, mask_of
+from game.variants.qubic.orientation import orient
 from game.variants.qubic.verifier import verify_book
 from tests.support.books import small_part
-from tools.prover.checkpoint import checkpointed
-from tools.prover.survey import Candidate, survey
+from tools import prove
+from tools.prover.late_positions import sharp_positions
+from tools.prover.survey import needs_entry, survey
 from tools.prover.tree import Prover, UnprovedError
 
-
-def wins(attacker, defender):
-    return find_forcing_win(attacker, defender, Budget(10**6)) is not None
+compiled_only = pytest.mark.skipif(not is_compiled(), reason="too slow uncompiled")
 
 
-def survivors(x, o):
-    replies = cells_of(BOARD.all_cells ^ x ^ o)
-    return mask_of(reply for reply in replies if not wins(x, o | 1 << reply))
-
-
-def rate_book_moves(x, o, moves):
-    """Stands in for the kernel, so that these tests need no numba."""
-    _, book = small_part()
-    return {move: survivors(x | 1 << move, o) for move in moves if move == book.get((x, o))}
-
-
-quick_survey = partial(survey, rate_moves=rate_book_moves)
-
-
-def book_by(survey):
-    prover = Prover(survey)
-    prover.prove(small_part()[0].sides)
-    return prover.book
-
-
+@compiled_only
 def test_the_provers_book_passes_the_verifier():
-    book = book_by(quick_survey)
-    assert verify_book(book, start=small_part()[0]).positions == len(book) > 1
+    start, prover = small_part()[0], Prover()
+    prover.prove(start.sides)
+    assert verify_book(prover.book, start=start).positions == len(prover.book) > 1
+
+
+def test_a_survey_lists_every_reply_that_needs_an_entry():
+    start, book = small_part()
+    x, o = max(book)
+    quiet = [candidate for candidate in survey(x, o) if not candidate.is_threat]
+    move, survivors, _ = min(quiet, key=lambda candidate: candidate.survivors.bit_count())
+    beaten = cells_of(start.board.all_cells & ~(x | o | 1 << move | survivors))
+    assert len(beaten) > 40
+    assert not any(needs_entry(x | 1 << move, o | 1 << reply) for reply in beaten)
 
 
 def test_a_position_with_a_forcing_win_needs_no_entry():
-    assert quick_survey(*orient(mask_of([1, 2, 4, 8]), mask_of([23, 45, 30, 59]))[0]) is None
+    assert survey(*orient(mask_of([1, 2, 4, 8]), mask_of([23, 45, 30, 59]))[0]) is None
 
 
 def test_a_lost_position_is_reported():
     forked, _ = orient(mask_of([23, 45, 30, 59, 52]), mask_of([0, 1, 2, 4, 8]))
     with pytest.raises(UnprovedError):
-        Prover(quick_survey).prove(forked)
+        Prover().prove(forked)
 
 
-def test_an_interrupted_search_resumes_without_surveying_anything_twice(tmp_path):
-    path, surveyed = tmp_path / "build" / "surveys.sqlite", []
-
-    def recorded(x, o, limit):
-        if len(surveyed) == limit:
-            raise KeyboardInterrupt
-        surveyed.append((x, o))
-        return quick_survey(x, o)
-
-    with pytest.raises(KeyboardInterrupt), checkpointed(partial(recorded, limit=2), path) as first:
-        book_by(first)
-    with checkpointed(partial(recorded, limit=None), path) as second:
-        assert book_by(second) == book_by(quick_survey)
-    assert len(set(surveyed)) == len(surveyed) > 2
+def test_it_gives_up_after_its_steps():
+    with pytest.raises(UnprovedError):
+        Prover(steps=1).prove((1, 1 << 63))
 
 
-@pytest.mark.parametrize("result", [None, [], [Candidate(63, BOARD.all_cells, is_threat=False)]])
-def test_a_checkpoint_gives_back_what_it_was_given(tmp_path, result):
-    for source in (lambda x, o: result, None):
-        with checkpointed(source, tmp_path / "surveys.sqlite") as remembering:
-            assert remembering(1, 1 << 63) == result
+def test_a_book_with_a_hole_is_not_written(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(prove, "BOOK_FILE", tmp_path / "book.bin")
+    monkeypatch.setattr(prove, "compute_book", lambda: {(0, 0): 0})
+    monkeypatch.setattr(prove, "spread", lambda work, items, cores: map(work, items))
+    assert prove.main([]) == 1
+    assert "The book is unchanged: there is no entry" in capsys.readouterr().err
+    assert not prove.BOOK_FILE.exists()
 
 
-@pytest.mark.proof
-def test_the_kernel_agrees_with_the_shipped_search():
-    pytest.importorskip("numba")
-    from tools.prover.kernel import rate_moves
-
-    start, _ = small_part()
-    x, o = start.sides
-    quiet = [move for move, _, is_threat in survey(x, o, rate_moves) if not is_threat]
-    assert quiet
-    for move, replies in rate_moves(x, o, quiet).items():
-        assert replies == survivors(x | 1 << move, o)
+@compiled_only
+def test_the_walk_gives_late_positions_in_which_few_moves_keep_the_result():
+    for row in islice(sharp_positions(), 2):
+        moves, result, keeping = row.split(" | ")
+        legal = Position.after(BOARDS["4x4x4"], moves.split()).legal_moves()
+        assert result in ("win", "draw")
+        assert set(map(int, keeping.split())) < set(legal)
+        assert 3 * len(keeping.split()) <= len(legal)

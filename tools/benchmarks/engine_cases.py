@@ -1,4 +1,8 @@
-"""4x4x4 positions solved by compiled searches, as `tools/make_engine_cases.py` writes them."""
+"""Solved 4x4x4 positions, in the files that `tools/make_engine_cases.py` writes.
+
+The late ones here were solved by plain minimax with a table and the Erdős-Selfridge bound, so they
+test the endgame's other shortcuts. The tool solves a fresh set with the endgame search itself.
+"""
 
 from pathlib import Path
 from typing import NamedTuple

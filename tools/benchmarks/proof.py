@@ -1,7 +1,8 @@
-"""The 4x4x4 proof: the forcing search's speed, the time of proven moves, and the book's size."""
+"""The 4x4x4 proof: the book's size, and the speed of its verifier, its search and its moves."""
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import product
 from random import Random
 from time import perf_counter, process_time
@@ -9,10 +10,12 @@ from time import perf_counter, process_time
 from game import create_strategy
 from game.ai import Budget, OutOfBudgetError, Strategy, cells_to_block, pick, play_game
 from game.rules import Player, Position
-from game.variants.qubic.book import orient, shipped_book
+from game.variants.qubic.book import shipped_book
 from game.variants.qubic.forcing import BOARD, WIN_SEARCH_NODES, find_forcing_win
+from game.variants.qubic.orientation import orient
+from game.variants.qubic.verifier import verify_book
 from tools.benchmarks.figure import Figure, percentile
-from tools.benchmarks.timing import Timed
+from tools.benchmarks.timing import Timed, seconds_taken
 from tools.prove import encode_book
 
 _GAMES_PER_DEFENCE = 300
@@ -22,7 +25,9 @@ def run() -> Iterator[Figure]:
     book = shipped_book()
     yield Figure("book", len(book), "positions")
     yield Figure("book's file", len(encode_book(book)) / 1000, "KB", at_most=200)
-    yield Figure("forcing search", _nodes_a_second(), "nodes/s", at_least=200_000)
+    seconds_to_verify = seconds_taken(partial(verify_book, book), process_time)
+    yield Figure("verifying it, on one core", seconds_to_verify, "s", at_most=10)
+    yield Figure("forcing search", _nodes_a_second(), "nodes/s", at_least=2_000_000)
 
     defences: list[Strategy] = [
         create_strategy("random", seed=1),

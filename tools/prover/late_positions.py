@@ -1,7 +1,6 @@
 """Sharp late positions, with the moves that keep their results.
 
-Late wins that need a quiet move are too rare to collect from itertools import islice
-from random games. So a seeded walk starts
+Late wins that need a quiet move are too rare to collect from random games. So a seeded walk starts
 from one, and moves, adds or removes marks at random for as long as the position stays such a win.
 """
 
@@ -9,13 +8,11 @@ from collections.abc import Iterator
 from itertools import islice
 from random import Random
 
-import numpy as np
-
+from game.ai import Budget
 from game.rules import Position, mask_of
-from game.variants.qubic.forcing import BOARD
+from game.variants.qubic.endgame import Endgame
+from game.variants.qubic.forcing import BOARD, find_forcing_win
 from game.variants.qubic.lines import gaps
-from tools.prover.compiled_search import WORKSPACE, find_win
-from tools.prover.late_search import LateSolver
 
 _START = (
     "43 47 41 21 29 31 45 13 15 60 16 0 37 33 27 11 48 26 "
@@ -24,9 +21,8 @@ _START = (
 _MARKS = range(34, 45)
 _STEPS = 40
 _EARLIER_TRIES = 10
-_STEP_NODES, _SOLVER_NODES = 100_000, 1_000_000
+_UNLIMITED = 1 << 62
 _RESULTS = {1: "win", 0: "draw"}
-_SPACE = np.zeros(1, WORKSPACE)
 
 
 def sharp_positions() -> Iterator[str]:
@@ -35,7 +31,7 @@ def sharp_positions() -> Iterator[str]:
     A position is sharp if no block is due, no forcing win is in sight, and at most a third of the
     moves keep the result. Every few steps the walk offers its position, and one a move earlier.
     """
-    rng, solver = Random(1), LateSolver()
+    rng, solver = Random(1), Endgame(Budget(_UNLIMITED))
     game = list(map(int, _START.split()))
     while True:
         for _ in range(_STEPS):
@@ -46,17 +42,27 @@ def sharp_positions() -> Iterator[str]:
         yield from islice(_rows(earlier[:_EARLIER_TRIES], solver), 1)
 
 
-def _rows(games: list[list[int]], solver: LateSolver) -> Iterator[str]:
+def _rows(games: list[list[int]], solver: Endgame) -> Iterator[str]:
     for moves in games:
         position = Position.after(BOARD, moves)
-        if _is_calm(*position.sides) and (results := solver.results(position, _SOLVER_NODES)):
+        if _is_calm(*position.sides):
+            results = {
+                cell: _result(position.play(cell), solver) for cell in position.legal_moves()
+            }
             best = max(results.values())
             keeping = [cell for cell in results if results[cell] == best]
             if 3 * len(keeping) <= len(results):
                 yield f"{_text(moves)} | {_RESULTS[best]} | {_text(keeping)}"
 
 
-def _step(game: list[int], rng: Random, solver: LateSolver) -> list[int]:
+def _result(after: Position, solver: Endgame) -> int:
+    """For the player who has just moved: 1 for a win, 0 or -1."""
+    if solver.wins(*after.sides):
+        return -1
+    return int(all(solver.wins(*after.play(reply).sides) for reply in after.legal_moves()))
+
+
+def _step(game: list[int], rng: Random, solver: Endgame) -> list[int]:
     while True:
         mine, theirs = game[-2::-2], game[::-2]
         empty = [cell for cell in range(BOARD.cell_count) if cell not in game]
@@ -70,14 +76,14 @@ def _step(game: list[int], rng: Random, solver: LateSolver) -> list[int]:
         moves = [0] * marks
         moves[-2::-2], moves[::-2] = mine, theirs
         sides = mask_of(mine), mask_of(theirs)
-        if marks in _MARKS and _is_calm(*sides) and solver.wins(*sides, _STEP_NODES):
+        if marks in _MARKS and _is_calm(*sides) and solver.wins(*sides):
             return moves
 
 
 def _is_calm(mine: int, theirs: int) -> bool:
     if gaps(mine, theirs) or gaps(theirs, mine) or BOARD.lines_in(mine) or BOARD.lines_in(theirs):
         return False
-    return not find_win(_SPACE[0], *np.array((mine, theirs), np.uint64).view(np.int64))
+    return not find_forcing_win(mine, theirs, Budget(_UNLIMITED))
 
 
 def _text(cells: list[int]) -> str:

@@ -4,15 +4,12 @@ A position's size is the number of entries that it needs, or a guess at that. Ea
 tree that looks smallest, at its largest open branch, where bad news comes soonest.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from math import fsum, inf
 
-from game.rules import cells_of
-from game.variants.qubic.book import Sides, orient
-from tools.prover.survey import Candidate
-
-Survey = Callable[[int, int], list[Candidate] | None]
+from game.rules import BOARDS, cells_of
+from game.variants.qubic.orientation import Sides, orient
+from tools.prover.survey import Candidate, needs_entry, survey
 
 # Lower guesses make a smaller book, and take longer over it.
 _GROWTH = 0.0625
@@ -21,7 +18,7 @@ _LAST_RESORT = 100
 
 
 class UnprovedError(Exception):
-    """Every candidate move failed."""
+    """Every candidate move failed, or the prover ran out of steps."""
 
 
 @dataclass(slots=True, eq=False)
@@ -49,17 +46,18 @@ class _Option:
 
 
 class Prover:
-    def __init__(self, survey: Survey) -> None:
+    def __init__(self, steps: float = inf) -> None:
         self.book: dict[Sides, int] = {}
-        self._survey = survey
+        self._steps_left = steps
         self._nodes: dict[Sides, _Node] = {}
 
     def prove(self, sides: Sides) -> None:
         """Add a win from this position, in the standard orientation, to the book."""
         node = self._node(sides, guess=0)
-        while not node.settled:
+        while not node.settled and self._steps_left:
+            self._steps_left -= 1
             self._grow(node)
-        if node.size == inf:
+        if node.size == inf or not node.settled:
             raise UnprovedError(
                 f"no win was found for X on {cells_of(sides[0])} against O on {cells_of(sides[1])}"
             )
@@ -73,7 +71,7 @@ class Prover:
     def _grow(self, node: _Node) -> None:
         if node.options:
             self._grow_option(node.sides, node.best)
-        elif candidates := self._survey(*node.sides):
+        elif candidates := survey(*node.sides):
             node.options = _options(candidates, node.size)
         else:
             node.size, node.settled = 0 if candidates is None else inf, True
@@ -96,16 +94,20 @@ class Prover:
     def _adopt(self, node: _Node) -> None:
         """Entries already in the book are free to later positions, which steer towards them."""
         if node.options and node.sides not in self.book:
-            self.book[node.sides] = node.best.candidate.move
+            move = self.book[node.sides] = node.best.candidate.move
             node.size = 0
-            for child in node.best.children:
-                self._adopt(child)
+            # The player decides in the standard orientation, where it may miss a survey's run.
+            for sides in positions_after(node.sides, move):
+                if needs_entry(*sides):
+                    self.prove(sides)
 
 
-def positions_after(sides: Sides, move: int, replies: int) -> list[Sides]:
+def positions_after(
+    sides: Sides, move: int, replies: int = BOARDS["4x4x4"].all_cells
+) -> list[Sides]:
     """The distinct positions that X's move and each of O's replies lead to."""
-    x, o = sides
-    return sorted({orient(x | 1 << move, o | 1 << reply)[0] for reply in cells_of(replies)})
+    x, o = sides[0] | 1 << move, sides[1]
+    return sorted({orient(x, o | 1 << reply)[0] for reply in cells_of(replies & ~(x | o))})
 
 
 def _options(candidates: list[Candidate], guess: float) -> list[_Option]:
