@@ -74,11 +74,18 @@ def _line_input(line: int, tally: int) -> int:
     return CELL_INPUTS + 6 * line + 2 + tally // 5 if tally in (5, 10, 15) else INPUTS
 
 
+def _line_inputs(line: int) -> list[int]:
+    return [_line_input(line, tally) for tally in range(25)]
+
+
+def _line_indexes(lines: Sequence[int]) -> list[int]:
+    return [GRID.line_masks.index(line) for line in lines] + bits.zeros(7 - len(lines))
+
+
 _NO_INPUT = INPUTS
-_LINE_INPUTS = [[_line_input(line, tally) for tally in range(25)] for line in range(76)]
-_through = [[GRID.line_masks.index(line) for line in lines] for lines in GRID.masks_through]
-_LINE_COUNTS = [len(lines) for lines in _through]
-_LINES_THROUGH = [lines + bits.zeros(7 - len(lines)) for lines in _through]
+_LINE_INPUTS = list(map(_line_inputs, range(76)))
+_LINE_COUNTS = list(map(len, GRID.masks_through))
+_LINES_THROUGH = list(map(_line_indexes, GRID.masks_through))
 
 
 class Network:

@@ -1,7 +1,10 @@
-"""Gravity by brute force, sharing nothing with the game's rules or engine. Marks are bitboards."""
+"""Gravity by brute force on bitboards, which asks nothing of the game's rules or engine."""
 
 from functools import cache
 from itertools import product
+from random import Random
+
+from game.rules import VARIANTS, Position
 
 _STEPS = [step for step in product((-1, 0, 1), repeat=3) if step > (0, 0, 0)]
 _RUNS = [
@@ -52,3 +55,14 @@ def move_wins(mine, theirs, cell, moves):
         return False
     replies = _open(gaps(mine), taken) or landings(taken)
     return bool(replies) and all(wins(mine, theirs | 1 << reply, moves - 1) for reply in replies)
+
+
+@cache
+def quiet_position(marks, seed):
+    """Random play in which nobody lets the other complete a line."""
+    rng, mine, theirs = Random(seed), 0, 0
+    while (mine | theirs).bit_count() < marks:
+        cells = sorted(landings(mine | theirs), key=lambda _: rng.random())
+        tries = ((theirs, mine | 1 << cell) for cell in cells)
+        mine, theirs = next((after for after in tries if not wins(*after, 1)), (0, 0))
+    return Position(VARIANTS["4x4x4-gravity"], *((theirs, mine) if marks % 2 else (mine, theirs)))

@@ -40,7 +40,8 @@ from game.coach import (
     won,
 )
 from game.rules import Line, Position, cells_of
-from game.variants.gravity.tactics import PLANE, WinSearch, play, state_of
+from game.variants.gravity.tactics import PLANE
+from game.variants.gravity.wins import WinSearch
 from game.words import counted, sentence
 
 
@@ -142,9 +143,9 @@ class GravityCoach(Coach):
 
     def missed_save(self, position: Position, played: int, budget: Budget) -> PuzzleTask | None:
         """A defence need hold only for as long as a puzzle looks ahead."""
-        search, state = WinSearch(budget), state_of(position)
-        depth = search.length(play(state, 1 << played), DEEPEST)
-        return (SAVE, depth) if depth and search.defences(state, DEEPEST) else None
+        search = WinSearch(budget)
+        depth = search.length(position.play(played), DEEPEST)
+        return (SAVE, depth) if depth and search.defences(position, DEEPEST) else None
 
 
 # The goals of its exercises. Every claim comes from a full search of a stated depth.

@@ -5,35 +5,28 @@ from math import tanh
 from random import Random
 
 from game.ai import (
+    FULL_EFFORT,
     Assessment,
     Budget,
     Engine,
     OutOfBudgetError,
     Run,
     Verdict,
+    is_compiled,
     pick,
     proven_assessment,
+    require_board,
 )
-from game.rules import Player, Position
-from game.variants.gravity.search import WON, ScoredMove, best_move
-from game.variants.gravity.tactics import (
-    GravityState,
-    WinSearch,
-    cell_of,
-    horizon,
-    is_endgame,
-    moves_of,
-    play,
-    safe_cells,
-    shortest_run,
-    state_from,
-    state_of,
-    winning_cells,
-)
+from game.ai.network import SCORE_SCALE, read_weights
+from game.rules import Player, Position, cells_of, mask_of, symmetries
+from game.variants.gravity.search import WON, Search
+from game.variants.gravity.tactics import BOARD
+from game.variants.gravity.wins import WinSearch
 
-_MOST_NOISE = 4
-"""In the evaluation's units: enough to vary the choice among near equals, and no more."""
-_CLEAR_LEAD = 150
+SURE_LENGTH = 4
+"""A win of this many of the winner's moves is always seen, whatever the budget."""
+ENDGAME_CELLS = 14
+"""With so few cells left, every win is seen."""
 _SUREST_GUESS = 0.95
 
 
@@ -41,89 +34,89 @@ class GravityEngine(Engine):
     """The engine for Gravity, to which a win is any forced win, and not only a run of threats.
 
     `win_length` and `winning_moves` are exact to the length asked. `defences` and
-    `Assessment.defends` speak of wins within `tactics.horizon`: four of the winner's moves, or any
-    number once 14 cells or fewer are empty. So a defence may put off a longer win.
+    `Assessment.defends` speak of wins within a horizon: four of the winner's moves, or any number
+    once 14 cells or fewer are empty. So a defence may put off a longer win.
     """
 
     exact = False
-    nodes = 16_000
-    """What it spends on a move."""
+    nodes = 600_000 if is_compiled() else 900
+    """What it spends on a move. An assessment at `FULL_EFFORT` spends as much."""
 
     def choose_move(self, position: Position, rng: Random) -> int:
-        state, search = state_of(position), WinSearch()
-        if length := search.length(state, horizon(state)):
-            return cell_of(pick(rng, search.winning_moves(state, length)))
-        moves = moves_of(safe_cells(state))
-        if len(moves) < 2:
-            return cell_of(pick(rng, moves or search.longest_defences(state, 1)))
-        noise = {move: int(rng.random() * _MOST_NOISE) for move in moves}
-        return cell_of(_checked_choice(state, noise, self.nodes, search).move)
+        require_board(position, BOARD)
+        # The network is not quite symmetrical, so turning the board varies near-equal choices.
+        turn = pick(rng, symmetries(BOARD))
+        x, o = (mask_of(turn[cell] for cell in cells_of(side)) for side in (position.x, position.o))
+        position, wins = Position(BOARD, x, o), WinSearch()
+        if length := wins.length(position, _horizon(position)):
+            cells = wins.winning_moves(position, length)
+        elif len(cells := wins.safe_moves(position)) > 1:
+            cells = [_checked_choice(position, self.nodes, wins)[0]]
+        return turn.index(pick(rng, cells or wins.plain_moves(position)))
 
     def quick_assessment(self, position: Position, effort: int) -> Assessment:
-        state, search = state_of(position), WinSearch()
+        require_board(position, BOARD)
         if position.is_over:
             return proven_assessment(position, position.winner, (), ())
-        mover, most = position.to_move, horizon(state)
-        wins = search.length(state, most)
-        holds = any(
-            not search.wins(play(state, move), most) for move in moves_of(safe_cells(state))
-        )
-        if wins or not holds or is_endgame(state):
-            winner = mover if wins else None if holds else mover.opponent
-            best = tuple(sorted(map(cell_of, _exact_moves(state, most, search))))
-            return proven_assessment(position, winner, best, _exact_line(state, most, search))
-        bonuses = dict.fromkeys(moves_of(safe_cells(state)), 0)
-        move, score = _checked_choice(state, bonuses, effort // 2, search)
-        cells, for_x = (cell_of(move),), mover.sign * score
+        wins, mover, most = WinSearch(), position.to_move, _horizon(position)
+        won = wins.length(position, most)
+        holds = won or any(_holds(position, cell, wins) for cell in wins.safe_moves(position))
+        if won or not holds or position.empty.bit_count() <= ENDGAME_CELLS:
+            winner = mover if won else None if holds else mover.opponent
+            best = tuple(sorted(_exact_moves(position, most, wins)))
+            return proven_assessment(position, winner, best, _exact_line(position, most, wins))
+        cell, score = _checked_choice(position, self.nodes * effort // FULL_EFFORT, wins)
+        cells, for_x = (cell,), mover.sign * score
         if abs(score) < WON:
-            estimate = _SUREST_GUESS * tanh(for_x / _CLEAR_LEAD)
+            estimate = _SUREST_GUESS * tanh(for_x / SCORE_SCALE / 2)
             return Assessment(Verdict.UNKNOWN, estimate, cells, cells, defends=True)
-        length = (state[0].bit_count() - (abs(score) - WON)) // 2 + 1
+        length = (position.empty.bit_count() - (abs(score) - WON)) // 2 + 1
         verdict, estimate = (Verdict.X, 1.0) if for_x > 0 else (Verdict.O, -1.0)
         return Assessment(verdict, estimate, cells, cells, length, defends=score > 0)
 
     def win_length(self, position: Position, budget: Budget, most: int) -> int | None:
-        return WinSearch(budget).length(state_of(position), most)
+        return WinSearch(budget).length(position, most)
 
     def winning_moves(self, position: Position, length: int, budget: Budget) -> list[int]:
-        return sorted(map(cell_of, WinSearch(budget).winning_moves(state_of(position), length)))
+        return sorted(WinSearch(budget).winning_moves(position, length))
 
     def defences(self, position: Position, budget: Budget) -> list[int]:
-        state = state_of(position)
-        return sorted(map(cell_of, WinSearch(budget).defences(state, horizon(state))))
+        return sorted(WinSearch(budget).defences(position, _horizon(position)))
 
     def forcing_win(self, position: Position, attacker: Player, nodes: int) -> Run | None:
-        left = state_of(position)[0].bit_count()
-        state = state_from(position.marks_of(attacker), position.marks_of(attacker.opponent))
         with suppress(OutOfBudgetError):
-            return shortest_run(state, (left + 1) // 2, Budget(nodes))
+            return WinSearch(Budget(nodes)).shortest_run(position, attacker)
         return None
 
 
-def _checked_choice(
-    state: GravityState, bonuses: dict[int, int], nodes: int, search: WinSearch
-) -> ScoredMove:
-    """The search's move, unless that allows a win within the horizon which another puts off."""
-    choice = best_move(state, bonuses, nodes)
-    if not search.wins(play(state, choice.move), horizon(state)):
-        return choice
-    moves = search.longest_defences(state, horizon(state))
-    return best_move(state, {move: bonuses[move] for move in moves}, nodes)
+def _horizon(position: Position) -> int:
+    """The length of the longest win that is sure to be seen."""
+    return ENDGAME_CELLS // 2 if position.empty.bit_count() <= ENDGAME_CELLS else SURE_LENGTH
 
 
-def _exact_moves(state: GravityState, most: int, search: WinSearch) -> list[int]:
+def _holds(position: Position, cell: int, wins: WinSearch) -> bool:
+    return not wins.length(position.play(cell), _horizon(position))
+
+
+def _checked_choice(position: Position, nodes: int, wins: WinSearch) -> tuple[int, int]:
+    """The search's move and its score. No other move puts off a loss within the horizon longer."""
+    search = Search(read_weights("game.variants.gravity"), nodes)
+    cell, score = search.best_move(*position.sides, wins.safe_moves(position))
+    if _holds(position, cell, wins):
+        return cell, score
+    return search.best_move(*position.sides, wins.longest_defences(position, _horizon(position)))
+
+
+def _exact_moves(position: Position, most: int, wins: WinSearch) -> list[int]:
     """The quickest wins within `most`, or else the longest defences."""
-    length = search.length(state, most)
-    return search.winning_moves(state, length) if length else search.longest_defences(state, most)
+    length = wins.length(position, most)
+    return wins.winning_moves(position, length) if length else wins.longest_defences(position, most)
 
 
-def _exact_line(state: GravityState, most: int, search: WinSearch) -> tuple[int, ...]:
+def _exact_line(position: Position, most: int, wins: WinSearch) -> tuple[int, ...]:
     """Best play to the end of a game whose result lies within `most`."""
     line = []
-    while state[0]:
-        move = min(_exact_moves(state, most, search))
-        line.append(cell_of(move))
-        if move & winning_cells(state):
-            break
-        state = play(state, move)
+    while not position.is_over:
+        line.append(min(_exact_moves(position, most, wins)))
+        position = position.play(line[-1])
     return tuple(line)

@@ -1,208 +1,176 @@
-"""Gravity's evaluation, and the alpha-beta search that deepens until its nodes run out.
+"""The principal-variation search, which deepens until its nodes run out and asks the network.
 
-The evaluation weighs a quiet position's open lines, its waiting threats, and their parity.
-In the search, forced replies cost no depth.
+Late quiet moves are searched less deeply, but none that is safe is ever left out of a proof. So a
+score of `WON` or beyond is proven, though a quicker win may exist. The inner methods take the marks
+and the threats of the mover, and then of the opponent, whose threats are the mover's *dangers*.
 """
 
-from collections.abc import Mapping
 from contextlib import suppress
-from functools import lru_cache
-from typing import NamedTuple
 
-from game.ai import OutOfBudgetError
-from game.rules import Line
-from game.variants.gravity.tactics import (
-    BOARD,
-    LANE,
-    PLANE,
-    GravityState,
-    forcing_cells,
-    moves_of,
-    play,
-    safe_cells,
-    winning_cells,
-)
-
-_TOP, _THIRD, _SECOND = (((1 << PLANE) - 1) << PLANE * layer for layer in range(3))
-"""Layers, named by their height above the floor."""
-
-# The worth of an open line, from 0 to `LANE`: flat at heights 1 to 4, upright, and slanting.
-_X_ONES, _X_TWOS = (7, 7, 8, 2, 1, 5), (5, 5, 7, 0, 3, 4)
-_O_ONES, _O_TWOS = (8, 7, 4, 2, 1, 5), (4, 5, 7, 1, 2, 5)
-_TWOS_SCALE = 2
-# The worth of a waiting threat at heights 2, 3 and 4.
-_X_THREATS, _O_THREATS = (8, 32, 4), (14, 24, 2)
-_ZUGZWANG = 28
-_TURN = 15
-
-
-def _weights(by_kind: tuple[int, ...]) -> int:
-    """A mask that leaves each line as many bits as it is worth."""
-
-    def kind(line: Line) -> int:
-        if line[0] // PLANE == line[-1] // PLANE:
-            return 3 - line[0] // PLANE
-        return 4 if line[1] - line[0] == PLANE else 5
-
-    lanes = enumerate(BOARD.lines)
-    return sum(((1 << by_kind[kind(line)]) - 1) << LANE * index for index, line in lanes)
-
-
-_X1, _X2, _O1, _O2 = map(_weights, (_X_ONES, _X_TWOS, _O_ONES, _O_TWOS))
-
-
-def evaluate(state: GravityState) -> int:
-    """The mover's advantage."""
-    if o_moves := state[0].bit_count() & 1:
-        _, o_ones, o_twos, o_threats, x_ones, x_twos, x_threats = state
-    else:
-        _, x_ones, x_twos, x_threats, o_ones, o_twos, o_threats = state
-    blocked = x_ones & o_ones
-    x_open, o_open = x_ones ^ blocked, o_ones ^ blocked
-    score = (x_open & _X1).bit_count() - (o_open & _O1).bit_count()
-    score += _TWOS_SCALE * (
-        (x_open & x_twos & _X2).bit_count() - (o_open & o_twos & _O2).bit_count()
-    )
-    if x_threats or o_threats:
-        score += _threats_worth(x_threats, o_threats)
-    return _TURN - score if o_moves else _TURN + score
-
-
-def zugzwang(x_threats: int, o_threats: int) -> int:
-    """Who wins by these waiting threats if the rest just fills up: 1 for X, -1 for O, or 0.
-
-    O can answer each move on the same peg, and so get heights 2 and 4. A threat at height 3
-    keeps three cells empty, which changes whose turn it is when the other cells run out.
-    """
-    shared = (x_threats & o_threats & _THIRD).bit_count()
-    lead = (x_threats & _THIRD).bit_count() - (o_threats & _THIRD).bit_count()
-    if lead > 0 or (lead == 0 and shared % 2):
-        return 1
-    return -1 if lead < -1 or shared or o_threats & (_SECOND | _TOP) else 0
-
-
-@lru_cache(maxsize=4096)
-def _threats_worth(x_threats: int, o_threats: int) -> int:
-    """For X. A threat just above one of the opponent's is worth nothing."""
-    x_threats, o_threats = x_threats & ~(o_threats >> PLANE), o_threats & ~(x_threats >> PLANE)
-    return _ZUGZWANG * zugzwang(x_threats, o_threats) + sum(
-        x_worth * (x_threats & layer).bit_count() - o_worth * (o_threats & layer).bit_count()
-        for layer, x_worth, o_worth in zip(
-            (_SECOND, _THIRD, _TOP), _X_THREATS, _O_THREATS, strict=True
-        )
-    )
-
+from game.ai import OutOfBudgetError, bits
+from game.ai.network import Network, Weights
+from game.variants.gravity import tactics
+from game.variants.gravity.tactics import Lines
 
 WON = 10_000
 """A proven win scores this, plus the cells that are empty before its last move."""
+_WON = WON  # A C constant, which Python cannot import.
 _INFINITY = 2 * WON
-_FULL_DEPTH_MOVES = 3
-"""Later moves in the order are first tried less deeply."""
-_THREATS_PAST_DEPTH = 4
-_MOST_REMEMBERED = 200_000
-"""Positions. The analysis board may search for as long as it is left to."""
+_WIDEST_TABLE = 16
+_NETWORK_ORDERS_FROM = 4
+"""At a lesser depth, moves are ordered by how well they have done elsewhere."""
 
 
-class ScoredMove(NamedTuple):
-    move: int
-    score: int
+class Search:
+    """Each search may take `most_nodes`. One object's searches share what they have learned."""
 
+    def __init__(self, weights: Weights, most_nodes: int) -> None:
+        self.nodes = 0
+        self._most_nodes = most_nodes
+        self._network = Network(weights)
+        self._lines = Lines()
+        self._history = [bits.zeros(64), bits.zeros(64)]
+        """For each side and cell, how much a move there has lately refuted."""
+        self._glances = [bits.zeros(64) for _ in range(65)]
+        """By the number of empty cells, the network's opinion of each move."""
+        self._width = min(most_nodes.bit_length() + 1, _WIDEST_TABLE)
+        if not bits.IN_C:
+            size = 1 << self._width
+            # The table: a position, bounds on its score, the depth searched, and the best move.
+            self._mine, self._theirs = bits.zeros(size), bits.zeros(size)
+            self._least, self._most = bits.zeros(size), bits.zeros(size)
+            self._depths, self._moves = bits.zeros(size), bits.zeros(size)
 
-def best_move(state: GravityState, bonuses: Mapping[int, int], nodes: int) -> ScoredMove:
-    """The best of the moves in `bonuses`, none of which completes a line.
+    def best_move(self, mine: int, theirs: int, cells: list[int]) -> tuple[int, int]:
+        """The best of some safe cells, none of which completes a line, and its score.
 
-    A move's bonus counts in the choice, but not in the score. If all lose, it takes the slowest.
-    """
-    search = _AlphaBeta(nodes)
-    children = {move: play(state, move) for move in bonuses}
-    order = sorted(bonuses, key=lambda move: evaluate(children[move]) - bonuses[move])
-    choice = ScoredMove(order[0], -evaluate(children[order[0]]))
-    losses = []
-    with suppress(OutOfBudgetError):
-        for depth in range(state[0].bit_count()):
-            best = -_INFINITY
-            for move in tuple(order):
-                child, bar = children[move], best - bonuses[move]
-                if best > -_INFINITY and -search.score(child, depth, -bar - 1, -bar) <= bar:
-                    continue
-                score = -search.score(child, depth, -_INFINITY, -bar)
-                if score >= WON:
-                    return ScoredMove(move, score)
-                if score <= -WON:
-                    losses.append(ScoredMove(move, score))
-                    order.remove(move)
-                    if not order:
-                        return max(losses, key=lambda loss: loss.score)
-                    if move == choice.move:
-                        choice = ScoredMove(order[0], -evaluate(children[order[0]]))
-                elif score > bar:
-                    choice, best = ScoredMove(move, score), score + bonuses[move]
-                    order.insert(0, order.pop(order.index(move)))
-    return choice
+        If all lose, it is the one that seems to lose most slowly.
+        """
+        threats, dangers = self._lines.threats(mine), self._lines.threats(theirs)
+        scores = {cell: self._glance(mine, threats, theirs, dangers, cell) for cell in cells}
+        order = sorted(cells, key=scores.__getitem__, reverse=True)
+        empty = 64 - bits.count(mine | theirs)
+        self.nodes = 0
+        with suppress(OutOfBudgetError):
+            for depth in range(empty):
+                # Once a win is proven, only a quicker one matters.
+                best = scores[order[0]] if scores[order[0]] >= _WON else -_INFINITY
+                if depth > empty - (best - _WON):
+                    break
+                for cell in tuple(order):
+                    score = best + 1
+                    if best > -_INFINITY:
+                        score = self._try(mine, threats, theirs, dangers, cell, depth, best, score)
+                    if score > best:
+                        top = _INFINITY
+                        score = self._try(mine, threats, theirs, dangers, cell, depth, best, top)
+                    if score <= -_WON:
+                        scores[cell] = score
+                        order.remove(cell)
+                    elif score > best:
+                        scores[cell] = best = score
+                        order.insert(0, order.pop(order.index(cell)))
+                if not order:
+                    break
+        cell = order[0] if order else max(cells, key=scores.__getitem__)
+        return cell, scores[cell]
 
+    def _glance(self, mine: int, threats: int, theirs: int, dangers: int, cell: int) -> int:
+        """The network's opinion of a move."""
+        self.nodes += 1
+        mine |= bits.bit(cell)
+        threats |= self._lines.threats_through(mine, cell)
+        empty = ~(mine | theirs)
+        return -self._network.evaluate(theirs, mine, dangers & empty, threats & empty)
 
-class _AlphaBeta:
-    def __init__(self, nodes: int) -> None:
-        self._nodes = nodes
-        self._table: dict[GravityState, tuple[int, int, int, int]] = {}
-        """The depth searched, the least and the most that the score can be, and the best move."""
-        self._killers = [0] * 65
-
-    def score(self, state: GravityState, depth: int, alpha: int, beta: int) -> int:
-        """For the mover. Outside `alpha` and `beta` it is only a bound."""
-        self._nodes -= 1
-        if self._nodes < 0:
-            raise OutOfBudgetError
-        left = state[0].bit_count()
-        if state[3] and winning_cells(state):
-            return WON + left
-        safe = safe_cells(state)
-        if not safe:
-            return -(WON + left - 1) if left else 0
-        if not safe & safe - 1:
-            return -self.score(play(state, safe), depth, -beta, -alpha)
-        if depth <= 0:
-            return self._settled_score(state, safe, depth, alpha, beta)
-
-        searched, least, most, first = self._table.get(state) or (0, 0, 0, self._killers[left])
-        if searched >= depth and (least >= beta or least == most):
-            return least
-        if searched >= depth and most <= alpha:
-            return most
-        best, best_move = -_INFINITY, first & safe
-        if best_move:
-            best = -self.score(play(state, best_move), depth - 1, -beta, -alpha)
-        if best < beta:
-            children = [(play(state, move), move) for move in moves_of(safe ^ best_move)]
-            if depth > 1:
-                self._nodes -= len(children) // 2
-                children.sort(key=lambda child: evaluate(child[0]))
-            for rank, (child, move) in enumerate(children):
-                bar = best if best > alpha else alpha
-                late = depth > 2 and rank >= _FULL_DEPTH_MOVES
-                if not late or (score := -self.score(child, depth - 3, -bar - 1, -bar)) > bar:
-                    score = -self.score(child, depth - 1, -beta, -bar)
-                if score > best:
-                    best, best_move = score, move
-                    if best >= beta:
-                        self._killers[left] = move
-                        break
-        least, most = best if best > alpha else -_INFINITY, best if best < beta else _INFINITY
-        if len(self._table) >= _MOST_REMEMBERED:
-            self._table.clear()
-        self._table[state] = depth, least, most, best_move
-        return best
-
-    def _settled_score(
-        self, state: GravityState, safe: int, depth: int, alpha: int, beta: int
+    def _try(
+        self,
+        mine: int,
+        threats: int,
+        theirs: int,
+        dangers: int,
+        cell: int,
+        depth: int,
+        alpha: int,
+        beta: int,
     ) -> int:
-        """The evaluation, unless a run of threats does better."""
-        best = evaluate(state)
-        if best < beta and depth > -_THREATS_PAST_DEPTH:
-            for move in moves_of(forcing_cells(state) & safe):
-                score = -self.score(play(state, move), depth - 1, -beta, -max(alpha, best))
-                if score > best:
-                    best = score
-                    if best >= beta:
-                        break
+        """The score of a safe move. Outside `alpha` and `beta` it is only a bound."""
+        self.nodes += 1
+        if self.nodes > self._most_nodes:
+            raise OutOfBudgetError
+        if not self.nodes & 4095:
+            bits.allow_interruption()
+        mine |= bits.bit(cell)
+        threats |= self._lines.threats_through(mine, cell)
+        return -self._score(theirs, dangers, mine, threats, depth, -beta, -alpha)
+
+    def _score(
+        self, mine: int, threats: int, theirs: int, dangers: int, depth: int, alpha: int, beta: int
+    ) -> int:
+        """For a mover who cannot win at once. A forced move costs no depth."""
+        filled = mine | theirs
+        empty = 64 - bits.count(filled)
+        safe = tactics.safe_cells(filled, dangers)
+        if not safe:
+            return -(_WON + empty - 1) if empty else 0
+        if not safe & safe - 1:
+            return self._try(mine, threats, theirs, dangers, bits.lowest(safe), depth, alpha, beta)
+        if depth <= 0:
+            return self._network.evaluate(mine, theirs, threats & ~filled, dangers & ~filled)
+        if alpha >= _WON + empty - 2:
+            return alpha
+
+        slot = bits.slot(mine, theirs, self._width)
+        first = 0
+        if self._mine[slot] == mine and self._theirs[slot] == theirs:
+            least, most = self._least[slot], self._most[slot]
+            deep = self._depths[slot] >= depth
+            if (deep or least >= _WON) and (least >= beta or least == most):
+                return least
+            if (deep or most <= -_WON) and most <= alpha:
+                return most
+            first = bits.bit(self._moves[slot])
+
+        forcing = tactics.forcing_cells(mine, theirs, threats)
+        history = self._history[empty & 1]
+        ranks = history
+        best, best_cell, tried = -_INFINITY, 0, 0
+        while safe and best < beta:
+            if depth >= _NETWORK_ORDERS_FROM and tried == (1 if first else 0):
+                ranks, rest = self._glances[empty], safe
+                while rest:
+                    cell = bits.lowest(rest)
+                    rest &= rest - 1
+                    ranks[cell] = self._glance(mine, threats, theirs, dangers, cell)
+            cell = _highest(safe & first or safe, ranks)
+            safe ^= bits.bit(cell)
+            # A move gets a full search only once cheaper ones have failed to dismiss it.
+            bar, full = max(alpha, best), depth - 1
+            less = max(0, full - (tried >= 2) - (tried >= 4) - (tried >= 8))
+            score = bar + 1
+            if less < full and not forcing >> cell & 1:
+                score = self._try(mine, threats, theirs, dangers, cell, less, bar, bar + 1)
+            if score > bar and tried and bar + 1 < beta:
+                score = self._try(mine, threats, theirs, dangers, cell, full, bar, bar + 1)
+            if score > bar:
+                score = self._try(mine, threats, theirs, dangers, cell, full, bar, beta)
+            if score > best:
+                best, best_cell = score, cell
+            history[cell] += (32 * depth * depth if score >= beta else 0) - (history[cell] >> 5)
+            tried += 1
+
+        self._mine[slot], self._theirs[slot] = mine, theirs
+        self._least[slot] = best if best > alpha else -_INFINITY
+        self._most[slot] = best if best < beta else _INFINITY
+        self._depths[slot], self._moves[slot] = depth, best_cell
         return best
+
+
+def _highest(cells: int, ranks: list[int]) -> int:
+    best = bits.lowest(cells)
+    while cells:
+        cell = bits.lowest(cells)
+        cells &= cells - 1
+        if ranks[cell] > ranks[best]:
+            best = cell
+    return best

@@ -1,15 +1,14 @@
-from functools import cache, reduce
+from functools import reduce
 from random import Random
 
 import pytest
 
 from game import create_strategy
-from game.ai import Budget, OutOfBudgetError, Verdict, assess, is_run, moves_in
+from game.ai import FULL_EFFORT, Budget, OutOfBudgetError, Verdict, assess, is_run, moves_in
 from game.rules import BOARDS, Position, UnsupportedBoardError
-from game.variants.gravity import search
 from game.variants.gravity.engine import GravityEngine
-from game.variants.gravity.tactics import BOARD, state_of
-from tools.benchmarks.gravity_rivals import move_wins_within, wins_within
+from game.variants.gravity.tactics import BOARD
+from tests.support.gravity_search import move_wins, quiet_position, wins
 
 ENGINE = GravityEngine()
 STARVED = GravityEngine()
@@ -20,16 +19,12 @@ def plenty():
     return Budget(10**7)
 
 
-@cache
-def quiet_position(marks, seed):
-    """Random play in which nobody completes a line, or lets the other do so."""
-    rng, position = Random(seed), Position(BOARD)
-    while position.move_count < marks:
-        cells = sorted(position.legal_moves(), key=lambda _: rng.random())
-        tries = (position.play(cell) for cell in cells)
-        calm = (after for after in tries if not after.is_over and not wins_within(after, 1))
-        position = next(calm, Position(BOARD))
-    return position
+def wins_within(position, moves):
+    return not position.is_over and wins(*position.sides, moves)
+
+
+def move_wins_within(position, cell, moves):
+    return move_wins(*position.sides, cell, moves)
 
 
 def shortest_win(position, most):
@@ -93,7 +88,7 @@ def test_late_endgames_are_exact():
 def test_a_proven_win_comes_within_the_moves_promised():
     long_wins = 0
     for position in (quiet_position(*sample) for sample in MIDDLE):
-        found = assess(position, effort=6000)
+        found = assess(position, effort=FULL_EFFORT * 3000 // ENGINE.nodes)
         if found.winner is position.to_move:
             assert found.best_move in ENGINE.winning_moves(position, found.moves_to_win, plenty())
         elif found.winner:
@@ -133,15 +128,3 @@ def test_a_seed_repeats_and_seeds_differ():
     first = openings()
     assert first == openings()
     assert len(set(first)) > 1
-
-
-def test_a_long_search_remembers_only_so_much_and_scores_the_same(monkeypatch):
-    state, roomy, cramped = (
-        state_of(Position(BOARD)),
-        search._AlphaBeta(10**6),
-        search._AlphaBeta(10**6),
-    )
-    score = roomy.score(state, 2, -search.WON, search.WON)
-    monkeypatch.setattr(search, "_MOST_REMEMBERED", 5)
-    assert cramped.score(state, 2, -search.WON, search.WON) == score
-    assert len(cramped._table) <= 5 < len(roomy._table)
