@@ -1,0 +1,1 @@
+"""Training a network by self-play: the learning, and one module for each game."""
