@@ -101,7 +101,7 @@ def test_the_coach_suggests_legal_moves_and_knows_the_result(board):
     for position in record.positions[-4:-1]:
         assert hint(position).move in position.legal_moves()
     review = Review(record)
-    for finding, _ in zip(findings(record, {}), range(4), strict=False):
+    for finding, _ in zip(findings(record), range(4), strict=False):
         review.add(finding)
     assert review.assessments[len(record.moves)].winner is record.end.winner
     assert assess(record.end).proven

@@ -7,7 +7,7 @@ from functools import partial, reduce
 from game.ai import FULL_EFFORT, Assessment, ProofSize, assess, census
 from game.cli.options import board_for, given_board
 from game.cli.output import UsageError, as_usage_error, board_fields, draw, progress, report, warn
-from game.coach import explain
+from game.coach import analysis_of, explain
 from game.online.codes import CodeError, read_codes, record_of
 from game.rules import BOARDS, Board, MoveError, OutOfBoundsError, Player, Position, cell_name
 from game.rules.game_text import UnreadableGameError, open_text, read_tree
@@ -79,7 +79,7 @@ def _result(
 def analyse(options: Namespace) -> None:
     position = _position(options) if options.position is None else _set_up(options)
     board = position.board
-    assessment = assess(position, options.effort * FULL_EFFORT)
+    assessment = analysis_of(position, options.effort * FULL_EFFORT)
     hint = None if position.is_over else explain(position, assessment)
     best_move = cell_name(board, hint.move) if hint else None
     ending = (

@@ -5,8 +5,6 @@ from game.coach.analysis import (
     CellOutcome,
     CellResult,
     Comment,
-    JudgedMove,
-    Slip,
     comment_on,
     outcomes,
     outlook,
@@ -14,7 +12,7 @@ from game.coach.analysis import (
     standing,
     tag_of,
 )
-from game.coach.coach import DEEPEST, Coach, PuzzleTask
+from game.coach.coach import Coach
 from game.coach.describing import (
     Remark,
     Words,
@@ -67,6 +65,7 @@ from game.coach.goals import (
     won,
 )
 from game.coach.hints import Claim, Hint, HintKind, Reasons, ThreatStep, explain, hint
+from game.coach.judgement import JudgedMove, Slip, analysis_of, judge
 from game.coach.puzzles import (
     FILE_NAME,
     Puzzle,
@@ -81,7 +80,7 @@ from game.coach.puzzles import (
     puzzles_of,
     puzzles_under,
 )
-from game.coach.review import Finding, Review, findings, in_remark, judge, playout
+from game.coach.review import Review, findings, in_remark, playout
 from game.coach.threats import (
     OwnedLine,
     as_lines,
@@ -98,7 +97,6 @@ from game.coach.threats import (
 
 __all__ = [
     "BLOCK",
-    "DEEPEST",
     "DEFEND",
     "FILE_NAME",
     "JUDGING_NODES",
@@ -116,7 +114,6 @@ __all__ = [
     "Course",
     "Defend",
     "Demonstration",
-    "Finding",
     "Goal",
     "Grade",
     "Hint",
@@ -125,7 +122,6 @@ __all__ = [
     "Lesson",
     "OwnedLine",
     "Puzzle",
-    "PuzzleTask",
     "Reasons",
     "Remark",
     "Review",
@@ -139,6 +135,7 @@ __all__ = [
     "all_courses",
     "all_lessons",
     "all_puzzles",
+    "analysis_of",
     "as_lines",
     "built_and_spoilt",
     "cell_names",

@@ -1,13 +1,12 @@
-"""What the engine finds of a move or of every move, and the words for who is winning."""
+"""What the engine finds of every move, and the words for who is winning."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from functools import cached_property
 from itertools import chain, count
 from typing import NamedTuple
 
-from game.ai import FULL_EFFORT, Assessment, Run, assess, quick_assessment
+from game.ai import FULL_EFFORT, Assessment, assess, quick_assessment
 from game.coach.describing import cells_named, joined, names_of
 from game.match import Tag
 from game.rules import Player, Position, cell_name, distinct_moves
@@ -16,65 +15,8 @@ from game.words import counted, in_context, sentence
 USUAL_EFFORTS = (FULL_EFFORT // 100, FULL_EFFORT // 10)
 """For each cell, in nodes: a glance that fills the board, then a look."""
 _GROWTH = 4
-_PLAN_NODES = 2000
-"""Few enough to spend between two frames."""
 _LEAST_LEAD = 0.15
 _MOVES_TOLD = 4
-
-
-# A move that was played
-
-
-class Slip(IntEnum):
-    """A kind of mistake, in rising order of gravity."""
-
-    COST_LINES = 1
-    """Where lines are scored: it worsened the final margin, or is estimated to have."""
-    MISSED_BLOCK = 2
-    """The game was lost already, but need not have ended at once."""
-    ALLOWED_RUN = 3
-    """The game was lost in theory, but another move would have left no forcing win."""
-    MISSED_WIN = 4
-    LOST = 5
-    """The opponent is proven to win after the move, and was not before."""
-
-
-@dataclass(frozen=True)
-class JudgedMove:
-    """One move, judged by what is known of the positions before and after it."""
-
-    position: Position
-    """Before the move."""
-    cell: int
-    before: Assessment
-    after: Assessment
-    slip: Slip | None = None
-    reply: int | None = None
-    """The move with which the opponent wins, if the coach knows one."""
-
-    @cached_property
-    def outcome(self) -> Position:
-        return self.position.play(self.cell)
-
-    @property
-    def is_losing(self) -> bool:
-        """Whether the opponent is proven to win after the move."""
-        return self.after.winner is self.position.to_move.opponent
-
-    @cached_property
-    def plan(self) -> Run | None:
-        """The forcing win that `reply` prepares, where it neither starts one nor threatens."""
-        if self.reply is None or self.after.moves_to_win:
-            return None
-        engine, prepared = self.position.board.engine(), self.outcome.play(self.reply)
-        run = engine.forcing_win(prepared, self.outcome.to_move, _PLAN_NODES)
-        return run if run and len(run) > 1 else None
-
-    @property
-    def better(self) -> int | None:
-        """What to have played instead of a slip, if the coach knows."""
-        differs = self.slip and self.cell not in self.before.best_moves
-        return self.before.best_move if differs else None
 
 
 # Every move that could be played

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from game.ai import Assessment, Budget, Verdict, moves_in, threat_lines
-from game.coach.analysis import JudgedMove, Slip, outlook
+from game.ai import Assessment, Verdict, moves_in, threat_lines
+from game.coach.analysis import outlook
 from game.coach.describing import Remark, joined, names_of, remark
-from game.coach.goals import DEFEND, SAVE, WIN, winning_moves
 from game.coach.hints import Reasons
+from game.coach.judgement import JudgedMove, Slip
 from game.coach.threats import (
     OwnedLine,
     as_lines,
@@ -23,12 +23,6 @@ from game.coach.threats import (
 )
 from game.rules import Board, Line, Player, Position, line_name
 from game.words import counted, sentence
-
-DEEPEST = 4
-"""No puzzle blames a player for overlooking a longer win, their own or the opponent's."""
-
-PuzzleTask = tuple[str, int]
-"""A puzzle's kind and depth."""
 
 
 class Coach:
@@ -97,9 +91,11 @@ class Coach:
             elif cell in before.best_moves:
                 after = replace(after, verdict=before.verdict, estimate=before.estimate)
         move = JudgedMove(position, cell, before, after)
-        return replace(move, slip=self.slip(move), reply=self.reply(move))
+        slip = None if cell in before.best_moves else self.slip(move)
+        return replace(move, slip=slip, reply=self.reply(move))
 
     def slip(self, move: JudgedMove) -> Slip | None:
+        """What is wrong with a move that is not among the best, if anything."""
         before, after, mover = move.before, move.after, move.position.to_move
         if move.is_losing and before.winner is not after.winner:
             return Slip.LOST
@@ -107,7 +103,7 @@ class Coach:
         if before.winner is mover and (before.moves_to_win or after.proven):
             delayed = wins_now(move.position) and not move.outcome.is_over
             return Slip.MISSED_WIN if delayed or after.winner is not mover else None
-        if not move.is_losing or move.cell in before.best_moves:
+        if not move.is_losing:
             return None
         if before.defends and after.moves_to_win:
             return Slip.ALLOWED_RUN
@@ -158,6 +154,8 @@ class Coach:
                 return remark(headline, theory, self.punishment(move), instead)
             case Slip.MISSED_BLOCK:
                 return remark(headline, self.punishment(move), hopeless)
+        if move.is_losing and not move.before.proven and move.cell in move.before.best_moves:
+            return remark(headline, sentence("The coach would play it too."), self.punishment(move))
         if move.is_losing and move.after.moves_to_win is not None:
             return remark(headline, hopeless, self.punishment(move))
         opening = won_by_opening and not move.position.move_count
@@ -278,34 +276,6 @@ class Coach:
     def unproven_alternative(self, move: JudgedMove, better: int) -> str:
         """The alternative where `better` neither blocks nor is proven to win or draw."""
         return sentence("Instead, {cell} looks better.", **names_of(move.position, better))
-
-    # Mistakes that make puzzles
-
-    def mistake(self, position: Position, played: int, budget: Budget) -> PuzzleTask | None:
-        """The puzzle that a move failed to solve, if any. It may raise `OutOfBudgetError`."""
-        if position.play(played).is_over:
-            return None
-        if depth := self.board.engine().win_length(position, budget, DEEPEST):
-            return None if played in winning_moves(position, depth, budget) else (WIN, depth)
-        return self.missed_save(position, played, budget)
-
-    def missed_save(self, position: Position, played: int, budget: Budget) -> PuzzleTask | None:
-        """The defence that a move failed to find, where the mover had no short win."""
-        engine = self.board.engine()
-        depth = self.danger(position, played, budget)
-        if not depth or depth > DEEPEST:
-            return None
-        # With a win in hand, attacking would be right too, and a defence would call it wrong.
-        if engine.win_length(position, budget, position.board.cell_count):
-            return None
-        defences = engine.defences(position, budget)
-        if not defences or played in defences:
-            return None
-        return DEFEND if len(defences) == 1 and (engine.exact or depth == 1) else SAVE, depth
-
-    def danger(self, position: Position, played: int, budget: Budget) -> int | None:
-        """The length of the opponent's win that a move should have stopped."""
-        return self.board.engine().win_length(position.play(played), budget, DEEPEST)
 
 
 def _what_is_left(after: Assessment) -> str:

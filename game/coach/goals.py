@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.ai import REVIEW_EFFORT, Budget, assess, moves_in, pick
 from game.coach.describing import Words, joined, names_of, remark
+from game.coach.judgement import JudgedMove, analysis_of, judge
 from game.coach.threats import due, lines_on, wins_now
 from game.rules import Position, cell_name, cells_of, line_name
 from game.words import counted, in_context, sentence
@@ -298,6 +299,42 @@ class Block(Defend):
         if wins_now(position.play(cell)):
             return solved(sentence("{rival} can no longer complete a line on {cell}.", **names))
         return solved(sentence("{cell} stops {rival} from winning at once.", **names))
+
+
+@dataclass(frozen=True)
+class Improve(Goal):
+    """Find a move that the coach does not blame. It is judged just as a second try is."""
+
+    winning: bool
+    played: JudgedMove | None = None
+    """The slip, if the position is from the player's own game."""
+
+    @property
+    def label(self) -> str:
+        return in_context("a puzzle's goal", "Win") if self.winning else super().label
+
+    def task(self, position: Position) -> Words:
+        how = sentence("The coach will judge your move.")
+        if self.played:
+            cell = cell_name(position.board, self.played.cell)
+            how = sentence("Find a better move than {cell}.", cell=cell)
+        return task_words(position, sentence("Your move"), how)
+
+    def solutions(self, position: Position) -> list[int]:
+        """The best moves. Others may be right too."""
+        return list(analysis_of(position).best_moves)
+
+    def judge(self, position: Position, cell: int, seed: int) -> Answer:
+        move = judge(position, cell, self.played)
+        words = position.board.coach().verdict_on_retry(move, self.played)
+        shown = (move.reply,) if move.slip and move.reply is not None else ()
+        return Answer(not move.slip, words, shown)
+
+    def _accept(self, position: Position, cell: int, rng: Random) -> Answer:
+        return self.judge(position, cell, 0)
+
+    def _refute(self, position: Position, cell: int) -> Answer:
+        return self.judge(position, cell, 0)
 
 
 def goal_of(kind: str, depth: int) -> Goal:

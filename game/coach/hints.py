@@ -6,8 +6,9 @@ from enum import Enum
 from itertools import chain
 from typing import NamedTuple
 
-from game.ai import Assessment, assess, require_open
+from game.ai import Assessment, require_open
 from game.coach.describing import first_name, joined, names_of
+from game.coach.judgement import analysis_of
 from game.coach.threats import OwnedLine, due, lines_on, owned, wins_now
 from game.rules import Line, Position, line_name
 from game.words import counted, sentence
@@ -60,7 +61,7 @@ Claim = tuple[HintKind, str, bool]
 def hint(position: Position) -> Hint:
     """Find and explain the best move. Raises `GameOverError` if there is no move to make."""
     require_open(position)
-    return explain(position, assess(position))
+    return explain(position, analysis_of(position))
 
 
 def explain(position: Position, assessment: Assessment) -> Hint:

@@ -2,15 +2,18 @@
 
 from collections.abc import Container
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cache, cached_property
 from importlib.resources import files
 from zlib import crc32
 
-from game.ai import Budget, OutOfBudgetError
+from game.ai import REVIEW_EFFORT, Budget, OutOfBudgetError, quick_assessment
 from game.coach.exercises import Course, Grade, all_courses
-from game.coach.goals import BLOCK, DEFEND, JUDGING_NODES, KINDS, SAVE, WIN, Goal
+from game.coach.goals import BLOCK, JUDGING_NODES, KINDS, SAVE, WIN, Goal, Improve
+from game.coach.judgement import JudgedMove, analysis_of
+from game.coach.review import Review, findings
+from game.coach.threats import due
 from game.rules import (
     CLASSIC,
     VARIANTS,
@@ -22,10 +25,11 @@ from game.rules import (
     mask_of,
     read_cell,
 )
+from game.words import sentence
 
 FILE_NAME = "puzzles.txt"
-_MISTAKE_NODES = 30_000
-"""For the whole game, and well within what a goal may spend on judging one move."""
+_LONGEST_WIN = 4
+"""Of a longer win that was missed, a puzzle asks only for the first move."""
 
 
 def has_puzzles(board: Board) -> bool:
@@ -43,9 +47,12 @@ class Puzzle:
     depth: int
     """The moves that the win takes: the player's own, or the opponent's that is to be stopped.
 
-    Where the game is played to the last cell, the moves that the player has left.
+    Where the game is played to the last cell, the moves that the player has left. If it is 0, the
+    task is to find any move that the coach does not blame.
     """
     moves: tuple[int, ...]
+    played: JudgedMove | None = field(default=None, compare=False, repr=False)
+    """The slip that it was made from. It is neither written nor shared."""
 
     @classmethod
     def read(cls, line: str) -> "Puzzle":
@@ -74,6 +81,8 @@ class Puzzle:
     @property
     def goal(self) -> Goal:
         """The goal of its kind, as the board's variant understands it."""
+        if not self.depth:
+            return Improve(self.kind == WIN, self.played)
         return self.course.goal(self.kind, self.depth)
 
     @property
@@ -132,46 +141,55 @@ def following(puzzle: Puzzle, solved: Container[str]) -> Puzzle:
     return first_unsolved(puzzles[(puzzles.index(puzzle) + 1) % len(puzzles)], solved)
 
 
-def puzzle_from_loss(record: GameRecord, side: Player) -> Puzzle | None:
-    """The last moment at which `side` could have won or saved the game, or else a missed block."""
-    if not has_puzzles(record.board):
-        return None
-    turns = range(0 if side is Player.X else 1, len(record.moves), 2)[::-1]
-    budget, coach = Budget(_MISTAKE_NODES), record.board.coach()
-    with suppress(OutOfBudgetError):
-        for turn in turns:
-            position, played = record.positions[turn], record.moves[turn]
-            if task := coach.mistake(position, played, budget):
-                return Puzzle(record.board, *task, record.moves[:turn])
-    for turn in turns:
-        if coach.missed_block(record.positions[turn], record.moves[turn]):
-            return Puzzle(record.board, BLOCK, 1, record.moves[:turn])
-    return None
+def puzzle_from_loss(record: GameRecord, side: Player) -> Puzzle | str:
+    """The move that a review opens on, if it is a slip of `side`'s. Or else why there is none."""
+    review = Review(record)
+    for finding in findings(record):
+        review.add(finding)
+        if review.key_move():
+            break
+    move = review.judged.get(review.key_move() or 0)
+    if move and move.slip and move.position.to_move is side:
+        moves = record.moves[: move.position.move_count]
+        return replace(_puzzle_after(record.board, moves), played=move)
+    end = review.assessments.get(len(record.moves))
+    if not end or end.winner is not side.opponent:
+        return sentence("It ended before the coach could see a loss.")
+    if all(known.winner is side.opponent for known in review.assessments.values()):
+        return sentence("Your opponent had a win from the start, and never let it go.")
+    return sentence("The coach finds no move of yours to blame.")
 
 
 def checked_puzzle(puzzle: Puzzle) -> Puzzle | None:
-    """A stranger's puzzle, if it ships with the game or some mistake would make it.
+    """A stranger's puzzle, if it ships with the game. Otherwise the coach's own for its position.
 
-    Its depth is corrected if need be. The search gives up after `JUDGING_NODES`.
+    There is none if the win or the block is not there, or if no move goes wrong.
     """
     if puzzle in all_puzzles():
         return puzzle
-    if not has_puzzles(puzzle.board):
-        return None
     position, coach = Position.after(puzzle.board, puzzle.moves), puzzle.board.coach()
-    if puzzle.kind == BLOCK:
-        missed = any(coach.missed_block(position, cell) for cell in position.legal_moves())
-        return replace(puzzle, depth=1) if missed else None
-    kind, left, found = SAVE if puzzle.kind == DEFEND else puzzle.kind, JUDGING_NODES, None
-    for cell in position.legal_moves():
-        budget = Budget(_MISTAKE_NODES)
-        try:
-            task = coach.mistake(position, cell, budget)
-            left -= _MISTAKE_NODES - budget.left
-        except OutOfBudgetError:
-            task, left = None, left - _MISTAKE_NODES
-        if task and task[0] == kind:
-            found = Puzzle(puzzle.board, *task, puzzle.moves)
-        if left <= 0 or task == (kind, puzzle.depth):
-            break
-    return found
+    if position.is_over or (puzzle.kind == BLOCK and not due(position)):
+        return None
+    found, known = _puzzle_after(puzzle.board, puzzle.moves), analysis_of(position)
+    if puzzle.kind == WIN:
+        return found if found.kind == WIN else None
+    glances = (
+        coach.judged(position, cell, known, quick_assessment(position.play(cell), REVIEW_EFFORT))
+        for cell in position.legal_moves()
+    )
+    return found if any(move.slip for move in glances) else None
+
+
+def _puzzle_after(board: Board, moves: tuple[int, ...]) -> Puzzle:
+    """A short win is played out, if a hint would start it. Any other puzzle is of one move."""
+    position = Position.after(board, moves)
+    known = analysis_of(position)
+    if known.winner is not position.to_move:
+        return Puzzle(board, SAVE, 0, moves)
+    if has_puzzles(board) and not position.points:
+        with suppress(OutOfBudgetError):
+            depth = board.engine().win_length(position, Budget(JUDGING_NODES), _LONGEST_WIN)
+            short = Puzzle(board, WIN, depth or 0, moves)
+            if known.best_move in short.goal.solutions(position):
+                return short
+    return Puzzle(board, WIN, 0, moves)

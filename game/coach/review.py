@@ -5,86 +5,40 @@ from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple
 
-from game.ai import FULL_EFFORT, REVIEW_EFFORT, Assessment, assess, quick_assessment
-from game.coach.analysis import JudgedMove, Slip
+from game.ai import REVIEW_EFFORT, Assessment, assess, quick_assessment
 from game.coach.describing import Words, names_in
-from game.coach.threats import due
+from game.coach.judgement import JudgedMove, Slip, as_lost, judge, second_choice, won_by
 from game.rules import GameRecord, Player, Position
 
-_GLANCE = REVIEW_EFFORT // 2
-_SECOND_LOOK = 4 * FULL_EFFORT
 
-Finding = tuple[int, Assessment]
-"""What is known of the position after so many moves."""
-
-
-def findings(record: GameRecord, known: dict[int, Assessment]) -> Iterator[Finding]:
-    """Assess the positions that are not yet `known`, from the last to where play began.
+def findings(record: GameRecord, earliest: JudgedMove | None = None) -> Iterator[JudgedMove]:
+    """Judge a game's moves back to where play began: from its end, or the `earliest` so far.
 
     The end of a game is where its key move lies, and what is proven there often settles the
     positions before it.
     """
-    later = None
-    for played in reversed(range(record.given, len(record.positions))):
-        position = record.positions[played]
-        if played in known:
-            later = known[played]
-            continue
-        later = _in_hindsight(position, record.moves[played], later) if later else assess(position)
-        yield played, later
+    start = earliest.position.move_count if earliest else len(record.moves)
+    for played in reversed(range(record.given, start)):
+        later = earliest.before if earliest else assess(record.end)
+        yield (earliest := _in_hindsight(record.positions[played], record.moves[played], later))
 
 
-def _in_hindsight(position: Position, cell: int, later: Assessment) -> Assessment:
-    """Assess a position, knowing the assessment of the one that `cell` led to."""
-    own = quick_assessment(position, REVIEW_EFFORT)
-    if own.margin is not None or (own.proven and reduce(Position.play, own.line, position).is_over):
-        return own
-    forced = due(position) == 1 << cell
-    if later.winner is position.to_move or (forced and later.proven):
-        return _leading_to(position, cell, later)
-    if later.winner and not own.proven:
-        # Blame the move only if a full search finds another that does not lose.
-        own = assess(position, losing=cell)
-        if not own.proven and own.best_move != cell and _is_refuted(position, own):
-            own = assess(position, _SECOND_LOOK, losing=cell)
-        if own.best_move == cell and not own.proven:
-            return _among_the_others(position, cell, later, own)
-    return own
-
-
-def _is_refuted(position: Position, advice: Assessment) -> bool:
-    """Whether `judge` would find that the advised move loses."""
-    rival = position.to_move.opponent
-    return any(assess(position.play(cell)).winner is rival for cell in advice.best_moves[:1])
-
-
-def _among_the_others(
-    position: Position, cell: int, later: Assessment, own: Assessment
-) -> Assessment:
-    """Look at every other cell, for an engine that still likes one which is proven to lose."""
-    prospects = {}
-    for other in position.legal_moves():
-        after = later if other == cell else quick_assessment(position.play(other), _GLANCE)
-        if after.winner is not later.winner:
-            prospects[other] = position.to_move.sign * after.estimate
-    if not prospects:  # Lost, though another move may hold out longer.
-        return _leading_to(position, cell, replace(later, moves_to_win=None))
-    best = (max(prospects, key=prospects.__getitem__),)
-    return replace(own, best_moves=best, line=best, defends=False)
-
-
-def _leading_to(position: Position, cell: int, later: Assessment) -> Assessment:
-    winning = later.winner is position.to_move
-    moves_to_win = later.moves_to_win and later.moves_to_win + winning
-    line = (cell, *later.line)
-    if later.margin is not None:  # The win is proven, but another move might win by more.
-        later, moves_to_win = replace(later, margin=None), None
-    return replace(later, best_moves=(cell,), line=line, moves_to_win=moves_to_win, defends=winning)
-
-
-def judge(position: Position, cell: int, before: Assessment) -> JudgedMove:
-    """Judge a new move from a position that has been assessed."""
-    return position.board.coach().judged(position, cell, before, assess(position.play(cell)))
+def _in_hindsight(position: Position, cell: int, later: Assessment) -> JudgedMove:
+    """Judge a move, knowing what came of it. A glance may pass a move, but never blames one."""
+    coach, mover = position.board.coach(), position.to_move
+    move = coach.judged(position, cell, quick_assessment(position, REVIEW_EFFORT), later)
+    changed = move.before.verdict is not move.after.verdict and later.winner is not mover
+    if move.slip or changed:
+        move = judge(position, cell, later=later)
+    before, after = move.before, move.after
+    if move.slip or before.proven or not after.winner:
+        return move
+    if after.winner is mover:
+        return replace(move, before=won_by(cell, after))
+    # Even the hint loses here. If every other move does too, the blame lies further back.
+    if cell in before.best_moves and (rest := second_choice(position, before, after)).winner:
+        return replace(move, before=rest) if rest.winner is after.winner else move
+    return move
 
 
 def playout(position: Position, assessment: Assessment) -> Iterator[int]:
@@ -106,17 +60,24 @@ class Review:
 
     @property
     def complete(self) -> bool:
-        return len(self.assessments) == len(self.record.positions) - self.record.given
+        return len(self.judged) == len(self.record.moves) - self.record.given
 
-    def add(self, finding: Finding) -> None:
+    @property
+    def earliest(self) -> JudgedMove | None:
+        """The last finding, from which `findings` goes on."""
+        return self.judged[min(self.judged)] if self.judged else None
+
+    def add(self, move: JudgedMove) -> None:
         """Take in a finding. They must come in the order in which `findings` gives them."""
-        played, before = finding
-        self.assessments[played] = before
-        for number in range(played + 1, len(self.record.positions)):
-            position, cell = self.record.positions[number - 1], self.record.moves[number - 1]
-            move = self.coach.judged(position, cell, before, self.assessments[number])
-            self.judged[number] = move
-            before = self.assessments[number] = move.after
+        number = move.position.move_count + 1
+        self.judged[number] = move
+        self.assessments[number - 1], self.assessments[number] = move.before, move.after
+        reply = self.judged.get(number + 1)
+        if reply and move.after.winner is move.position.to_move and not reply.before.proven:
+            # The reply came in a game that was lost already.
+            before = as_lost(reply.before, move.after)
+            reply = self.coach.judged(reply.position, reply.cell, before, reply.after)
+            self.judged[number + 1], self.assessments[number + 1] = reply, reply.after
 
     def slips(self) -> dict[int, Slip]:
         return {number: move.slip for number, move in sorted(self.judged.items()) if move.slip}
@@ -130,32 +91,22 @@ class Review:
         return all(at and at.winner is Player.X and at.moves_to_win is not None for at in known)
 
     def key_move(self) -> int | None:
-        """The move most worth looking at, if the findings so far show one."""
+        """The move most worth looking at, once no further finding can change that."""
         slips, last = self.slips(), len(self.record.moves)
-        winner = self.assessments[last].winner if self.assessments else None
+        winner = self.assessments[last].winner if self.judged else None
         decided = last
         while winner and decided in self.judged and self.judged[decided].before.winner is winner:
             decided -= 1
-        # Where lines are scored, the first proof may only confirm a lead that is older.
-        gradual = self.record.end.points is not None
-        if winner and decided in self.judged and (decided in slips or not gradual):
+        if winner and decided in slips and (self.complete or decided - 1 in self.judged):
             return decided
         if not self.complete:
             return None
-        # Nobody won, or the winner was winning from the start.
+        # Nobody won, or the winner was winning from the start, or the loser played as a hint would.
         own = [number for number in slips if self.judged[number].position.to_move is not winner]
         # A slip made before the game was decided matters more than any after it.
-        own = [number for number in own if number <= decided] or own
-        costs = {
-            number: self.coach.cost(move)
-            for number, move in self.judged.items()
-            if move.position.to_move is not winner and move.cell not in move.before.best_moves
-        }
-        if own:
-            return max(own, key=lambda number: (slips[number], costs.get(number, 0), number))
-        if costly := [number for number in costs if costs[number] > 0]:
-            return max(costly, key=costs.__getitem__)
-        if gradual:
+        if own := [number for number in own if number <= decided] or own:
+            return max(own, key=lambda at: (slips[at], self.coach.cost(self.judged[at]), at))
+        if self.record.end.points:
             return None
         in_sight = [number for number, move in self.judged.items() if move.after.moves_to_win]
         return min(in_sight, default=None)

@@ -10,7 +10,7 @@ from itertools import islice
 from game.ai import Tally
 from game.records.game import Game, Score
 from game.records.ratings import Result
-from game.rules import GameRecord, Player
+from game.rules import Player
 from game.seats import Pairing
 
 _MOST_LOSSES, _GAMES_SEARCHED = 24, 500
@@ -98,10 +98,9 @@ def first_result(game: Game) -> Result | None:
     return Result(*against, score, game.rated, game.when, game.helped)
 
 
-def latest_losses(player: str, games: Iterable[Game]) -> list[tuple[GameRecord, Player]]:
-    """A player's latest lost games, each with the side that they played."""
+def latest_losses(player: str, games: Iterable[Game]) -> list[Game]:
     losses = (
-        (game.record, game.winner.opponent)
+        game
         for game in islice(seen_by(player, games), _GAMES_SEARCHED)
         # The first moves of a game that was set up may not be the player's.
         if game.winner

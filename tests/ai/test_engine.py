@@ -61,7 +61,7 @@ def register(monkeypatch):
         Defend().solutions,
         FollowRecipe(prompted=True).solutions,
         lambda position: Survive().judge(position, 8, seed=1),
-        lambda position: list(findings(GameRecord(position.board, DRAWN_4X4), {})),
+        lambda position: list(findings(GameRecord(position.board, DRAWN_4X4))),
     ],
 )
 def test_a_new_board_with_no_engine_of_its_own_gets_an_error_and_no_verdict(register, engine, ask):

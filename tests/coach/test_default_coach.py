@@ -73,7 +73,7 @@ def test_the_coach_marks_just_the_moves_that_changed_the_result(seed):
         if not position.is_over:
             position, moves = position.play(cell), [*moves, cell]
     review, coach = Review(GameRecord(BOARD, tuple(moves))), BOARD.coach()
-    for finding in findings(review.record, {}):
+    for finding in findings(review.record):
         review.add(finding)
     for move in review.judged.values():
         result, given = best_play(move.position)[0], hint(move.position)

@@ -193,7 +193,7 @@ def test_a_move_that_the_engine_likes_is_blamed_only_with_another_to_offer():
     )
     record = GameRecord(BOARD, tuple(read_moves(BOARD, moves)))
     review = Review(record)
-    for finding in takewhile(lambda finding: finding[0] > 30, findings(record, {})):
+    for finding in takewhile(lambda finding: finding[0] > 30, findings(record)):
         review.add(finding)
     blamed = review.judged[review.key_move()]
     assert blamed.slip is Slip.LOST

@@ -13,7 +13,7 @@ FLAT = VARIANTS["3x3"]
 def test_a_move_named_in_a_review_is_given_to_the_side_that_it_is_good_for(cells):
     ends = (count for count in range(10) if Position.after(FLAT, cells[:count]).is_over)
     review = Review(record := GameRecord(FLAT, tuple(cells[: next(ends)])))
-    for finding in findings(record, {}):
+    for finding in findings(record):
         review.add(finding)
     for number, move in review.judged.items():
         named = in_remark(record.board.coach().remark_on(move), move, record.moves[: number - 1])

@@ -147,7 +147,7 @@ def test_a_review_blames_the_early_slip_and_not_the_move_at_which_proofs_begin()
         "b2.3 c3.3 b3.3 a3.2 c2.3 c3.2 b1.2 a2.3 c1.2 c2.1 a1.2 c2.2 a2.1"
     )
     review = Review(GameRecord(BOARD, tuple(read_moves(BOARD, moves))))
-    for finding in findings(review.record, {}):
+    for finding in findings(review.record):
         review.add(finding)
     # Twice X scored one line and let O have a corner.
     assert review.key_move() in (5, 9)

@@ -1,5 +1,4 @@
 from functools import reduce
-from itertools import islice
 
 import pytest
 from hypothesis import given, settings
@@ -7,13 +6,13 @@ from hypothesis import strategies as st
 
 from game.ai import Assessment, Verdict, assess
 from game.ai.learning.strategies import create_strategy
-from game.coach import Review, Slip, cells_named, findings, judge, playout, standing
-from game.coach import review as review_module
+from game.coach import Slip, cells_named, findings, judge, playout, standing
 from game.rules import BOARDS, GameRecord, Position, cell_name, read_cell
 from game.rules.move_list import read_moves
 from game.variants.qubic.book import book_moves
 from tests.support.brute_force import forces_win
 from tests.support.positions import after, games
+from tools.benchmarks.losses import reviewed
 
 
 def remark_on(move, won_by_opening=False):
@@ -26,14 +25,6 @@ def remark_on_retry(move, played=None, expert=False):
 
 def recorded(board, moves):
     return GameRecord(BOARDS[board], tuple(read_moves(BOARDS[board], moves)))
-
-
-def reviewed(record):
-    review = Review(record)
-    for finding in findings(record, {}):
-        review.add(finding)
-    assert review.complete
-    return review
 
 
 def played_out(x, o, seed):
@@ -102,7 +93,7 @@ def test_against_the_book_the_lesson_is_the_move_that_allowed_a_forcing_win():
 
 def retried(slip, name):
     cell = read_cell(slip.position.board, name)
-    return remark_on_retry(judge(slip.position, cell, slip.before), slip)
+    return remark_on_retry(judge(slip.position, cell, slip), slip)
 
 
 def test_a_move_is_blamed_as_a_fact_only_if_the_position_before_it_is_proven():
@@ -144,20 +135,6 @@ def test_every_defence_against_a_run_is_called_better():
     }
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_a_second_try_never_condemns_the_recommended_move(seed):
-    review = reviewed(played_out("easy", "medium", seed))
-    slips = [move for move in review.judged.values() if move.better is not None]
-    assert slips
-    for slip in slips:
-        again = judge(slip.position, slip.better, slip.before)
-        headline, detail = remark_on_retry(again, slip, expert=True)
-        rival = slip.outcome.to_move
-        assert headline != "That loses"
-        assert again.after.winner is not rival or slip.before.winner is rival
-        assert detail.endswith("proven." if again.after.proven else "estimated.")
-
-
 def test_losing_to_the_centre_is_put_down_to_the_opening():
     review = reviewed(recorded("3x3x3", "b2.2 c3.3 c2.3 a1.1 a2.1"))
     assert review.assessments[0].best_moves == (13,)
@@ -169,7 +146,7 @@ def test_losing_to_the_centre_is_put_down_to_the_opening():
 
 def test_leaving_the_book_is_not_called_a_missed_win():
     position = Position(BOARDS["4x4x4"])
-    move = judge(position, 1, assess(position))
+    move = judge(position, 1)
     assert 1 not in book_moves(position)
     assert (move.slip, move.after.proven) == (None, False)
     assert standing(move.after, expert=True).startswith("Estimated")
@@ -188,17 +165,6 @@ def test_every_win_that_is_counted_plays_out_as_claimed(seed):
         assert (len(line) + 1) // 2 <= known.moves_to_win
 
 
-def test_later_positions_prove_earlier_ones(monkeypatch):
-    def blind(position, effort=0, losing=None):
-        return assess(position) if position.is_over else Assessment(Verdict.UNKNOWN, 0)
-
-    monkeypatch.setattr(review_module, "assess", blind)
-    monkeypatch.setattr(review_module, "quick_assessment", blind)
-    review = reviewed(recorded("4x4x4", "a1.1 d4.4 b1.1 d3.4 c1.1 a4.3 d1.1"))
-    assert [review.assessments[at].verdict for at in (5, 6)] == [Verdict.UNKNOWN, Verdict.X]
-    assert review.assessments[6].line == (3,)
-
-
 def test_a_lost_position_stays_lost_but_names_no_winning_move():
     position = after("4x4x4", "a1.1")
     guess = Assessment(Verdict.UNKNOWN, 0.2, (5,), (5,))
@@ -208,9 +174,9 @@ def test_a_lost_position_stays_lost_but_names_no_winning_move():
 
 def test_an_interrupted_review_goes_on_where_it_stopped():
     record = recorded("3x3", "b2 b1 a1 c3 a3 a2 c1")
-    known = dict(islice(findings(record, {}), 3))
-    assert known | dict(findings(record, known)) == dict(findings(record, {}))
-    assert [played for played, _ in findings(record, known)] == [4, 3, 2, 1, 0]
+    first, second, *rest = findings(record)
+    assert [move.cell for move in (first, second)] == [record.moves[-1], record.moves[-2]]
+    assert list(findings(record, second)) == rest
 
 
 @pytest.mark.parametrize(
@@ -224,4 +190,4 @@ def test_an_interrupted_review_goes_on_where_it_stopped():
 )
 def test_a_second_try_is_judged(moves, cell, headline):
     position = after("3x3", moves)
-    assert remark_on_retry(judge(position, cell, assess(position))).headline == headline
+    assert remark_on_retry(judge(position, cell)).headline == headline

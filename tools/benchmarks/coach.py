@@ -1,60 +1,54 @@
-"""How long hints, reviews and the statistics take."""
+"""Whether hints, reviews, Try again and puzzles agree, and how long they and statistics take."""
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 from pathlib import Path
+from random import Random
+from statistics import median
 from tempfile import TemporaryDirectory
 from time import process_time
 
-from game.coach import findings, hint
-from game.match import MatchRunner
-from game.records import Game, counted_for, tallies
-from game.rules import VARIANTS, Board, GameRecord
-from game.seats import Pairing
-from tools.benchmarks.figure import Figure, percentile
+from game.coach import Puzzle, hint, puzzle_from_loss
+from game.coach.judgement import forget
+from game.records import counted_for, tallies
+from game.rules import VARIANTS, Board
+from tools.benchmarks.figure import Figure
+from tools.benchmarks.losses import disagreements, losses, reviewed
 from tools.benchmarks.stored_games import store_games
 from tools.benchmarks.timing import seconds_taken
 
-# A review is slowest where both sides play well and little can be proven.
-PAIRINGS = (("easy", "medium"), ("hard", "hard"), ("perfect", "hard"), ("hard", "perfect"))
-SEEDS = range(3)
-SLOWEST_HINT = {"4x4x4": 1, "3x3x3-most-lines": 1, "4x4x4-gravity": 1}
-"""In seconds, for the games that are not solved at a glance."""
+LEVELS = ("beginner", "easy", "easy", "medium", "medium", "medium", "hard", "hard", "perfect")
+"""A review is slowest where both sides play well, but a game with Perfect is slow to play."""
+LOSSES = 200
 STORED_GAMES = 10_000
 
 
 def run() -> Iterator[Figure]:
     for board in VARIANTS.values():
-        games = [_game(board, seats, seed) for seats in PAIRINGS for seed in SEEDS]
-        positions = [position for game in games for position in game.positions[:-1]]
-        seconds = [seconds_taken(partial(hint, at), process_time) for at in positions]
-        what = f"{board.name}, slowest of {len(seconds)} hints"
-        yield Figure(what, max(seconds), "s", at_most=SLOWEST_HINT.get(board.name, 0.1))
-        if board.name in SLOWEST_HINT:
-            yield from _reviews(board.name, games)
+        yield from figures_of(board, LOSSES)
     yield Figure(f"counting the statistics of {STORED_GAMES:,} games", _counting() * 1000, "ms")
 
 
-def _game(board: Board, seats: tuple[str, str], seed: int) -> GameRecord:
-    runner = MatchRunner(Game(board, Pairing.of(*seats), seed=seed))
-    while request := runner.move_request():
-        runner.play(request())
-    return runner.game.record
-
-
-def _reviews(name: str, games: list[GameRecord]) -> Iterator[Figure]:
-    waits = list(map(_waits, games))
-    totals = list(map(sum, waits))
-    longest = max(len(game.moves) for game in games)
-    yield Figure(f"{name}, median review of {len(games)} games", percentile(totals, 50), "s")
-    yield Figure(f"{name}, slowest review (up to {longest} moves)", max(totals), "s", at_most=10)
-    yield Figure(f"{name}, longest wait for the next result", max(map(max, waits)), "s")
-
-
-def _waits(game: GameRecord) -> list[float]:
-    """For each of a review's results in turn."""
-    results = findings(game, {})
-    return [seconds_taken(partial(next, results), process_time) for _ in game.positions]
+def figures_of(board: Board, games: int) -> Iterator[Figure]:
+    """A hint is timed at one random move of each game. Nothing timed is remembered from before."""
+    rng, hints, reviews, faults, puzzles = Random(0), [], [], 0, 0
+    for record in islice(losses(board, LEVELS), games):
+        forget()
+        hints.append(seconds_taken(partial(hint, rng.choice(record.positions[:-1])), process_time))
+        forget()
+        start, review = process_time(), reviewed(record)
+        reviews.append(process_time() - start)
+        assert record.end.winner
+        puzzle = puzzle_from_loss(record, record.end.winner.opponent)
+        faults += len(list(disagreements(review, puzzle)))
+        puzzles += isinstance(puzzle, Puzzle)
+    yield Figure(f"{board.name}, disagreements in {games} losses", faults, "", at_most=0)
+    yield Figure(f"{board.name}, losses that give a puzzle", puzzles, "")
+    yield Figure(f"{board.name}, median hint", median(hints), "s", at_most=0.1)
+    yield Figure(f"{board.name}, slowest hint", max(hints), "s", at_most=1)
+    yield Figure(f"{board.name}, median review", median(reviews), "s")
+    yield Figure(f"{board.name}, slowest review", max(reviews), "s", at_most=1)
 
 
 def _counting() -> float:

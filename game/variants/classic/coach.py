@@ -30,8 +30,6 @@ from game.coach import (
 from game.rules import Line, Position, cell_name, cells_of, line_name
 from game.words import counted, sentence
 
-_GLANCE_NODES = 2000
-
 
 class ClassicReasons(Reasons):
     def attacks(self) -> Iterator[Hint]:
@@ -154,10 +152,3 @@ class ClassicCoach(Coach):
             # Translators: here and in "stopped it", "it" is the opponent's win.
             return sentence("Instead, {cell} would have delayed it.", **names)
         return sentence("Instead, {cell} would have stopped it.", **names)
-
-    def danger(self, position: Position, played: int, budget: Budget) -> int | None:
-        """An engine that sees only runs is asked before the move, since a threat hides them."""
-        if (engine := position.board.engine()).exact:
-            return super().danger(position, played, budget)
-        run = engine.forcing_win(position, position.to_move.opponent, _GLANCE_NODES)
-        return moves_in(run) if run else None

@@ -7,7 +7,6 @@ from random import Random
 from game.ai import REVIEW_EFFORT, Budget, quick_assessment
 from game.coach import (
     BLOCK,
-    DEEPEST,
     DEFEND,
     JUDGING_NODES,
     SAVE,
@@ -19,7 +18,6 @@ from game.coach import (
     Hint,
     HintKind,
     JudgedMove,
-    PuzzleTask,
     Reasons,
     Win,
     Words,
@@ -41,7 +39,6 @@ from game.coach import (
 )
 from game.rules import Line, Position, cells_of
 from game.variants.gravity.tactics import PLANE
-from game.variants.gravity.wins import WinSearch
 from game.words import counted, sentence
 
 
@@ -140,12 +137,6 @@ class GravityCoach(Coach):
         # The engine's defences hold for a few moves, so none is said to stop a win.
         merit = "" if move.before.proven else self.merit(move.position, better)
         return joined(super().unproven_alternative(move, better), merit)
-
-    def missed_save(self, position: Position, played: int, budget: Budget) -> PuzzleTask | None:
-        """A defence need hold only for as long as a puzzle looks ahead."""
-        search = WinSearch(budget)
-        depth = search.length(position.play(played), DEEPEST)
-        return (SAVE, depth) if depth and search.defences(position, DEEPEST) else None
 
 
 # The goals of its exercises. Every claim comes from a full search of a stated depth.

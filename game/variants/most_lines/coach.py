@@ -7,7 +7,6 @@ from random import Random
 from game.ai import Assessment, Budget, pick, threat_lines
 from game.coach import (
     JUDGING_NODES,
-    SAVE,
     WIN,
     Answer,
     Claim,
@@ -17,7 +16,6 @@ from game.coach import (
     HintKind,
     JudgedMove,
     OwnedLine,
-    PuzzleTask,
     Reasons,
     Remark,
     Slip,
@@ -40,8 +38,6 @@ from game.rules import Line, Player, Position, cell_name, cells_of
 from game.variants.most_lines.search import estimate, move_margins, opposite
 from game.words import counted, in_context, plural, sentence
 
-_PUZZLE_NODES = 80_000
-"""Well within what a goal may spend on judging one move."""
 _MOST_DRAWN = 3
 """More lines than this are a tangle."""
 
@@ -141,8 +137,6 @@ class MostLinesCoach(Coach):
         return [it for it in super().threats(position) if it.owner is position.to_move or not last]
 
     def slip(self, move: JudgedMove) -> Slip | None:
-        if move.cell in move.before.best_moves:
-            return None
         slip = super().slip(move) if move.after.proven else None
         # Proofs begin part-way through a game, and the first may only confirm an old lead.
         if slip and (move.before.proven or estimate(move.position) > -0.5):
@@ -194,14 +188,6 @@ class MostLinesCoach(Coach):
         else:
             claim = sentence("Instead, {cell} would have drawn.", **names)
         return joined(claim, self.merit(move.position, better))
-
-    def mistake(self, position: Position, played: int, budget: Budget) -> PuzzleTask | None:
-        """A move that turned a win or a draw into something worse, however long the game."""
-        margins = move_margins(position, Budget(_PUZZLE_NODES))
-        best, moves_left = max(margins.values()), (len(margins) + 1) // 2
-        if best > 0 >= margins[played]:
-            return WIN, moves_left
-        return (SAVE, moves_left) if best == 0 > margins[played] else None
 
 
 def _lead(assessment: Assessment, player: Player) -> int | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from game.coach import Hint, JudgedMove, cells_named, explain, hint
+from game.coach import Hint, cells_named, hint
 from game.match import Change, MatchRunner, Picture, Stroke, Tint, describe_cost_of_help
 from game.rules import Position
 from game.ui.board import BOARD_KEY, BoardView
@@ -32,8 +32,6 @@ class Advice:
 
     def __init__(self, scene: Scene, runner: MatchRunner) -> None:
         self._scene, self._runner = scene, runner
-        self.reviewed: JudgedMove | None = None
-        """A slip that is being tried again. A review has hindsight, so it gives the hint there."""
         self._job: Job | None = None
         self._hint: Hint | None = None
         self._step = 0
@@ -149,12 +147,8 @@ class Advice:
     def _ask(self) -> None:
         if self._hint or (self._job and self._job.pending):
             return
-        position, slip = self._runner.game.position, self.reviewed
         self._runner.take_hint()
-        task = partial(hint, position)
-        if slip and slip.better is not None and slip.position == position:
-            task = partial(explain, slip.position, slip.before)
-        self._job = self._scene.submit(task, self._receive)
+        self._job = self._scene.submit(partial(hint, self._runner.game.position), self._receive)
 
     def _receive(self, found: Hint) -> None:
         self._hint = found

@@ -36,7 +36,7 @@ from game.words import sentence
 
 
 def start_retry(context: Context, review: Review, played_by: Pairing, start: int) -> None:
-    """Open a second try after `start` moves. The review has assessed the position there."""
+    """Open a second try after `start` moves. The review is complete."""
     record, me = review.record, Seat(player=context.player.player)
     side = record.positions[start].to_move
     # The colours stay as they were.
@@ -57,7 +57,7 @@ class RetrySession(LocalSession):
     def __init__(self, scene: Scene, game: Game, review: Review) -> None:
         super().__init__(scene, MatchRunner(game))
         self._review = review
-        self._played = self.advice.reviewed = review.judged.get(game.given + 1)
+        self._played = review.judged.get(game.given + 1)
         """The move that was made in the game itself."""
         self._judging: Job | None = None
         self._judged: JudgedMove | None = None
@@ -122,12 +122,10 @@ class RetrySession(LocalSession):
         return f"{sides} {task}"
 
     def _judge(self) -> None:
-        start, review = self.game.given, self._review
-        cell = self.game.moves[start]
-        if self._played and self._played.cell == cell:
-            self._receive(self._played)  # The review knows the most about this one.
-        elif not (self._judging and self._judging.pending):
-            task = partial(judge, review.record.positions[start], cell, review.assessments[start])
+        if not (self._judging and self._judging.pending):
+            start = self.game.given
+            position, cell = self._review.record.positions[start], self.game.moves[start]
+            task = partial(judge, position, cell, self._played)
             self._judging = self.scene.submit(task, self._receive)
 
     def _receive(self, judged: JudgedMove) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.coach import Finding, Words, cells_named, findings, in_remark, standing
+from game.coach import JudgedMove, Words, cells_named, findings, in_remark, standing
 from game.match import Picture, describe_pairing
 from game.records import Game
 from game.rules import Player, scored_lines
@@ -52,15 +52,17 @@ class ReviewScene(Scene):
         self.shown = len(game.moves)
         """The number of the move on the board."""
         self._has_navigated = self._key_shown = False
+        self._retry_waits = False
+        """Whether Try again was chosen while the review was still working."""
         self._replay: Replay | None = None
         self._tour = LineTour(context, game.board, scored_lines(game.record))
         self._view = BoardView(context, game.board, self._choose_cell)
         self._linked = LinkedStatus(context.canvas)
 
     def show(self) -> None:
-        self._replay = None
+        self._replay, self._retry_waits = None, False
         if not self.review.complete:
-            self.submit(partial(findings, self._record, dict(self.review.assessments)), self._add)
+            self.submit(partial(findings, self._record, self.review.earliest), self._add)
 
     def first_side(self) -> Player | None:
         return self._game.pairing.first
@@ -68,6 +70,8 @@ class ReviewScene(Scene):
     def update(self) -> None:
         if self._replay:
             self._replay.update()
+        if self._retry_waits and self.review.complete:
+            self._retry()
 
     def handle(self, input_: Input) -> None:
         if self.focus == BOARD_KEY and input_ in SIDEWAYS:  # They step here too, not the cursor.
@@ -94,6 +98,9 @@ class ReviewScene(Scene):
     def status(self) -> Words:
         if self._replay:
             return self._replay.status()
+        if self._retry_waits:
+            waits = sentence("Try again will open as soon as the coach has finished.")
+            return sentence("Reviewing\N{HORIZONTAL ELLIPSIS}"), waits
         return self._tour.words() or self.review.status(self.shown)
 
     def layout(self) -> Element:
@@ -177,8 +184,9 @@ class ReviewScene(Scene):
 
     def _buttons(self) -> list[Button]:
         review, analyse = self.review, partial(self._analyse, self._moves_shown())
-        can_retry = review.retry_start(self.shown) in review.assessments
-        retry = partial(Button, primary=self.shown in review.slips(), enabled=can_retry)
+        blamed = review.complete and self.shown in review.slips()
+        can_retry = not review.complete or review.can_retry(self.shown)
+        retry = partial(Button, primary=blamed or self._retry_waits, enabled=can_retry)
         watch = sentence("Stop") if self._replay else sentence("Watch")
         export = partial(export_game, self.context, self._record)
         return [
@@ -198,9 +206,9 @@ class ReviewScene(Scene):
         expert = self.context.settings.expert
         return standing(assessment, expert) if assessment and not self._replay else ""
 
-    def _add(self, finding: Finding) -> None:
+    def _add(self, finding: JudgedMove) -> None:
         self.review.add(finding)
-        if not self._has_navigated:
+        if self.review.complete and not self._has_navigated:
             self.shown = self.review.key_move() or self.shown
 
     def _step(self, moves: int) -> None:
@@ -220,7 +228,7 @@ class ReviewScene(Scene):
         if self._replay:
             self._replay.job.cancel()
         self.shown, self._has_navigated, self._replay = number, True, None
-        self._key_shown = False
+        self._key_shown = self._retry_waits = False
 
     def _go_to_next_slip(self) -> None:
         if slips := list(self.review.slips()):
@@ -238,7 +246,11 @@ class ReviewScene(Scene):
             self._replay = Replay(self, position, known, self.review.replay_title(self.shown))
 
     def _retry(self) -> None:
+        """Until the review is complete, neither its key move nor its verdicts are settled."""
+        review = self.review
+        if not review.complete:
+            self._retry_waits, self._key_shown = True, False
+            return
         self._go_to(self.shown)
-        start_retry(
-            self.context, self.review, self._game.pairing, self.review.retry_start(self.shown)
-        )
+        if review.can_retry(self.shown):
+            start_retry(self.context, review, self._game.pairing, review.retry_start(self.shown))

@@ -27,7 +27,7 @@ class Walkthrough(Review):
     def picture(self, number: int) -> Picture:
         """The board with the lines that matter, and any slip with its reply and a better move."""
         picture = self.plain_picture(number)
-        if not (move := self.judged.get(number)):
+        if not (self.complete and (move := self.judged.get(number))):
             return replace(picture, strokes=threats_in(picture.position))
         lines = self.coach.lines_in_review(move)
         picture = replace(picture, strokes=tuple(Stroke(cells, owner) for owner, cells in lines))
@@ -41,18 +41,16 @@ class Walkthrough(Review):
 
     def status(self, number: int) -> Words:
         game, is_last = self._game, number == len(self.record.moves)
+        if not self.complete:
+            how = sentence("The coach works back from the end.")
+            return sentence("Reviewing\N{HORIZONTAL ELLIPSIS}"), how
         if not number:
             return sentence("The start"), describe_pairing(game.pairing, game.board)
         if number <= self.record.given:
             why = sentence("The game was played on from a position, so this move is not judged.")
             return sentence("Before play began"), why
-        if not (move := self.judged.get(number)):
-            return (
-                sentence("Reviewing\N{HORIZONTAL ELLIPSIS}"),
-                sentence("The coach works back from the end."),
-            )
-        headline, *said = self.coach.remark_on(move, self.won_by_opening(number))
-        if is_last and self.complete and not self.slips():
+        headline, *said = self.coach.remark_on(self.judged[number], self.won_by_opening(number))
+        if is_last and not self.slips():
             said.append(sentence("The coach finds no mistake in this game."))
         if is_last and game.resigned:
             said.append(describe_resignation(game.pairing, game.resigned, game.board))
@@ -72,7 +70,7 @@ class Walkthrough(Review):
 
     def can_replay(self, number: int) -> bool:
         known = self.assessments.get(self.replay_start(number))
-        return bool(known and known.proven and known.line)
+        return bool(self.complete and known and known.proven and known.line)
 
     def replay_title(self, number: int) -> str:
         start = self.replay_start(number)
@@ -81,6 +79,9 @@ class Walkthrough(Review):
         if start == number:
             return sentence("How {side} wins", side=winner)
         return sentence("How {side} could have won", side=winner)
+
+    def can_retry(self, number: int) -> bool:
+        return self.retry_start(number) >= self.record.given
 
     def retry_start(self, number: int) -> int:
         """The moves to keep: all before this one, but a lone person plays their own side."""

@@ -17,9 +17,9 @@ from game.coach import (
     puzzles_of,
     puzzles_under,
 )
-from game.match import Picture
-from game.records import latest_losses
-from game.rules import CLASSIC, VARIANTS, Position
+from game.match import Picture, describe_pairing
+from game.records import Game, latest_losses
+from game.rules import CLASSIC, VARIANTS, Player, Position
 from game.ui.board import PuzzleCard, StillBoard
 from game.ui.scenes.training.exercise import (
     PuzzleScene,
@@ -52,7 +52,7 @@ from game.ui.toolkit import (
     listed,
     mix,
 )
-from game.words import counted, plural, sentence
+from game.words import counted, date_text, plural, sentence
 
 _WIDE_TILE, _LEAST_TILE, _LEAST_CARD = 140, 72, 160
 
@@ -207,11 +207,15 @@ class MistakesScene(Scene):
         self._progress = progress_of(context)
         self._unseen = latest_losses(context.player.player, context.records.games)
         self._puzzles: dict[str, Puzzle] = {}
+        self._left_out: list[tuple[Game, str]] = []
+        """The lost games that give no puzzle, each with the reason."""
         self._stills: defaultdict[str, StillBoard] = defaultdict(StillBoard)
 
     def show(self) -> None:
         if self._unseen:
-            self.submit(partial(puzzle_from_loss, *self._unseen[0]), self._add)
+            game = self._unseen[0]
+            side = Player.O if game.winner is Player.X else Player.X
+            self.submit(partial(puzzle_from_loss, game.record, side), self._add)
         elif not self._puzzles:
             self.focus = "play"
 
@@ -222,7 +226,7 @@ class MistakesScene(Scene):
                 "When you lose a game, the move that lost it comes back here as a puzzle."
             )
             play = Button("play", sentence("Play a game"), context.back_to_menu, primary=True)
-            return Page(context, title, Paragraph(how), Space(), play)
+            return Page(context, title, Paragraph(how), Space(), play, self._reasons())
         columns = max(1, int(page_width(context) // _LEAST_CARD))
         cards = (
             self._card(f"mistake-{number}", puzzle).sized(
@@ -237,7 +241,19 @@ class MistakesScene(Scene):
             _introduction(sentence("Each is from a game that you lost. Find the better move.")),
             GridLayout(cards, columns=columns),
             Paragraph(busy, quiet=True) if self._unseen else None,
+            self._reasons(),
         )
+
+    def _reasons(self) -> list[Element]:
+        """Each game that gives no puzzle, and why."""
+        if not self._left_out:
+            return []
+        shown: list[Element] = [Space(), Paragraph(sentence("Games with no puzzle"), STRONG)]
+        for game, why in self._left_out:
+            when = date_text(game.when, "MMMd Hm") if game.when else ""
+            which = listed(game.board.title(), describe_pairing(game.pairing, game.board), when)
+            shown.append(Column(Paragraph(which), Paragraph(why, SMALL, quiet=True), gap=0))
+        return shown
 
     def _card(self, key: str, puzzle: Puzzle) -> Element:
         return PuzzleCard(
@@ -249,10 +265,12 @@ class MistakesScene(Scene):
             done=puzzle.key in self._progress.done,
         )
 
-    def _add(self, puzzle: Puzzle | None) -> None:
-        del self._unseen[0]
-        if puzzle:
-            self._puzzles.setdefault(puzzle.key, puzzle)
+    def _add(self, found: Puzzle | str) -> None:
+        game = self._unseen.pop(0)
+        if isinstance(found, Puzzle):
+            self._puzzles.setdefault(found.key, found)
+        else:
+            self._left_out.append((game, found))
         self.show()
 
     def _open(self, key: str, puzzle: Puzzle) -> None:
