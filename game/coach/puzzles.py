@@ -185,6 +185,8 @@ def _puzzle_after(board: Board, moves: tuple[int, ...]) -> Puzzle:
     position = Position.after(board, moves)
     known = analysis_of(position)
     if known.winner is not position.to_move:
+        if has_puzzles(board) and due(position) == 1 << known.best_moves[0]:
+            return Puzzle(board, BLOCK, 1, moves)
         return Puzzle(board, SAVE, 0, moves)
     if has_puzzles(board) and not position.points:
         with suppress(OutOfBudgetError):

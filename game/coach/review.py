@@ -74,10 +74,11 @@ class Review:
         self.assessments[number - 1], self.assessments[number] = move.before, move.after
         reply = self.judged.get(number + 1)
         if reply and move.after.winner is move.position.to_move and not reply.before.proven:
-            # The reply came in a game that was lost already.
+            # The reply came in a game that was lost already. That may excuse it, and no more.
             before = as_lost(reply.before, move.after)
-            reply = self.coach.judged(reply.position, reply.cell, before, reply.after)
-            self.judged[number + 1], self.assessments[number + 1] = reply, reply.after
+            again = self.coach.judged(reply.position, reply.cell, before, reply.after)
+            self.judged[number + 1] = again if reply.slip else replace(again, slip=None)
+            self.assessments[number + 1] = again.after
 
     def slips(self) -> dict[int, Slip]:
         return {number: move.slip for number, move in sorted(self.judged.items()) if move.slip}

@@ -9,6 +9,7 @@ from game.ai import Engine, proven_assessment
 from game.coach import HintKind, Review, describe_threats, findings, hint, puzzle_from_loss
 from game.rules import Board, GameRecord, Player, Position, Rules, mask_of
 from game.words import Phrase
+from tools.benchmarks.losses import disagreements
 
 
 class Reversed(Board):
@@ -82,7 +83,9 @@ def test_the_coach_marks_just_the_moves_that_changed_the_result(seed):
         assert [*given.lines, *coach.lines_in_review(move)] == []
         said = " ".join((given.reason, *coach.remark_on(move), *coach.remark_on_retry(move)))
         assert not any(word in said for word in ("line", "threat", "block", "at once", "None"))
-    assert not any(puzzle_from_loss(review.record, side) for side in Player)
+    if position.winner:
+        puzzle = puzzle_from_loss(review.record, position.winner.opponent)
+        assert list(disagreements(review, puzzle)) == []
 
 
 def test_a_line_that_would_lose_is_no_threat():

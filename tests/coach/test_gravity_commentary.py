@@ -5,7 +5,7 @@ from itertools import takewhile
 from random import Random
 
 from game.ai import quick_assessment
-from game.coach import BLOCK, SAVE, WIN, Review, Slip, explain, findings, puzzle_from_loss
+from game.coach import Review, Slip, explain, findings
 from game.rules import GameRecord, Position, board_named
 from game.rules.move_list import read_moves
 from tests.support.claims import Claims
@@ -193,7 +193,7 @@ def test_a_move_that_the_engine_likes_is_blamed_only_with_another_to_offer():
     )
     record = GameRecord(BOARD, tuple(read_moves(BOARD, moves)))
     review = Review(record)
-    for finding in takewhile(lambda finding: finding[0] > 30, findings(record)):
+    for finding in takewhile(lambda finding: finding.position.move_count > 28, findings(record)):
         review.add(finding)
     blamed = review.judged[review.key_move()]
     assert blamed.slip is Slip.LOST
@@ -212,20 +212,3 @@ def test_only_threats_that_can_be_played_are_shown():
         mover = position.to_move
         mine = {(mover, cell) for cell in wins_now(*position.sides)}
         assert shown == mine | {(mover.opponent, cell) for cell in due(position)}
-
-
-def test_a_puzzle_from_a_loss_was_failed_and_can_be_solved():
-    kinds = set()
-    for game in map(seeded_game, range(12)):
-        puzzle = puzzle_from_loss(game, game.end.winner.opponent)
-        position, played = game.positions[len(puzzle.moves)], game.moves[len(puzzle.moves)]
-        if puzzle.depth <= DEEPEST:
-            solves = {
-                WIN: lambda at, cell, depth: move_wins(*at.sides, cell, depth),
-                SAVE: lambda at, cell, depth: not wins(*at.play(cell).sides, depth),
-                BLOCK: lambda at, cell, depth: cell in due(at),
-            }[puzzle.kind]
-            assert not solves(position, played, puzzle.depth)
-            assert any(solves(position, cell, puzzle.depth) for cell in position.legal_moves())
-            kinds.add(puzzle.kind)
-    assert kinds >= {WIN, SAVE}

@@ -13,7 +13,7 @@ from unittest.mock import patch
 
 import pygame
 
-from game.coach import Puzzle
+from game.coach import Puzzle, hint
 from game.lights.installation import ROOM, InstallationRoom
 from game.online.codes import Shared, TurnCode, write_code
 from game.online.protocol import Undo
@@ -173,6 +173,18 @@ def _lose_a_game(driver: Driver) -> None:
     driver.context.back()
 
 
+def _lose_blamelessly(driver: Driver) -> None:
+    """On 3x3x3, O loses even by following every hint."""
+    game("3x3x3", x="perfect")(driver)
+    assert isinstance(driver.scene, GameScene)
+    runner = driver.scene.runner
+    for _ in range(3):
+        driver.until(lambda: runner.game.awaits_person)
+        runner.play(hint(runner.game.position).move)
+    driver.until(lambda: runner.game.is_over)
+    driver.context.back()
+
+
 def _installation(driver: Driver) -> None:
     """A visitor in line at a cube of lights."""
     room = InstallationRoom(RoomRecord(ROOM, "3x3x3"), lambda _: None, "easy", 0)
@@ -310,7 +322,7 @@ SCREENS: dict[str, list[Route]] = {
     "puzzle-most-lines": [choose("puzzles", "rules", "grade"), press("n")],
     "puzzle-gravity": [choose("puzzles", "rules", "rules", "grade"), press("n"), press("h")],
     "daily": [choose("puzzles", "daily")],
-    "mistakes": [_lose_a_game, choose("puzzles", "mistakes")],
+    "mistakes": [_lose_a_game, _lose_blamelessly, choose("puzzles", "mistakes")],
     "thinking": [thinking("b2 a1 c3 c1"), choose("alpha-beta", "branch", "branch", "step")],
     "lessons": [choose("lessons")],
     "lesson": [choose("lessons"), press("RETURN")],

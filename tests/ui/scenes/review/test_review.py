@@ -2,7 +2,10 @@
 
 import pytest
 
-from tools.harness.tour import driver_at
+from game.ui.scenes.game import GameScene
+from game.ui.scenes.review import ReviewScene
+from tools.harness.driver import Driver
+from tools.harness.tour import LOST_TO_A_FORK, driver_at, follow, game
 
 PHONE, DESKTOP = (360, 640), (1120, 720)
 
@@ -27,3 +30,48 @@ def test_tab_goes_from_the_board_to_the_buttons_the_header_the_panel_and_the_ban
     wanted = ["board", "watch", "try-again", "back", "help", "strip", "next-line"]
     assert [each.key for each in driver.scene.widgets() if each.key in wanted] == wanted
     assert driver.widget("next-line").box.bottom <= driver.widget("board").box.y + 0.01
+
+
+def still_working(home):
+    """A review that has judged the last few moves, and has yet to reach the one that lost."""
+    driver = follow(Driver(home, PHONE), [game("3x3", LOST_TO_A_FORK)])
+    driver.press("a")
+    driver.until(lambda: len(driver.scene.review.judged) == 3)
+    driver.worker.stalled = True
+    return driver
+
+
+def spoken(driver):
+    return " ".join(text for widget in driver.scene.widgets() for text in widget.describe().news)
+
+
+@pytest.mark.parametrize(
+    "choose",
+    [
+        lambda driver: driver.click("try-again"),
+        lambda driver: driver.click_at(driver.centre_of("try-again"), touch=True),
+        lambda driver: driver.press("y"),
+    ],
+    ids=["mouse", "touch", "key"],
+)
+def test_try_again_waits_for_the_review_and_opens_at_the_move_that_lost(home, choose):
+    driver = still_working(home)
+    assert "Reviewing" in spoken(driver)
+    choose(driver)
+    driver.wait(1)
+    assert isinstance(driver.scene, ReviewScene)
+    assert "Try again will open" in spoken(driver)
+    driver.worker.stalled = False
+    driver.settle()
+    assert isinstance(driver.scene, GameScene)
+    assert driver.scene.status()[1].endswith("Find a better move than b1.")
+
+
+def test_going_to_another_move_calls_off_a_try_that_waits(home):
+    driver = still_working(home)
+    driver.click("try-again")
+    driver.press("LEFT")
+    driver.worker.stalled = False
+    driver.settle()
+    assert isinstance(driver.scene, ReviewScene)
+    assert "Reviewing" not in spoken(driver)

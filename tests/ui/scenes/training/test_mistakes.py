@@ -1,9 +1,10 @@
 from game.coach import Stage
 from game.ui.board import PuzzleCard
 from game.ui.scenes.home import MenuScene
+from game.ui.scenes.training import progress_of
 from tests.support.matches import X_WINS, records_in, running
 from tools.harness.driver import Driver
-from tools.harness.tour import choose, follow
+from tools.harness.tour import choose, driver_at, follow
 
 MISSED_BLOCK = "a1 b2 c3 b1 a2 b3"
 
@@ -36,3 +37,20 @@ def test_another_player_has_none_and_is_shown_the_way_to_a_game(home):
     assert tiles(at_mistakes(driver)) == []
     driver.press("RETURN")
     assert isinstance(driver.scene, MenuScene)
+
+
+def test_a_game_that_gives_no_puzzle_is_listed_with_the_reason(home):
+    driver = driver_at("mistakes", home, (360, 640))
+    *_, which, why = (widget.describe().name for widget in driver.scene.widgets())
+    assert tiles(driver) == [False]
+    assert "Perfect" in which
+    assert why == "Your opponent had a win from the start, and never let it go."
+
+
+def test_a_tick_stays_stored_when_its_game_now_gives_another_puzzle(home):
+    running(records_in(home), MISSED_BLOCK, o="easy")
+    driver = Driver(home)
+    progress_of(driver.context).record(earlier := "3x3:1:10")
+    follow(at_mistakes(driver), [choose("mistake-0")]).play("b3")
+    driver.settle()
+    assert progress_of(driver.context).done == {earlier, driver.scene.puzzle.key}
