@@ -50,7 +50,7 @@ def spoken(driver):
     [
         lambda driver: driver.click("try-again"),
         lambda driver: driver.click_at(driver.centre_of("try-again"), touch=True),
-        lambda driver: driver.press("y"),
+        lambda driver: driver.press("r"),
     ],
     ids=["mouse", "touch", "key"],
 )
