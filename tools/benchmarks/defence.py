@@ -14,7 +14,6 @@ from game.variants.qubic.book import shipped_defence
 from game.variants.qubic.forcing import BOARD
 from tools.benchmarks.figure import Figure
 from tools.benchmarks.timing import Timed
-from tools.defend import encode_defence
 from tools.sparring import alpha_beta
 from tools.sparring.earlier import earlier_engine
 from tools.sparring.games import Chooser, spar, with_varied_opening
@@ -33,9 +32,6 @@ def run() -> Iterator[Figure]:
         return cell
 
     seconds: list[float] = []
-    yield Figure(
-        "the defence book", len(encode_defence(shipped_defence())) / 1000, "KB", at_most=200
-    )
     lost_before, lost = [], []
     with earlier_engine() as earlier:
         partners = {"tenfold": earlier.tenfold, "alpha-beta": alpha_beta.choose_move}

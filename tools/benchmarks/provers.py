@@ -10,9 +10,7 @@ from game import create_strategy
 from game.ai import FULL_EFFORT, Budget, OutOfBudgetError, assess
 from game.coach import hint
 from game.rules import Player, Position
-from game.variants.qubic.book import shipped_book
-from game.variants.qubic.forcing import BOARD, quick_forcing_win
-from game.variants.qubic.search import LOST, WON, Evaluation, QuietSearch
+from game.variants.qubic.forcing import BOARD
 from tools.benchmarks.engine_cases import late_cases, won_openings
 from tools.benchmarks.figure import Figure
 from tools.benchmarks.timing import Timed, seconds_taken
@@ -21,24 +19,10 @@ HARD_HINT = (28, 35, 26, 31, 24, 52, 55)
 
 
 def run() -> Iterator[Figure]:
-    yield Figure("alpha-beta", _alpha_beta_speed(), "nodes/s")
     seconds = seconds_taken(partial(hint, Position.after(BOARD, HARD_HINT)), process_time)
     yield Figure(f"the hint after {HARD_HINT}", seconds, "s", at_most=1)
     yield from _late()
     yield from _openings()
-
-
-def _alpha_beta_speed() -> float:
-    """Over O's answers to some of the book's moves. Its nodes include its forcing searches'."""
-    nodes, started = 0, process_time()
-    for (x, o), cell in list(shipped_book().items())[::200]:
-        budget = Budget(FULL_EFFORT)
-        with suppress(OutOfBudgetError):
-            QuietSearch(budget, quick_forcing_win, Evaluation()).move_score(
-                x, o, cell, 6, LOST, WON
-            )
-        nodes += FULL_EFFORT - budget.left
-    return nodes / (process_time() - started)
 
 
 def _late() -> Iterator[Figure]:

@@ -1,32 +1,40 @@
 """Chooses a 4x4x4 move where the proof offers none. Every function takes the mover's marks first.
 
-`choose` searches ever deeper, and then checks that its move leaves no forcing win; if every move
-does, it takes the one hardest to punish. `solve` adds the provers, for a mover with no forcing
-win: a win if they find one, or else a move that they cannot beat. Candidate cells are always given
-in order of preference.
+Alpha-beta ranks the moves. The provers then look for a win, and try to beat each move in turn. If
+every move allows a forcing win, the one hardest to punish is taken. Candidate cells are always
+given in order of preference.
 """
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass
 from math import prod
+from typing import NamedTuple
 
 from game.ai import Budget, OutOfBudgetError, lines_of_run, novice_misses, winning_cells
-from game.rules import cells_of, distinct_moves
+from game.rules import cells_of, distinct_moves, mask_of
 from game.variants.qubic.endgame import Endgame
-from game.variants.qubic.forcing import (
-    BOARD,
-    find_forcing_win,
-    quick_forcing_win,
-    shortest_forcing_win,
-)
-from game.variants.qubic.prover import quiet_win
-from game.variants.qubic.search import LOST, WON, Evaluation, QuietSearch, ranked_moves
+from game.variants.qubic.forcing import BOARD, shortest_forcing_win
+from game.variants.qubic.lines import threat_cells
+from game.variants.qubic.prover import HOPELESS, Prover
+from game.variants.qubic.search import ANY_LENGTH, LOST, WON, QuietSearch, Scout
 
-_CHECKING_SHARE = 2  # Checking the choice may take twice the nodes of looking ahead.
 _FULL_WIDTH_DEPTH = 3
 _WIDTH = 8
+_LATE_MARKS = 26
+_SLICES = 64
+"""The prover's nodes are handed out in so many parts."""
+_PLAIN_WIN_MOVES = 3
+"""A forcing win this short will be seen, so the defender may as well spend its threats first."""
+
+
+class Nodes(NamedTuple):
+    """What one choice may spend."""
+
+    search: int
+    """On alpha-beta. Checking its move for safety may take as many again."""
+    proof: int
+    """On the prover. The endgame may take as many again."""
 
 
 @dataclass(frozen=True)
@@ -43,21 +51,33 @@ class SearchResult:
     """Whether the game is proven drawn, and the move to keep it so."""
 
 
-def choose(mine: int, theirs: int, nodes: int, noise: Mapping[int, int]) -> SearchResult:
-    """The move for `mine` in an open game. `noise` is added to cells' scores, to vary the play."""
+def choose(
+    mine: int, theirs: int, nodes: Nodes, noise: Mapping[int, int], losing: int | None = None
+) -> SearchResult:
+    """The move for `mine` in an open game.
+
+    `noise` is added to cells' scores, to vary the play. `losing` is a cell already proven to lose.
+    """
     if wins := winning_cells(BOARD, mine, theirs):
         return SearchResult(tuple(cells_of(wins)), WON, safe=True)
     equals = sensible_moves(mine, theirs)
-    root = _RootSearch(mine, theirs, list(equals), nodes, noise)
-    with suppress(OutOfBudgetError):
-        root.deepen()
-    if root.score == WON:
-        return SearchResult(equals[root.alive[0]], WON, safe=True)
-    budget = Budget(nodes * _CHECKING_SHARE)
-    cell, safe = first_safe(mine, theirs, root.alive + root.refuted, budget)
+    choice = _Choice(mine, theirs, list(equals), nodes)
+    choice.prove(nodes.proof // _SLICES * 2)
+    choice.look_ahead(noise)
+    for cell in equals:
+        if losing in equals[cell] and cell in choice.alive:
+            choice.refute(cell)
+    if (mine | theirs).bit_count() >= _LATE_MARKS:
+        choice.solve_endgame()
+    choice.prove(nodes.proof)
+    if choice.score == WON or choice.drawn:
+        group = next(group for group in equals.values() if choice.alive[0] in group)
+        return SearchResult(group, choice.score, safe=True, drawn=choice.drawn)
+    cell, safe = first_safe(mine, theirs, choice.alive + choice.refuted, nodes.search)
     if cell is None:
-        return SearchResult(equals[longest_defence(mine, theirs, root.ranked, budget)], LOST, False)
-    return SearchResult(equals[cell], root.score if root.alive else LOST, safe)
+        cell = longest_defence(mine, theirs, choice.ranked, nodes.search)
+        return SearchResult(equals[cell], LOST, safe=False)
+    return SearchResult(equals[cell], choice.score if cell in choice.alive else LOST, safe)
 
 
 def sensible_moves(mine: int, theirs: int) -> dict[int, tuple[int, ...]]:
@@ -67,160 +87,139 @@ def sensible_moves(mine: int, theirs: int) -> dict[int, tuple[int, ...]]:
     return {group[0]: tuple(group) for group in distinct_moves(BOARD, mine, theirs)}
 
 
-class _RootSearch:
-    """Iterative deepening over the root's moves, kept in order so that it can stop at any time."""
+class _Choice:
+    """What is known of a position's moves. Each step adds to it, and can stop at any time."""
 
-    def __init__(
-        self, mine: int, theirs: int, cells: list[int], nodes: int, noise: Mapping[int, int]
-    ) -> None:
-        self._sides = mine, theirs
-        self._noise = noise
-        evaluation = Evaluation()
-        self._search = QuietSearch(Budget(nodes), quick_forcing_win, evaluation)
-        moves = ranked_moves(evaluation, mine, theirs)
-        self.ranked = [cell for cell in moves.quiet + moves.threats if cell in cells]
+    def __init__(self, mine: int, theirs: int, cells: list[int], nodes: Nodes) -> None:
+        self._mine, self._theirs, self._nodes = mine, theirs, nodes
+        self._scout = Scout()
+        self._prover = Prover(self._scout)
+        threats = threat_cells(mine, theirs)
+        self._scores = {cell: self._static_score(cell) for cell in cells}
+        self.ranked = sorted(cells, key=lambda cell: (threats >> cell & 1, -self._scores[cell]))
         self.alive = self.ranked.copy()
         """The moves not known to lose, the best first."""
-        self.refuted: list[int] = []
-        """The moves that lose, those whose loss lies deepest first."""
-        self.score = moves.scores[self.alive[0]]
+        self._lasted: dict[int, int] = {}
+        self.score = self._scores[self.alive[0]]
+        self.drawn = False
 
-    def deepen(self) -> None:
-        mine, theirs = self._sides
-        for depth in range(1, BOARD.cell_count - (mine | theirs).bit_count() + 1):
-            self._compare(depth)
-            if self.score == WON or not self.alive:
-                return
+    @property
+    def refuted(self) -> list[int]:
+        """The moves that lose, those whose loss took longest to find first."""
+        return sorted((c for c in self.ranked if c not in self.alive), key=lambda c: -self._lasted.get(c, 0))
 
-    def _compare(self, depth: int) -> None:
-        best, survivors, newly_refuted = LOST, 0, 0
+    def _static_score(self, cell: int) -> int:
+        self._scout.best(self._mine, self._theirs, 1 << cell)
+        return self._scout.score
+
+    def _is_open(self) -> bool:
+        return bool(self.alive) and self.score != WON and not self.drawn
+
+    def _prefer(self, cell: int, score: int) -> None:
+        self.alive, self.score = [cell, *(other for other in self.alive if other != cell)], score
+
+    def refute(self, cell: int) -> None:
+        self.alive.remove(cell)
+
+    def look_ahead(self, noise: Mapping[int, int]) -> None:
+        self._scout.left = self._nodes.search
+        search = QuietSearch(self._scout)
+        with suppress(OutOfBudgetError):
+            for depth in range(1, BOARD.cell_count - (self._mine | self._theirs).bit_count() + 1):
+                if self._is_open() and (depth < 5 or self.alive[1:]):
+                    self._compare(search, depth, noise)
+
+    def _compare(self, search: QuietSearch, depth: int, noise: Mapping[int, int]) -> None:
+        best, survivors = LOST, 0
         for cell in self.alive.copy():
-            bonus = self._noise.get(cell, 0)
+            bonus, before = noise.get(cell, 0), self._scout.left
             alpha = best - bonus if survivors else LOST
-            score = self._search.move_score(*self._sides, cell, depth, alpha, WON)
+            score = search.move_score(self._mine, self._theirs, cell, depth, alpha, WON)
             if score == LOST:
-                self.alive.remove(cell)
-                self.refuted.insert(newly_refuted, cell)
-                newly_refuted += 1
+                self._lasted[cell] = self._lasted.get(cell, 0) + before - self._scout.left
+                self.refute(cell)
                 continue
             survivors += 1
             if score > alpha:
-                best, self.score = score + bonus, score
-                self.alive.remove(cell)
-                self.alive.insert(0, cell)
+                best = score + bonus
+                self._prefer(cell, score)
             if score == WON or (depth > _FULL_WIDTH_DEPTH and survivors == _WIDTH):
                 return
 
-
-_LATE_MARKS = 30
-_RECHECKING_PART = 5
-
-
-def is_late(mine: int, theirs: int) -> bool:
-    """Whether solving the position exactly is worth a try."""
-    return (mine | theirs).bit_count() >= _LATE_MARKS
-
-
-def solve(
-    mine: int,
-    theirs: int,
-    nodes: int,
-    proof_nodes: int,
-    noise: Mapping[int, int],
-    losing: int | None = None,
-) -> SearchResult:
-    """`choose`, with `proof_nodes` spent on each side's quiet wins.
-
-    `losing` is a cell already proven to lose.
-    """
-    wins = _proven_wins(Endgame(Budget(nodes)), mine, theirs, Budget(proof_nodes))
-    if wins:
-        return SearchResult(tuple(wins), WON, safe=True)
-    first = choose(mine, theirs, nodes, noise)
-    if first.score in (WON, LOST):
-        return first
-    endgame, budget = Endgame(Budget(nodes)), Budget(proof_nodes)
-    for cells in _candidates(mine, theirs, first.cells[0]):
-        if losing in cells:
-            continue
-        safe = first.safe
-        if cells != first.cells:
-            cell, safe = first_safe(mine, theirs, [cells[0]], Budget(nodes // _RECHECKING_PART))
-            if cell is None:
-                continue
-        # A move that is hard to refute must leave something for the rest.
-        share = Budget(budget.left * 2 // 3)
-        budget.left -= share.left
-        answers = _proven_wins(endgame, theirs, mine | 1 << cells[0], share)
-        budget.left += share.left
-        if not answers:
-            holds = answers is not None
-            return replace(first, cells=cells, safe=safe or holds, drawn=holds and wins is not None)
-    return replace(first, score=LOST)
-
-
-def _candidates(mine: int, theirs: int, favourite: int) -> list[tuple[int, ...]]:
-    """Every move with its equals by symmetry, the most promising first."""
-    moves, equals = ranked_moves(Evaluation(), mine, theirs), sensible_moves(mine, theirs)
-    order = dict.fromkeys([favourite, *moves.quiet, *moves.threats])
-    return [equals[cell] for cell in order if cell in equals]
-
-
-def _proven_wins(endgame: Endgame, mine: int, theirs: int, budget: Budget) -> list[int] | None:
-    """Cells that win for the mover. It is empty if none does, and None if that is not known."""
-    if is_late(mine, theirs):
+    def solve_endgame(self) -> None:
+        if not self._is_open():
+            return
+        endgame = Endgame(Budget(self._nodes.proof))
         with suppress(OutOfBudgetError):
-            return endgame.wins(mine, theirs)
-    return quiet_win(mine, theirs, budget) or None
+            if wins := endgame.wins(self._mine, self._theirs):
+                self._prefer(wins[0], WON)
+            while self._is_open():
+                if endgame.wins(self._theirs, self._mine | 1 << self.alive[0]):
+                    self.refute(self.alive[0])
+                else:
+                    self.score, self.drawn = 0, True
+
+    def prove(self, nodes: int) -> None:
+        """Work on a win, or on beating the best move, whichever looks the easier."""
+        mine, theirs, scout, prover = self._mine, self._theirs, self._scout, self._prover
+        scout.left, part = nodes, self._nodes.proof // _SLICES + 1
+        win = None
+        while self._is_open() and scout.left > 0:
+            cell, before = self.alive[0], scout.left
+            loss = prover.work(theirs, mine | 1 << cell, 0)
+            if win is None or win < loss:
+                if not (win := prover.work(mine, theirs, part)):
+                    self._prefer(prover.cell, WON)
+                continue
+            if loss == HOPELESS:
+                return
+            loss = loss and prover.work(theirs, mine | 1 << cell, part)
+            self._lasted[cell] = self._lasted.get(cell, 0) + before - scout.left
+            if not loss:
+                self.refute(cell)
 
 
-_PLAIN_WIN_MOVES = 3
-"""A forcing win this short will be seen, so the defender may as well spend its threats first."""
-
-
-def first_safe(mine: int, theirs: int, cells: list[int], budget: Budget) -> tuple[int | None, bool]:
+def first_safe(mine: int, theirs: int, cells: list[int], nodes: int) -> tuple[int | None, bool]:
     """The first cell proven to leave no forcing win, and True.
 
-    Failing that, False with the first that the budget left in doubt, or with None if all lose.
+    Failing that, False with the first that the nodes left in doubt, or with None if all lose.
     """
-    share = Budget(0)
-    search = QuietSearch(share, find_forcing_win, Evaluation())
-    doubtful = []
+    scout, doubtful = Scout(), []
+    search = QuietSearch(scout, ANY_LENGTH)
     for cell in cells:
         # One stubborn case must leave something for the rest.
-        share.left = granted = budget.left * 2 // 3
+        scout.left, nodes = nodes * 2 // 3, nodes // 3
         try:
             if search.survives(mine, theirs, cell):
                 return cell, True
         except OutOfBudgetError:
             doubtful.append(cell)
-        finally:
-            budget.left -= granted - share.left
+        nodes += scout.left
     return next(iter(doubtful), None), False
 
 
-def longest_defence(mine: int, theirs: int, cells: list[int], budget: Budget) -> int:
+def longest_defence(mine: int, theirs: int, cells: list[int], nodes: int) -> int:
     """Of cells that all allow a forcing win, one that leaves the longest and least visible."""
+    scout = Scout(nodes)
     with suppress(OutOfBudgetError):
-        for moves in range(2, BOARD.cell_count // 2):
-            search = QuietSearch(
-                budget, partial(shortest_forcing_win, most_moves=moves), Evaluation()
-            )
+        for moves in range(2, ANY_LENGTH):
+            search = QuietSearch(scout, moves)
             lasting = [cell for cell in cells if search.survives(mine, theirs, cell)]
             if not lasting:
-                return _least_visible(search, mine, theirs, cells, moves)
+                return _least_visible(mine, theirs, cells, moves, Budget(nodes))
             cells = lasting
     return cells[0]
 
 
-def _least_visible(
-    search: QuietSearch, mine: int, theirs: int, cells: list[int], moves: int
-) -> int:
-    threats = [cell for cell in cells if cell in search.moves(mine, theirs).threats]
-    runs = {cell: run for cell in cells if (run := search.run(theirs, mine | 1 << cell))}
-    if threats and (moves <= _PLAIN_WIN_MOVES or not runs):
+def _least_visible(mine: int, theirs: int, cells: list[int], moves: int, budget: Budget) -> int:
+    threats = [cell for cell in cells if threat_cells(mine, theirs) >> cell & 1]
+    lines = {
+        cell: lines_of_run(BOARD, theirs, mine | 1 << cell, run)
+        for cell in cells
+        if (run := shortest_forcing_win(theirs, mine | 1 << cell, budget, moves))
+    }
+    if threats and (moves <= _PLAIN_WIN_MOVES or not lines):
         return threats[0]
-    lines = {cell: lines_of_run(BOARD, theirs, mine | 1 << cell, run) for cell, run in runs.items()}
     return min(lines, key=lambda cell: _visibility(lines[cell]), default=cells[0])
 
 

@@ -1,6 +1,7 @@
 """The engine for 4x4x4: proven to win as X, and strong but not proven otherwise."""
 
 from dataclasses import replace
+from math import tanh
 from random import Random
 
 from game.ai import (
@@ -15,6 +16,7 @@ from game.ai import (
     Verdict,
     after_block,
     cells_to_block,
+    is_compiled,
     moves_in,
     pick,
     proven_assessment,
@@ -29,7 +31,7 @@ from game.variants.qubic.book import (
     shipped_book,
     winning_moves,
 )
-from game.variants.qubic.choice import SearchResult, choose, is_late, solve
+from game.variants.qubic.choice import Nodes, SearchResult, choose
 from game.variants.qubic.forcing import (
     BOARD,
     WIN_SEARCH_NODES,
@@ -38,10 +40,10 @@ from game.variants.qubic.forcing import (
     shortest_forcing_win,
     sides_once_answered,
 )
-from game.variants.qubic.search import LOST, WON, expected_result
+from game.variants.qubic.search import LOST, WON
 from game.variants.qubic.verifier import verify_book
 
-_PROOF_NODES = 40_000
+_MOVE_NODES = Nodes(search=500_000, proof=500_000) if is_compiled() else Nodes(12_000, 12_000)
 _MOST_NOISE = 12
 """In the evaluation's units: enough to vary the choice among near equals, and no more."""
 
@@ -63,7 +65,7 @@ class QubicEngine(Engine):
         if lots := defence_lots(position):
             return pick(rng, pick(rng, lots))
         noise = {cell: int(rng.random() * _MOST_NOISE) for cell in position.legal_moves()}
-        return pick(rng, solve(*position.sides, FULL_EFFORT, _PROOF_NODES, noise).cells)
+        return pick(rng, choose(*position.sides, _MOVE_NODES, noise).cells)
 
     def quick_assessment(self, position: Position, effort: int) -> Assessment:
         return _assess(position, effort, None, thorough=False)
@@ -101,7 +103,6 @@ class QubicEngine(Engine):
         return ProofSize(checked.positions, checked.replies, checked.moves)
 
 
-_PROOF_SHARE = 2
 _SUREST_ESTIMATE = 0.9
 
 
@@ -111,12 +112,18 @@ def _assess(position: Position, effort: int, losing: int | None, thorough: bool)
         return proven_assessment(position, position.winner, (), ())
     if won := _won_by_proof(position, effort):
         return won
+    result = choose(*position.sides, _nodes_for(effort, thorough), {}, losing)
     if _follows_book_move(position):
-        return _lost(position, choose(*position.sides, effort, noise={}), effort)
-    if thorough or is_late(*position.sides):
-        proof_nodes = _PROOF_SHARE * effort if thorough else 0
-        return _searched(position, solve(*position.sides, effort, proof_nodes, {}, losing), effort)
-    return _searched(position, choose(*position.sides, effort, noise={}), effort)
+        return _lost(position, result, effort)
+    return _searched(position, result, effort)
+
+
+def _nodes_for(effort: int, thorough: bool) -> Nodes:
+    """Only from the usual effort on is the prover given long."""
+    long = thorough and effort >= FULL_EFFORT
+    if is_compiled():
+        return Nodes(search=5 * effort, proof=(160 if long else 10) * effort)
+    return Nodes(search=effort // 4, proof=effort // (2 if long else 8))
 
 
 def _won_by_proof(position: Position, effort: int) -> Assessment | None:
@@ -140,7 +147,7 @@ def _searched(position: Position, result: SearchResult, effort: int) -> Assessme
         return _lost(position, result, effort)
     if result.drawn or position.is_dead:
         return proven_assessment(position, None, result.cells, line)
-    estimate = mover.sign * _SUREST_ESTIMATE * expected_result(result.score)
+    estimate = mover.sign * _SUREST_ESTIMATE * tanh(result.score / 200)
     return Assessment(Verdict.UNKNOWN, estimate, result.cells, line, defends=result.safe)
 
 

@@ -26,12 +26,16 @@ class _PerThread(threading.local):
 _per_thread = _PerThread()
 
 
+def threat_search() -> ThreatSearch:
+    return _per_thread.search
+
+
 def find_forcing_win(attacker: int, defender: int, budget: Budget) -> Run | None:
     """A forcing win for the attacker, who is to move, or None if there is none of any length.
 
     Raises `OutOfBudgetError`. A larger budget never changes an answer.
     """
-    search = _per_thread.search
+    search = threat_search()
     before = search.nodes
     found = search.find(attacker, defender, budget.left)
     _charge(budget, search, before)
@@ -45,7 +49,7 @@ def shortest_forcing_win(
 
     The winning move counts, so a fork is a win in 2. Raises `OutOfBudgetError`.
     """
-    search = _per_thread.search
+    search = threat_search()
     before = search.nodes
     found = search.find_shortest(attacker, defender, budget.left, most_moves)
     _charge(budget, search, before)
@@ -56,23 +60,6 @@ def _charge(budget: Budget, search: ThreatSearch, nodes_before: int) -> None:
     budget.spend(search.nodes - nodes_before)
     if search.gave_up:
         raise OutOfBudgetError
-
-
-_QUICK_NODES = 300
-
-
-def quick_forcing_win(attacker: int, defender: int, budget: Budget) -> Run | None:
-    """A forcing win that is quick to find. Most are: the slow part is showing there is none."""
-    allowed = min(_QUICK_NODES, budget.left)
-    share = Budget(allowed)
-    try:
-        return find_forcing_win(attacker, defender, share)
-    except OutOfBudgetError:
-        if allowed < _QUICK_NODES:
-            raise
-        return None
-    finally:
-        budget.left -= allowed - share.left
 
 
 def clearest_forcing_win(attacker: int, defender: int, nodes: int) -> Run | None:

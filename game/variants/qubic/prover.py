@@ -1,175 +1,239 @@
-"""Proves 4x4x4 wins that need quiet moves, by proof-number search.
+"""Proves 4x4x4 wins that need quiet moves, by depth-first proof-number search.
 
-Each position and move has a proof number, a guess at the work that its proof still needs: 0 once
-it is proven, and infinite once it is given up. A position's is that of its easiest move, and a
-move's is the sum over the replies that no forcing win beats. Each step follows the easiest move to
-its hardest reply. The guesses only steer: a move is proven when every reply has been beaten.
-
-How a position is searched depends on that position alone, so there is no table and there are no
-killer moves. A player with no memory therefore finds the rest of a proof again on its next turn,
-within the same budget.
+Each position has a proof number, its *work*: a guess at what its proof still needs. That is 0 once
+it is proven, and `HOPELESS` once it is given up. With the attacker to move it is the work of the
+easiest move. With the defender to move it is the sum over the replies that no forcing win beats.
+The guesses only steer: a move is proven when every reply has been beaten.
 """
 
-from dataclasses import dataclass, field
-from math import exp, inf
-from operator import attrgetter
+from game.ai import bits
+from game.rules import Symmetry
+from game.variants.qubic import lines
+from game.variants.qubic.book import shipped_book
+from game.variants.qubic.orientation import orient
+from game.variants.qubic.search import Scout
 
-from game.ai import Budget, OutOfBudgetError, Run
-from game.rules import cells_of, distinct_moves, mask_of
-from game.variants.qubic.book import Sides, orient, shipped_book, turned_back
-from game.variants.qubic.forcing import BOARD, find_forcing_win
-from game.variants.qubic.line_sets import LINES_THROUGH, cells_against
-from game.variants.qubic.lines import gaps, threat_cells
-from game.variants.qubic.search import Evaluation
+HOPELESS = 1 << 50
 
-_RUN_NODES = 500
-_DEFENDERS_RUN_NODES = 120
-_RICH_CELLS = mask_of(cell for cell, lines in enumerate(LINES_THROUGH) if lines.bit_count() > 4)
+_HOPELESS = HOPELESS
+_ALL_CELLS = 0xFFFFFFFFFFFFFFFF
+_TABLE_BITS = 17
+_FEW_MARKS = 10
+"""Up to here, symmetry and the book save more than it costs to ask them."""
+_SYMMETRY_NODES = 40
 
-# The guesses, tuned on won positions. The first two are in the evaluation's units.
-_POSITION_SCALE = 350
-_MOVE_SCALE = 100
-_THREAT_FACTOR = 1.3
-_BLOCK_FACTOR = 0.4
-_UNSEEN_SHARE = 0.3
-_IDLE_REPLIES = 60
-
-# What the prover's own work costs, in nodes of the forcing search that take as long.
-_STEP_NODES = 4
-_POSITION_NODES = 45
-
-_work = attrgetter("work")
+P = [500, 120, 17, 58, 6, 21, 94, 5, 0, 4, 0, 0, 0, 0, 0, 0]
 
 
-@dataclass(slots=True, eq=False)
-class _ProofNode:
-    """A position in the standard orientation, with the attacker to move."""
-
-    sides: Sides
-    work: float
-    scores: dict[int, int] = field(default_factory=dict)
-    """What the evaluation makes of each move worth trying."""
-    moves: list["_ProofMove"] = field(default_factory=list)
+def tune(index, value):
+    P[index] = value
 
 
-@dataclass(slots=True, eq=False)
-class _ProofMove:
-    cell: int
-    work: float
-    unseen: int | None = None
-    """The replies that are still to be looked at, or None before the first look at the move."""
-    survivors: list[_ProofNode] = field(default_factory=list)
+class Prover:
+    """Its questions share a table, so asking one again goes on where the last try stopped."""
 
+    def __init__(self, scout: Scout) -> None:
+        self._scout = scout
+        self._killers = bits.zeros(64)
+        if not bits.IN_C:
+            self._firsts = bits.zeros(1 << _TABLE_BITS)
+            self._seconds = bits.zeros(1 << _TABLE_BITS)
+            self._opened = bits.zeros(1 << _TABLE_BITS)
+            self._unseen = bits.zeros(1 << _TABLE_BITS)
+            self._work = bits.zeros(1 << _TABLE_BITS)
+            self._spent = bits.zeros(1 << _TABLE_BITS)
 
-def quiet_win(attacker: int, defender: int, budget: Budget) -> list[int]:
-    """Cells, equal by symmetry, that are proven to win for the attacker, who is to move.
+    def work(self, attacker: int, defender: int, nodes: int) -> int:
+        """Spend about `nodes` on proving that the attacker, who is to move, wins an open game."""
+        self._stop = max(self._scout.left - nodes, 0)
+        if not self._knows(attacker, _ALL_CELLS ^ defender) and self._scout.wins(
+            attacker, defender, P[0]
+        ):
+            self.cell = self._scout.threats.cells[0]
+            return 0
+        work = self._attack(attacker, defender, _HOPELESS)
+        if not work:
+            self.cell = bits.lowest(self._opened[self._slot(attacker, _ALL_CELLS ^ defender)])
+        return work
 
-    There are none if the budget finds no proof. A win on the spot is the caller's to see.
-    """
-    prover = _Prover(budget)
-    try:
-        root = prover.position(attacker, defender)
-        while 0 < root.work < inf:
-            prover.grow(root)
-    except OutOfBudgetError:
-        budget.left = 0  # What is left was too little for a step, so no caller may have it back.
-        return []
-    if root.work:
-        return []
-    cell = root.moves[0].cell if root.moves else shipped_book()[root.sides]
-    return turned_back(cell, orient(attacker, defender)[1])
-
-
-class _Prover:
-    def __init__(self, budget: Budget) -> None:
-        self._budget = budget
-        self._evaluation = Evaluation()
-
-    def position(self, attacker: int, defender: int) -> _ProofNode:
-        self._budget.spend(_POSITION_NODES)
-        sides, turns = orient(attacker, defender)
-        if sides in shipped_book():
-            return _ProofNode(sides, 0)
-        scores, due = self._evaluation.move_scores(*sides), gaps(*sides[::-1])
-        if not scores or due.bit_count() > 1:
-            return _ProofNode(sides, inf)
-        if due:
-            scores = {cell: scores[cell] for cell in cells_of(due)}
-        elif len(turns) > 1:
-            self._budget.spend(_POSITION_NODES)
-            scores = {cell: scores[cell] for cell, *_ in distinct_moves(BOARD, *sides)}
-        work = _difficulty(max(scores.values())) * (_BLOCK_FACTOR if due else 1)
-        return _ProofNode(sides, work, scores)
-
-    def grow(self, position: _ProofNode) -> None:
-        """One step of the search."""
-        self._budget.spend(_STEP_NODES)
-        moves = position.moves = position.moves or self._moves(position)
-        move, (attacker, defender) = moves[0], position.sides
-        attacker |= 1 << move.cell
-        if move.unseen is None:
-            self._first_look(move, attacker, defender, position.scores[move.cell])
-        else:
-            if move.unseen:
-                move.unseen = self._find_survivor(move, attacker, defender, move.unseen)
-            else:
-                self.grow(max(move.survivors, key=_work))
-                move.survivors = list(filter(_work, move.survivors))
-            move.work = sum(map(_work, move.survivors))
-            if move.unseen:
-                move.work *= 1 + _UNSEEN_SHARE * move.unseen.bit_count() / len(move.survivors)
-        moves.sort(key=_work)
-        position.work = moves[0].work
-
-    def _moves(self, position: _ProofNode) -> list[_ProofMove]:
-        self._budget.spend(_POSITION_NODES)
-        scores, threats = position.scores, threat_cells(*position.sides)
-        best = max(scores.values())
-        factors = {
-            cell: _THREAT_FACTOR if threats >> cell & 1 else exp((best - score) / _MOVE_SCALE)
-            for cell, score in scores.items()
-        }
-        return sorted(
-            (_ProofMove(cell, position.work * factors[cell]) for cell in scores), key=_work
-        )
-
-    def _first_look(self, move: _ProofMove, attacker: int, defender: int, score: int) -> None:
-        """A move that threatens a forcing win leaves only the replies that could spoil it."""
-        empty = BOARD.all_cells ^ attacker ^ defender
-        if due := gaps(attacker, defender):
-            move.unseen = due & -due
-        elif not empty or self._run(defender, attacker, _DEFENDERS_RUN_NODES):
-            move.work = inf
-        elif run := self._run(attacker, defender, _RUN_NODES):
-            move.unseen = cells_against(run, attacker, defender)
-        else:
-            move.unseen, move.work = empty, _IDLE_REPLIES * _difficulty(score)
-
-    def _find_survivor(self, move: _ProofMove, attacker: int, defender: int, unseen: int) -> int:
-        """Look at replies until one needs a proof of its own. Gives those still unseen."""
-        while unseen:
-            likely = unseen & _RICH_CELLS or unseen
-            reply = likely & -likely
-            unseen ^= reply
-            if run := self._run(attacker, defender | reply, _RUN_NODES):
-                # The run beats every other reply that does not touch it.
-                unseen &= cells_against(run, attacker, defender)
-                continue
-            after = self.position(attacker, defender | reply)
-            if after.work and all(after.sides != other.sides for other in move.survivors):
-                move.survivors.append(after)
+    def _attack(self, attacker: int, defender: int, limit: int) -> int:
+        """The work with the attacker to move, after searching for as long as it is under `limit`."""
+        scout, before = self._scout, self._scout.left
+        slot = self._slot(attacker, _ALL_CELLS ^ defender)
+        if not self._spent[slot]:
+            self._open_attack(slot, attacker, defender)
+        work, opened, unseen = self._work[slot], self._opened[slot], self._unseen[slot]
+        if not 0 < work < limit:
+            return work
+        spent, marks = self._spent[slot], bits.count(attacker | defender)
+        fresh = self._next_move(attacker, defender, unseen)
+        guess = self._guess
+        while True:
+            work, second, best, cells = guess, _HOPELESS, fresh, opened
+            while cells:
+                move = bits.bit(bits.lowest(cells))
+                cells ^= move
+                each = self._defend(attacker | move, defender, 0)
+                if each < work:
+                    work, second, best = each, work, move
+                else:
+                    second = min(second, each)
+                if each == _HOPELESS:
+                    opened ^= move
+            scout.spend(1 + (bits.count(opened) >> 1))
+            if not work or work >= limit or scout.left <= self._stop:
                 break
-        return unseen
+            if best == fresh:
+                opened |= fresh
+                unseen ^= fresh
+                fresh = self._next_move(attacker, defender, unseen)
+                guess = self._guess
+            else:
+                self._defend(attacker | best, defender, min(limit, second + (second * P[9] >> 4) + 1))
+        if not work:
+            opened = self._killers[marks] = best
+        slot = self._slot(attacker, _ALL_CELLS ^ defender)
+        self._write(slot, work, opened, unseen, spent + before - scout.left)
+        return work
 
-    def _run(self, attacker: int, defender: int, nodes: int) -> Run | None:
-        share = Budget(nodes)
-        try:
-            return find_forcing_win(attacker, defender, share)
-        except OutOfBudgetError:
-            return None
-        finally:
-            self._budget.spend(_STEP_NODES + nodes - share.left)
+    def _open_attack(self, slot: int, attacker: int, defender: int) -> None:
+        moves, due = _ALL_CELLS ^ attacker ^ defender, lines.gaps(defender, attacker)
+        if due:
+            moves = 0 if due & due - 1 else due
+        elif bits.count(attacker | defender) <= _FEW_MARKS:
+            sides, turns = orient(attacker, defender)
+            if sides in shipped_book():
+                cell = turns[0].index(shipped_book()[sides])
+                self._write(slot, 0, bits.bit(cell), 0, 1)
+                return
+            moves = self._distinct(moves, turns)
+        self._next_move(attacker, defender, moves)
+        self._write(slot, self._guess, 0, moves, 1)
+
+    def _next_move(self, attacker: int, defender: int, unseen: int) -> int:
+        """The bit of the likeliest move among those unseen. Its work is left in `_guess`."""
+        if not unseen:
+            self._guess = _HOPELESS
+            return 0
+        scout, empty = self._scout, _ALL_CELLS ^ attacker ^ defender
+        due = lines.gaps(defender, attacker)
+        scout.spend(4)
+        cell = scout.best(attacker, defender, due or empty)
+        top = scout.score
+        if due:
+            self._guess = _power(-(top * P[2] >> 8) - P[5])
+            return due
+        cell = scout.best(attacker, defender, unseen)
+        extra = (top - scout.score) * P[3] >> 8
+        threats = unseen & lines.threat_cells(attacker, defender)
+        if threats:
+            other = scout.best(attacker, defender, threats)
+            if P[4] + ((top - scout.score) * P[10] >> 8) < extra:
+                cell, extra = other, P[4] + ((top - scout.score) * P[10] >> 8)
+        killer = unseen & self._killers[bits.count(attacker | defender)]
+        if killer and P[8] and unseen != empty:
+            cell, extra = bits.lowest(killer), min(extra, 0)
+        if unseen != empty:
+            extra += P[11]
+        self._guess = _power(extra - (top * P[2] >> 8))
+        return bits.bit(cell)
+
+    def _defend(self, attacker: int, defender: int, limit: int) -> int:
+        """As `_attack`, with the defender to move."""
+        scout, before = self._scout, self._scout.left
+        slot = self._slot(_ALL_CELLS ^ attacker, defender)
+        if not self._spent[slot]:
+            self._open_defence(slot, attacker, defender)
+        work, opened, unseen = self._work[slot], self._opened[slot], self._unseen[slot]
+        if not 0 < work < limit:
+            return work
+        spent = self._spent[slot]
+        while True:
+            work, most, hardest, cells = 0, 0, 0, opened
+            while cells:
+                reply = bits.bit(bits.lowest(cells))
+                cells ^= reply
+                each = self._attack(attacker, defender | reply, 0)
+                work += each
+                if each > most:
+                    most, hardest = each, reply
+                if not each:
+                    opened ^= reply
+            scout.spend(1 + (bits.count(opened) >> 1))
+            work -= (work - most) * P[12] >> 4
+            if opened:
+                work += work * P[7] * bits.count(unseen) // (16 * bits.count(opened))
+                work = min(work, _HOPELESS)
+                if work >= limit or scout.left <= self._stop:
+                    break
+            elif not unseen:
+                break
+            if not unseen or (opened and P[14] and bits.count(unseen) > P[14]):
+                self._attack(attacker, defender | hardest, most + limit - work if not unseen else most + (limit - work) * most // work + 1)
+                continue
+            reply = bits.bit(scout.best(defender, attacker, unseen) if P[13] else lines.richest(unseen))
+            unseen ^= reply
+            known = self._knows(attacker, _ALL_CELLS ^ defender ^ reply)
+            if not known and scout.wins(attacker, defender | reply, P[0]):
+                # The run beats every other reply that does not touch it.
+                unseen &= scout.threats.cells_against(attacker, defender)
+            else:
+                opened |= reply
+        slot = self._slot(_ALL_CELLS ^ attacker, defender)
+        self._write(slot, work, opened, unseen, spent + before - scout.left)
+        return work
+
+    def _open_defence(self, slot: int, attacker: int, defender: int) -> None:
+        """A move that threatens a forcing win leaves only the replies that could spoil it."""
+        scout, work = self._scout, 1
+        replies, due = _ALL_CELLS ^ attacker ^ defender, lines.gaps(attacker, defender)
+        if due:
+            replies = bits.bit(bits.lowest(due))
+        elif not replies or scout.wins(defender, attacker, P[1]):
+            work = _HOPELESS
+        else:
+            if bits.count(attacker | defender) <= _FEW_MARKS:
+                replies = self._distinct(replies, orient(attacker, defender)[1])
+            if scout.wins(attacker, defender, P[0]):
+                replies &= scout.threats.cells_against(attacker, defender)
+            else:
+                work = _power(P[6] + (scout.evaluate(defender, attacker) * P[2] >> 8))
+        self._write(slot, work, 0, replies, 1)
+
+    def _distinct(self, cells: int, turns: list[Symmetry]) -> int:
+        """One cell of each set that symmetry makes equal, given the `turns` of `orient`."""
+        self._scout.spend(_SYMMETRY_NODES * len(turns))
+        for turn in turns[1:]:
+            for cell in range(64):
+                if turn[cell] < turns[0][cell]:
+                    cells &= ~bits.bit(cell)
+        return cells
+
+    def _knows(self, first: int, second: int) -> bool:
+        home = bits.slot(first, second, _TABLE_BITS)
+        for way in range(4):
+            if self._firsts[home ^ way] == first and self._seconds[home ^ way] == second:
+                return self._spent[home ^ way] != 0
+        return False
+
+    def _slot(self, first: int, second: int) -> int:
+        """A position's place, of four. A new one takes that on which the least has been spent."""
+        slot = home = bits.slot(first, second, _TABLE_BITS)
+        for way in range(4):
+            if self._firsts[home ^ way] == first and self._seconds[home ^ way] == second:
+                return home ^ way
+            if self._spent[home ^ way] < self._spent[slot]:
+                slot = home ^ way
+        self._firsts[slot], self._seconds[slot], self._spent[slot] = first, second, 0
+        return slot
+
+    def _write(self, slot: int, work: int, opened: int, unseen: int, spent: int) -> None:
+        self._work[slot], self._opened[slot], self._unseen[slot] = work, opened, unseen
+        self._spent[slot] = min(spent, 1 << 30)
 
 
-def _difficulty(score: int) -> float:
-    return exp(-score / _POSITION_SCALE)
+def _power(sixteenths: int) -> int:
+    """Work that doubles with every 16, in integers so that it is the same on any machine."""
+    sixteenths = max(0, min(sixteenths + 160, 480))
+    power = 16 + (sixteenths & 15)
+    return power << (sixteenths >> 4)

@@ -1,264 +1,210 @@
-"""The evaluation of quiet 4x4x4 positions, and alpha-beta over the quiet moves.
-
-The evaluation counts the marks on each line and in each plane. Planes matter because a few marks
-alone in one are usually enough for a forcing win. A score is the log-odds of winning, in
-hundredths, for the player who has just moved.
+"""Alpha-beta over the quiet moves of 4x4x4, and the `Scout` that it shares with the prover.
 
 The search looks for a forcing win at every position. Depth counts quiet moves. A threat and its
 block cost none, so they cannot push a loss out of sight. Only a position's few best moves are
 searched, but moves that lose do not count towards those few: `LOST` means that every move was
-refuted, so it and `WON` are proofs.
+refuted, so it and `WON` are proofs. Methods take the mover's marks first.
 """
 
-from collections.abc import Callable, Sequence
-from functools import cache
-from itertools import combinations
-from math import tanh
-from operator import itemgetter
-from typing import NamedTuple
+from game.ai import OutOfBudgetError, bits
+from game.variants.qubic import lines
+from game.variants.qubic.evaluation import LINE_WORTHS, PLANE_WORTHS, REGIONS
+from game.variants.qubic.forcing import threat_search
 
-from game.ai import Budget, Run
-from game.rules import cells_of, mask_of
-from game.variants.qubic.forcing import BOARD
-from game.variants.qubic.line_sets import cells_against, replay_run
-from game.variants.qubic.lines import gaps, threat_cells
-
-RegionWorths = tuple[tuple[int, ...], ...]
-"""A region's worth, by the player's marks in it (row) and the opponent's (column).
-
-The last row and column stand for any higher count too.
-"""
-
-
-class Weights(NamedTuple):
-    line: RegionWorths
-    plane: RegionWorths
-
-
-# Fitted to the results of self-play by tools/fit_evaluation.py.
-WEIGHTS = Weights(
-    line=((-6, -36, -135, 0), (23, 0, 0, 0), (125, 0, 0, 0), (0, 0, 0, 0)),
-    plane=(
-        (12, -45, -129, -229, -229),
-        (62, 2, -49, -105, -166),
-        (121, 46, 1, -47, -62),
-        (267, 117, 68, 10, -31),
-        (439, 206, 65, 16, -1),
-    ),
-)
-
-
-def expected_result(score: float) -> float:
-    """A score as the expected result, from -1 for a loss to 1 for a win."""
-    return tanh(score / 200)
-
-
-@cache
-def planes() -> tuple[int, ...]:
-    """The bitboards of the 12 flat planes and the 6 that cut the cube diagonally."""
-    places = list(enumerate(map(BOARD.place_of, range(BOARD.cell_count))))
-    last = BOARD.side - 1
-    flat = [
-        mask_of(cell for cell, place in places if place[axis] == level)
-        for axis in range(BOARD.dimensions)
-        for level in range(BOARD.side)
-    ]
-    diagonal = [
-        mask_of(cell for cell, place in places if place[one] == abs(start - place[other]))
-        for one, other in combinations(range(BOARD.dimensions), 2)
-        for start in (0, last)
-    ]
-    return (*flat, *diagonal)
-
-
-class Evaluation:
-    """Scores all the moves of a position at once."""
-
-    def __init__(self, weights: Weights = WEIGHTS) -> None:
-        line, plane = _with_gains(weights.line), _with_gains(weights.plane)
-        self._regions = [(mask, line) for mask in BOARD.line_masks]
-        self._regions += [(mask, plane) for mask in planes()]
-        self._around = _regions_around()
-
-    def move_scores(self, mine: int, theirs: int) -> dict[int, int]:
-        """For each empty cell, the score once `mine` has taken it."""
-        worths, gains = zip(
-            *[
-                table[(mine & region).bit_count()][(theirs & region).bit_count()]
-                for region, table in self._regions
-            ],
-            strict=True,
-        )
-        score, taken = sum(worths), mine | theirs
-        return {
-            cell: score + sum(around(gains))
-            for cell, around in enumerate(self._around)
-            if not taken >> cell & 1
-        }
-
-
-@cache
-def _with_gains(table: RegionWorths) -> list[list[tuple[int, int]]]:
-    """For any two counts of marks, the region's worth and what one more mark would add."""
-    last, counts = len(table) - 1, range(BOARD.side**2 + 1)
-
-    def worth(mine: int, theirs: int) -> int:
-        return table[min(mine, last)][min(theirs, last)]
-
-    return [
-        [(worth(mine, theirs), worth(mine + 1, theirs) - worth(mine, theirs)) for theirs in counts]
-        for mine in counts
-    ]
-
-
-@cache
-def _regions_around() -> list[Callable[[Sequence[int]], Sequence[int]]]:
-    """For each cell, what picks its own lines and planes out of a list of them all."""
-    regions = (*BOARD.line_masks, *planes())
-    return [
-        itemgetter(*(index for index, region in enumerate(regions) if region >> cell & 1))
-        for cell in cells_of(BOARD.all_cells)
-    ]
-
-
-WON = 100_000
+WON = 30_000
 LOST = -WON
+ANY_LENGTH = 32
+"""No forcing win has more moves."""
 
-RunFinder = Callable[[int, int, Budget], Run | None]
-"""Gives the attacker's forcing win, as `find_forcing_win` does. It may pass over the long ones."""
-
+_WON = WON
+_ALL_CELLS = 0xFFFFFFFFFFFFFFFF
+_TABLE_BITS = 16
 _WIDTH = 4
+_QUICK_NODES = 300
 
-# What the search's own work costs, in nodes of the forcing search that take as long.
-_SCAN_NODES = 5
-_EVALUATION_NODES = 25
+# What other work costs, in nodes of the forcing search that take as long.
+_SCAN_NODES = 6
+_SCORING_NODES = 40
 
-
-class RankedMoves(NamedTuple):
-    quiet: list[int]
-    """The most promising first."""
-    threats: list[int]
-    scores: dict[int, int]
-    """What the evaluation makes of each."""
+_REGIONS = REGIONS
+_WORTHS = [LINE_WORTHS, PLANE_WORTHS]
 
 
-def ranked_moves(evaluation: Evaluation, mine: int, theirs: int) -> RankedMoves:
-    scores = evaluation.move_scores(mine, theirs)
-    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
-    threats = threat_cells(mine, theirs)
-    return RankedMoves(
-        quiet=[cell for cell in ranked if not threats >> cell & 1],
-        threats=[cell for cell in ranked if threats >> cell & 1],
-        scores=scores,
-    )
+class Scout:
+    """Looks at single positions for a search: for forcing wins, and to score the moves."""
+
+    def __init__(self, nodes: int = 0) -> None:
+        self.left = nodes
+        """Nodes. It is for the search to stop once there are none."""
+        self.threats = threat_search()
+        self._looks = 0
+        # For each number of marks, the last position that was scored, and its moves' scores.
+        self._mine, self._theirs = bits.zeros(64), bits.zeros(64)
+        self._scored = bits.zeros(64)
+        if not bits.IN_C:
+            self._scores = [bits.zeros(64) for _ in range(64)]
+
+    def wins(self, mine: int, theirs: int, nodes: int, most_moves: int = 32) -> bool:
+        """Whether `nodes` find a forcing win. If so, `threats` has it."""
+        before = self.threats.nodes
+        if most_moves < 32:
+            found = self.threats.find_shortest(mine, theirs, nodes, most_moves)
+        else:
+            found = self.threats.find(mine, theirs, nodes)
+        self.spend(_SCAN_NODES + self.threats.nodes - before)
+        return found
+
+    def spend(self, nodes: int) -> None:
+        self.left -= nodes
+        self._looks += 1
+        if not self._looks & 1023:
+            bits.allow_interruption()
+
+    def best(self, mine: int, theirs: int, cells: int) -> int:
+        """The most promising of some empty cells. Its score is left in `score`."""
+        marks = bits.count(mine | theirs)
+        if self._mine[marks] != mine or self._theirs[marks] != theirs:
+            self._mine[marks], self._theirs[marks], self._scored[marks] = mine, theirs, 0
+        if cells & ~self._scored[marks]:
+            self._score_moves(mine, theirs, marks, cells & ~self._scored[marks])
+        best, self.score = 0, -_WON
+        while cells:
+            cell = bits.lowest(cells)
+            cells &= cells - 1
+            if self._scores[marks][cell] > self.score:
+                best, self.score = cell, self._scores[marks][cell]
+        return best
+
+    def evaluate(self, mine: int, theirs: int) -> int:
+        """The mover's advantage."""
+        total = 0
+        for region in range(94):
+            own = min(bits.count(_REGIONS[region] & mine), 4)
+            total -= _WORTHS[region >= 76][min(bits.count(_REGIONS[region] & theirs), 4)][own]
+        return total
+
+    def _score_moves(self, mine: int, theirs: int, marks: int, cells: int) -> None:
+        self.spend(_SCORING_NODES)
+        scores, total = self._scores[marks], 0
+        empty = self._scored[marks] = _ALL_CELLS ^ mine ^ theirs
+        for cell in range(64):
+            scores[cell] = 0
+        for region in range(94):
+            own = min(bits.count(_REGIONS[region] & mine), 4)
+            other = min(bits.count(_REGIONS[region] & theirs), 4)
+            worth = _WORTHS[region >= 76][own][other]
+            gain = _WORTHS[region >= 76][min(own + 1, 4)][other] - worth
+            total += worth
+            cells = _REGIONS[region] & empty if gain else 0
+            while cells:
+                scores[bits.lowest(cells)] += gain
+                cells &= cells - 1
+        for cell in range(64):
+            scores[cell] += total
 
 
 class QuietSearch:
-    """Alpha-beta over quiet moves. Methods take the mover's marks first, and spend the budget."""
+    """It raises `OutOfBudgetError` once its scout has no nodes left.
 
-    def __init__(self, budget: Budget, find_run: RunFinder, evaluation: Evaluation) -> None:
-        self._budget = budget
-        self._find_run = find_run
-        self._evaluation = evaluation
-        self._runs: dict[tuple[int, int], Run | None] = {}
-        self._moves: dict[tuple[int, int], RankedMoves] = {}
-        self._bounds: dict[tuple[int, int, int], tuple[int, int]] = {}
-        self._decided: dict[tuple[int, int], int] = {}
+    It sees every forcing win of up to `most_moves`. With 0 it sees those that are quick to find.
+    """
+
+    def __init__(self, scout: Scout, most_moves: int = 0) -> None:
+        self._scout, self._most_moves = scout, most_moves
+        if not bits.IN_C:
+            self._mine = bits.zeros(1 << _TABLE_BITS)
+            self._room = bits.zeros(1 << _TABLE_BITS)  # The cells that are not the opponent's.
+            self._hopeful = bits.zeros(1 << _TABLE_BITS)  # The moves not known to lose.
+            self._checked = bits.zeros(1 << _TABLE_BITS)  # Those that allow no forcing win.
+            self._depths = bits.zeros(1 << _TABLE_BITS)
+            self._least = bits.zeros(1 << _TABLE_BITS)
+            self._most = bits.zeros(1 << _TABLE_BITS)
+            self._best_cells = bits.zeros(1 << _TABLE_BITS)
 
     def survives(self, mine: int, theirs: int, cell: int) -> bool:
         """Whether `cell` denies the opponent a forcing win, and does not merely put one off."""
-        return self.move_score(mine, theirs, cell, 1, LOST, LOST + 1) > LOST
+        return self.move_score(mine, theirs, cell, 1, -_WON, 1 - _WON) > -_WON
 
     def move_score(
         self, mine: int, theirs: int, cell: int, depth: int, alpha: int, beta: int
     ) -> int:
         """The score of a move that completes no line. Outside alpha to beta it is a bound."""
-        moves, after = self.moves(mine, theirs), mine | 1 << cell
-        if cell in moves.threats:
-            return -self._score(theirs, after, depth + 1, -beta, -alpha)
-        if depth > 1:
-            return -self._score(theirs, after, depth - 1, -beta, -alpha)
-        score = moves.scores[cell]
-        return LOST if score > alpha and self.run(theirs, after) else score
+        if self._wins(theirs, mine | bits.bit(cell)):
+            return -_WON
+        if not lines.threat_cells(mine, theirs) >> cell & 1:
+            depth -= 1
+        return self._after(mine, theirs, cell, depth, alpha, beta)
 
-    def moves(self, mine: int, theirs: int) -> RankedMoves:
-        if (mine, theirs) not in self._moves:
-            self._budget.spend(_EVALUATION_NODES)
-            self._moves[mine, theirs] = ranked_moves(self._evaluation, mine, theirs)
-        return self._moves[mine, theirs]
+    def _after(self, mine: int, theirs: int, cell: int, depth: int, alpha: int, beta: int) -> int:
+        if depth:
+            return -self._score(theirs, mine | bits.bit(cell), depth, -beta, -alpha)
+        self._scout.best(mine, theirs, bits.bit(cell))
+        return self._scout.score
 
-    def run(self, mine: int, theirs: int) -> Run | None:
-        """The mover's forcing win."""
-        if (mine, theirs) not in self._runs:
-            self._budget.spend(_SCAN_NODES)
-            self._runs[mine, theirs] = self._find_run(mine, theirs, self._budget)
-        return self._runs[mine, theirs]
+    def _wins(self, mine: int, theirs: int) -> bool:
+        scout = self._scout
+        if scout.left <= 0:
+            raise OutOfBudgetError
+        if not self._most_moves:
+            return not self._knows(mine, theirs) and scout.wins(mine, theirs, _QUICK_NODES)
+        found = scout.wins(mine, theirs, scout.left, self._most_moves)
+        if scout.threats.gave_up:
+            raise OutOfBudgetError
+        return found
+
+    def _knows(self, mine: int, theirs: int) -> bool:
+        slot = bits.slot(mine, theirs, _TABLE_BITS)
+        return self._mine[slot] == mine and self._room[slot] == _ALL_CELLS ^ theirs
 
     def _score(self, mine: int, theirs: int, depth: int, alpha: int, beta: int) -> int:
-        self._budget.spend(1)
-        if (mine, theirs) in self._decided:
-            return self._decided[mine, theirs]
-        if self.run(mine, theirs):
-            return WON
-        if mine | theirs == BOARD.all_cells:
+        """The score of a position in which the mover has no forcing win that the search sees."""
+        scout, slot = self._scout, bits.slot(mine, theirs, _TABLE_BITS)
+        if scout.left <= 0:
+            raise OutOfBudgetError
+        scout.spend(_SCAN_NODES)
+        hopeful, checked, first = _ALL_CELLS ^ mine ^ theirs, 0, 0
+        if not hopeful:
             return 0
-        least, most = self._bounds.get((mine, theirs, depth), (LOST, WON))
-        if least >= beta or least == most:
-            return least
-        if most <= alpha:
-            return most
-        self._budget.spend(_SCAN_NODES)
-        if due := gaps(theirs, mine):
-            score = self._block_score(mine, theirs, due, depth, alpha, beta)
-        else:
-            score = self._free_score(mine, theirs, depth, alpha, beta)
-        if score in (WON, LOST):
-            self._decided[mine, theirs] = score
-        self._bounds[mine, theirs, depth] = (
-            score if score > alpha else least,
-            score if score < beta else most,
-        )
-        return score
+        if self._knows(mine, theirs):
+            least, most = self._least[slot], self._most[slot]
+            if least == _WON or (self._depths[slot] >= depth and (least >= beta or least == most)):
+                return least
+            if most == -_WON or (self._depths[slot] >= depth and most <= alpha):
+                return most
+            hopeful, checked = self._hopeful[slot], self._checked[slot]
+            first = bits.bit(self._best_cells[slot]) if self._depths[slot] > 1 < depth else 0
+        due = lines.gaps(theirs, mine)
+        if due:
+            hopeful &= 0 if due & due - 1 else due
+        free = due or lines.threat_cells(mine, theirs)  # These moves cost no depth.
 
-    def _block_score(
-        self, mine: int, theirs: int, due: int, depth: int, alpha: int, beta: int
-    ) -> int:
-        if due.bit_count() > 1:
-            return LOST
-        if depth > 1:
-            return -self._score(theirs, mine | due, depth - 1, -beta, -alpha)
-        return self.move_score(mine, theirs, due.bit_length() - 1, depth, alpha, beta)
-
-    def _free_score(self, mine: int, theirs: int, depth: int, alpha: int, beta: int) -> int:
-        """The best of the first few quiet moves that survive. Threats are a last resort."""
-        moves = self.moves(mine, theirs)
-        best, best_cell, wanted = LOST, None, _WIDTH if depth > 1 else 1
-        hopeful, refutation = BOARD.all_cells, None
-        for cell in moves.quiet + moves.threats:
-            if not hopeful >> cell & 1:
-                continue
-            if best > LOST and cell in moves.threats:
+        best, best_cell, wanted, untried = -_WON, 0, _WIDTH if depth > 1 else 1, hopeful
+        while untried and wanted and best < beta:
+            # Threats are a last resort.
+            cells = untried & ~free if untried & ~free or best > -_WON else untried
+            if not cells:
                 break
-            after = mine | 1 << cell
-            if refutation and self._replays(theirs, after, refutation):
+            cell = bits.lowest(due) if due else scout.best(mine, theirs, cells & first or cells)
+            move = bits.bit(cell)
+            left = depth if move & free else depth - 1
+            if (left or scout.score > alpha) and not checked & move:
+                if self._wins(theirs, mine | move):
+                    hopeful &= scout.threats.cells_against(theirs, mine) & ~move
+                    untried &= hopeful
+                    continue
+                checked |= move
+            untried ^= move
+            score = self._after(mine, theirs, cell, left, max(alpha, best), beta)
+            if score == -_WON:
+                hopeful ^= move
                 continue
-            score = self.move_score(mine, theirs, cell, depth, max(alpha, best), beta)
-            if run := self._runs.get((theirs, after)):
-                refutation = run
-                hopeful &= self._cells_against(run, mine, theirs)
+            wanted -= 1
             if score > best:
                 best, best_cell = score, cell
-            wanted -= score > LOST
-            if best >= beta or not wanted:
-                break
-        if depth > 1 and best_cell in moves.quiet:
-            moves.quiet.sort(key=lambda cell: cell != best_cell)
+
+        self._mine[slot], self._room[slot] = mine, _ALL_CELLS ^ theirs
+        self._hopeful[slot], self._checked[slot] = hopeful, checked
+        self._depths[slot], self._best_cells[slot] = depth, best_cell
+        self._least[slot] = best if best > alpha else -_WON
+        self._most[slot] = best if best < beta else _WON
         return best
-
-    def _replays(self, attacker: int, defender: int, run: Run) -> bool:
-        self._budget.spend(_SCAN_NODES)
-        return replay_run(attacker, defender, run)
-
-    def _cells_against(self, run: Run, defender: int, attacker: int) -> int:
-        self._budget.spend(_SCAN_NODES)
-        return cells_against(run, attacker, defender)

@@ -1,7 +1,7 @@
 import pytest
 
 from game.ai import Budget, OutOfBudgetError, lines_of_run
-from game.variants.qubic.forcing import BOARD, clearest_forcing_win, quick_forcing_win
+from game.variants.qubic.forcing import BOARD, clearest_forcing_win
 from tests.support.brute_force import endangered_positions, forces_win
 
 
@@ -18,15 +18,6 @@ def test_the_clearest_win_is_the_shortest():
 
 def test_without_nodes_no_win_is_claimed():
     assert all(clearest_forcing_win(*sides, 0) is None for sides in attacks())
-
-
-def test_a_quick_search_is_charged_to_the_budget():
-    for sides in attacks():
-        budget = Budget(10**6)
-        quick_forcing_win(*sides, budget)
-        assert 10**6 - 1000 < budget.left < 10**6
-        with pytest.raises(OutOfBudgetError):
-            quick_forcing_win(*sides, Budget(0))
 
 
 def test_each_block_and_the_winning_cell_lie_on_their_lines():

@@ -1,14 +1,13 @@
 import pytest
 
-from game.ai import Budget, OutOfBudgetError
-from game.variants.qubic.forcing import find_forcing_win
-from game.variants.qubic.search import LOST, WON, Evaluation, QuietSearch
+from game.ai import OutOfBudgetError
+from game.variants.qubic.search import ANY_LENGTH, LOST, WON, QuietSearch, Scout
 from tests.support import brute_force
 from tests.support.positions import after
 
 
 def search(nodes=10**7):
-    return QuietSearch(Budget(nodes), find_forcing_win, Evaluation())
+    return QuietSearch(Scout(nodes), ANY_LENGTH)
 
 
 def test_the_moves_that_survive_are_those_that_brute_force_finds():
@@ -29,7 +28,7 @@ def test_a_quiet_move_wins_exactly_when_no_reply_defends():
     position = after("4x4x4", "0 1 3 7 12 30")
     mine, theirs = position.sides
     outcomes = set()
-    for cell in search().moves(mine, theirs).quiet[:12:3]:
+    for cell in (15, 21, 48, 63):
         replies = position.play(cell).legal_moves()
         wins = not any(brute_force.defends(theirs, mine | 1 << cell, r) for r in replies)
         assert (search().move_score(mine, theirs, cell, 2, LOST, WON) == WON) == wins
@@ -47,8 +46,8 @@ def test_a_narrow_window_agrees_with_the_full_one(depth):
         assert searcher.move_score(mine, theirs, cell, depth, score, score + 1) <= score
 
 
-def test_the_search_stops_within_its_budget():
-    budget = Budget(500)
+def test_the_search_stops_soon_after_its_nodes_run_out():
+    scout = Scout(500)
     with pytest.raises(OutOfBudgetError):
-        QuietSearch(budget, find_forcing_win, Evaluation()).move_score(0, 0, 0, 9, LOST, WON)
-    assert 0 <= budget.left < 50
+        QuietSearch(scout).move_score(0, 0, 0, 9, LOST, WON)
+    assert -500 < scout.left <= 0

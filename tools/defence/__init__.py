@@ -1,1 +1,0 @@
-"""Computes O's defence book for 4x4x4."""
