@@ -10,7 +10,6 @@ from time import process_time
 from game import create_strategy
 from game.ai import Strategy, draw_seed, play_game
 from game.rules import Player, Position
-from game.variants.qubic.book import shipped_defence
 from game.variants.qubic.forcing import BOARD
 from tools.benchmarks.figure import Figure
 from tools.benchmarks.timing import Timed

@@ -1,13 +1,12 @@
 """The quiet wins and late draws that the 4x4x4 engine proves, and the speed of its searches."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 from statistics import median
 from time import process_time
 
 from game import create_strategy
-from game.ai import FULL_EFFORT, Budget, OutOfBudgetError, assess
+from game.ai import FULL_EFFORT, assess
 from game.coach import hint
 from game.rules import Player, Position
 from game.variants.qubic.forcing import BOARD

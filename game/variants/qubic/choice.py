@@ -12,7 +12,7 @@ from math import prod
 from typing import NamedTuple
 
 from game.ai import Budget, OutOfBudgetError, lines_of_run, novice_misses, winning_cells
-from game.rules import cells_of, distinct_moves, mask_of
+from game.rules import cells_of, distinct_moves
 from game.variants.qubic.endgame import Endgame
 from game.variants.qubic.forcing import BOARD, shortest_forcing_win
 from game.variants.qubic.lines import threat_cells
@@ -64,9 +64,9 @@ def choose(
     choice = _Choice(mine, theirs, list(equals), nodes)
     choice.prove(nodes.proof // _SLICES * 2)
     choice.look_ahead(noise)
-    for cell in equals:
-        if losing in equals[cell] and cell in choice.alive:
-            choice.refute(cell)
+    for first, group in equals.items():
+        if losing in group and first in choice.alive:
+            choice.refute(first)
     if (mine | theirs).bit_count() >= _LATE_MARKS:
         choice.solve_endgame()
     choice.prove(nodes.proof)
@@ -106,7 +106,9 @@ class _Choice:
     @property
     def refuted(self) -> list[int]:
         """The moves that lose, those whose loss took longest to find first."""
-        return sorted((c for c in self.ranked if c not in self.alive), key=lambda c: -self._lasted.get(c, 0))
+        return sorted(
+            (c for c in self.ranked if c not in self.alive), key=lambda c: -self._lasted.get(c, 0)
+        )
 
     def _static_score(self, cell: int) -> int:
         self._scout.best(self._mine, self._theirs, 1 << cell)

@@ -25,7 +25,7 @@ _SYMMETRY_NODES = 40
 P = [500, 120, 17, 58, 6, 21, 94, 5, 0, 4, 0, 0, 0, 0, 0, 0]
 
 
-def tune(index, value):
+def tune(index: int, value: int) -> None:
     P[index] = value
 
 
@@ -89,7 +89,9 @@ class Prover:
                 fresh = self._next_move(attacker, defender, unseen)
                 guess = self._guess
             else:
-                self._defend(attacker | best, defender, min(limit, second + (second * P[9] >> 4) + 1))
+                self._defend(
+                    attacker | best, defender, min(limit, second + (second * P[9] >> 4) + 1)
+                )
         if not work:
             opened = self._killers[marks] = best
         slot = self._slot(attacker, _ALL_CELLS ^ defender)
@@ -169,9 +171,15 @@ class Prover:
             elif not unseen:
                 break
             if not unseen or (opened and P[14] and bits.count(unseen) > P[14]):
-                self._attack(attacker, defender | hardest, most + limit - work if not unseen else most + (limit - work) * most // work + 1)
+                self._attack(
+                    attacker,
+                    defender | hardest,
+                    most + limit - work if not unseen else most + (limit - work) * most // work + 1,
+                )
                 continue
-            reply = bits.bit(scout.best(defender, attacker, unseen) if P[13] else lines.richest(unseen))
+            reply = bits.bit(
+                scout.best(defender, attacker, unseen) if P[13] else lines.richest(unseen)
+            )
             unseen ^= reply
             known = self._knows(attacker, _ALL_CELLS ^ defender ^ reply)
             if not known and scout.wins(attacker, defender | reply, P[0]):

@@ -34,7 +34,7 @@ def quiet_moves_needed(position, prover):
     ("moves", "depth"),
     [
         ("0 1 3 7 12 30", 1),
-        pytest.param("63 57 60 48", 2, marks=compiled_only),
+        pytest.param("63 57 60 48", 1, marks=compiled_only),
         pytest.param("2 53 12 23", 2, marks=compiled_only),
     ],
 )

@@ -1,6 +1,4 @@
-import pytest
-
-from game.ai import Budget, OutOfBudgetError, lines_of_run
+from game.ai import lines_of_run
 from game.variants.qubic.forcing import BOARD, clearest_forcing_win
 from tests.support.brute_force import endangered_positions, forces_win
 
