@@ -12,6 +12,7 @@ from functools import reduce
 from random import Random
 from typing import Any, NamedTuple
 
+from game.ai.compiled import is_compiled
 from game.ai.tactics import Run
 from game.rules import Board, Player, Position, UnsupportedBoardError
 
@@ -38,8 +39,8 @@ class Budget:
 
 FULL_EFFORT = 50_000
 """In nodes: as much as Perfect spends on looking ahead."""
-REVIEW_EFFORT = FULL_EFFORT // 5
-"""Little enough to assess every position of a game in a few seconds."""
+REVIEW_EFFORT = FULL_EFFORT // (20 if is_compiled() else 5)
+"""A glance: little enough to give to every position of a game."""
 
 
 class Verdict(str, Enum):

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import reduce
 
 from game.ai import (
-    REVIEW_EFFORT,
     Budget,
     Run,
     fork_cells,
@@ -29,6 +28,8 @@ from game.coach import (
 )
 from game.rules import Line, Position, cell_name, cells_of, line_name
 from game.words import counted, sentence
+
+_REASON_NODES = 10_000
 
 
 class ClassicReasons(Reasons):
@@ -59,7 +60,7 @@ class ClassicReasons(Reasons):
             claim = sentence("{cell} holds out longest, but {rival} wins with best play.", **names)
             return HintKind.RESISTS, claim, True
         may_count = found[0] is HintKind.HOLDS_DRAW and engine.exact
-        if may_count and len(engine.defences(self.position, Budget(REVIEW_EFFORT))) == 1:
+        if may_count and len(engine.defences(self.position, Budget(_REASON_NODES))) == 1:
             return HintKind.HOLDS_DRAW, sentence("{cell} is the only safe move.", **names), True
         return found
 
@@ -98,7 +99,7 @@ class ClassicReasons(Reasons):
                 yield self.hint(HintKind.STOPS_FORK, self.unless_lost(reason), theirs=crossing)
 
     def _stops_run(self) -> Iterator[Hint]:
-        run = self.board.engine().forcing_win(self.position, self.rival, REVIEW_EFFORT)
+        run = self.board.engine().forcing_win(self.position, self.rival, _REASON_NODES)
         kind, names, (mine, theirs) = HintKind.STOPS_FORCING_WIN, self.names, self.position.sides
         if run and self.made:
             reason = counted(
