@@ -21,7 +21,7 @@ _NOVICE_MISSES = {
 
 
 # Foresight counts the winner's moves, so a fork is 2. Noise is added to the appeal.
-_level = partial(Level, builds=(6, 10, 4), spoils=(6, 16))
+_level = partial(Level, builds=(6, 10, 12), spoils=(6, 16))
 LEVELS = {
     "beginner": _level(lapses=0.50, overlooks=1.00, guards=0.20, foresight=1, noise=90),
     "easy": _level(lapses=0.05, overlooks=0.90, guards=0.60, foresight=1, noise=50),
