@@ -107,6 +107,8 @@ class Review:
         # A slip made before the game was decided matters more than any after it.
         if own := [number for number in own if number <= decided] or own:
             return max(own, key=lambda at: (slips[at], self.coach.cost(self.judged[at]), at))
+        if winner and decided in self.judged:
+            return decided
         if self.record.end.points:
             return None
         in_sight = [number for number, move in self.judged.items() if move.after.moves_to_win]

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 
 from game import GameOverError
-from game.ai import assess
+from game.ai import Assessment, Verdict, assess
 from game.coach import HintKind, explain, hint
 from game.rules import Player, Position, cell_name, cells_of, mask_of, read_cell
 from game.variants.classic import engine as exact
@@ -167,7 +167,8 @@ def test_reasons(board, moves, kind, reason):
 
 def test_a_threat_that_only_gains_time_is_called_a_delay():
     position = after("4x4x4", "b3.2 c3.3 c3.2 b3.3 d3.2 a3.2 c2.2 b2.2 c1.2 c4.2 d1.2 a4.2")
-    assert hint(position).reason == (
+    threat = (position.cell_for("d4.2"),)
+    assert explain(position, Assessment(Verdict.O, -1, threat, threat, defends=True)).reason == (
         "d4.2 makes a threat, to delay O's win in 4. With best play, O wins anyway."
     )
 

@@ -102,6 +102,17 @@ def test_a_refuted_favourite_gives_way_to_another_move_or_to_a_proven_loss(engin
     assert analysis_of(lost).verdict is Verdict.X
 
 
+def test_where_every_move_loses_the_blame_goes_to_an_earlier_one(engine_that):
+    def sees_only_its_own_wins(position, effort=0):
+        known, guess = assess(position), tuple(position.legal_moves()[-1:])
+        seen = position.is_over or known.winner is position.to_move
+        return known if seen else Assessment(Verdict.UNKNOWN, 0, guess, guess)
+
+    engine_that(sees_only_its_own_wins)
+    review = reviewed(GameRecord(BOARDS["3x3"], (4, 1, 0, 8, 6, 3, 2)))
+    assert (review.slips(), review.key_move()) == ({2: Slip.LOST}, 2)
+
+
 def test_later_positions_prove_earlier_ones(engine_that):
     def blind(position, effort=0):
         guess = tuple(position.legal_moves()[-1:])

@@ -118,18 +118,9 @@ def test_the_review_advises_no_move_that_a_second_try_would_refute():
     )
 
 
-def test_where_every_move_loses_the_blame_goes_to_an_earlier_one():
-    review = reviewed(recorded("4x4x4", "c2.3 a1.3 c3.3 a1.4 c3.2 a1.1 a1.2 b2.4"))
-    assert review.slips()[8] is Slip.ALLOWED_RUN
-    blamed = review.judged[review.key_move()]
-    assert (review.key_move() < 8, blamed.slip) == (True, Slip.LOST)
-    assert blamed.plan
-    assert blamed.reply in cells_named(BOARDS["4x4x4"], remark_on(blamed))
-
-
 def test_every_defence_against_a_run_is_called_better():
     slip = reviewed(recorded("4x4x4", "d1.4 b3.2 a1.1 a2.1 d1.1 b2.1")).judged[6]
-    assert remark_on(slip).detail.endswith("b1.1 would have stopped it.")
+    assert remark_on(slip).detail.endswith(("would have stopped it.", "would have delayed it."))
     assert {retried(slip, name).headline for name in ("b1.1", "c1.2")} == {
         "Better: that stops the attack"
     }

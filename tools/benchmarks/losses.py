@@ -41,9 +41,9 @@ def disagreements(review: Review, puzzle: Puzzle | str) -> Iterator[str]:
         if again.slip or (again.is_losing and move.before.winner is not again.after.winner):
             yield f"Try again refuses move {number}'s better move"
     key = review.key_move() or 0
-    if key not in review.slips():
+    if key not in review.slips() or review.judged[key].position.to_move is review.record.end.winner:
         if isinstance(puzzle, Puzzle):
-            yield "there is a puzzle, but no move is blamed"
+            yield "there is a puzzle, but no move of the loser's is blamed"
     elif isinstance(puzzle, str) or len(puzzle.moves) != key - 1:
         yield f"move {key} is blamed, but is not the puzzle"
     else:
