@@ -219,6 +219,11 @@ class Win(Goal):
 class Defend(Goal):
     """Find a move that leaves the opponent no win."""
 
+    @property
+    def remainder(self) -> Goal:
+        """After a harmless threat the only defence may be another threat, so the coach judges."""
+        return Improve(winning=False)
+
     def task(self, position: Position) -> Words:
         rival = position.to_move.opponent
         if due(position):
@@ -247,10 +252,13 @@ class Defend(Goal):
             return lost(position, cell, assess(after).line)
         if run := engine.forcing_win(after, after.to_move, JUDGING_NODES):
             return lost(position, cell, run)
-        block, why = cells_of(due(after))[0], sentence("The danger is still there.")
-        return Answer(
-            False, remark(sentence("Only a delay"), describe_reply(after, block), why), (block,)
-        )
+        block = cells_of(due(after))[0]
+        said = describe_reply(after, block), sentence("The danger is still there.")
+        # A threat that is proven to do no harm is no mistake, though it solves nothing yet.
+        known = analysis_of(after)
+        if known.proven and known.winner is not after.to_move:
+            return right_so_far(block, *said)
+        return Answer(False, remark(sentence("Only a delay"), *said), (block,))
 
     def _commentary(self, position: Position, cell: int) -> str:
         board, rival, names = position.board, position.to_move.opponent, names_of(position, cell)

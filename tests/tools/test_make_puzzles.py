@@ -12,7 +12,10 @@ FEW = {"3x3": {(WIN, 2): 2}, "4x4x4": {(WIN, 3): 2, (DEFEND, 1): 1}}
 
 
 def counted(puzzles):
-    return Counter((puzzle.board.name, puzzle.kind, puzzle.depth) for puzzle in puzzles)
+    kinds = (WIN if puzzle.kind == WIN else DEFEND for puzzle in puzzles)
+    return Counter(
+        (each.board.name, kind, each.depth) for each, kind in zip(puzzles, kinds, strict=True)
+    )
 
 
 def wanted(quotas):

@@ -28,6 +28,10 @@ _CENTRE = BOARD.cell_at(1, 1, 1)
 class Survive(Defend):
     """Defend to the end of the game, against an exact engine."""
 
+    @property
+    def remainder(self) -> Goal:
+        return self
+
     def task(self, position: Position) -> Words:
         return task_words(
             position, sentence("Do not lose"), sentence("Hold out to the end of the game.")

@@ -41,7 +41,7 @@ _RUNS = (
     Step(
         Phrase("Stop a run"),
         "4x4x4",
-        "a3.4 a1.1 c4.2 c2.1 d1.2 b3.1 b2.3 b4.1",
+        "a3.4 a1.1 c4.2 c2.1 d1.2 b3.1 d4.4 b4.1",
         Defend(),
         Phrase("O has the four marks that won for you in the first step. Break up the run."),
         Phrase("When your opponent gathers in one plane, put a mark of your own there early."),
