@@ -94,7 +94,7 @@ def test_a_try_is_told_what_it_did(goal, board, moves, headline, words):
         (
             "4x4x4",
             "a3.4 a1.1 c4.2 c2.1 d1.2 b3.1 b2.3 b4.1",
-            "a4.1 stops O's threats from winning in 3: d1.1, b1.1, b2.1.",
+            "a4.1 stops O's threats from winning in 3: d1.1, b1.1, c1.1.",
         ),
     ],
 )

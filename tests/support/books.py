@@ -3,8 +3,9 @@
 from functools import cache
 
 from game.rules import Position
-from game.variants.qubic.book import orient, shipped_book
+from game.variants.qubic.book import shipped_book
 from game.variants.qubic.forcing import BOARD
+from game.variants.qubic.orientation import orient
 
 
 def part_from(sides):

@@ -12,7 +12,7 @@ from random import Random
 from bootstrap.environment import CHECKOUT
 from game.ai import pick
 from game.rules import Position
-from game.variants.qubic.book import orient, turned_back
+from game.variants.qubic.orientation import orient, turned_back
 from tools.harness.cache import cached_folder, remembered
 
 BEFORE_DEFENCE_BOOK = "6d7cd95"

@@ -2,8 +2,8 @@
 
 from game.ai import Strategy
 from game.rules import Position
-from game.variants.qubic.book import Sides, orient, turned_back
 from game.variants.qubic.forcing import BOARD
+from game.variants.qubic.orientation import Sides, orient, turned_back
 
 
 class Replayer:

@@ -17,9 +17,7 @@ from types import MappingProxyType
 from game.ai import Budget, OutOfBudgetError, require_board
 from game.rules import Position, Symmetry
 from game.variants.qubic.forcing import BOARD, WIN_SEARCH_NODES, find_forcing_win
-from game.variants.qubic.orientation import Sides as Sides
-from game.variants.qubic.orientation import orient as orient
-from game.variants.qubic.orientation import turned_back as turned_back
+from game.variants.qubic.orientation import Sides, orient, turned_back
 
 Book = Mapping[Sides, int]
 """X's move in each position, both in the standard orientation."""
