@@ -2,6 +2,7 @@ from functools import reduce
 
 import pytest
 
+from game.ai import REVIEW_EFFORT, assess
 from game.coach import DEFEND, WIN, Block, lesson_for, puzzles_under
 from game.rules import VARIANTS, Position, cell_name
 from game.variants.gravity.coach import HoldOut, WinIn
@@ -65,6 +66,7 @@ def test_a_defence_is_the_only_one_and_every_other_move_is_played_out_to_its_los
     position, goal = Position.after(BOARD, puzzle.moves), puzzle.goal
     (defence,) = goal.solutions(position)
     assert not wins(*position.play(defence).sides, puzzle.depth)
+    assert assess(position.play(defence), REVIEW_EFFORT).winner is not position.to_move.opponent
     for cell in set(position.legal_moves()) - {defence}:
         tried, answer = position.play(cell), goal.judge(position, cell, seed=1)
         quickest = next(n for n in range(1, puzzle.depth + 1) if wins(*tried.sides, n))

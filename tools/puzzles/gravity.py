@@ -1,11 +1,8 @@
 """Gravity puzzles: wins with one way in, and positions with one defence."""
 
-from game.ai import Budget, winning_cells
+from game.ai import Budget, assess, winning_cells
 from game.rules import Position
 from game.variants.gravity.coach import HoldOut, WinIn
-
-_HORIZON = 4
-"""A defence must hold for this many of the opponent's moves."""
 
 
 def win_depth(position: Position, depths: list[int], budget: Budget) -> int | None:
@@ -25,9 +22,10 @@ def defence_depth(position: Position, depths: list[int], budget: Budget) -> int 
         return None
     for depth in range(1, max(depths) + 1):
         if len(safe := HoldOut(depth).solutions(position)) <= 1:
-            wanted = safe and depth in depths
-            holds = wanted and not engine.win_length(position.play(safe[0]), budget, _HORIZON)
-            return depth if holds else None
+            if not safe or depth not in depths:
+                return None
+            lost_anyway = assess(position.play(safe[0])).winner is position.to_move.opponent
+            return None if lost_anyway else depth
     return None
 
 

@@ -39,7 +39,7 @@ class GravityEngine(Engine):
     """
 
     exact = False
-    nodes = 600_000 if is_compiled() else 1800
+    nodes = 800_000 if is_compiled() else 1800
     """What it spends on a move. An assessment at `FULL_EFFORT` spends as much."""
 
     def choose_move(self, position: Position, rng: Random) -> int:

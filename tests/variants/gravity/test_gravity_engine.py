@@ -121,7 +121,9 @@ def test_another_board_is_refused():
         ENGINE.choose_move(Position(BOARDS["4x4x4"]), Random(0))
 
 
-def test_a_seed_repeats_and_seeds_differ():
+def test_a_seed_repeats_and_seeds_differ(monkeypatch):
+    monkeypatch.setattr(GravityEngine, "nodes", 500)
+
     def openings():
         return [create_strategy("perfect", seed).choose_move(Position(BOARD)) for seed in range(4)]
 
