@@ -53,11 +53,15 @@ def train(board: str, games: int, rounds: int, seed: int) -> Weights:
 
 def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--board", required=True, choices=TRAINERS)
+    parser.add_argument(
+        "--board", choices=TRAINERS, default="4x4x4-gravity", help="(default: %(default)s)"
+    )
     parser.add_argument("--games", type=int, help="in all (default: as for the shipped weights)")
     parser.add_argument("--seed", type=int, default=1, help="(default: %(default)s)")
     parser.add_argument("--output", type=Path, help="a file to write in place of the game's")
     options = parser.parse_args(argv)
+    if options.games is not None and options.games < _ROUNDS:
+        parser.error(f"--games must be at least {_ROUNDS}, which is one for each round")
     trainer = TRAINERS[options.board]
     weights = train(options.board, options.games or trainer.GAMES, _ROUNDS, options.seed)
     folder = CHECKOUT / "game" / "variants" / trainer.__name__.rpartition(".")[2]
