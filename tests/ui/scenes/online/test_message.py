@@ -346,6 +346,7 @@ def test_an_unnamed_players_game_does_not_call_its_recipient_you(home, bob):
     choose("share", "copy-code")(nobody)
     paste(bob, nobody.clipboard.text)
     bob.press("HOME")
+    bob.settle()
     assert bob.scene.status()[1] == "Player (X) v Perfect (O)"
 
 
