@@ -1,5 +1,6 @@
 import pytest
 
+from game.ai import is_compiled
 from game.match import player_title
 from game.records import invitation
 from game.rules import VARIANTS, Board, GameRecord, Position, Rules, scored_lines
@@ -48,7 +49,7 @@ def test_where_a_line_loses_the_ending_names_who_made_it():
         ("3x3", "3\N{MULTIPLICATION SIGN}3", "Perfect"),
         ("3x3x3", "\N{MULTIPLICATION SIGN}".join("333"), "Perfect"),
         ("4x4x4", "\N{MULTIPLICATION SIGN}".join("444"), "Master"),
-        ("3x3x3-most-lines", "Most Lines", "Master"),
+        ("3x3x3-most-lines", "Most Lines", "Perfect" if is_compiled() else "Master"),
         ("4x4x4-gravity", "Gravity", "Master"),
     ],
 )

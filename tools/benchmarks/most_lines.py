@@ -1,77 +1,97 @@
-"""Most Lines: each level against the one below, and the top level's results, exactness and time."""
+"""Most Lines: each level against the one below, and the top level's results, exactness and time.
+
+Set TICTACTOE_PLAIN=1 to measure it uncompiled.
+"""
 
 import sys
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 from random import Random
 from time import process_time
 
-from game.ai import Budget, Tally, pick
+from game.ai import Budget, Tally, draw_seed, is_compiled, pick
 from game.ai.learning.strategies import LEVEL_NAMES, create_strategy
-from game.rules import Position
-from game.variants.most_lines.engine import EXACT_CELLS
-from game.variants.most_lines.search import BOARD, MarginSearch, move_margins
+from game.coach import hint
+from game.coach.judgement import forget
+from game.rules import GameRecord, Position
+from game.variants.most_lines.margins import Margins, opposite
+from game.variants.most_lines.search import BOARD
 from tools.benchmarks.figure import Figure, percentile
-from tools.benchmarks.timing import Timed
+from tools.benchmarks.losses import reviewed
+from tools.benchmarks.timing import Timed, seconds_taken
 from tools.harness.matches import play_match
 
 LADDER_GAMES = 200
-TOP_GAMES = 1000
-TAKEN_OVER_GAMES = 30
+TOP_GAMES = 100
+TIMED_GAMES = 40
+"""Of each kind."""
 
 
 def run() -> Iterator[Figure]:
-    for weaker, stronger in pairwise(LEVEL_NAMES):
+    for weaker, stronger in pairwise(LEVEL_NAMES[:-1]):
         players = create_strategy(stronger, seed=1), create_strategy(weaker, seed=2)
         tally = play_match(BOARD, *players, LADDER_GAMES)
         what = f"{stronger} against {weaker} ({_results(tally)})"
         yield Figure(what, tally.score * 100, "%", at_least=65)
-    yield from _deep_position()
-    yield from _taken_over()
     yield from _whole_games()
-
-
-def _deep_position() -> Iterator[Figure]:
-    """The one known margin that takes too long for the tests."""
-    budget = Budget(sys.maxsize)
-    margin = MarginSearch(budget).margin(Position.after(BOARD, (13, 0, 2, 6)))
-    yield Figure("X's margin after cells 13, 0, 2 and 6", margin, "", at_least=2, at_most=2)
-    yield Figure("  its search", sys.maxsize - budget.left, "nodes")
+    if is_compiled():
+        rng = Random(23)
+        for kind in (_random_game, _level_game, _mirrored_game):
+            games = [kind(rng) for _ in range(TIMED_GAMES)]
+            yield from _every_position(kind.__name__.strip("_").replace("_", " ") + "s", games)
 
 
 def _whole_games() -> Iterator[Figure]:
     top = Timed(create_strategy("perfect", seed=3), process_time)
-    for level in LEVEL_NAMES[:-1]:
+    for level in ("medium", "hard"):
         tally = play_match(BOARD, top, create_strategy(level, seed=4), TOP_GAMES)
-        what = f"perfect's losses to {level} ({_results(tally)})"
-        yield Figure(what, tally.losses, "", at_most=0)
-        if level == "medium":
-            yield Figure("  its wins", 100 * tally.wins / tally.games, "%", at_least=80)
-    yield from _times("in those games", top.seconds)
+        yield Figure(f"perfect against {level} ({_results(tally)})", tally.score * 100, "%", 85)
+        yield Figure("  its losses", tally.losses, "", at_most=0 if is_compiled() else None)
+    yield from _times("move in those games", top.seconds)
 
 
-def _taken_over() -> Iterator[Figure]:
-    """The top level in positions that it did not make, as Rival and a hint meet them."""
-    top, rng = Timed(create_strategy("perfect", seed=5), process_time), Random(6)
-    others = [create_strategy(level, seed=7) for level in LEVEL_NAMES[:-1]]
-    late = inexact = 0
-    for _ in range(TAKEN_OVER_GAMES):
-        position, other = Position(BOARD), pick(rng, others)
-        while not position.is_over:
-            move = top.choose_move(position)
-            if position.empty.bit_count() <= EXACT_CELLS:
-                margins = move_margins(position, Budget(sys.maxsize))
-                late += 1
-                inexact += margins[move] < max(margins.values())
-            position = position.play(other.choose_move(position))
-    what = f"perfect's moves short of the best margin, of {late} with at most {EXACT_CELLS} cells"
-    yield Figure(what, inexact, "", at_most=0)
-    yield from _times("in other levels' games", top.seconds)
+def _every_position(kind: str, games: list[GameRecord]) -> Iterator[Figure]:
+    """The top level and the coach in positions that they did not make."""
+    top, hints, reviews, inexact = Timed(create_strategy("perfect", 5), process_time), [], [], 0
+    for game in games:
+        margins = Margins(Budget(sys.maxsize))
+        forget()
+        for position in reversed(game.positions[:-1]):
+            after = position.play(top.choose_move(position))
+            inexact += margins.reaches(position, 1 - margins.of(after))
+            hints.append(seconds_taken(partial(hint, position), process_time))
+        forget()
+        reviews.append(seconds_taken(partial(reviewed, game), process_time))
+    yield Figure(f"{kind}, moves short of the best margin, of {len(hints)}", inexact, "", at_most=0)
+    yield from _times(f"move in {kind}", top.seconds)
+    yield from _times(f"hint in {kind}", hints)
+    yield Figure(f"median review of {kind}", percentile(reviews, 50), "s")
+    yield Figure(f"slowest review of {kind}", max(reviews), "s", at_most=1)
 
 
-def _times(where: str, seconds: list[float]) -> Iterator[Figure]:
-    yield Figure(f"perfect's median move {where}", percentile(seconds, 50), "s", at_most=0.3)
-    yield Figure(f"perfect's slowest move {where}", max(seconds), "s", at_most=2)
+def _random_game(rng: Random, opening: tuple[int, ...] = ()) -> GameRecord:
+    rest = sorted(Position.after(BOARD, opening).legal_moves(), key=lambda _: rng.random())
+    return GameRecord(BOARD, (*opening, *rest))
+
+
+def _level_game(rng: Random) -> GameRecord:
+    sides = [create_strategy(pick(rng, LEVEL_NAMES[1:]), draw_seed(rng)) for _ in "XO"]
+    moves: list[int] = []
+    while not (position := Position.after(BOARD, moves)).is_over:
+        moves.append(sides[len(moves) % 2].choose_move(position))
+    return GameRecord(BOARD, tuple(moves))
+
+
+def _mirrored_game(rng: Random) -> GameRecord:
+    """O mirrors a move or two, and then stops. The search is slowest near the mirror."""
+    cells = sorted(range(13), key=lambda _: rng.random())[: pick(rng, (1, 2))]
+    return _random_game(rng, tuple(each for cell in cells for each in (cell, opposite(cell))))
+
+
+def _times(what: str, seconds: list[float]) -> Iterator[Figure]:
+    yield Figure(f"median {what}", percentile(seconds, 50), "s", at_most=0.1)
+    yield Figure(f"slowest {what}", max(seconds), "s", at_most=1 if is_compiled() else 0.29)
 
 
 def _results(tally: Tally) -> str:

@@ -3,6 +3,7 @@
 from random import Random
 from typing import TYPE_CHECKING
 
+from game.ai import is_compiled
 from game.rules import LOSS, UNDECIDED, WIN, Board, Position, Rules, register
 from game.words import Phrase, plural, sentence
 
@@ -16,6 +17,7 @@ class MostLines(Board):
     side, dimensions = 3, 3
     rules = Rules("most-lines", Phrase("Most Lines"))
     code_number = 3
+    is_solved = is_compiled()
     showpiece = "a3.1 a3.3 a2.1 b3.3 a1.1 c3.3 b2.2 c1.2 c1.3"
 
     def outcome(self, mine: int, theirs: int, cell: int) -> int:
@@ -60,6 +62,8 @@ class MostLines(Board):
         )
 
     def describe_top_level(self) -> str:
+        if self.is_solved:
+            return super().describe_top_level()
         return sentence("Very strong, and exact near the end.")
 
     def describe_ending(self, position: Position) -> str:

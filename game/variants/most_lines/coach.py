@@ -35,7 +35,7 @@ from game.coach import (
     task_words,
 )
 from game.rules import Line, Player, Position, cell_name, cells_of
-from game.variants.most_lines.search import estimate, move_margins, opposite
+from game.variants.most_lines.margins import estimate, move_margins, opposite
 from game.words import counted, in_context, plural, sentence
 
 _MOST_DRAWN = 3

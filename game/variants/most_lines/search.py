@@ -5,227 +5,241 @@ quarters of a line, and a move earns its cell's *weight*: 1 for each line throug
 the line's other two marks are alike, and 1 less if they differ. The weights earned sum to four
 times the margin. A weight is also the cell's Erdos-Selfridge potential for both sides.
 
-A move raises another cell's weight by 1 at most. So whoever always takes the heaviest cell
-loses at most 1 a round, which is the bound that keeps the search small.
+Three arguments keep the search small. A line is *open* while it holds at most one mark.
 
-The *mirror* strategy proves a draw without search. Whoever answers each move with the opposite
-cell ends with a cube that is its own mirror image with the colours exchanged. Every line then has
-a twin of the other colour. A line through the centre is its own image and holds both marks, so the
-centre may be anybody's.
+- A move raises another cell's weight by 1 at most, and only along an open line with no opposing
+  mark. So whoever always takes the heaviest cell loses at most 1 a round, and 1 for each such line.
+- On the full cube a cell is worth its weight, give or take 1 for each open line through it. A cell
+  that at best is worth no more than another at worst need not be tried.
+- Whoever answers each move with the opposite cell, the *mirror*, ends with a cube that is its own
+  image with the colours exchanged. Every line then has a twin of the other colour. A line through
+  the centre is its own image and holds both marks, so the centre may be anybody's.
 """
 
-from functools import cache
-from struct import Struct
-from typing import NamedTuple
-
-from game.ai import Budget, OutOfBudgetError, require_board
-from game.rules import Player, Position, board_named, cells_of, mask_of
-
-CENTRE = 13
-
-
-def opposite(cell: int) -> int:
-    return 2 * CENTRE - cell
-
-
-def mirror_holds(mine: int, theirs: int) -> bool:
-    """Whether the owner of `mine`, who has just moved, is sure of a draw by mirroring.
-
-    That is so once it holds the opposite of every opposing mark: it then gets at least one cell
-    of each pair, and a mark to spare does no harm.
-    """
-    return not _unanswered(mine, theirs)
-
-
-def mirror_moves(position: Position) -> list[int]:
-    """The cells after which the mirror holds for the mover."""
-    due = _unanswered(*position.sides)
-    if not due:
-        return position.legal_moves()
-    return cells_of(due) if due.bit_count() == 1 and due & position.empty else []
-
-
-def _unanswered(mine: int, theirs: int) -> int:
-    return mask_of(opposite(cell) for cell in cells_of(theirs) if cell != CENTRE) & ~mine
-
+from game.ai import Budget, OutOfBudgetError, bits
+from game.rules import board_named, mask_of
 
 BOARD = board_named("3x3x3", "most-lines")
-NARROW_WIDTH = 2
-"""How many of the heaviest cells a narrow search lets its player try."""
 
-# One integer holds a 16-bit field for each cell: its weight, a flag, and its number. The field
-# of a taken cell is 0. Sorting the fields puts the moves in order.
-_FIELDS = Struct(f"<{BOARD.cell_count}H")
-_WEIGHT_SHIFT, _EMPTY_FLAG, _CELL_BITS = 6, 32, 31
-_FIELD = [0xFFFF << 16 * cell for cell in range(BOARD.cell_count)]
-_THROUGH = [
-    mask_of(number for number, line in enumerate(BOARD.lines) if cell in line)
-    for cell in range(BOARD.cell_count)
-]
-_UNBOUNDED = 4 * len(BOARD.lines) * 2
-_MOST_REMEMBERED = 500_000
-"""Positions: about 150 MB. The analysis board may search for as long as it is left to."""
-_BLOCKED = 0.3
-"""What a line with one mark loses, on average, because the opponent can answer the second."""
+_MASKS = list(BOARD.line_masks)
+_THROUGH = [mask_of(n for n, line in enumerate(BOARD.lines) if cell in line) for cell in range(27)]
+"""For each cell, its lines. A set of lines is a bitboard of their numbers."""
+_TURNED = [int(f"{layer:09b}"[::-1], 2) for layer in range(512)]
+_CENTRE = 1 << 13
+
+# An entry is a position's two bitboards, the highest goal that it reaches and the highest that it
+# may reach. Those take 5 bits each, counted in whole lines from a goal that is always reached.
+_TABLE_BITS = 18
+_LEAST_STORED = 6
+"""With fewer cells left, searching is quicker than looking up."""
 
 
-class _Node(NamedTuple):
-    """What matters of a position. Sets of lines are bitboards of their numbers."""
+def unanswered(mine: int, theirs: int) -> int:
+    """The cells that the owner of `mine` lacks for the mirror. With none, it is sure of a draw.
 
-    weights: int
-    empty_fields: int
-    mine: int
-    """The lines that hold one mark, the mover's."""
-    theirs: int
-    untouched: int
-    left: int
+    It then gets at least one cell of each opposite pair, and a mark to spare does no harm.
+    """
+    opposite = _TURNED[theirs & 511] << 18 | _TURNED[theirs >> 9 & 511] << 9 | _TURNED[theirs >> 18]
+    return opposite & ~(mine | _CENTRE)
+
+
+def weight_of(cell: int, mine: int, theirs: int) -> int:
+    weight = 0
+    lines = _THROUGH[cell]
+    while lines:
+        mask = _MASKS[bits.lowest(lines)]
+        if not (mask & mine and mask & theirs):
+            weight += 2 if bits.count(mask & (mine | theirs)) == 2 else 1
+        lines &= lines - 1
+    return weight
+
+
+def earned(mine: int, theirs: int) -> int:
+    """The weight that the owner of `mine` has earned so far, less the opponent's."""
+    total = 0
+    for line in range(49):
+        own, other = bits.count(_MASKS[line] & mine), bits.count(_MASKS[line] & theirs)
+        total += own - other
+        if own + other == 3:
+            total += 1 if own & 1 else -1
+    return total
+
+
+def lines_holding(count: int, mine: int, theirs: int) -> int:
+    """The lines with `count` of `mine` and none of `theirs`."""
+    lines = 0
+    for line in range(49):
+        if not _MASKS[line] & theirs and bits.count(_MASKS[line] & mine) == count:
+            lines |= bits.bit(line)
+    return lines
+
+
+def _cells_on(lines: int) -> int:
+    cells = 0
+    while lines:
+        cells |= _MASKS[bits.lowest(lines)]
+        lines &= lines - 1
+    return cells
 
 
 class MarginSearch:
-    """Finds margins on one budget, and remembers what it proves from one question to the next.
+    """Searches on one budget, and remembers what it proves from one question to the next."""
 
-    A margin is the mover's final score less the opponent's, with best play.
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        if not bits.IN_C:
+            self._table = bits.zeros(1 << _TABLE_BITS)
+            # Each of these is by the number of cells left.
+            self._weighing = [bits.zeros(30) for _ in range(28)]  # The cells of at least a weight.
+            self._moves = [bits.zeros(27) for _ in range(28)]
 
-    A search that is narrow for a player tries only that player's heaviest cells, against every
-    reply. What it finds for that player is still proven, but it can miss something better.
-    """
-
-    def __init__(self, budget: Budget, narrow_for: Player | None = None) -> None:
-        self.budget = budget
-        # By the parity of the cells left: X moves when it is odd.
-        self._widths = [
-            NARROW_WIDTH if player is narrow_for else BOARD.cell_count
-            for player in (Player.O, Player.X)
-        ]
-        self._bounds: dict[tuple[int, int, int], tuple[int, int]] = {}
-
-    def reaches(self, position: Position, margin: int) -> bool:
-        """Whether the mover can finish at least `margin` ahead."""
-        require_board(position, BOARD)
-        mine, theirs = position.sides
-        if margin > 0 and mirror_holds(theirs, mine):
+    def reaches(self, mine: int, theirs: int, margin: int) -> bool:
+        """Whether the mover, who owns `mine`, can finish at least `margin` lines ahead."""
+        left = 27 - bits.count(mine | theirs)
+        goal = 4 * margin - earned(mine, theirs)
+        if goal - 4 < -(left // 2):
+            return True
+        if margin > 0 and not unanswered(theirs, mine):
             return False
-        if margin <= 0 and mirror_moves(position):
-            return True
-        # Totals are multiples of 4, so to pass the margin below is to reach this one.
-        return self._earns(*_node_of(position), 4 * margin - 3 - earned(position))
+        heaviest = 0
+        for weight in range(30):
+            self._weighing[left][weight] = 0
+        for cell in range(27):
+            if not (mine | theirs) & bits.bit(cell):
+                for weight in range(weight_of(cell, mine, theirs) + 1):
+                    self._weighing[left][weight] |= bits.bit(cell)
+                    heaviest = max(heaviest, weight)
+        own, other = lines_holding(1, mine, theirs), lines_holding(1, theirs, mine)
+        untouched = lines_holding(0, mine, theirs)
+        self._nodes_left = self._budget.left
+        try:
+            return self._visit(mine, theirs, own, other, untouched, left, heaviest, goal, margin)
+        finally:
+            self._budget.left = self._nodes_left
 
-    def move_reaches(self, position: Position, cell: int, margin: int) -> bool:
-        return not self.reaches(position.play(cell), 1 - margin)
-
-    def margin(self, position: Position) -> int:
-        mine, theirs = position.sides
-        mirrored = mirror_holds(theirs, mine) or mirror_moves(position)
-        margin = 0 if mirrored else round(estimate(position))
-        while not self.reaches(position, margin):
-            margin -= 1
-        while self.reaches(position, margin + 1):
-            margin += 1
-        return margin
-
-    def _earns(
-        self, weights: int, empty: int, mine: int, theirs: int, untouched: int, left: int, goal: int
+    def _visit(
+        self,
+        mine: int,
+        theirs: int,
+        own: int,
+        other: int,
+        untouched: int,
+        left: int,
+        heaviest: int,
+        goal: int,
+        margin: int,
     ) -> bool:
-        """Whether the mover can earn `goal` more than the opponent from here on."""
-        if not left:
-            return goal <= 0
-        key = weights, mine, theirs
-        low, high = self._bounds.get(key, (-_UNBOUNDED, _UNBOUNDED))
-        if goal <= low or goal > high:
-            return goal <= low
-        budget = self.budget
-        if budget.left <= 0:
-            raise OutOfBudgetError
-        budget.left -= 1
-        if len(self._bounds) > _MOST_REMEMBERED:
-            self._bounds.clear()
-        if goal <= -min(left // 2, (mine | untouched).bit_count()):
-            return True
-        fields = sorted(_FIELDS.unpack(weights.to_bytes(_FIELDS.size, "little")), reverse=True)
-        width = self._widths[left & 1]
-        left -= 1
-        slack = min(left // 2, (theirs | untouched).bit_count())
-        for field in fields[:width]:
-            weight = field >> _WEIGHT_SHIFT
-            if not field or weight + slack < goal:
-                break
-            cell = field & _CELL_BITS
-            through, rest = _THROUGH[cell], empty ^ _FIELD[cell]
-            built, spoiled, begun = mine & through, theirs & through, untouched & through
-            after = (weights + _units(built) & rest) - (_units(spoiled) & rest)
-            if not self._earns(
-                after,
-                rest,
-                theirs ^ spoiled,
-                mine ^ built | begun,
-                untouched ^ begun,
-                left,
-                weight - goal + 1,
-            ):
-                self._bounds[key] = goal, high
+        """Whether the mover can earn `goal` more than the opponent, and so reach `margin`.
+
+        `own`, `other` and `untouched` are the open lines: the mover's, the opponent's, nobody's.
+        """
+        if left <= 1:
+            return heaviest >= goal
+        slack = min((left - 1) >> 1, bits.count(other | untouched))
+        if heaviest + slack < goal:
+            return False
+        if margin <= 0:
+            due = unanswered(mine, theirs)
+            if not (due & theirs or due & due - 1):
                 return True
-        self._bounds[key] = low, goal - 1
-        return False
+        if self._nodes_left <= 0:
+            raise OutOfBudgetError
+        self._nodes_left -= 1
+        if not self._nodes_left & 4095:
+            bits.allow_interruption()
+        if left >= _LEAST_STORED:
+            known = self._recall(mine, theirs, goal)
+            if known:
+                return known > 0
 
+        weighing, moves = self._weighing[left], self._moves[left]
+        count, assured = 0, -1
+        for weight in range(heaviest, max(goal - slack, 0) - 1, -1):
+            cells = weighing[weight] & ~weighing[weight + 1]
+            while cells:
+                cell = bits.lowest(cells)
+                cells &= cells - 1
+                through = _THROUGH[cell]
+                doubt = bits.count((own | other | untouched) & through)
+                if weight + doubt <= assured:
+                    continue
+                assured = max(assured, weight - doubt)
+                if weight + bits.count((other | untouched) & ~through) < goal:
+                    continue
+                if left > _LEAST_STORED:
+                    known = self._recall(theirs, mine | bits.bit(cell), weight - goal + 4)
+                    if known < 0:
+                        return True
+                    if known:
+                        continue
+                # Moves that build on the mover's lines leave the smallest proofs.
+                move = (16 * weight + 3 * bits.count(own & through)) << 10 | weight << 5 | cell
+                place = count
+                while place and moves[place - 1] < move:
+                    moves[place] = moves[place - 1]
+                    place -= 1
+                moves[place] = move
+                count += 1
 
-def move_margins(position: Position, budget: Budget) -> dict[int, int]:
-    """For each legal cell, the mover's final margin with best play after taking it."""
-    search = MarginSearch(budget)
-    return {cell: -search.margin(position.play(cell)) for cell in position.legal_moves()}
+        reached = False
+        for place in range(count):
+            weight, cell = moves[place] >> 5 & 31, moves[place] & 31
+            through = _THROUGH[cell]
+            if not self._visit(
+                theirs,
+                mine | bits.bit(cell),
+                other & ~through,
+                own & ~through | untouched & through,
+                untouched & ~through,
+                left - 1,
+                self._reweigh(left, heaviest, cell, own & through, other & through),
+                weight - goal + 4,  # Totals go in fours, so this is what denies the mover's goal.
+                1 - margin,
+            ):
+                reached = True
+                break
+        if left >= _LEAST_STORED:
+            self._store(mine, theirs, goal, reached)
+        return reached
 
+    def _reweigh(self, left: int, heaviest: int, cell: int, built: int, spoilt: int) -> int:
+        """Weigh the cells after a move that builds and spoils these lines. Returns the most."""
+        before, after = self._weighing[left], self._weighing[left - 1]
+        after[0] = empty = before[0] ^ bits.bit(cell)
+        raised, kept = _cells_on(built), ~_cells_on(spoilt)
+        weight = 0
+        while weight <= heaviest:
+            cells = before[weight] & raised | before[weight + 1] & kept | before[weight + 2]
+            if not cells & empty:
+                break
+            weight += 1
+            after[weight] = cells & empty
+        after[weight + 1] = after[weight + 2] = 0
+        return weight
 
-def cell_weights(position: Position) -> dict[int, int]:
-    """Each empty cell's weight."""
-    require_board(position, BOARD)
-    mine, theirs = position.sides
-    return {
-        cell: sum(
-            1 + ((line & mine).bit_count() == 2 or (line & theirs).bit_count() == 2)
-            for line in BOARD.masks_through[cell]
-            if not (line & mine and line & theirs)
-        )
-        for cell in cells_of(position.empty)
-    }
+    def _recall(self, mine: int, theirs: int, goal: int) -> int:
+        """1 if the goal is known to be reached, -1 if it is known not to be, and otherwise 0."""
+        entry = self._table[self._slot(mine, theirs)]
+        if entry >> 10 != mine << 27 | theirs:
+            return 0
+        lines, reached, possible = (goal + 48) >> 2, entry >> 5 & 31, entry & 31
+        return 1 if lines <= reached else -1 if lines > possible else 0
 
+    def _store(self, mine: int, theirs: int, goal: int, success: bool) -> None:
+        slot, key = self._slot(mine, theirs), mine << 27 | theirs
+        entry = self._table[slot] if self._table[slot] >> 10 == key else key << 10 | 31
+        lines = (goal + 48) >> 2
+        if success:
+            self._table[slot] = key << 10 | lines << 5 | entry & 31
+        else:
+            self._table[slot] = entry >> 5 << 5 | lines - 1
 
-def earned(position: Position) -> int:
-    """The weight that the mover has earned so far, less the opponent's."""
-    mine, theirs = position.sides
-    counts = (((line & mine).bit_count(), (line & theirs).bit_count()) for line in BOARD.line_masks)
-    return sum(own - other + (own + other == 3) * (1 if own % 2 else -1) for own, other in counts)
-
-
-def estimate(position: Position) -> float:
-    """A guess at the mover's margin: each side in turn takes the heaviest cell as it is now."""
-    weights = sorted(cell_weights(position).values(), reverse=True)
-    node = _node_of(position)
-    blocked = _BLOCKED * (node.mine.bit_count() - node.theirs.bit_count())
-    return (earned(position) + sum(weights[::2]) - sum(weights[1::2]) - blocked) / 4
-
-
-def _node_of(position: Position) -> _Node:
-    weights, taken = cell_weights(position), position.x | position.o
-
-    def lines_holding(marks: int, count: int) -> int:
-        return mask_of(
-            number
-            for number, line in enumerate(BOARD.line_masks)
-            if (line & taken).bit_count() == count == (line & marks).bit_count()
-        )
-
-    mine, theirs = position.sides
-    return _Node(
-        sum((w << _WEIGHT_SHIFT | _EMPTY_FLAG | cell) << 16 * cell for cell, w in weights.items()),
-        sum(_FIELD[cell] for cell in weights),
-        lines_holding(mine, 1),
-        lines_holding(theirs, 1),
-        lines_holding(taken, 0),
-        len(weights),
-    )
-
-
-@cache
-def _units(lines: int) -> int:
-    """A weight of 1 in the field of each cell, for each of `lines` that it is on."""
-    cells = (cell for number in cells_of(lines) for cell in BOARD.lines[number])
-    return sum(1 << 16 * cell + _WEIGHT_SHIFT for cell in cells)
+    def _slot(self, mine: int, theirs: int) -> int:
+        """The position's place in the table, or else the one of two that cost less to fill."""
+        slot, key = bits.slot(mine, theirs, _TABLE_BITS), mine << 27 | theirs
+        first, second = self._table[slot] >> 10, self._table[slot ^ 1] >> 10
+        if first == key or not first:
+            return slot
+        if second == key or not second or bits.count(second) > bits.count(first):
+            return slot ^ 1
+        return slot

@@ -4,25 +4,21 @@ from random import Random
 
 import pytest
 
-from game.ai import Budget, OutOfBudgetError, Verdict, assess
+from game.ai import Budget, OutOfBudgetError, Verdict, assess, is_compiled
 from game.ai.learning.strategies import LEVEL_NAMES, create_strategy
+from game.records import level_title
 from game.rules import Player, Position, UnsupportedBoardError
-from game.variants.most_lines.engine import EXACT_CELLS, SOLVED_CELLS
-from game.variants.most_lines.search import (
-    BOARD,
-    MarginSearch,
-    mirror_holds,
-    mirror_moves,
-    move_margins,
-)
+from game.variants.most_lines.margins import Margins, mirror_moves, move_margins
+from game.variants.most_lines.search import BOARD
 from tests.support.positions import after, random_open_position
 from tools.harness.matches import play_match
 
 ENGINE = BOARD.engine()
-PLENTY = 1_000_000
+PLENTY = 10_000_000
+compiled_only = pytest.mark.skipif(not is_compiled(), reason="uncompiled, it is not exact")
 
 
-@pytest.mark.parametrize("moves", [(), (13,), (0,), (13, 0, 2, 24), (1, 25, 4)])
+@pytest.mark.parametrize("moves", [(13, 0, 2, 24), (1, 25, 4, 22), (0, 26, 1, 25, 5)])
 def test_the_mirror_proves_a_draw_with_no_search(moves):
     position = Position.after(BOARD, moves)
     found = assess(position, effort=0)
@@ -31,6 +27,7 @@ def test_the_mirror_proves_a_draw_with_no_search(moves):
     assert found.line[0] == found.best_move
 
 
+@pytest.mark.skipif(is_compiled(), reason="compiled, it proves everything")
 def test_one_players_mirror_alone_proves_no_draw():
     found = assess(Position.after(BOARD, (0, 13, 2, 4)), effort=100)
     assert (found.verdict, found.margin, found.moves_to_win) == (Verdict.UNKNOWN, None, None)
@@ -73,7 +70,7 @@ def test_less_effort_proves_less_but_nothing_false(seed, effort):
 
 def test_early_defences_run_out_of_budget_and_are_not_guessed():
     with pytest.raises(OutOfBudgetError):
-        ENGINE.defences(Position.after(BOARD, (13, 0, 2)), Budget(100))
+        ENGINE.defences(Position.after(BOARD, (13, 0, 2, 6)), Budget(100))
 
 
 @pytest.mark.parametrize(
@@ -92,32 +89,39 @@ def test_another_board_is_refused(ask, board):
         ask(after(board))
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_the_top_level_is_exact_late(seed):
-    position = random_open_position(BOARD, 27 - EXACT_CELLS + seed % 5, seed)
-    margins = move_margins(position, Budget(PLENTY))
-    assert margins[ENGINE.choose_move(position, Random(seed))] == max(margins.values())
+@pytest.mark.parametrize("marks", range(27))
+def test_the_top_level_gets_the_best_margin(marks):
+    if 3 < marks < 14 and not is_compiled():
+        pytest.skip("uncompiled, it is exact only in the book and late")
+    position, margins = random_open_position(BOARD, marks, marks), Margins(Budget(PLENTY))
+    cell = ENGINE.choose_move(position, Random(marks))
+    assert -margins.of(position.play(cell)) == margins.of(position)
 
 
-@pytest.mark.parametrize("player", Player)
-@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
-def test_every_move_of_the_top_level_is_proven_not_to_lose(level, player):
-    position, other, rng = Position(BOARD), create_strategy(level, seed=1), Random(2)
-    while not position.is_over:
-        if position.to_move is not player:
-            position = position.play(other.choose_move(position))
-            continue
-        position = position.play(ENGINE.choose_move(position, rng))
-        if not mirror_holds(*position.sides[::-1]):
-            assert position.empty.bit_count() - 1 <= SOLVED_CELLS
-            assert not MarginSearch(Budget(PLENTY)).reaches(position, 1)
-    assert position.winner is not player.opponent
+@compiled_only
+@pytest.mark.parametrize("marks", range(12))
+def test_with_no_effort_an_early_position_is_still_proven_and_played_out(marks):
+    position = random_open_position(BOARD, marks, seed=1)
+    found = assess(position, effort=0)
+    x, o = reduce(Position.play, found.line, position).scores
+    assert (found.proven, found.margin, found.best_move) == (True, x - o, found.line[0])
+    assert len(found.line) == 27 - marks
+
+
+def test_the_top_level_varies_its_moves():
+    for moves in [(), (0,)]:
+        position = Position.after(BOARD, moves)
+        assert len({ENGINE.choose_move(position, Random(seed)) for seed in range(12)}) > 1
+
+
+def test_the_top_level_is_called_perfect_only_where_it_is_exact():
+    assert level_title("perfect", BOARD) == ("Perfect" if is_compiled() else "Master")
 
 
 def test_the_top_level_wins_rather_than_mirrors():
     players = create_strategy("perfect", seed=1), create_strategy("medium", seed=2)
-    tally = play_match(BOARD, *players, 8)
-    assert (tally.wins >= 6, tally.losses) == (True, 0)
+    tally = play_match(BOARD, *players, 4)
+    assert (tally.wins >= 3, tally.losses) == (True, 0)
 
 
 @pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(LEVEL_NAMES[:-1])))

@@ -1,20 +1,20 @@
 from functools import cache
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.ai import Budget, OutOfBudgetError
-from game.rules import Player, Position
-from game.variants.most_lines.search import (
-    BOARD,
-    MarginSearch,
-    mirror_holds,
+from game.ai import Budget, OutOfBudgetError, is_compiled
+from game.rules import Player, Position, cells_of
+from game.variants.most_lines.margins import (
+    Margins,
     mirror_moves,
     move_margins,
     opposite,
+    searched_margin,
 )
-from tests.support.positions import random_open_position
+from game.variants.most_lines.search import BOARD, MarginSearch, unanswered
 
 PLENTY = 1_000_000
 
@@ -23,12 +23,20 @@ def numbered(moves):
     return Position.after(BOARD, map(int, moves.split()))
 
 
-@cache
-def brute_margin(position):
-    if position.is_over:
-        x, o = position.scores
-        return x - o if position.to_move is Player.X else o - x
-    return max(-brute_margin(position.play(cell)) for cell in position.legal_moves())
+def brute_margins(position):
+    """Each move's margin, by plain minimax and counting lines."""
+
+    @cache
+    def count(marks):
+        return sum(marks & line == line for line in BOARD.line_masks)
+
+    @cache
+    def margin(mine, theirs):
+        empty = cells_of(BOARD.all_cells ^ mine ^ theirs)
+        margins = [-margin(theirs, mine | 1 << cell) for cell in empty]
+        return max(margins) if empty else count(mine) - count(theirs)
+
+    return {cell: -margin(*position.play(cell).sides) for cell in position.legal_moves()}
 
 
 @pytest.mark.parametrize(
@@ -39,6 +47,7 @@ def brute_margin(position):
         ("1", 0),
         ("4", 0),
         ("13", 0),
+        ("13 0 2 6", 2),
         ("13 0 2 6 8 18 20 24", 0),
         ("9 4 6 25 17 1 10 19 22 24", 3),
         ("25 13 17 8 24 14 22 21 0 12 10 5", -1),
@@ -48,35 +57,49 @@ def brute_margin(position):
     ],
 )
 def test_known_margins(moves, lead):
-    assert MarginSearch(Budget(PLENTY)).margin(numbered(moves)) == lead
+    assert Margins(Budget(PLENTY)).of(numbered(moves)) == lead
 
 
-def test_x_is_two_lines_up_after_an_early_slip():
-    assert MarginSearch(Budget(PLENTY), narrow_for=Player.X).reaches(numbered("13 0 2 6"), 2)
+@pytest.mark.skipif(not is_compiled(), reason="too slow uncompiled")
+def test_the_search_finds_an_early_margin_without_the_book():
+    assert searched_margin(MarginSearch(Budget(PLENTY)), numbered("13 0 2 6")) == 2
 
 
-@pytest.mark.parametrize("seed", range(30))
-def test_every_moves_margin_agrees_with_brute_force(seed):
-    position = random_open_position(BOARD, 18 + seed % 9, seed)
-    expected = {cell: -brute_margin(position.play(cell)) for cell in position.legal_moves()}
-    assert move_margins(position, Budget(PLENTY)) == expected
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(st.permutations(range(27)), st.integers(17, 26))
+def test_every_moves_margin_agrees_with_brute_force(cells, marks):
+    position = Position.after(BOARD, cells[:marks])
+    assert move_margins(position, Budget(PLENTY)) == brute_margins(position)
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_a_narrow_search_claims_no_more_than_the_full_one(seed):
-    position = random_open_position(BOARD, 14 + seed % 4, seed)
-    margin, mover = MarginSearch(Budget(PLENTY)).margin(position), position.to_move
-    assert not MarginSearch(Budget(PLENTY), narrow_for=mover).reaches(position, margin + 1)
-    assert MarginSearch(Budget(PLENTY), narrow_for=mover.opponent).reaches(position, margin)
+@settings(max_examples=25, derandomize=True, deadline=None)
+@given(st.permutations(range(13)), st.lists(st.booleans(), min_size=8, max_size=8), st.data())
+def test_positions_near_the_mirror_agree_with_brute_force(pairs, swaps, data):
+    position = Position(BOARD)
+    for cell, swap in zip(pairs, swaps, strict=False):
+        first = opposite(cell) if swap else cell
+        position = position.play(first).play(opposite(first))
+    for _ in range(data.draw(st.integers(2, 4))):
+        position = position.play(data.draw(st.sampled_from(position.legal_moves())))
+    assert move_margins(position, Budget(PLENTY)) == brute_margins(position)
+
+
+@pytest.mark.parametrize("marks", [14, 19, 26, 27])
+def test_one_search_answers_for_any_margin_in_any_order(marks):
+    rng = Random(marks)
+    position = Position.after(BOARD, rng.sample(range(27), marks))
+    margin, search = Margins(Budget(PLENTY)).of(position), MarginSearch(Budget(PLENTY))
+    for asked in rng.sample(range(-49, 50), 99):
+        assert search.reaches(*position.sides, asked) == (asked <= margin)
 
 
 def test_a_search_stops_at_its_budget_and_goes_on_when_given_more():
-    position, search = numbered("9 4 6 25 17 1 10 19 22 24"), MarginSearch(Budget(100))
+    position, margins = numbered("9 4 6 25 17 1 10 19 22 24"), Margins(budget := Budget(100))
     with pytest.raises(OutOfBudgetError):
-        search.margin(position)
-    assert search.budget.left == 0
-    search.budget.left = PLENTY
-    assert search.margin(position) == 3
+        margins.of(position)
+    assert budget.left == 0
+    budget.left = PLENTY
+    assert margins.of(position) == 3
 
 
 @settings(max_examples=100, derandomize=True)
@@ -87,7 +110,7 @@ def test_the_mirror_never_loses_whatever_its_free_moves(cells, player):
         mirrors = position.to_move is player
         allowed = mirror_moves(position) if mirrors else position.legal_moves()
         position = position.play(next(cell for cell in cells if cell in allowed))
-        assert not mirrors or mirror_holds(*position.sides[::-1])
+        assert not mirrors or not unanswered(*position.sides[::-1])
     assert position.winner is not player.opponent
 
 
