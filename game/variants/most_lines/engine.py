@@ -6,6 +6,7 @@ Uncompiled, the same search has a budget, and the engine estimates what that can
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from math import tanh
 from random import Random
 
@@ -20,14 +21,17 @@ from game.ai import (
     require_board,
 )
 from game.rules import Position
+from game.variants.most_lines.levels import choose_move as level_move
 from game.variants.most_lines.margins import Margins, cell_weights, estimate, mirror_moves
 from game.variants.most_lines.search import BOARD
 
-_WHIM = 4
-"""Among equally good cells, chance adds up to this much to each one's weight."""
-_PLAIN_NODE_COST = 10
+_REPLIES = 6
+"""How often Hard is asked for its reply to a move, to see how likely a slip is."""
+_TRAP_NODES = 600_000
+"""For comparing equally good moves."""
+_PLAIN_NODE_COST = 5
 """Uncompiled, the effort that one node takes."""
-_PLAIN_MOST_CELLS = 18
+_PLAIN_MOST_CELLS = 20
 """Uncompiled, a search of more cells than this would only use up its budget."""
 
 
@@ -38,15 +42,26 @@ class MostLinesEngine(Engine):
     """It sees every win or runs out of budget. Uncompiled, an assessment may be unproven."""
 
     def choose_move(self, position: Position, rng: Random) -> int:
-        weights, safe = cell_weights(position), mirror_moves(position)
-        appeal = {cell: weight + _WHIM * rng.random() for cell, weight in weights.items()}
-        # The mirror comes last, because it cancels the opponent's slips: off it, they add up.
-        cells = sorted(appeal, key=lambda cell: (cell in safe, -appeal[cell]))
-        margins = Margins(_budget(position, FULL_EFFORT))
+        """A move with the best margin. Unless that wins, the one most likely to draw a slip."""
+        appeal = {cell: weight * rng.random() for cell, weight in cell_weights(position).items()}
+        cells = sorted(appeal, key=appeal.__getitem__, reverse=True)
+        margins = Margins(budget := _budget(position, FULL_EFFORT))
         try:
-            return next(margins.moves_reaching(position, margins.of(position), cells))
+            margin = margins.of(position)
+            equals = margins.moves_reaching(position, margin, cells)
+            first = next(equals)
         except OutOfBudgetError:
             return _likeliest_move(position, cells)
+        if margin > 0 or len(cells) <= 2:
+            return first
+        budget.left = min(budget.left, _TRAP_NODES)
+        slips = {first: 0}
+        with suppress(OutOfBudgetError):
+            for cell in chain([first], equals):
+                after = position.play(cell)
+                replies = [level_move(after, "hard", rng) for _ in range(_REPLIES)]
+                slips[cell] = sum(margins.reaches(after.play(it), margin + 1) for it in replies)
+        return max(slips, key=slips.__getitem__)
 
     def quick_assessment(self, position: Position, effort: int) -> Assessment:
         """A proven one has one best move, and as many others as `effort` proves."""

@@ -9,7 +9,10 @@ cdef u64[512] _TURNED
 cdef u64 _CENTRE
 cdef int _TABLE_BITS, _LEAST_STORED
 
+cdef u64 _opposite(u64 cells) noexcept
 cpdef u64 unanswered(u64 mine, u64 theirs) noexcept
+@cython.locals(lead=int, line=int)
+cdef int _lead_by_mirror(u64 mine, u64 theirs) noexcept
 @cython.locals(weight=int)
 cpdef int weight_of(int cell, u64 mine, u64 theirs) noexcept
 @cython.locals(total=int, line=int)
@@ -29,7 +32,7 @@ cdef class MarginSearch:
 
     @cython.locals(left=int, goal=int, heaviest=int, weight=int, cell=int)
     cpdef bint reaches(self, u64 mine, u64 theirs, int margin) except -1
-    @cython.locals(slack=int, count=int, assured=int, weight=int, cell=int, move=int, place=int, reached=bint)
+    @cython.locals(slack=int, count=int, assured=int, weight=int, cell=int, move=int, place=int, reached=bint, can_mirror=bint)
     cdef bint _visit(self, u64 mine, u64 theirs, u64 own, u64 other, u64 untouched, int left, int heaviest, int goal, int margin) except -1
     @cython.locals(weight=int, empty=u64)
     cdef int _reweigh(self, int left, int heaviest, int cell, u64 built, u64 spoilt) noexcept

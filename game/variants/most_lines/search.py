@@ -34,13 +34,34 @@ _LEAST_STORED = 6
 """With fewer cells left, searching is quicker than looking up."""
 
 
+def _opposite(cells: int) -> int:
+    return _TURNED[cells & 511] << 18 | _TURNED[cells >> 9 & 511] << 9 | _TURNED[cells >> 18]
+
+
 def unanswered(mine: int, theirs: int) -> int:
     """The cells that the owner of `mine` lacks for the mirror. With none, it is sure of a draw.
 
     It then gets at least one cell of each opposite pair, and a mark to spare does no harm.
     """
-    opposite = _TURNED[theirs & 511] << 18 | _TURNED[theirs >> 9 & 511] << 9 | _TURNED[theirs >> 18]
-    return opposite & ~(mine | _CENTRE)
+    return _opposite(theirs) & ~(mine | _CENTRE)
+
+
+def _lead_by_mirror(mine: int, theirs: int) -> int:
+    """The least margin of a player who has answered every mark: its lines that will have no twin.
+
+    Cells opposite its own marks need no answer, so it can have one of any two that are empty.
+    """
+    lead = 0
+    spare = ~(mine | theirs)
+    for line in range(49):
+        if not _MASKS[line] & ~mine:
+            twin = _opposite(_MASKS[line])
+            if twin & mine:
+                lead += 1
+            elif bits.count(twin & spare) > 1:
+                lead += 1
+                spare &= ~twin
+    return lead
 
 
 def weight_of(cell: int, mine: int, theirs: int) -> int:
@@ -138,10 +159,10 @@ class MarginSearch:
         slack = min((left - 1) >> 1, bits.count(other | untouched))
         if heaviest + slack < goal:
             return False
-        if margin <= 0:
-            due = unanswered(mine, theirs)
-            if not (due & theirs or due & due - 1):
-                return True
+        due = unanswered(mine, theirs)
+        can_mirror = not (due & theirs or due & due - 1)
+        if can_mirror and (margin <= 0 or margin <= _lead_by_mirror(mine | due, theirs)):
+            return True
         if self._nodes_left <= 0:
             raise OutOfBudgetError
         self._nodes_left -= 1

@@ -84,6 +84,20 @@ def test_positions_near_the_mirror_agree_with_brute_force(pairs, swaps, data):
     assert move_margins(position, Budget(PLENTY)) == brute_margins(position)
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_a_mirror_with_a_line_to_spare_agrees_with_brute_force(seed):
+    """X has a line whose twin O has only begun, and has answered every other mark."""
+    rng = Random(seed)
+    line = rng.sample(rng.choice([line for line in BOARD.lines if 13 not in line]), 3)
+    free = [cell for cell in range(13) if not {cell, opposite(cell)} & set(line)]
+    answers = [rng.choice([cell, opposite(cell)]) for cell in rng.sample(free, 6)]
+    moves = [line[0], 13, line[1], opposite(line[0]), line[2]]
+    position = Position.after(BOARD, moves + [c for a in answers for c in (a, opposite(a))])
+    margins = brute_margins(position)
+    assert move_margins(position, Budget(PLENTY)) == margins
+    assert max(margins.values()) < 0
+
+
 @pytest.mark.parametrize("marks", [14, 19, 26, 27])
 def test_one_search_answers_for_any_margin_in_any_order(marks):
     rng = Random(marks)
