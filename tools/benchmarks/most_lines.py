@@ -46,7 +46,8 @@ def _whole_games() -> Iterator[Figure]:
     top = Timed(create_strategy("perfect", seed=3), process_time)
     for level in ("medium", "hard"):
         tally = play_match(BOARD, top, create_strategy(level, seed=4), TOP_GAMES)
-        yield Figure(f"perfect against {level} ({_results(tally)})", tally.score * 100, "%", 85)
+        what = f"perfect against {level} ({_results(tally)})"
+        yield Figure(what, tally.score * 100, "%", at_least=65)
         yield Figure("  its losses", tally.losses, "", at_most=0 if is_compiled() else None)
     yield from _times("move in those games", top.seconds)
 

@@ -27,7 +27,7 @@ from game.variants.most_lines.search import BOARD
 
 _REPLIES = 6
 """How often Hard is asked for its reply to a move, to see how likely a slip is."""
-_TRAP_NODES = 600_000
+_TRAP_NODES = 300_000
 """For comparing equally good moves."""
 _PLAIN_NODE_COST = 5
 """Uncompiled, the effort that one node takes."""
@@ -109,14 +109,15 @@ def _budget(position: Position, effort: int) -> Budget:
 
 
 def _estimated(position: Position) -> Assessment:
-    safe, lean = mirror_moves(position), 0.95 * tanh(estimate(position) / 2) * position.to_move.sign
-    move = (_likeliest_move(position, safe or position.legal_moves()),)
-    return Assessment(Verdict.UNKNOWN, lean, move, move, defends=bool(safe))
+    lean = 0.95 * tanh(estimate(position) / 2) * position.to_move.sign
+    move = (_likeliest_move(position, position.legal_moves()),)
+    return Assessment(Verdict.UNKNOWN, lean, move, move, defends=bool(mirror_moves(position)))
 
 
 def _likeliest_move(position: Position, cells: list[int]) -> int:
-    """The first of `cells` that leaves the opponent the lowest estimate."""
-    return min(cells, key=lambda cell: estimate(position.play(cell)))
+    """The first of `cells` that leaves the opponent the lowest estimate. It keeps to the mirror."""
+    safe = mirror_moves(position)
+    return min(cells, key=lambda cell: (cell not in safe, estimate(position.play(cell))))
 
 
 def _moves_left(position: Position) -> int:

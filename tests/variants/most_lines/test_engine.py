@@ -109,7 +109,7 @@ def test_with_no_effort_an_early_position_is_still_proven_and_played_out(marks):
 
 
 def test_the_top_level_varies_its_moves():
-    for moves in [(), (0,)]:
+    for moves in [(), (13,)]:
         position = Position.after(BOARD, moves)
         assert len({ENGINE.choose_move(position, Random(seed)) for seed in range(12)}) > 1
 
