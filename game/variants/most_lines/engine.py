@@ -6,7 +6,7 @@ Uncompiled, the same search has a budget, and the engine estimates what that can
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, islice
 from math import tanh
 from random import Random
 
@@ -29,6 +29,8 @@ _REPLIES = 6
 """How often Hard is asked for its reply to a move, to see how likely a slip is."""
 _TRAP_NODES = 300_000
 """For comparing equally good moves."""
+_LINE_NODES = 200_000
+"""For best play after the first move. From the earliest positions that is not all of it."""
 _PLAIN_NODE_COST = 5
 """Uncompiled, the effort that one node takes."""
 _PLAIN_MOST_CELLS = 20
@@ -70,9 +72,12 @@ class MostLinesEngine(Engine):
             margin = margins.of(position)
         except OutOfBudgetError:
             return _estimated(position)
-        line = _within_budget(_best_line(margins, position, margin))
+        best_play = _best_line(margins, position, margin)
+        line = _within_budget(islice(best_play, 1))
         if not line and not position.is_over:
             return _estimated(position)
+        budget.left = min(budget.left, max(effort, _LINE_NODES))
+        line += _within_budget(best_play)
         budget.left = min(budget.left, effort)
         best = _within_budget(_moves_reaching(margins, position, margin)) or line[:1]
         lead = position.to_move.sign * margin
