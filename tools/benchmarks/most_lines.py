@@ -4,7 +4,7 @@ Set TICTACTOE_PLAIN=1 to measure it uncompiled.
 """
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
 from random import Random
@@ -14,8 +14,9 @@ from game.ai import Budget, Tally, draw_seed, is_compiled, pick
 from game.ai.learning.strategies import LEVEL_NAMES, create_strategy
 from game.coach import hint
 from game.coach.judgement import forget
-from game.rules import GameRecord, Position
-from game.variants.most_lines.margins import Margins, opposite
+from game.rules import GameRecord, Position, cells_of
+from game.variants.most_lines.book import FULL_MARKS, shipped_book
+from game.variants.most_lines.margins import Margins
 from game.variants.most_lines.search import BOARD
 from tools.benchmarks.figure import Figure, percentile
 from tools.benchmarks.losses import reviewed
@@ -24,7 +25,7 @@ from tools.harness.matches import play_match
 
 LADDER_GAMES = 200
 TOP_GAMES = 100
-TIMED_GAMES = 40
+TIMED_GAMES = 30
 """Of each kind."""
 
 
@@ -37,9 +38,10 @@ def run() -> Iterator[Figure]:
     yield from _whole_games()
     if is_compiled():
         rng = Random(23)
-        for kind in (_random_game, _level_game, _mirrored_game):
-            games = [kind(rng) for _ in range(TIMED_GAMES)]
-            yield from _every_position(kind.__name__.strip("_").replace("_", " ") + "s", games)
+        kinds: dict[str, Callable[[Random], GameRecord]]
+        kinds = {"random": _random_game, "levels'": _level_game, "the slowest": _hard_game}
+        for kind, game in kinds.items():
+            yield from _every_position(f"{kind} games", [game(rng) for _ in range(TIMED_GAMES)])
 
 
 def _whole_games() -> Iterator[Figure]:
@@ -84,10 +86,13 @@ def _level_game(rng: Random) -> GameRecord:
     return GameRecord(BOARD, tuple(moves))
 
 
-def _mirrored_game(rng: Random) -> GameRecord:
-    """O mirrors a move or two, and then stops. The search is slowest near the mirror."""
-    cells = sorted(range(13), key=lambda _: rng.random())[: pick(rng, (1, 2))]
-    return _random_game(rng, tuple(each for cell in cells for each in (cell, opposite(cell))))
+def _hard_game(rng: Random) -> GameRecord:
+    """A game through one of the positions that are in the book because they search slowly."""
+    slow = [sides for sides in shipped_book() if sum(sides).bit_count() > FULL_MARKS]
+    o, x = sorted(map(cells_of, pick(rng, slow)), key=len)
+    if len(x) == len(o):
+        x, o = o, x
+    return _random_game(rng, tuple((x, o)[turn % 2][turn // 2] for turn in range(len(x + o))))
 
 
 def _times(what: str, seconds: list[float]) -> Iterator[Figure]:

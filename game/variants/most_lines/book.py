@@ -1,4 +1,4 @@
-"""The book for Most Lines: the margin of every position with at most four marks.
+"""The book for Most Lines: the margins of the earliest positions, and of some that search slowly.
 
 The file is its header and then its entries, sorted. An entry is 9 bytes: the mover's and the
 opponent's bitboards in the standard orientation, little-endian, and the mover's margin.
@@ -15,7 +15,9 @@ from game.rules import Position, canonical
 FILE_NAME = "book.bin"
 HEADER = b"Most Lines book, version 1\n"
 ENTRY = Struct("<IIb")
-MOST_MARKS = 4
+FULL_MARKS = 4
+"""It has every position with at most so many marks."""
+MOST_MARKS = 7
 
 Book = Mapping[tuple[int, int], int]
 
@@ -25,7 +27,7 @@ def key_of(position: Position) -> tuple[int, int]:
 
 
 def book_margin(position: Position) -> int | None:
-    return shipped_book()[key_of(position)] if position.move_count <= MOST_MARKS else None
+    return shipped_book().get(key_of(position)) if position.move_count <= MOST_MARKS else None
 
 
 @cache

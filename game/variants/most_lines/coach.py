@@ -138,7 +138,7 @@ class MostLinesCoach(Coach):
 
     def slip(self, move: JudgedMove) -> Slip | None:
         slip = super().slip(move) if move.after.proven else None
-        # Proofs begin part-way through a game, and the first may only confirm an old lead.
+        # Uncompiled, proofs begin part-way through, and the first may only confirm an old lead.
         if slip and (move.before.proven or estimate(move.position) > -0.5):
             return slip
         return Slip.COST_LINES if self.cost(move) >= 1 else None
