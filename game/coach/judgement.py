@@ -11,7 +11,7 @@ from functools import cached_property, lru_cache
 from game.ai import FULL_EFFORT, REVIEW_EFFORT, Assessment, Run, assess, quick_assessment
 from game.rules import Position, distinct_moves
 
-_CHECKING_PART = 3
+_CHECKING_PART = 4
 """The position after a move is given one part in so many of the effort."""
 _PLAN_NODES = 2000
 """Few enough to spend between two frames."""
