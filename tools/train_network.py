@@ -19,11 +19,11 @@ import numpy as np
 from bootstrap.environment import CHECKOUT
 from game.ai.network import FILE_NAME, Weights, encode_weights
 from game.rules import VARIANTS, symmetries
-from tools.training import gravity
+from tools.training import gravity, qubic
 from tools.training.learner import Floats, Learner, Positions
 from tools.training.samples import samples_of
 
-TRAINERS = {"4x4x4-gravity": gravity}
+TRAINERS = {"4x4x4-gravity": gravity, "4x4x4": qubic}
 """Each is named after its variant's folder, and has `self_play` and the usual number of `GAMES`."""
 _ROUNDS = 20
 _ROUNDS_REMEMBERED = 8

@@ -52,7 +52,7 @@ def test_it_carries_out_a_forcing_win():
 
 def test_it_finds_a_win_that_starts_quietly():
     assert not forces_win(*QUIET_WIN.sides)
-    choice = choose(*QUIET_WIN.sides, Nodes(10_000, 0), noise={})
+    choice = choose(*QUIET_WIN.sides, Nodes(30_000), noise={})
     assert choice.score == WON
     position = QUIET_WIN.play(choice.cells[0])
     assert not any(defends(*position.sides, cell) for cell in position.legal_moves())
@@ -65,7 +65,7 @@ def test_it_blocks_even_a_fork():
 
 def test_with_no_nodes_it_still_moves_and_claims_nothing():
     position = next(endangered_positions(1))
-    choice = choose(*position.sides, Nodes(0, 0), noise={})
+    choice = choose(*position.sides, Nodes(0), noise={})
     assert set(choice.cells) <= set(position.legal_moves())
     assert not choice.safe
     assert abs(choice.score) < WON

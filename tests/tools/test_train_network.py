@@ -7,7 +7,7 @@ from game.ai.network import SCORE_SCALE, Network, decode_weights, read_weights
 from game.rules import symmetries
 from game.variants.gravity.search import WON
 from game.variants.gravity.tactics import BOARD
-from tools.training import gravity
+from tools.training import gravity, qubic
 from tools.training.samples import Turn, samples_of
 
 
@@ -57,3 +57,12 @@ def test_the_same_seed_writes_the_same_weights(tmp_path, monkeypatch):
         return decode_weights(file.read_bytes())
 
     assert trained(1) == trained(1) != trained(2)
+
+
+def test_self_play_on_4x4x4_ends_each_game_with_its_result():
+    games = list(islice(qubic.self_play(read_weights("game.variants.qubic"), Random(1)), 3))
+    for game in games:
+        assert game[-1].score in (qubic.WON, qubic.LOST, 0)
+        for marks, turn in enumerate(game[:-1]):
+            assert [side.bit_count() for side in turn.inputs[:2]] == [marks // 2, (marks + 1) // 2]
+    assert len({tuple(game) for game in games}) > 1

@@ -1,4 +1,4 @@
-"""Perfect as O on 4x4x4 against strong engines with no book, now and before it had a book."""
+"""The top level as O on 4x4x4, against strong engines, and against an X who replays their wins."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -31,35 +31,22 @@ def run() -> Iterator[Figure]:
         return cell
 
     seconds: list[float] = []
-    lost_before, lost = [], []
+    lost = []
     with earlier_engine() as earlier:
         partners = {"tenfold": earlier.tenfold, "alpha-beta": alpha_beta.choose_move}
         for name, partner in partners.items():
-            lost_before += (before := _lost_games(name, partner, earlier.perfect))
-            yield Figure(f"losses to {name} before the book", len(before), f"of {GAMES}")
-            lost += (now := _lost_games(name, partner, perfect))
-            yield Figure(f"losses to {name} now", len(now), f"of {GAMES}")
-        yield Figure("losses to both", len(lost), f"of {2 * GAMES}", at_most=len(lost_before) / 2)
-        yield Figure(f"median of {len(seconds):,} moves", median(seconds), "s", at_most=0.3)
-        yield Figure("slowest of them", max(seconds), "s", at_most=2)
-        won = _replays_won(lost_before, _Seeded(earlier.perfect, Random(1)))
-        yield Figure("replays that X won before the book", won, f"of {REPLAYS}")
+            lost += (games := _lost_games(name, partner, perfect))
+            yield Figure(f"losses to {name}", len(games), f"of {GAMES}")
+    yield Figure("losses to both", len(lost), f"of {2 * GAMES}", at_most=50)
+    yield Figure(f"median of {len(seconds):,} moves", median(seconds), "s", at_most=0.1)
+    yield Figure("slowest of them", max(seconds), "s", at_most=1)
     won = _replays_won(lost, create_strategy("perfect", 1))
-    yield Figure("replays that X wins now", won, f"of {REPLAYS}", at_most=REPLAYS / 5)
+    yield Figure("replays that X wins", won, f"of {REPLAYS}", at_most=REPLAYS / 5)
     won = sum(
         spar(partial(_move_of, x), perfect, f"replay {number}").winner is Player.X
         for number, x in enumerate(_replayers(lost))
     )
     yield Figure("the same, if X also sees long forcing wins", won, f"of {REPLAYS}")
-
-
-@dataclass(frozen=True)
-class _Seeded:
-    chooser: Chooser
-    rng: Random
-
-    def choose_move(self, position: Position) -> int:
-        return self.chooser(position, self.rng)
 
 
 def _move_of(strategy: Strategy, position: Position, _rng: Random) -> int:

@@ -75,11 +75,11 @@ def _against_rivals() -> Iterator[Figure]:
     yield Figure(f"score as O against Hard, {HARD_GAMES} games", 100 * score, "%", at_least=70)
 
     yield Figure(
-        f"median of {len(as_o.seconds)} moves as O", median(as_o.seconds), "s", at_most=0.3
+        f"median of {len(as_o.seconds)} moves as O", median(as_o.seconds), "s", at_most=0.1
     )
     searched = [seconds for seconds in as_o.seconds if seconds > INSTANT_SECONDS]
-    yield Figure(f"median of the {len(searched)} not instant", median(searched), "s", at_most=0.3)
-    yield Figure("slowest of them", max(as_o.seconds), "s", at_most=2)
+    yield Figure(f"median of the {len(searched)} not instant", median(searched), "s", at_most=0.1)
+    yield Figure("slowest of them", max(as_o.seconds), "s", at_most=1)
 
 
 def _against_random() -> list[Figure]:

@@ -1,35 +1,83 @@
-"""The quiet wins and late draws that the 4x4x4 engine proves, and the speed of its searches."""
+"""The 4x4x4 positions that the engine proves, whether the proofs hold, and how long hints take."""
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise, product
 from statistics import median
 from time import process_time
 
 from game import create_strategy
-from game.ai import FULL_EFFORT, assess
+from game.ai import FULL_EFFORT, REVIEW_EFFORT, assess
 from game.coach import hint
+from game.coach.judgement import forget
 from game.rules import Player, Position
 from game.variants.qubic.forcing import BOARD
 from tools.benchmarks.engine_cases import late_cases, won_openings
 from tools.benchmarks.figure import Figure
 from tools.benchmarks.timing import Timed, seconds_taken
 
-HARD_HINT = (28, 35, 26, 31, 24, 52, 55)
+GAMES_A_PAIR = 8
+MARKS = slice(4, 20)
+SAMPLE_STEP = 5
+"""Hints are timed, and wins played out, in one position of so many."""
 
 
 def run() -> Iterator[Figure]:
-    seconds = seconds_taken(partial(hint, Position.after(BOARD, HARD_HINT)), process_time)
-    yield Figure(f"the hint after {HARD_HINT}", seconds, "s", at_most=1)
+    yield from _ordinary()
     yield from _late()
     yield from _openings()
+
+
+def _ordinary() -> Iterator[Figure]:
+    games = list(_ordinary_games())
+    positions = [position for game in games for position in game]
+    known = {position: assess(position) for position in positions}
+    proven = sum(known[position].proven for position in positions)
+    what = f"of {len(positions):,} positions from games between levels, proven"
+    yield Figure(what, 100 * proven / len(positions), "%", at_least=97)
+    escapes = sum(
+        known[before].winner is after.to_move and known[after].winner is before.to_move
+        for game in games
+        for before, after in pairwise(game)
+    )
+    yield Figure("proven losses that the next move turned into proven wins", escapes, "", at_most=0)
+    sample = positions[::SAMPLE_STEP]
+    won = [position for position in sample if known[position].winner]
+    failed = sum(_played_out(position) is not known[position].winner for position in won)
+    yield Figure(f"of {len(won)} proven wins, not won when played out", failed, "", at_most=0)
+
+    forget()
+    seconds = [seconds_taken(partial(hint, position), process_time) for position in sample]
+    yield Figure(f"median of {len(seconds)} hints", median(seconds), "s", at_most=0.1)
+    yield Figure("slowest", max(seconds), "s", at_most=1)
+    seconds = [seconds_taken(partial(assess, each, REVIEW_EFFORT), process_time) for each in sample]
+    yield Figure("slowest assessment at a review's effort", max(seconds), "s", at_most=0.02)
+
+
+def _ordinary_games() -> Iterator[list[Position]]:
+    levels = ("easy", "medium", "hard")
+    for seed, (x, o, _) in enumerate(product(levels, levels, range(GAMES_A_PAIR))):
+        players = create_strategy(x, 2 * seed), create_strategy(o, 2 * seed + 1)
+        game = [Position(BOARD)]
+        while not (last := game[-1]).is_over:
+            game.append(last.play(players[last.move_count % 2].choose_move(last)))
+        yield game[:-1][MARKS]
+
+
+def _played_out(position: Position) -> Player | None:
+    """The winner, with the top level on both sides."""
+    perfect = create_strategy("perfect", 1)
+    while not position.is_over:
+        position = position.play(perfect.choose_move(position))
+    return position.winner
 
 
 def _late() -> Iterator[Figure]:
     cases, perfect = late_cases(), Timed(create_strategy("perfect", 1), process_time)
     spoilt = sum(perfect.choose_move(case.position) not in case.keeping for case in cases)
     yield Figure(f"results let slip in {len(cases)} sharp late positions", spoilt, "", at_most=1)
-    yield Figure("median move in them", median(perfect.seconds), "s", at_most=0.3)
-    yield Figure("slowest", max(perfect.seconds), "s", at_most=2)
+    yield Figure("median move in them", median(perfect.seconds), "s", at_most=0.1)
+    yield Figure("slowest", max(perfect.seconds), "s", at_most=1)
     proven = wrong = 0
     for position, won, keeping in cases:
         if (found := assess(position)).proven:
@@ -42,12 +90,6 @@ def _late() -> Iterator[Figure]:
 
 def _openings() -> Iterator[Figure]:
     positions = won_openings()
-    for effort, target in ((1, None), (20, 95)):
-        won, seconds = 0, []
-        for position in positions:
-            started = process_time()
-            won += assess(position, effort * FULL_EFFORT).winner is Player.X
-            seconds.append(process_time() - started)
-        what = f"of {len(positions)} won four-mark positions, proven at effort {effort}"
-        yield Figure(what, 100 * won / len(positions), "%", at_least=target)
-        yield Figure("slowest", max(seconds), "s", at_most=12 if target else 1)
+    won = sum(assess(position).winner is Player.X for position in positions)
+    what = f"of {len(positions)} won four-mark positions, proven"
+    yield Figure(what, 100 * won / len(positions), "%", at_least=95)

@@ -1,14 +1,11 @@
-"""The two opening books for 4x4x4, and `proven_moves`, the step of play that the proof is about.
+"""X's opening book for 4x4x4, and `proven_moves`, the step of play that the proof is about.
 
-X's book holds the moves of the proof that the forcing search does not supply. O's, the defence
-book, holds the replies that leave X the longest and narrowest way to win.
-
-Each file is its header and then its entries, sorted. An entry is the mover's and the opponent's
-bitboards in the standard orientation, little-endian, and then X's cell (17 bytes in all) or O's
-four lots, each a cell (20 bytes). `tools/prove.py` and `tools/defend.py` write them.
+The book holds the moves of the proof that the forcing search does not supply. Its file is a header
+and then the entries, sorted. An entry is X's and O's bitboards in the standard orientation,
+little-endian, and then X's cell. `tools/prove.py` writes it.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from struct import Struct
@@ -41,39 +38,9 @@ def shipped_book() -> Book:
 
 
 def decode_book(data: bytes) -> dict[Sides, int]:
-    return {(x, o): move for x, o, move in _entries(data, HEADER, ENTRY, "book")}
-
-
-DefenceBook = Mapping[Sides, tuple[int, ...]]
-"""The lots in each position, in the standard orientation. A better reply is on more of them."""
-
-DEFENCE_FILE_NAME = "defence.bin"
-DEFENCE_HEADER = b"4x4x4 defence, version 1\n"
-DEFENCE_ENTRY = Struct("<QQ4B")
-
-
-def defence_lots(position: Position) -> list[list[int]]:
-    """Each lot's cell with those that symmetry makes its equal; no lots if out of the book."""
-    sides, turns = orient(*position.sides)
-    return [turned_back(cell, turns) for cell in shipped_defence().get(sides, ())]
-
-
-@cache
-def shipped_defence() -> DefenceBook:
-    return MappingProxyType(
-        decode_defence((files("game.variants.qubic") / DEFENCE_FILE_NAME).read_bytes())
-    )
-
-
-def decode_defence(data: bytes) -> dict[Sides, tuple[int, ...]]:
-    entries = _entries(data, DEFENCE_HEADER, DEFENCE_ENTRY, "defence book")
-    return {(o, x): tuple(lots) for o, x, *lots in entries}
-
-
-def _entries(data: bytes, header: bytes, entry: Struct, name: str) -> Iterator[tuple[int, ...]]:
-    if not data.startswith(header) or (len(data) - len(header)) % entry.size:
-        raise ValueError(f"the 4x4x4 {name} is damaged, or comes from another version of the game")
-    return entry.iter_unpack(data[len(header) :])
+    if not data.startswith(HEADER) or (len(data) - len(HEADER)) % ENTRY.size:
+        raise ValueError("the 4x4x4 book is damaged, or comes from another version of the game")
+    return {(x, o): move for x, o, move in ENTRY.iter_unpack(data[len(HEADER) :])}
 
 
 PROOF_NODES = 10_000

@@ -1,10 +1,10 @@
 """Chooses a 4x4x4 move where the proof offers none. Every function takes the mover's marks first.
 
-Alpha-beta ranks the moves. The provers then look for a win, and try to beat each move in turn. If
-every move allows a forcing win, the one hardest to punish is taken. Candidate cells are always
-given in order of preference.
+Alpha-beta ranks the moves. The provers then look for a win, and try to beat the best move. A mover
+in trouble takes the move that is hardest to beat. Cells are always given in order of preference.
 """
 
+from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -21,9 +21,15 @@ from game.variants.qubic.search import ANY_LENGTH, LOST, WON, QuietSearch, Scout
 
 _FULL_WIDTH_DEPTH = 3
 _WIDTH = 8
-_LATE_MARKS = 26
-_SLICES = 64
-"""The prover's nodes are handed out in so many parts."""
+_EARLIEST_PROOF = 3
+"""With fewer marks the prover beats no good move, and ranks them worse than alpha-beta does."""
+_LATE_MARKS = 22
+_PARTS = 64
+"""The prover's nodes are handed out in so many."""
+_TROUBLE = -200
+"""A score under which the mover may well be lost."""
+_DOUBLING_NOISE = 30
+"""This much noise makes a move seem twice as hard to beat."""
 _PLAIN_WIN_MOVES = 3
 """A forcing win this short will be seen, so the defender may as well spend its threats first."""
 
@@ -32,9 +38,13 @@ class Nodes(NamedTuple):
     """What one choice may spend."""
 
     search: int
-    """On alpha-beta. Checking its move for safety may take as many again."""
-    proof: int
-    """On the prover. The endgame may take as many again."""
+    """On alpha-beta."""
+    safety: int = 0
+    """On showing that the move leaves no forcing win, and as many on the endgame."""
+    proof: int = 0
+    """On the prover."""
+    trouble: int = 0
+    """On the prover instead, for a mover who may well be lost."""
 
 
 @dataclass(frozen=True)
@@ -61,22 +71,23 @@ def choose(
     if wins := winning_cells(BOARD, mine, theirs):
         return SearchResult(tuple(cells_of(wins)), WON, safe=True)
     equals = sensible_moves(mine, theirs)
-    choice = _Choice(mine, theirs, list(equals), nodes)
-    choice.prove(nodes.proof // _SLICES * 2)
-    choice.look_ahead(noise)
-    for first, group in equals.items():
-        if losing in group and first in choice.alive:
-            choice.refute(first)
-    if (mine | theirs).bit_count() >= _LATE_MARKS:
-        choice.solve_endgame()
-    choice.prove(nodes.proof)
+    choice = _Choice(mine, theirs, list(equals), noise)
+    choice.alive = [cell for cell in choice.alive if losing not in equals[cell]]
+    choice.prove(min(nodes.proof, nodes.search) // 4)  # Most wins are quick to prove.
+    choice.look_ahead(nodes.search)
+    marks = (mine | theirs).bit_count()
+    if marks >= _LATE_MARKS:
+        choice.solve_endgame(nodes.safety)
+    if choice.score < _TROUBLE and marks >= _EARLIEST_PROOF:
+        choice.resist(nodes.trouble)
+    else:
+        choice.prove(nodes.proof)
     if choice.score == WON or choice.drawn:
         group = next(group for group in equals.values() if choice.alive[0] in group)
         return SearchResult(group, choice.score, safe=True, drawn=choice.drawn)
-    cell, safe = first_safe(mine, theirs, choice.alive + choice.refuted, nodes.search)
+    cell, safe = first_safe(mine, theirs, choice.alive + choice.refuted(), nodes.safety)
     if cell is None:
-        cell = longest_defence(mine, theirs, choice.ranked, nodes.search)
-        return SearchResult(equals[cell], LOST, safe=False)
+        cell = longest_defence(mine, theirs, choice.ranked, nodes.safety)
     return SearchResult(equals[cell], choice.score if cell in choice.alive else LOST, safe)
 
 
@@ -88,58 +99,80 @@ def sensible_moves(mine: int, theirs: int) -> dict[int, tuple[int, ...]]:
 
 
 class _Choice:
-    """What is known of a position's moves. Each step adds to it, and can stop at any time."""
+    """What is known of a position's moves. Each step adds to it, unless the result is proven."""
 
-    def __init__(self, mine: int, theirs: int, cells: list[int], nodes: Nodes) -> None:
-        self._mine, self._theirs, self._nodes = mine, theirs, nodes
+    def __init__(self, mine: int, theirs: int, cells: list[int], noise: Mapping[int, int]) -> None:
+        self._mine, self._theirs, self._noise = mine, theirs, noise
         self._scout = Scout()
         self._prover = Prover(self._scout)
+        self._spent_on = Counter[int]()
         threats = threat_cells(mine, theirs)
-        self._scores = {cell: self._static_score(cell) for cell in cells}
-        self.ranked = sorted(cells, key=lambda cell: (threats >> cell & 1, -self._scores[cell]))
+        scores = {cell: self._scout.score(mine, theirs, cell) for cell in cells}
+        self.ranked = sorted(cells, key=lambda cell: (threats >> cell & 1, -scores[cell]))
         self.alive = self.ranked.copy()
         """The moves not known to lose, the best first."""
-        self._lasted: dict[int, int] = {}
-        self.score = self._scores[self.alive[0]]
+        self.score = scores[self.alive[0]]
         self.drawn = False
 
-    @property
     def refuted(self) -> list[int]:
         """The moves that lose, those whose loss took longest to find first."""
-        return sorted(
-            (c for c in self.ranked if c not in self.alive), key=lambda c: -self._lasted.get(c, 0)
-        )
+        cells = [cell for cell in self.ranked if cell not in self.alive]
+        return self._hardest_first(cells, self._spent_on)
 
-    def _static_score(self, cell: int) -> int:
-        self._scout.best(self._mine, self._theirs, 1 << cell)
-        return self._scout.score
-
-    def _is_open(self) -> bool:
-        return bool(self.alive) and self.score != WON and not self.drawn
-
-    def _prefer(self, cell: int, score: int) -> None:
-        self.alive, self.score = [cell, *(other for other in self.alive if other != cell)], score
-
-    def refute(self, cell: int) -> None:
-        self.alive.remove(cell)
-
-    def look_ahead(self, noise: Mapping[int, int]) -> None:
-        self._scout.left = self._nodes.search
-        search = QuietSearch(self._scout)
+    def look_ahead(self, nodes: int) -> None:
+        self._scout.left, search = nodes, QuietSearch(self._scout)
         with suppress(OutOfBudgetError):
             for depth in range(1, BOARD.cell_count - (self._mine | self._theirs).bit_count() + 1):
-                if self._is_open() and (depth < 5 or self.alive[1:]):
-                    self._compare(search, depth, noise)
+                if self._is_open():
+                    self._compare(search, depth)
 
-    def _compare(self, search: QuietSearch, depth: int, noise: Mapping[int, int]) -> None:
+    def solve_endgame(self, nodes: int) -> None:
+        if not self._is_open():
+            return
+        endgame = Endgame(Budget(nodes))
+        with suppress(OutOfBudgetError):
+            if wins := endgame.wins(self._mine, self._theirs):
+                self._prefer(wins[0], WON)
+            while self._is_open():
+                if endgame.wins(self._theirs, self._mine | 1 << self.alive[0]):
+                    del self.alive[0]
+                else:
+                    self.score, self.drawn = 0, True
+
+    def prove(self, nodes: int) -> None:
+        """Work on a win, or on beating the best move, whichever looks the easier."""
+        self._scout.left, part = nodes, nodes // _PARTS + 1
+        win = 0
+        while self._is_open() and self._scout.left > 0:
+            if not (loss := self._beat(self.alive[0], 0)):
+                continue
+            if win < loss:
+                if not (win := self._prover.work(self._mine, self._theirs, part)):
+                    self._prefer(self._prover.cell, WON)
+            elif loss == HOPELESS:
+                return
+            else:
+                self._beat(self.alive[0], part)
+
+    def resist(self, nodes: int) -> None:
+        """Try to beat every move, then the harder half of them for longer, and so on."""
+        self._scout.left, width = nodes, len(self.alive)
+        work: dict[int, int] = {}
+        while self._is_open() and self._scout.left > 0 and work.get(self.alive[0]) != HOPELESS:
+            cells = self.alive[:width]
+            work |= {cell: self._beat(cell, nodes // (8 * len(cells)) + 1) for cell in cells}
+            self.alive = self._hardest_first(self.alive, work)
+            width = max(width // 2, 3)
+
+    def _compare(self, search: QuietSearch, depth: int) -> None:
         best, survivors = LOST, 0
         for cell in self.alive.copy():
-            bonus, before = noise.get(cell, 0), self._scout.left
+            bonus, before = self._noise.get(cell, 0), self._scout.left
             alpha = best - bonus if survivors else LOST
             score = search.move_score(self._mine, self._theirs, cell, depth, alpha, WON)
             if score == LOST:
-                self._lasted[cell] = self._lasted.get(cell, 0) + before - self._scout.left
-                self.refute(cell)
+                self._spent_on[cell] += before - self._scout.left
+                self.alive.remove(cell)
                 continue
             survivors += 1
             if score > alpha:
@@ -148,37 +181,23 @@ class _Choice:
             if score == WON or (depth > _FULL_WIDTH_DEPTH and survivors == _WIDTH):
                 return
 
-    def solve_endgame(self) -> None:
-        if not self._is_open():
-            return
-        endgame = Endgame(Budget(self._nodes.proof))
-        with suppress(OutOfBudgetError):
-            if wins := endgame.wins(self._mine, self._theirs):
-                self._prefer(wins[0], WON)
-            while self._is_open():
-                if endgame.wins(self._theirs, self._mine | 1 << self.alive[0]):
-                    self.refute(self.alive[0])
-                else:
-                    self.score, self.drawn = 0, True
+    def _beat(self, cell: int, nodes: int) -> int:
+        """Work on proving that a move loses. Gives the work that is left."""
+        before = self._scout.left
+        work = self._prover.work(self._theirs, self._mine | 1 << cell, nodes)
+        self._spent_on[cell] += before - self._scout.left
+        if not work:
+            self.alive.remove(cell)
+        return work
 
-    def prove(self, nodes: int) -> None:
-        """Work on a win, or on beating the best move, whichever looks the easier."""
-        mine, theirs, scout, prover = self._mine, self._theirs, self._scout, self._prover
-        scout.left, part = nodes, self._nodes.proof // _SLICES + 1
-        win = None
-        while self._is_open() and scout.left > 0:
-            cell, before = self.alive[0], scout.left
-            loss = prover.work(theirs, mine | 1 << cell, 0)
-            if win is None or win < loss:
-                if not (win := prover.work(mine, theirs, part)):
-                    self._prefer(prover.cell, WON)
-                continue
-            if loss == HOPELESS:
-                return
-            loss = loss and prover.work(theirs, mine | 1 << cell, part)
-            self._lasted[cell] = self._lasted.get(cell, 0) + before - scout.left
-            if not loss:
-                self.refute(cell)
+    def _hardest_first(self, cells: list[int], work: Mapping[int, int]) -> list[int]:
+        return sorted(cells, key=lambda c: -work[c] * (_DOUBLING_NOISE + self._noise.get(c, 0)))
+
+    def _prefer(self, cell: int, score: int) -> None:
+        self.alive, self.score = [cell, *(other for other in self.alive if other != cell)], score
+
+    def _is_open(self) -> bool:
+        return bool(self.alive) and self.score != WON and not self.drawn
 
 
 def first_safe(mine: int, theirs: int, cells: list[int], nodes: int) -> tuple[int | None, bool]:

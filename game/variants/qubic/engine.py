@@ -26,7 +26,6 @@ from game.rules import Player, Position, cells_of
 from game.variants.qubic.book import (
     PROOF_NODES,
     book_moves,
-    defence_lots,
     proven_moves,
     shipped_book,
     winning_moves,
@@ -43,8 +42,12 @@ from game.variants.qubic.forcing import (
 from game.variants.qubic.search import LOST, WON
 from game.variants.qubic.verifier import verify_book
 
-_MOVE_NODES = Nodes(search=500_000, proof=500_000) if is_compiled() else Nodes(12_000, 12_000)
-_MOST_NOISE = 12
+_MOVE_NODES = (
+    Nodes(search=1_000_000, safety=500_000, proof=700_000, trouble=9_000_000)
+    if is_compiled()
+    else Nodes(search=5000, safety=15_000, proof=2000, trouble=2000)
+)
+_MOST_NOISE = 30
 """In the evaluation's units: enough to vary the choice among near equals, and no more."""
 
 
@@ -62,8 +65,6 @@ class QubicEngine(Engine):
             return run[0] if run else pick(rng, winning)
         if winning or len(due := cells_to_block(position)) == 1:
             return pick(rng, winning or due)
-        if lots := defence_lots(position):
-            return pick(rng, pick(rng, lots))
         noise = {cell: int(rng.random() * _MOST_NOISE) for cell in position.legal_moves()}
         return pick(rng, choose(*position.sides, _MOVE_NODES, noise).cells)
 
@@ -122,8 +123,10 @@ def _nodes_for(effort: int, thorough: bool) -> Nodes:
     """Only from the usual effort on is the prover given long."""
     long = thorough and effort >= FULL_EFFORT
     if is_compiled():
-        return Nodes(search=5 * effort, proof=(160 if long else 10) * effort)
-    return Nodes(search=effort // 4, proof=effort // (2 if long else 8))
+        search, safety, proof = 5 * effort, 10 * effort, (160 if long else 10) * effort
+    else:
+        search, safety, proof = effort // 10, effort // 2, effort // (5 if long else 20)
+    return Nodes(search, safety, proof, proof)
 
 
 def _won_by_proof(position: Position, effort: int) -> Assessment | None:
@@ -147,7 +150,7 @@ def _searched(position: Position, result: SearchResult, effort: int) -> Assessme
         return _lost(position, result, effort)
     if result.drawn or position.is_dead:
         return proven_assessment(position, None, result.cells, line)
-    estimate = mover.sign * _SUREST_ESTIMATE * tanh(result.score / 200)
+    estimate = mover.sign * _SUREST_ESTIMATE * tanh(result.score / 512)
     return Assessment(Verdict.UNKNOWN, estimate, result.cells, line, defends=result.safe)
 
 

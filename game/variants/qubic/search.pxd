@@ -2,32 +2,31 @@ cimport cython
 
 from game.ai cimport bits
 from game.ai.bits cimport u64
+from game.ai.network cimport Network
 from game.variants.qubic cimport lines
 from game.variants.qubic.threats cimport ThreatSearch
 
-cdef int _WON, _TABLE_BITS, _WIDTH, _QUICK_NODES, _SCAN_NODES, _SCORING_NODES
+cdef int _WON, _ANY_LENGTH, _TABLE_BITS, _WIDTH, _QUICK_NODES, _SCAN_NODES, _EVALUATION_NODES
 cdef u64 _ALL_CELLS
-cdef u64[94] _REGIONS
-cdef int[2][5][5] _WORTHS
 
 @cython.final
 cdef class Scout:
     cdef public long long left
-    cdef readonly int score
     cdef ThreatSearch threats
-    cdef long long _looks
+    cdef Network _network
+    cdef long long _charges
     cdef u64[64] _mine, _theirs, _scored
     cdef int[64][64] _scores
 
-    @cython.locals(found=bint)
-    cdef bint wins(self, u64 mine, u64 theirs, long long nodes, int most_moves=*) except -1
     cdef void spend(self, long long nodes) except *
-    @cython.locals(best=int, cell=int)
-    cpdef int best(self, u64 mine, u64 theirs, u64 cells) except -1
-    @cython.locals(total=int, region=int, own=int)
+    @cython.locals(found=bint)
+    cpdef bint wins(self, u64 mine, u64 theirs, long long nodes, int most_moves=*) except -1
     cdef int evaluate(self, u64 mine, u64 theirs) noexcept
-    @cython.locals(total=int, region=int, own=int, other=int, cell=int, worth=int, gain=int, empty=u64)
-    cdef void _score_moves(self, u64 mine, u64 theirs, int marks, u64 cells) except *
+    cpdef int score(self, u64 mine, u64 theirs, int cell) noexcept
+    @cython.locals(best=int, scores=cython.p_int)
+    cdef int best(self, u64 mine, u64 theirs, u64 cells) noexcept
+    @cython.locals(cell=int, score=int, due=u64)
+    cdef int _score_moves(self, u64 mine, u64 theirs, u64 cells) noexcept
 
 @cython.final
 cdef class QuietSearch:

@@ -7,8 +7,8 @@ refuted, so it and `WON` are proofs. Methods take the mover's marks first.
 """
 
 from game.ai import OutOfBudgetError, bits
+from game.ai.network import Network, Weights, read_weights
 from game.variants.qubic import lines
-from game.variants.qubic.evaluation import LINE_WORTHS, PLANE_WORTHS, REGIONS
 from game.variants.qubic.forcing import threat_search
 
 WON = 30_000
@@ -16,91 +16,82 @@ LOST = -WON
 ANY_LENGTH = 32
 """No forcing win has more moves."""
 
-_WON = WON
+_WON, _ANY_LENGTH = WON, ANY_LENGTH  # C has its own copies.
 _ALL_CELLS = 0xFFFFFFFFFFFFFFFF
 _TABLE_BITS = 16
 _WIDTH = 4
-_QUICK_NODES = 300
+_QUICK_NODES = 1500
 
 # What other work costs, in nodes of the forcing search that take as long.
 _SCAN_NODES = 6
-_SCORING_NODES = 40
-
-_REGIONS = REGIONS
-_WORTHS = [LINE_WORTHS, PLANE_WORTHS]
+_EVALUATION_NODES = 3
 
 
 class Scout:
     """Looks at single positions for a search: for forcing wins, and to score the moves."""
 
-    def __init__(self, nodes: int = 0) -> None:
+    def __init__(self, nodes: int = 0, weights: Weights | None = None) -> None:
         self.left = nodes
-        """Nodes. It is for the search to stop once there are none."""
+        """It is for the search to stop once these have run out."""
         self.threats = threat_search()
-        self._looks = 0
-        # For each number of marks, the last position that was scored, and its moves' scores.
+        self._network = Network(weights or read_weights("game.variants.qubic"))
+        self._charges = 0
+        # For each number of marks: the last position asked about, and its moves' scores so far.
         self._mine, self._theirs = bits.zeros(64), bits.zeros(64)
         self._scored = bits.zeros(64)
         if not bits.IN_C:
             self._scores = [bits.zeros(64) for _ in range(64)]
 
-    def wins(self, mine: int, theirs: int, nodes: int, most_moves: int = 32) -> bool:
-        """Whether `nodes` find a forcing win. If so, `threats` has it."""
+    def spend(self, nodes: int) -> None:
+        self.left -= nodes
+        self._charges += 1
+        if not self._charges & 255:
+            bits.allow_interruption()
+
+    def wins(self, mine: int, theirs: int, nodes: int, most_moves: int = 0) -> bool:
+        """Whether `nodes` find a forcing win, of at most `most_moves` if given. `threats` has it."""
         before = self.threats.nodes
-        if most_moves < 32:
+        if 0 < most_moves < _ANY_LENGTH:
             found = self.threats.find_shortest(mine, theirs, nodes, most_moves)
         else:
             found = self.threats.find(mine, theirs, nodes)
         self.spend(_SCAN_NODES + self.threats.nodes - before)
         return found
 
-    def spend(self, nodes: int) -> None:
-        self.left -= nodes
-        self._looks += 1
-        if not self._looks & 1023:
-            bits.allow_interruption()
+    def evaluate(self, mine: int, theirs: int) -> int:
+        """The mover's advantage, supposing that they have no forcing win."""
+        self.left -= _EVALUATION_NODES
+        return self._network.evaluate(mine, theirs, 0, 0)
+
+    def score(self, mine: int, theirs: int, cell: int) -> int:
+        """What the network makes of a move. A threat is scored once it has been blocked."""
+        return self._scores[self._score_moves(mine, theirs, bits.bit(cell))][cell]
 
     def best(self, mine: int, theirs: int, cells: int) -> int:
-        """The most promising of some empty cells. Its score is left in `score`."""
+        """Of some empty cells, that with the highest `score`."""
+        scores, best = self._scores[self._score_moves(mine, theirs, cells)], bits.lowest(cells)
+        while cells := cells & cells - 1:
+            if scores[bits.lowest(cells)] > scores[best]:
+                best = bits.lowest(cells)
+        return best
+
+    def _score_moves(self, mine: int, theirs: int, cells: int) -> int:
+        """Gives the row of `_scores` that now has them."""
         marks = bits.count(mine | theirs)
         if self._mine[marks] != mine or self._theirs[marks] != theirs:
             self._mine[marks], self._theirs[marks], self._scored[marks] = mine, theirs, 0
-        if cells & ~self._scored[marks]:
-            self._score_moves(mine, theirs, marks, cells & ~self._scored[marks])
-        best, self.score = 0, -_WON
+        cells &= ~self._scored[marks]
+        self._scored[marks] |= cells
         while cells:
             cell = bits.lowest(cells)
             cells &= cells - 1
-            if self._scores[marks][cell] > self.score:
-                best, self.score = cell, self._scores[marks][cell]
-        return best
-
-    def evaluate(self, mine: int, theirs: int) -> int:
-        """The mover's advantage."""
-        total = 0
-        for region in range(94):
-            own = min(bits.count(_REGIONS[region] & mine), 4)
-            total -= _WORTHS[region >= 76][min(bits.count(_REGIONS[region] & theirs), 4)][own]
-        return total
-
-    def _score_moves(self, mine: int, theirs: int, marks: int, cells: int) -> None:
-        self.spend(_SCORING_NODES)
-        scores, total = self._scores[marks], 0
-        empty = self._scored[marks] = _ALL_CELLS ^ mine ^ theirs
-        for cell in range(64):
-            scores[cell] = 0
-        for region in range(94):
-            own = min(bits.count(_REGIONS[region] & mine), 4)
-            other = min(bits.count(_REGIONS[region] & theirs), 4)
-            worth = _WORTHS[region >= 76][own][other]
-            gain = _WORTHS[region >= 76][min(own + 1, 4)][other] - worth
-            total += worth
-            cells = _REGIONS[region] & empty if gain else 0
-            while cells:
-                scores[bits.lowest(cells)] += gain
-                cells &= cells - 1
-        for cell in range(64):
-            scores[cell] += total
+            after = mine | bits.bit(cell)
+            if due := lines.gaps_through(cell, after, theirs):
+                score = self.evaluate(after, theirs | bits.bit(bits.lowest(due)))
+            else:
+                score = -self.evaluate(theirs, after)
+            self._scores[marks][cell] = score
+        return marks
 
 
 class QuietSearch:
@@ -135,11 +126,15 @@ class QuietSearch:
             depth -= 1
         return self._after(mine, theirs, cell, depth, alpha, beta)
 
+    def best_move(self, mine: int, theirs: int, depth: int) -> tuple[int, int]:
+        """The cell and its score, for a mover who has no forcing win."""
+        score = self._score(mine, theirs, depth, -_WON, _WON)
+        return self._best_cells[bits.slot(mine, theirs, _TABLE_BITS)], score
+
     def _after(self, mine: int, theirs: int, cell: int, depth: int, alpha: int, beta: int) -> int:
         if depth:
             return -self._score(theirs, mine | bits.bit(cell), depth, -beta, -alpha)
-        self._scout.best(mine, theirs, bits.bit(cell))
-        return self._scout.score
+        return self._scout.score(mine, theirs, cell)
 
     def _wins(self, mine: int, theirs: int) -> bool:
         scout = self._scout
@@ -187,7 +182,8 @@ class QuietSearch:
             cell = bits.lowest(due) if due else scout.best(mine, theirs, cells & first or cells)
             move = bits.bit(cell)
             left = depth if move & free else depth - 1
-            if (left or scout.score > alpha) and not checked & move:
+            # A leaf that would not raise alpha even if it were safe needs no check.
+            if (left or scout.score(mine, theirs, cell) > alpha) and not checked & move:
                 if self._wins(theirs, mine | move):
                     hopeful &= scout.threats.cells_against(theirs, mine) & ~move
                     untried &= hopeful

@@ -107,7 +107,9 @@ class ThreatSearch:
         """Empty the table. A short search uses only a part, which stays in the cache."""
         self._limit = self.nodes + nodes
         self._stamp += 1
-        self._width = 10 if nodes <= 512 else _TABLE_BITS
+        self._width = 10
+        while self._width < _TABLE_BITS and nodes >> self._width - 1:
+            self._width += 1
         self._room = 1 << self._width - 1
 
     def _spend(self) -> bool:

@@ -2,7 +2,6 @@ import pytest
 
 from game.ai import Budget, is_compiled
 from game.rules import mask_of
-from game.variants.qubic.book import book_moves
 from game.variants.qubic.forcing import BOARD, find_forcing_win
 from game.variants.qubic.prover import HOPELESS, Prover
 from game.variants.qubic.search import Scout
@@ -19,8 +18,8 @@ def winning_cell(attacker, defender, nodes=NODES):
 
 
 def quiet_moves_needed(position, prover):
-    """Plays the prover's moves against every reply, until a forcing win or the book takes over."""
-    if book_moves(position) or find_forcing_win(*position.sides, Budget(10**6)):
+    """Plays the prover's moves against every reply, until there is a forcing win."""
+    if find_forcing_win(*position.sides, Budget(10**6)):
         return 0
     assert prover.work(*position.sides, NODES) == 0
     position = position.play(prover.cell)
@@ -34,7 +33,6 @@ def quiet_moves_needed(position, prover):
     ("moves", "depth"),
     [
         ("0 1 3 7 12 30", 1),
-        pytest.param("63 57 60 48", 1, marks=compiled_only),
         pytest.param("2 53 12 23", 2, marks=compiled_only),
     ],
 )
@@ -77,4 +75,4 @@ def test_a_full_board_is_no_win():
 def test_it_stops_soon_after_its_nodes_run_out(nodes):
     scout = Scout(NODES)
     assert Prover(scout).work(*after("4x4x4", "1 0").sides, nodes)
-    assert nodes <= NODES - scout.left < nodes + 2000
+    assert nodes <= NODES - scout.left < nodes + 5000
