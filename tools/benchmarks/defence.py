@@ -1,7 +1,6 @@
 """The top level as O on 4x4x4, against strong engines, and against an X who replays their wins."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 from random import Random
 from statistics import median

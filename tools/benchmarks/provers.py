@@ -7,7 +7,7 @@ from statistics import median
 from time import process_time
 
 from game import create_strategy
-from game.ai import FULL_EFFORT, REVIEW_EFFORT, assess
+from game.ai import REVIEW_EFFORT, assess
 from game.coach import hint
 from game.coach.judgement import forget
 from game.rules import Player, Position

@@ -49,7 +49,7 @@ class Scout:
             bits.allow_interruption()
 
     def wins(self, mine: int, theirs: int, nodes: int, most_moves: int = 0) -> bool:
-        """Whether `nodes` find a forcing win, of at most `most_moves` if given. `threats` has it."""
+        """Whether `nodes` find a forcing win, within any `most_moves`. `threats` then has it."""
         before = self.threats.nodes
         if 0 < most_moves < _ANY_LENGTH:
             found = self.threats.find_shortest(mine, theirs, nodes, most_moves)
