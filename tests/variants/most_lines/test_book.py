@@ -26,9 +26,7 @@ def test_the_book_has_every_early_position_and_each_margin_is_that_of_its_best_m
             assert book_margin(position) == max(-shipped_book()[key] for key in after)
             following |= after
         level, count = following.values(), count + len(following)
-    assert count == sum(
-        (mine | theirs).bit_count() <= FULL_MARKS for mine, theirs in shipped_book()
-    )
+    assert count == sum(sum(sides).bit_count() <= FULL_MARKS for sides in shipped_book())
 
 
 @pytest.mark.skipif(not is_compiled(), reason="too slow uncompiled")
