@@ -26,9 +26,10 @@ def test_a_file_with_variations_gives_its_main_line(cli):
     assert cli.text(["analyse", "--file", str(SAMPLE)]) == cli.text("analyse b2 a1 c3 c1")
 
 
-def test_more_effort_proves_more(cli):
-    game = "analyse --rules most-lines 12 24 13 1 8 16 15 26"
-    assert [cli.json(f"{game} --effort {n}")["proven"] for n in (1, 3)] == [False, True]
+def test_more_effort_proves_more(cli, monkeypatch):
+    monkeypatch.setattr("game.variants.most_lines.engine.is_compiled", lambda: False)
+    game = "analyse --rules most-lines 12 24 13 1 8 16"
+    assert [cli.json(f"{game} --effort {n}")["proven"] for n in (1, 4)] == [False, True]
 
 
 @pytest.mark.parametrize(
