@@ -137,8 +137,8 @@ class Engine(ABC):
     def quick_assessment(self, position: Position, effort: int) -> Assessment:
         """One search of about `effort` nodes. The position may be a finished game."""
 
-    def assess(self, position: Position, effort: int, losing: int | None) -> Assessment:
-        """`quick_assessment`, with its move double-checked. `losing` is a cell proven to lose."""
+    def assess(self, position: Position, effort: int) -> Assessment:
+        """`quick_assessment`, with its move double-checked."""
         return self.quick_assessment(position, effort)
 
     def win_length(self, position: Position, budget: Budget, most: int) -> int | None:
@@ -183,9 +183,9 @@ def require_board(position: Position, board: Board) -> None:
         raise UnsupportedBoardError(f"this engine plays {board.name}, not {position.board.name}")
 
 
-def assess(position: Position, effort: int = FULL_EFFORT, losing: int | None = None) -> Assessment:
+def assess(position: Position, effort: int = FULL_EFFORT) -> Assessment:
     """Assess a position with its board's engine. The same arguments give the same answer."""
-    return position.board.engine().assess(position, effort, losing)
+    return position.board.engine().assess(position, effort)
 
 
 def quick_assessment(position: Position, effort: int) -> Assessment:

@@ -61,12 +61,6 @@ def test_a_position_is_lost_if_every_move_loses_at_a_second_look():
     assert assess(position).winner is Player.X
 
 
-def test_a_move_known_to_lose_is_not_recommended():
-    position = after("4x4x4", "1 0")
-    favourite = assess(position, SLIGHT).best_move
-    assert favourite not in assess(position, SLIGHT, losing=favourite).best_moves
-
-
 @given(positions)
 def test_an_assessment_is_consistent_with_its_position(position):
     assessment = assess(position, SLIGHT)

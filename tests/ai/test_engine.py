@@ -92,7 +92,7 @@ def test_a_new_board_is_coached_and_played_by_the_engine_that_it_names(register)
     [
         lambda engine, position: engine.choose_move(position, Random(1)),
         lambda engine, position: engine.quick_assessment(position, 10),
-        lambda engine, position: engine.assess(position, 10, None),
+        lambda engine, position: engine.assess(position, 10),
         lambda engine, position: engine.win_length(position, Budget(10), 3),
         lambda engine, position: engine.winning_moves(position, 3, Budget(10)),
         lambda engine, position: engine.defences(position, Budget(10)),

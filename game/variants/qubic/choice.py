@@ -61,18 +61,15 @@ class SearchResult:
     """Whether the game is proven drawn, and the move to keep it so."""
 
 
-def choose(
-    mine: int, theirs: int, nodes: Nodes, noise: Mapping[int, int], losing: int | None = None
-) -> SearchResult:
+def choose(mine: int, theirs: int, nodes: Nodes, noise: Mapping[int, int]) -> SearchResult:
     """The move for `mine` in an open game.
 
-    `noise` is added to cells' scores, to vary the play. `losing` is a cell already proven to lose.
+    `noise` is added to cells' scores, to vary the play.
     """
     if wins := winning_cells(BOARD, mine, theirs):
         return SearchResult(tuple(cells_of(wins)), WON, safe=True)
     equals = sensible_moves(mine, theirs)
     choice = _Choice(mine, theirs, list(equals), noise)
-    choice.alive = [cell for cell in choice.alive if losing not in equals[cell]]
     choice.prove(min(nodes.proof, nodes.search) // 4)  # Most wins are quick to prove.
     choice.look_ahead(nodes.search)
     marks = (mine | theirs).bit_count()

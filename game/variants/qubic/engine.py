@@ -69,11 +69,11 @@ class QubicEngine(Engine):
         return pick(rng, choose(*position.sides, _MOVE_NODES, noise).cells)
 
     def quick_assessment(self, position: Position, effort: int) -> Assessment:
-        return _assess(position, effort, None, thorough=False)
+        return _assess(position, effort, thorough=False)
 
-    def assess(self, position: Position, effort: int, losing: int | None) -> Assessment:
+    def assess(self, position: Position, effort: int) -> Assessment:
         """`quick_assessment`, with a longer look for each side's quiet win, the mover's first."""
-        return _assess(position, effort, losing, thorough=True)
+        return _assess(position, effort, thorough=True)
 
     def win_length(self, position: Position, budget: Budget, most: int) -> int | None:
         require_board(position, BOARD)
@@ -107,13 +107,13 @@ class QubicEngine(Engine):
 _SUREST_ESTIMATE = 0.9
 
 
-def _assess(position: Position, effort: int, losing: int | None, thorough: bool) -> Assessment:
+def _assess(position: Position, effort: int, thorough: bool) -> Assessment:
     require_board(position, BOARD)
     if position.is_over:
         return proven_assessment(position, position.winner, (), ())
     if won := _won_by_proof(position, effort):
         return won
-    result = choose(*position.sides, _nodes_for(effort, thorough), {}, losing)
+    result = choose(*position.sides, _nodes_for(effort, thorough), {})
     if _follows_book_move(position):
         return _lost(position, result, effort)
     return _searched(position, result, effort)

@@ -52,12 +52,6 @@ def test_whatever_the_nodes_it_claims_only_what_an_exact_search_found(case, node
         assert set(result.cells) <= set(case.keeping)
 
 
-def test_a_cell_known_to_lose_is_not_chosen_again():
-    sides, nodes = Position.after(BOARD, [1, 0, 7]).sides, Nodes(1000, 1000)
-    first = choose(*sides, nodes, {}).cells[0]
-    assert first not in choose(*sides, nodes, {}, losing=first).cells
-
-
 @pytest.mark.skipif(not is_compiled(), reason="too slow uncompiled")
 def test_it_proves_a_loss_and_still_leaves_no_forcing_win():
     position = Position.after(BOARD, [0, 1, 3, 7, 12])
