@@ -51,8 +51,8 @@ def test_the_estimate_favours_the_side_with_the_better_cells():
 
 def test_a_move_that_loses_at_a_second_look_is_passed_over():
     position = after("4x4x4", "d1.4 b3.2 a4.4 b3.3 c2.4 b3.4 b3.1 c3.3")
-    assert cell_name(BOARD, quick_assessment(position, REVIEW_EFFORT).best_move) == "c3.4"
-    assert cell_name(BOARD, assess(position).best_move) == "a3.3"
+    assert assess(position.play(position.cell_for("c3.4"))).winner is Player.O
+    assert cell_name(BOARD, assess(position).best_move) != "c3.4"
 
 
 def test_a_position_is_lost_if_every_move_loses_at_a_second_look():

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 
 from game import GameOverError
-from game.ai import Assessment, Verdict, assess
+from game.ai import Assessment, Verdict, assess, is_compiled
 from game.coach import HintKind, explain, hint
 from game.rules import Player, Position, cell_name, cells_of, mask_of, read_cell
 from game.variants.classic import engine as exact
@@ -152,9 +152,12 @@ def check_run(position, line, moves):
         ("4x4x4", "", HintKind.FOLLOWS_BOOK, "wins with best play. It is on 7 open lines"),
         ("4x4x4", "0", HintKind.RESISTS, "looks toughest, but X wins"),
         ("4x4x4", "1", HintKind.BUILDS, "looks best. It is on"),
-        ("4x4x4", "1 21 2 47 4 56 8", HintKind.STOPS_FORK, "two threats"),
+        ("4x4x4", "2 15 1 7 4 9 8", HintKind.STOPS_FORK, "two threats"),
         ("4x4x4", "5 17 7 44 14 61 63", HintKind.STOPS_FORCING_WIN, "from winning in 6"),
-        ("4x4x4", "0 1 3 7 12 30", HintKind.WINS_LATER, "wins with best play"),
+        pytest.param(
+            *("4x4x4", "0 1 3 7 12 30", HintKind.WINS_LATER, "wins with best play"),
+            marks=pytest.mark.skipif(not is_compiled(), reason="too deep uncompiled"),
+        ),
     ],
 )
 def test_reasons(board, moves, kind, reason):

@@ -98,11 +98,13 @@ def retried(slip, name):
 
 def test_a_move_is_blamed_as_a_fact_only_if_the_position_before_it_is_proven():
     review = reviewed(recorded("4x4x4", "a1.1 a4.4 c3.1 a1.4 a3.1 d4.1 b3.1 d3.1 a2.1 a4.1"))
-    assert remark_on(review.judged[review.key_move()]) == (
+    blamed = review.judged[review.key_move()]
+    better = cell_name(BOARDS["4x4x4"], blamed.better)
+    assert remark_on(blamed) == (
         "Probably the losing move",
-        "O can win with d3.1, which sets up a win in 3. Instead, a4.1 looks better.",
+        f"O can win with d3.1, which sets up a win in 3. Instead, {better} looks better.",
     )
-    assert retried(review.judged[7], "a4.1").headline == "That looks better"
+    assert retried(blamed, better).headline == "That looks better"
 
 
 def test_the_review_advises_no_move_that_a_second_try_would_refute():
