@@ -4,7 +4,7 @@ from functools import reduce
 import pytest
 from hypothesis import given
 
-from game.ai import REVIEW_EFFORT, Verdict, assess, quick_assessment
+from game.ai import REVIEW_EFFORT, Verdict, assess, is_compiled, quick_assessment
 from game.rules import Player, Position, cell_name
 from game.variants.classic import engine as exact
 from game.variants.qubic.book import book_moves
@@ -13,6 +13,8 @@ from tests.support.brute_force import defends, endangered_positions
 from tests.support.minimax import winner_of
 from tests.support.positions import after, positions
 from tools.benchmarks.engine_cases import late_cases
+
+compiled_only = pytest.mark.skipif(not is_compiled(), reason="too deep uncompiled")
 
 SLIGHT = 1000
 
@@ -49,12 +51,14 @@ def test_the_estimate_favours_the_side_with_the_better_cells():
     assert assess(after("4x4x4", "1 7 0"), SLIGHT).estimate > 0
 
 
+@compiled_only
 def test_a_move_that_loses_at_a_second_look_is_passed_over():
     position = after("4x4x4", "d1.4 b3.2 a4.4 b3.3 c2.4 b3.4 b3.1 c3.3")
     assert assess(position.play(position.cell_for("c3.4"))).winner is Player.O
     assert cell_name(BOARD, assess(position).best_move) != "c3.4"
 
 
+@compiled_only
 def test_a_position_is_lost_if_every_move_loses_at_a_second_look():
     position = after("4x4x4", "c2.3 a1.3 c3.3 a1.4 c3.2 a1.1 a1.2")
     assert not quick_assessment(position, REVIEW_EFFORT).proven
@@ -88,10 +92,12 @@ def test_a_defence_is_claimed_only_when_it_is_one(effort):
         assert effort or quick_assessment(position, effort).verdict is Verdict.UNKNOWN
 
 
+@compiled_only
 def test_a_win_that_starts_quietly_is_proven():
     assert assess(after("4x4x4", "0 21 3 60")).winner is Player.X
 
 
+@compiled_only
 def test_late_wins_and_draws_are_proven():
     for position, won, keeping in late_cases()[3::50]:
         for found in (assess(position), quick_assessment(position, REVIEW_EFFORT)):

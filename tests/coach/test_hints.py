@@ -152,7 +152,6 @@ def check_run(position, line, moves):
         ("4x4x4", "", HintKind.FOLLOWS_BOOK, "wins with best play. It is on 7 open lines"),
         ("4x4x4", "0", HintKind.RESISTS, "looks toughest, but X wins"),
         ("4x4x4", "1", HintKind.BUILDS, "looks best. It is on"),
-        ("4x4x4", "2 15 1 7 4 9 8", HintKind.STOPS_FORK, "two threats"),
         ("4x4x4", "5 17 7 44 14 61 63", HintKind.STOPS_FORCING_WIN, "from winning in 6"),
         pytest.param(
             *("4x4x4", "0 1 3 7 12 30", HintKind.WINS_LATER, "wins with best play"),
@@ -165,6 +164,13 @@ def test_reasons(board, moves, kind, reason):
     given = slight_hint(position)
     assert given.kind is kind
     assert reason in given.reason
+    check_claims(position, given)
+
+
+def test_a_move_on_the_cell_of_a_fork_is_said_to_stop_it():
+    position = after("4x4x4", "1 21 2 47 4 56 8")
+    given = explain(position, Assessment(Verdict.UNKNOWN, 0, (0,), (0,), defends=True))
+    assert (given.kind, "two threats" in given.reason) == (HintKind.STOPS_FORK, True)
     check_claims(position, given)
 
 
