@@ -1,10 +1,10 @@
 """Chooses a 4x4x4 move where the proof offers none. Every function takes the mover's marks first.
 
-Alpha-beta ranks the moves. The provers then look for a win, and try to beat the best move. A mover
-in trouble takes the move that is hardest to beat. Cells are always given in order of preference.
+Alpha-beta ranks the moves. The provers then look for a win, and try to beat each move in turn. A
+mover who is lost plays on as the network likes, which outlasts fallible opponents better than the
+move with the longest proof does. Cells are always given in order of preference.
 """
 
-from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -21,15 +21,15 @@ from game.variants.qubic.search import ANY_LENGTH, LOST, WON, QuietSearch, Scout
 
 _FULL_WIDTH_DEPTH = 3
 _WIDTH = 8
-_EARLIEST_PROOF = 3
-"""With fewer marks the prover beats no good move, and ranks them worse than alpha-beta does."""
 _LATE_MARKS = 22
 _PARTS = 64
 """The prover's nodes are handed out in so many."""
 _TROUBLE = -200
 """A score under which the mover may well be lost."""
-_DOUBLING_NOISE = 30
-"""This much noise makes a move seem twice as hard to beat."""
+_EARLIEST_TROUBLE = 3
+"""With fewer marks, no good move can be beaten in the time."""
+_NOISE_WHEN_LOST = 3
+"""Noise then counts so many times, since variety costs least."""
 _PLAIN_WIN_MOVES = 3
 """A forcing win this short will be seen, so the defender may as well spend its threats first."""
 
@@ -75,14 +75,13 @@ def choose(mine: int, theirs: int, nodes: Nodes, noise: Mapping[int, int]) -> Se
     marks = (mine | theirs).bit_count()
     if marks >= _LATE_MARKS:
         choice.solve_endgame(nodes.safety)
-    if choice.score < _TROUBLE and marks >= _EARLIEST_PROOF:
-        choice.resist(nodes.trouble)
-    else:
-        choice.prove(nodes.proof)
+    troubled = choice.score < _TROUBLE and marks >= _EARLIEST_TROUBLE
+    choice.prove(nodes.trouble if troubled else nodes.proof)
     if choice.score == WON or choice.drawn:
         group = next(group for group in equals.values() if choice.alive[0] in group)
         return SearchResult(group, choice.score, safe=True, drawn=choice.drawn)
-    cell, safe = first_safe(mine, theirs, choice.alive + choice.refuted(), nodes.safety)
+    cells = list(dict.fromkeys(choice.alive + choice.ranked))
+    cell, safe = first_safe(mine, theirs, cells, nodes.safety)
     if cell is None:
         cell = longest_defence(mine, theirs, choice.ranked, nodes.safety)
     return SearchResult(equals[cell], choice.score if cell in choice.alive else LOST, safe)
@@ -102,19 +101,14 @@ class _Choice:
         self._mine, self._theirs, self._noise = mine, theirs, noise
         self._scout = Scout()
         self._prover = Prover(self._scout)
-        self._spent_on = Counter[int]()
         threats = threat_cells(mine, theirs)
         scores = {cell: self._scout.score(mine, theirs, cell) for cell in cells}
-        self.ranked = sorted(cells, key=lambda cell: (threats >> cell & 1, -scores[cell]))
+        appeal = {cell: scores[cell] + _NOISE_WHEN_LOST * noise.get(cell, 0) for cell in cells}
+        self.ranked = sorted(cells, key=lambda cell: (threats >> cell & 1, -appeal[cell]))
         self.alive = self.ranked.copy()
         """The moves not known to lose, the best first."""
         self.score = scores[self.alive[0]]
         self.drawn = False
-
-    def refuted(self) -> list[int]:
-        """The moves that lose, those whose loss took longest to find first."""
-        cells = [cell for cell in self.ranked if cell not in self.alive]
-        return self._hardest_first(cells, self._spent_on)
 
     def look_ahead(self, nodes: int) -> None:
         self._scout.left, search = nodes, QuietSearch(self._scout)
@@ -151,24 +145,13 @@ class _Choice:
             else:
                 self._beat(self.alive[0], part)
 
-    def resist(self, nodes: int) -> None:
-        """Try to beat every move, then the harder half of them for longer, and so on."""
-        self._scout.left, width = nodes, len(self.alive)
-        work: dict[int, int] = {}
-        while self._is_open() and self._scout.left > 0 and work.get(self.alive[0]) != HOPELESS:
-            cells = self.alive[:width]
-            work |= {cell: self._beat(cell, nodes // (8 * len(cells)) + 1) for cell in cells}
-            self.alive = self._hardest_first(self.alive, work)
-            width = max(width // 2, 3)
-
     def _compare(self, search: QuietSearch, depth: int) -> None:
         best, survivors = LOST, 0
         for cell in self.alive.copy():
-            bonus, before = self._noise.get(cell, 0), self._scout.left
+            bonus = self._noise.get(cell, 0)
             alpha = best - bonus if survivors else LOST
             score = search.move_score(self._mine, self._theirs, cell, depth, alpha, WON)
             if score == LOST:
-                self._spent_on[cell] += before - self._scout.left
                 self.alive.remove(cell)
                 continue
             survivors += 1
@@ -180,15 +163,10 @@ class _Choice:
 
     def _beat(self, cell: int, nodes: int) -> int:
         """Work on proving that a move loses. Gives the work that is left."""
-        before = self._scout.left
         work = self._prover.work(self._theirs, self._mine | 1 << cell, nodes)
-        self._spent_on[cell] += before - self._scout.left
         if not work:
             self.alive.remove(cell)
         return work
-
-    def _hardest_first(self, cells: list[int], work: Mapping[int, int]) -> list[int]:
-        return sorted(cells, key=lambda c: -work[c] * (_DOUBLING_NOISE + self._noise.get(c, 0)))
 
     def _prefer(self, cell: int, score: int) -> None:
         self.alive, self.score = [cell, *(other for other in self.alive if other != cell)], score

@@ -43,7 +43,7 @@ from game.variants.qubic.search import LOST, WON
 from game.variants.qubic.verifier import verify_book
 
 _MOVE_NODES = (
-    Nodes(search=1_000_000, safety=500_000, proof=700_000, trouble=9_000_000)
+    Nodes(search=1_000_000, safety=500_000, proof=700_000, trouble=10_000_000)
     if is_compiled()
     else Nodes(search=5000, safety=15_000, proof=2000, trouble=2000)
 )
