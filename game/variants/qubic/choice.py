@@ -1,10 +1,11 @@
 """Chooses a 4x4x4 move where the proof offers none. Every function takes the mover's marks first.
 
 Alpha-beta ranks the moves. The provers then look for a win, and try to beat each move in turn. A
-mover who is lost plays on as the network likes, which outlasts fallible opponents better than the
-move with the longest proof does. Cells are always given in order of preference.
+mover in trouble takes the move that is hardest to beat. One who is lost plays on as the network
+likes, which outlasts fallible opponents better. Cells are always given in order of preference.
 """
 
+from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -28,6 +29,9 @@ _TROUBLE = -200
 """A score under which the mover may well be lost."""
 _EARLIEST_TROUBLE = 3
 """With fewer marks, no good move can be beaten in the time."""
+_NODES_FOR_WORK = 10
+_DOUBLING_NOISE = 30
+"""This much noise makes a move seem twice as hard to beat."""
 _NOISE_WHEN_LOST = 3
 """Noise then counts so many times, since variety costs least."""
 _PLAIN_WIN_MOVES = 3
@@ -75,8 +79,10 @@ def choose(mine: int, theirs: int, nodes: Nodes, noise: Mapping[int, int]) -> Se
     marks = (mine | theirs).bit_count()
     if marks >= _LATE_MARKS:
         choice.solve_endgame(nodes.safety)
-    troubled = choice.score < _TROUBLE and marks >= _EARLIEST_TROUBLE
-    choice.prove(nodes.trouble if troubled else nodes.proof)
+    if choice.score < _TROUBLE and marks >= _EARLIEST_TROUBLE:
+        choice.resist(nodes.trouble)
+    else:
+        choice.prove(nodes.proof)
     if choice.score == WON or choice.drawn:
         group = next(group for group in equals.values() if choice.alive[0] in group)
         return SearchResult(group, choice.score, safe=True, drawn=choice.drawn)
@@ -101,6 +107,7 @@ class _Choice:
         self._mine, self._theirs, self._noise = mine, theirs, noise
         self._scout = Scout()
         self._prover = Prover(self._scout)
+        self._spent_on = Counter[int]()
         threats = threat_cells(mine, theirs)
         scores = {cell: self._scout.score(mine, theirs, cell) for cell in cells}
         appeal = {cell: scores[cell] + _NOISE_WHEN_LOST * noise.get(cell, 0) for cell in cells}
@@ -145,6 +152,21 @@ class _Choice:
             else:
                 self._beat(self.alive[0], part)
 
+    def resist(self, nodes: int) -> None:
+        """Try to beat every move, then the harder half of them for longer, and so on."""
+
+        def hardness(cell: int) -> int:
+            whole_proof = self._spent_on[cell] + _NODES_FOR_WORK * work[cell]
+            return whole_proof * (_DOUBLING_NOISE + self._noise.get(cell, 0))
+
+        self._scout.left, width = nodes, len(self.alive)
+        work: dict[int, int] = {}
+        while self._is_open() and self._scout.left > 0 and work.get(self.alive[0]) != HOPELESS:
+            cells = self.alive[:width]
+            work |= {cell: self._beat(cell, nodes // (8 * len(cells)) + 1) for cell in cells}
+            self.alive.sort(key=hardness, reverse=True)
+            width = max(width // 2, 3)
+
     def _compare(self, search: QuietSearch, depth: int) -> None:
         best, survivors = LOST, 0
         for cell in self.alive.copy():
@@ -163,7 +185,9 @@ class _Choice:
 
     def _beat(self, cell: int, nodes: int) -> int:
         """Work on proving that a move loses. Gives the work that is left."""
+        before = self._scout.left
         work = self._prover.work(self._theirs, self._mine | 1 << cell, nodes)
+        self._spent_on[cell] += before - self._scout.left
         if not work:
             self.alive.remove(cell)
         return work
