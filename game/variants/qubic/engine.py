@@ -31,6 +31,7 @@ from game.variants.qubic.book import (
     winning_moves,
 )
 from game.variants.qubic.choice import Nodes, SearchResult, choose
+from game.variants.qubic.defence_book import defence_lots
 from game.variants.qubic.forcing import (
     BOARD,
     WIN_SEARCH_NODES,
@@ -65,6 +66,8 @@ class QubicEngine(Engine):
             return run[0] if run else pick(rng, winning)
         if winning or len(due := cells_to_block(position)) == 1:
             return pick(rng, winning or due)
+        if lots := defence_lots(position):
+            return pick(rng, pick(rng, lots))
         noise = {cell: int(rng.random() * _MOST_NOISE) for cell in position.legal_moves()}
         return pick(rng, choose(*position.sides, _MOVE_NODES, noise).cells)
 
