@@ -1,5 +1,6 @@
 """A checkout's build, tried on a copy whose only compiled module is a small one of the tests'."""
 
+import ast
 import os
 import shutil
 import sys
@@ -85,3 +86,11 @@ def test_with_no_compiler_the_game_runs_and_tries_to_build_only_once(checkout):
     assert "no-such-compiler" in log.read_text()
     assert checkout.answer() == (1, True)
     assert list(checkout.builds.iterdir()) == [log]
+
+
+@pytest.mark.parametrize("header", compiled.headers(), ids=lambda header: header.stem)
+def test_no_comprehension_runs_at_a_compiled_modules_top_level(header):
+    """Cython 3.3 would lose a reference to None for each."""
+    body = ast.parse(header.with_suffix(".py").read_text("utf-8")).body
+    top = [each for each in body if not isinstance(each, ast.FunctionDef | ast.ClassDef)]
+    assert not [n for each in top for n in ast.walk(each) if isinstance(n, ast.comprehension)]

@@ -1,13 +1,16 @@
 from itertools import islice
 from random import Random
 
+import numpy as np
 import pytest
 
 from game.ai.network import SCORE_SCALE, Network, decode_weights, read_weights
 from game.rules import symmetries
 from game.variants.gravity.search import WON
 from game.variants.gravity.tactics import BOARD
+from tools import train_network
 from tools.training import gravity, qubic
+from tools.training.learner import Learner
 from tools.training.samples import Turn, samples_of
 
 
@@ -33,9 +36,6 @@ def test_self_play_records_legal_positions_from_the_movers_side(games):
 
 
 def test_the_integer_network_gives_what_the_learner_was_taught(games):
-    np = pytest.importorskip("numpy")
-    from tools.training.learner import Learner
-
     positions = [turn.inputs for turn in games[0][8:] if turn.inputs][:8]
     log_odds = np.linspace(-1, 1, len(positions))
     learner = Learner(symmetries(BOARD)[:1], seed=1)
@@ -46,9 +46,6 @@ def test_the_integer_network_gives_what_the_learner_was_taught(games):
 
 @pytest.mark.usefixtures("games")
 def test_the_same_seed_writes_the_same_weights(tmp_path, monkeypatch):
-    pytest.importorskip("numpy")
-    from tools import train_network
-
     monkeypatch.setattr(train_network, "_ROUNDS", 2)
 
     def trained(seed):

@@ -21,10 +21,19 @@ from game.rules import board_named, mask_of
 
 BOARD = board_named("3x3x3", "most-lines")
 
+
+def _lines_through(cell: int) -> int:
+    return mask_of([number for number, line in enumerate(BOARD.lines) if cell in line])
+
+
+def _reversed_layer(layer: int) -> int:
+    return int(f"{layer:09b}"[::-1], 2)
+
+
 _MASKS = list(BOARD.line_masks)
-_THROUGH = [mask_of(n for n, line in enumerate(BOARD.lines) if cell in line) for cell in range(27)]
+_THROUGH = list(map(_lines_through, range(27)))
 """For each cell, its lines. A set of lines is a bitboard of their numbers."""
-_TURNED = [int(f"{layer:09b}"[::-1], 2) for layer in range(512)]
+_TURNED = list(map(_reversed_layer, range(512)))
 _CENTRE = 1 << 13
 
 # An entry is a position's two bitboards, the highest goal that it reaches and the highest that it

@@ -9,11 +9,10 @@ Sides = tuple[int, int]
 """The bitboards of the player to move and of the opponent."""
 
 _TURNS = symmetries(BOARDS["4x4x4"])
-_CELL_BITS = [1 << cell for cell in range(64)]
 
 
 def _images_of(cell: int) -> list[int]:
-    return [_CELL_BITS[turn[cell]] for turn in _TURNS]
+    return [bits.bit(turn[cell]) for turn in _TURNS]
 
 
 _IMAGES = list(map(_images_of, range(64)))
