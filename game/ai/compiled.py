@@ -85,13 +85,17 @@ def build_in_background() -> None:
     """
     if is_compiled() or os.environ.get(PLAIN_VARIABLE) or not headers():
         return
-    import subprocess  # Loaded late, since most starts need no build.
+    import shutil  # Loaded late, since most starts need no build.
+    import subprocess
 
+    os.environ[PLAIN_VARIABLE] = "1"  # A worker that starts after the build must agree with us.
     log = Path(f"{build_folder()}.log")
     with suppress(OSError):  # Another has begun, or the game's folder is read-only.
         BUILDS.mkdir(exist_ok=True)
         if log.exists() and time.time() - log.stat().st_mtime > _RETRY_SECONDS:
             log.unlink()
+            for draft in BUILDS.glob("draft-*"):  # Left by a build that was killed.
+                shutil.rmtree(draft, ignore_errors=True)
         with log.open("x") as output:
             subprocess.Popen(
                 [sys.executable, "-m", "game.ai.compiler"],

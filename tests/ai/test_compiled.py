@@ -94,3 +94,8 @@ def test_no_comprehension_runs_at_a_compiled_modules_top_level(header):
     body = ast.parse(header.with_suffix(".py").read_text("utf-8")).body
     top = [each for each in body if not isinstance(each, ast.FunctionDef | ast.ClassDef)]
     assert not [n for each in top for n in ast.walk(each) if isinstance(n, ast.comprehension)]
+
+
+def test_a_game_that_began_uncompiled_keeps_its_workers_so(checkout):
+    program = "import game.ai, os; game.ai.build_in_background(); print(os.environ[{!r}])"
+    assert checkout.python(program.format(compiled.PLAIN_VARIABLE), CC="no-such-compiler") == "1\n"
