@@ -52,7 +52,9 @@ class Puzzle:
     """
     moves: tuple[int, ...]
     played: JudgedMove | None = field(default=None, compare=False, repr=False)
-    """The slip that it was made from. It is neither written nor shared."""
+    """The slip that it was made from."""
+    sequel: tuple[int, ...] = field(default=(), compare=False, repr=False)
+    """The rest of that game, from which another copy of the coach finds `played` again."""
 
     @classmethod
     def read(cls, line: str) -> "Puzzle":
@@ -150,8 +152,7 @@ def puzzle_from_loss(record: GameRecord, side: Player) -> Puzzle | str:
             break
     move = review.judged.get(review.key_move() or 0)
     if move and move.slip and move.position.to_move is side:
-        moves = record.moves[: move.position.move_count]
-        return replace(_puzzle_after(record.board, moves), played=move)
+        return _puzzle_from_slip(record, move)
     end = review.assessments.get(len(record.moves))
     if not end or end.winner is not side.opponent:
         return sentence("It ended before the coach could see a loss.")
@@ -165,6 +166,10 @@ def checked_puzzle(puzzle: Puzzle) -> Puzzle | None:
 
     There is none if the win or the block is not there, or if no move goes wrong.
     """
+    if puzzle.sequel:
+        record = GameRecord(puzzle.board, puzzle.moves + puzzle.sequel, given=len(puzzle.moves))
+        *_, move = findings(record)
+        return _puzzle_from_slip(record, move) if move.slip else None
     if puzzle in all_puzzles():
         return puzzle
     position, coach = Position.after(puzzle.board, puzzle.moves), puzzle.board.coach()
@@ -178,6 +183,12 @@ def checked_puzzle(puzzle: Puzzle) -> Puzzle | None:
         for cell in position.legal_moves()
     )
     return found if any(move.slip for move in glances) else None
+
+
+def _puzzle_from_slip(record: GameRecord, move: JudgedMove) -> Puzzle:
+    count = move.position.move_count
+    puzzle = _puzzle_after(record.board, record.moves[:count])
+    return replace(puzzle, played=move, sequel=record.moves[count:])
 
 
 def _puzzle_after(board: Board, moves: tuple[int, ...]) -> Puzzle:

@@ -16,7 +16,7 @@ from unicodedata import normalize
 from urllib.parse import unquote
 from zlib import crc32
 
-from game.coach import Puzzle
+from game.coach import SAVE, Puzzle
 from game.records import LONGEST_NAME, Game, Outcome
 from game.rules import VARIANTS, Board, GameRecord, Player, Position
 from game.rules.game_text import UnreadableGameError
@@ -117,7 +117,7 @@ IDENTITY_BYTES = 5
 # A code holds places in these tables, so they may only grow at their ends.
 _TASKS = "win", "defend", "save", "block"
 _SIDES = None, Player.X, Player.O
-_KINDS = _TURN, _GAME, _PUZZLE, _RESULT = range(4)
+_KINDS = _TURN, _GAME, _PUZZLE, _RESULT, _MISTAKE = range(5)
 
 
 class TurnCode(NamedTuple):
@@ -164,6 +164,9 @@ def write_code(shared: Shared) -> str:
     elif isinstance(shared, GameRecord):
         kind, played = _GAME, shared
         fields = bytes([_SIDES.index(shared.resigned)]) + _pack(played.x) + _pack(played.o)
+    elif shared.sequel:
+        kind, fields = _MISTAKE, bytes([len(shared.moves)])
+        played = GameRecord(shared.board, shared.moves + shared.sequel)
     else:
         kind, played, fields = _PUZZLE, shared, bytes([_TASKS.index(shared.kind), shared.depth])
     head = bytes([kind << 4 | played.board.code_number])
@@ -203,6 +206,11 @@ def _unpack(body: BytesIO) -> Shared:
     if kind == _PUZZLE:
         (depth,) = body.read(1)
         return Puzzle(board, _TASKS[detail], depth, _unpack_moves(board, body.read()))
+    if kind == _MISTAKE:
+        moves = _unpack_moves(board, body.read())
+        if detail >= len(moves):
+            raise ValueError("the mistake is not among its moves")
+        return Puzzle(board, SAVE, 0, moves[:detail], sequel=moves[detail:])
     sender, resigned = _SIDES[detail >> 4], _SIDES[detail & 15]
     shared: TurnCode | GameRecord
     if kind == _GAME:

@@ -4,7 +4,8 @@ from itertools import islice
 import pytest
 
 from game.coach import BLOCK, SAVE, WIN, Puzzle, checked_puzzle, puzzle_from_loss
-from game.rules import BOARDS, GameRecord, Player
+from game.online.codes import read_codes, write_code
+from game.rules import BOARDS, VARIANTS, GameRecord, Player
 from game.rules.move_list import read_moves
 from tests.support.minimax import Minimax
 from tools.benchmarks.losses import losses
@@ -84,3 +85,12 @@ def test_a_puzzle_is_solvable_survives_storage_and_rejects_the_move_played(board
 def test_an_unknown_kind_is_refused():
     with pytest.raises(ValueError, match="juggle"):
         Puzzle.read("3x3 juggle 1 a1")
+
+
+@pytest.mark.parametrize("board", ["4x4x4", "4x4x4-gravity"])
+def test_a_shared_mistake_is_judged_as_it_was_for_its_sender(board):
+    for record in islice(losses(VARIANTS[board], ["easy", "medium"]), 2):
+        sent = puzzle_from_loss(record, record.end.winner.opponent)
+        ((opened,), _) = read_codes(write_code(sent))
+        received = checked_puzzle(opened)
+        assert (received, received.played) == (sent, sent.played)

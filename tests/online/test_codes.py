@@ -155,3 +155,9 @@ def test_a_puzzle_from_a_mistake_is_set_and_a_false_one_is_not(board):
     assert checked_puzzle(Puzzle(board, puzzle.kind, 200, puzzle.moves)).depth < 15
     assert checked_puzzle(Puzzle(board, "win", 1, random_moves(board, 0))) is None
     assert checked_puzzle(Puzzle(board, "block", 1, ())) is None
+
+
+def test_a_released_code_of_a_mistake_opens():
+    [puzzle] = opened("TTT10N0020CYA8Q8FZ70")
+    assert (puzzle.moves, puzzle.sequel) == ((0,), (1, 4, 8, 6, 3, 2))
+    assert checked_puzzle(puzzle).played.cell == 1
