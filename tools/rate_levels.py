@@ -1,4 +1,4 @@
-"""Measures the rating of each level, and of Rival between them, into game/ratings/levels.json."""
+"""Measures the rating of each level, and of Rival between them, into game/records/levels.json."""
 
 import json
 import sys
