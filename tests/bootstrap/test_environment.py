@@ -11,7 +11,7 @@ from tests.support.checkouts import run
 
 OTHERS = ["platformdirs-4.2.0.dist-info", "tqdm-4.66.1.dist-info", "filelock-3.30.0.dist-info"]
 OTHERS += ["websockets-16.0.dist-info", "segno-1.6.6.dist-info", "sacn-1.11.0.dist-info"]
-OTHERS += ["truststore-0.10.4.dist-info"]
+OTHERS += ["truststore-0.10.4.dist-info", "cython-3.3.2.dist-info", "setuptools-75.0.dist-info"]
 
 
 def packages(folder, *names):

@@ -13,7 +13,7 @@ FAMILY = [
     {
         "name": "Bob",
         "games": 9,
-        "ratings": {"3x3": 648, "3x3x3-most-lines": 808, "4x4x4-gravity": 1612},
+        "ratings": {"3x3": 648, "3x3x3-most-lines": 808, "4x4x4-gravity": 1561},
     },
     {"name": "Ζωή", "games": 2, "ratings": {"3x3": 778}},
 ]

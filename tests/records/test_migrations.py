@@ -65,7 +65,7 @@ def test_a_familys_ratings_and_rivals_strength_are_unchanged(family):
     ]
     assert [ratings(family, name)[-1] for name in ("Ann", "Bob", "Ζωή")] == [789, 648, 778]
     assert ratings(family, "Bob", "4x4x4-gravity") + ratings(family, "Bob", "3x3x3-most-lines") == [
-        1612,
+        1561,  # It was 1612 before Gravity's levels were rated again.
         808,
     ]
     assert rival_strength(finish(family.results(player_id(family, "Bob"), "3x3"))) == pytest.approx(

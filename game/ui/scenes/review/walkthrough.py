@@ -41,11 +41,11 @@ class Walkthrough(Review):
 
     def status(self, number: int) -> Words:
         game, is_last = self._game, number == len(self.record.moves)
+        if not number:
+            return sentence("The start"), describe_pairing(game.pairing, game.board)
         if not self.complete:
             how = sentence("The coach works back from the end.")
             return sentence("Reviewing\N{HORIZONTAL ELLIPSIS}"), how
-        if not number:
-            return sentence("The start"), describe_pairing(game.pairing, game.board)
         if number <= self.record.given:
             why = sentence("The game was played on from a position, so this move is not judged.")
             return sentence("Before play began"), why
@@ -81,7 +81,7 @@ class Walkthrough(Review):
         return sentence("How {side} could have won", side=winner)
 
     def can_retry(self, number: int) -> bool:
-        return self.retry_start(number) >= self.record.given
+        return self.record.given <= self.retry_start(number) <= len(self.record.moves)
 
     def retry_start(self, number: int) -> int:
         """The moves to keep: all before this one, but a lone person plays their own side."""
