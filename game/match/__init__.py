@@ -10,7 +10,7 @@ from game.match.lineup import (
     seated_game,
     stand_in_notice,
 )
-from game.match.picture import Picture, Stroke, Tag, Tint
+from game.match.picture import Ink, Owner, Picture, Stroke, Tag, Tint
 from game.match.runner import Change, MatchRunner, MoveRequest
 from game.match.wording import (
     describe_cost_of_help,
@@ -33,8 +33,10 @@ from game.match.wording import (
 __all__ = [
     "MENU_LEVELS",
     "Change",
+    "Ink",
     "MatchRunner",
     "MoveRequest",
+    "Owner",
     "Picture",
     "Stroke",
     "Tag",

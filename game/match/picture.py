@@ -2,23 +2,37 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import Enum
 from typing import NamedTuple
 
 from game.rules import Line, Player, Position
 
 
-class Tint(NamedTuple):
-    """A wash over a cell, in a player's colour, or the accent for None."""
+class Ink(Enum):
+    """A colour with one meaning on every screen. Each value names its field of the theme."""
 
-    player: Player | None
+    HINT = "hint"
+    RIGHT = "right"
+    WRONG = "wrong"
+    GOLD = "gold"
+
+
+Owner = Player | Ink | None
+"""What gives a thing its colour. None is the accent."""
+
+
+class Tint(NamedTuple):
+    """A wash over a cell."""
+
+    player: Owner
     strength: float = 0.3
 
 
 class Stroke(NamedTuple):
-    """A line drawn through its cells, in a player's colour, or the accent for None."""
+    """A line drawn through its cells."""
 
     line: Line
-    player: Player | None
+    player: Owner
 
 
 class Tag(NamedTuple):
@@ -43,8 +57,8 @@ class Picture:
     placing: Player | None = None
     """While a position is set up: whose mark comes next. Even a full board is then not over."""
     tints: Mapping[int, Tint] = field(default_factory=dict)
-    rings: Mapping[int, Player | None] = field(default_factory=dict)
-    """Outlined cells, each in a player's colour or the accent."""
+    rings: Mapping[int, Owner] = field(default_factory=dict)
+    """Outlined cells."""
     strokes: tuple[Stroke, ...] = ()
     labels: Mapping[int, str] = field(default_factory=dict)
     """A few characters, written on a cell. Where two would overlap, the first is kept."""

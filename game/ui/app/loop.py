@@ -60,6 +60,8 @@ class App:
             if event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWRESTORED, pygame.WINDOWEXPOSED):
                 self._minimised = event.type == pygame.WINDOWMINIMIZED
             to_points = self.window.pixel_ratio / canvas.scale
+            if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.FINGERDOWN):
+                canvas.shows_keys = event.type == pygame.KEYDOWN
             self._handle(self._controls.translate(event, now, to_points, canvas.size))
         self._handle(self._controls.repeat(now))
         if context.room:

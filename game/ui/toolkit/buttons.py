@@ -26,6 +26,15 @@ from game.words import sentence
 _ICON = 20
 
 
+def draw_main_face(canvas: Canvas, box: Box, state: WidgetState) -> None:
+    """The ground of a screen's main button, which stands on a lip until it is pressed."""
+    theme = canvas.theme
+    draw_face(canvas, box, mix(theme.accent, "#000000", 0.3), state)
+    if not state.pressed:
+        colour = mix(theme.accent, theme.text, 0.1) if state.pointer else theme.accent
+        canvas.rounded(box.cut_bottom(4)[1], colour)
+
+
 def draw_face(
     canvas: Canvas, box: Box, colour: Colour, state: WidgetState, outline: Colour | None = None
 ) -> Colour:
@@ -47,6 +56,8 @@ class Button(Command, Widget):
 
     _: KW_ONLY
     primary: bool = False
+    sprite: str = ""
+    """A sprite to stand before its label, where both fit."""
     repeatable: bool = False
 
     @property
@@ -73,7 +84,7 @@ class Button(Command, Widget):
             draw_face(canvas, self.box, mix(theme.control, theme.panel, 0.6), state)
             ink = key_ink = mix(theme.quiet_text, theme.panel, 0.45)
         elif self.primary:
-            draw_face(canvas, self.box, theme.accent, state)
+            draw_main_face(canvas, self.box, state)
             ink = key_ink = theme.on_accent
         else:
             draw_face(canvas, self.box, theme.control, state, theme.border)
@@ -81,14 +92,20 @@ class Button(Command, Widget):
         self.draw_contents(canvas, ink, key_ink)
 
     def key_name(self, canvas: Canvas) -> str:
-        """Its shortcut, unless the player is using a finger."""
-        return str(KEY_NAMES.get(self.shortcut, "")) if self.shortcut and canvas.names_keys else ""
+        """Its shortcut, if the player is using keys."""
+        return str(KEY_NAMES.get(self.shortcut, "")) if self.shortcut and canvas.shows_keys else ""
 
     def draw_contents(self, canvas: Canvas, ink: Colour, key_ink: Colour) -> None:
         if self.icon:
             canvas.sprite(f"icons/{self.icon}", self.box.centre, _ICON, ink)
             return
         key_name, inner = self.key_name(canvas), self.box.inset(4, 0)
+        words = self.label + f"  {key_name}" * bool(key_name)
+        size = min(32, self.box.height / 2 - 2)
+        needed = size + GAP + canvas.text_width(words, STRONG)
+        if self.sprite and needed <= inner.width:
+            picture, inner = Box.at(inner.centre, needed + 1, inner.height).cut_left(size, GAP)
+            canvas.sprite(self.sprite, picture.centre, size, ink)
         type_ = STRONG if canvas.text_width(self.label, STRONG) <= inner.width else SMALL_BOLD
         width = canvas.text_width(self.label, type_)
         both = width + GAP + canvas.text_width(key_name, SMALL)
@@ -96,9 +113,9 @@ class Button(Command, Widget):
         if not key_name or (crowded and " " in self.label):  # It then has room for two lines.
             canvas.text(self.label, inner, type_, ink, "centre")
         elif self.box.width >= 104 and both <= inner.width:
-            words = Box.at(inner.centre, both, inner.height)
-            canvas.text(self.label, words, type_, ink)
-            canvas.text(key_name, words, SMALL, key_ink, "right")
+            line = Box.at(inner.centre, both, inner.height)
+            canvas.text(self.label, line, type_, ink)
+            canvas.text(key_name, line, SMALL, key_ink, "right")
         else:
             above, below = Box.at(inner.centre, inner.width, 34).grid(1, 2)
             canvas.text(self.label, above, SMALL_BOLD, ink, "centre")
@@ -193,7 +210,7 @@ class PicturedButton(Button):
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
         theme = canvas.theme
         if self.primary:
-            draw_face(canvas, self.box, theme.accent, state)
+            draw_main_face(canvas, self.box, state)
             ink = colour = theme.on_accent
         else:
             ground, outline = (theme.background, None) if self.bare else (theme.panel, theme.border)

@@ -33,6 +33,8 @@ class Canvas:
         self.theme = THEMES["dark"]
         self.names_keys = True
         """False while the player is using a finger, and has no keys to be told of."""
+        self.shows_keys = False
+        """Whether the latest press was of a key, so that buttons name their shortcuts."""
         self.moving = False
         """Set by whatever is drawn in mid-animation, to ask for another frame."""
         self._font = lru_cache(48)(_load_font)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from game.match import Ink, Owner
 from game.rules import Player
 
 Colour = str
@@ -55,14 +56,21 @@ class Theme:
     grid: Colour
     x: Colour
     o: Colour
+    hint: Colour
+    right: Colour
+    wrong: Colour
+    gold: Colour
+    """For what is won. It is too pale for text on the light theme."""
 
     @property
     def is_dark(self) -> bool:
         return bytes.fromhex(self.background[1:])[0] < 128
 
-    def colour_of(self, player: Player | None) -> Colour:
-        """A player's colour, or the accent for what belongs to neither."""
-        return self.accent if player is None else self.x if player == Player.X else self.o
+    def colour_of(self, owner: Owner) -> Colour:
+        """A player's colour or an ink's, or the accent for what belongs to neither."""
+        if isinstance(owner, Ink):
+            return str(getattr(self, owner.value))
+        return self.accent if owner is None else self.x if owner == Player.X else self.o
 
     def exchanged(self) -> "Theme":
         """With each side in the other's colour."""
@@ -71,34 +79,42 @@ class Theme:
 
 THEMES = {
     "dark": Theme(
-        background="#10141c",
-        panel="#191f2b",
-        control="#262e3f",
-        border="#303a4e",
-        text="#eef1f7",
-        quiet_text="#a5b0c4",
-        accent="#b7a4ff",
+        background="#17153a",
+        panel="#221f4e",
+        control="#302c64",
+        border="#413c7d",
+        text="#f5f3ff",
+        quiet_text="#c3bfe8",
+        accent="#bfaeff",
         on_accent="#17112e",
-        shadow="#030407",
-        slab="#252e41",
-        grid="#6d7b98",
+        shadow="#08071c",
+        slab="#2c295c",
+        grid="#8683c4",
         x="#ffa552",
         o="#4fc8f4",
+        hint="#ff8ae2",
+        right="#4ade8b",
+        wrong="#ff8585",
+        gold="#ffc83d",
     ),
     "light": Theme(
-        background="#edeff4",
+        background="#f3efff",
         panel="#ffffff",
-        control="#dfe3ec",
-        border="#cdd3df",
-        text="#171c28",
-        quiet_text="#4c566b",
-        accent="#5a3fd1",
+        control="#ebe6fd",
+        border="#d6cef5",
+        text="#1f1a45",
+        quiet_text="#514a7d",
+        accent="#5f3de0",
         on_accent="#ffffff",
-        shadow="#b4bbca",
+        shadow="#c2b8ea",
         slab="#ffffff",
-        grid="#7f8aa0",
-        x="#ab4000",
-        o="#0862a6",
+        grid="#8780b8",
+        x="#ad4900",
+        o="#0868b3",
+        hint="#bd1390",
+        right="#0b7440",
+        wrong="#c4202f",
+        gold="#f5b301",
     ),
     "contrast": Theme(
         background="#000000",
@@ -107,13 +123,17 @@ THEMES = {
         border="#ffffff",
         text="#ffffff",
         quiet_text="#e6e6e6",
-        accent="#f2b8ff",
+        accent="#d3c7ff",
         on_accent="#000000",
         shadow="#000000",
         slab="#0d0d0d",
         grid="#ffffff",
-        x="#ffd426",
+        x="#ffb45e",
         o="#3fe0ff",
+        hint="#ffa3ec",
+        right="#5dfc9b",
+        wrong="#ff9c9c",
+        gold="#ffe033",
     ),
 }
 

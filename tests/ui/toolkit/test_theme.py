@@ -29,8 +29,8 @@ def test_text_stands_out_from_every_ground(name):
     grounds = [theme.background, theme.panel, theme.control, theme.slab]
     grounds += [mix(theme.control, theme.text, 0.1), mix(theme.panel, theme.accent, 0.16)]
     pairs = [(ink, ground) for ink in (theme.text, theme.quiet_text) for ground in grounds]
-    pairs += [(ink, ground) for ink in (theme.x, theme.o, theme.accent) for ground in grounds[:3]]
-    pairs += [(theme.on_accent, theme.accent)]
+    inks = theme.x, theme.o, theme.accent, theme.hint, theme.right, theme.wrong
+    pairs += [(ink, ground) for ink in inks for ground in (*grounds[:3], theme.on_accent)]
     assert [pair for pair in pairs if contrast(*pair) < least] == []
 
 
