@@ -230,7 +230,7 @@ def thinking(moves: str) -> Route:
 
 
 def _trouble(driver: Driver) -> None:
-    saved = sentence("Your game is saved: choose Continue in the menu.")
+    saved = sentence("Your game is saved, and waits at Home.")
     driver.context.open(ErrorDialog(driver.context, [saved, "errors.log"]))
 
 

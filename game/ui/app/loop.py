@@ -89,7 +89,7 @@ class App:
                 raise  # Even the explanation cannot be shown.
             sentences = [sentence("The game ran into an error of its own.")]
             if context.records.to_continue(context.player.player) and context.folder.is_saving:
-                sentences.append(sentence("Your game is saved: choose Continue in the menu."))
+                sentences.append(sentence("Your game is saved, and waits at Home."))
             sentences.append(log_error(error, context.folder.path, context.host.download))
             context.jobs.cancel_all()
             context.scenes[1:] = [ErrorDialog(context, sentences)]

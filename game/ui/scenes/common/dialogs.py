@@ -123,7 +123,7 @@ class ErrorDialog(Dialog):
     widest = 720
 
     def __init__(self, context: Context, paragraphs: Sequence[str]) -> None:
-        choices = [Command("menu", sentence("Menu"), lambda: None)]
+        choices = [Command("menu", sentence("Home"), lambda: None)]
         if context.host.can_quit:
             leave = partial(context.requests.append, Action.QUIT)
             choices.append(Command("quit", sentence("Quit"), leave))
@@ -216,7 +216,13 @@ class TextEntryScene(Scene):
         if context.host.ask_text:  # Only the platform's own box brings up a phone's keyboard.
             field.append(Button("type", in_context("on a keyboard", "Type"), self._ask).sized(72))
         buttons = [
-            Button(self.submit_key, prompt.verb or sentence("Save"), self.send, primary=True)
+            Button(
+                self.submit_key,
+                prompt.verb or sentence("Save"),
+                self.send,
+                primary=True,
+                sprite="icons/tick",
+            )
         ]
         if self.offers_paste:
             buttons[:0] = [

@@ -125,7 +125,14 @@ class ExperimentScene(Scene):
         trained, changed = state.learner.games > 0, state.run.recipe not in (None, self._recipe)
         is_new, is_used = trained or changed, trained or bool(state.earlier)
         yield Row(
-            Button("new-run", sentence("New run"), self._ask_new, primary=True, enabled=is_new),
+            Button(
+                "new-run",
+                sentence("New run"),
+                self._ask_new,
+                primary=True,
+                sprite="icons/flask",
+                enabled=is_new,
+            ),
             Button("reset", sentence("Reset"), self._ask_reset, enabled=is_used),
         )
 

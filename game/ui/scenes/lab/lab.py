@@ -72,7 +72,7 @@ class LabScene(Scene):
             notes = Builder(self._notes).sized(grow=1)
             body = Column(learner_choices(self.context, self.trainer), notes, gap=MARGIN)
         buttons, tools = self._buttons(), self._tools()
-        return BoardPage(self.context, stage, body, buttons, tools, sentence("Menu"), least_body=88)
+        return BoardPage(self.context, stage, body, buttons, tools, sentence("Home"), least_body=88)
 
     def _new_view(self, board: Board) -> BoardView:
         view = BoardView(self.context, board, lambda _cell: None)
@@ -165,11 +165,12 @@ class LabScene(Scene):
     def _buttons(self) -> list[Button]:
         context, trainer = self.context, self.trainer
         start = sentence("Pause") if trainer.running else sentence("Start")
+        sprite = "icons/pause" if trainer.running else "icons/play"
         step, game = partial(self._advance, to_end=False), partial(self._advance, to_end=True)
         skip, can_skip = in_context("a learner's test", "Skip"), bool(trainer.evaluation)
         onward = partial(Button, shortcut=Action.NEW, meaning=sentence("One game, or skip a test"))
         return [
-            Button("start", start, trainer.toggle, Action.PAUSE, primary=True),
+            Button("start", start, trainer.toggle, Action.PAUSE, primary=True, sprite=sprite),
             Button("step", sentence("Step"), step, Action.STEP, repeatable=True),
             onward("skip", skip, trainer.skip_evaluation, enabled=can_skip)
             if self._charted

@@ -145,11 +145,15 @@ class LiveSession(Session):
         undo = Button("undo", sentence("Undo"), ask, Action.UNDO, enabled=can_undo)
         if theirs and not over:
             allow = partial(self._answer_offer, Undo(self.state.revision))
-            undo = Button("allow", sentence("Allow"), allow, primary=True, enabled=able)
+            undo = Button(
+                "allow", sentence("Allow"), allow, primary=True, sprite="icons/tick", enabled=able
+            )
         label = sentence("Accept") if theirs and over else sentence("Rematch")
         enabled = able and over and not mine and client.is_connected
         rematch = partial(client.ask, Rematch(self.state.game))
-        new = Button("new", label, rematch, Action.NEW, primary=over, enabled=enabled)
+        new = Button(
+            "new", label, rematch, Action.NEW, primary=over, sprite="icons/again", enabled=enabled
+        )
         return [undo, answer, self.review_button() if over else self._resign_button(), new]
 
     def back_label(self) -> str:
@@ -157,7 +161,9 @@ class LiveSession(Session):
 
     def _retry_button(self) -> Button | None:
         """A button to connect again, if the client has stopped trying."""
-        retry = Button("retry", sentence("Retry"), self.client.retry, primary=True)
+        retry = Button(
+            "retry", sentence("Retry"), self.client.retry, primary=True, sprite="icons/again"
+        )
         return retry if self.client.stop_reason else None
 
     def _resign_button(self) -> Button:
@@ -273,7 +279,9 @@ class InstallationSession(LiveSession):
         label = sentence("Play again") if you else sentence("Play")
         enabled = client.is_connected and (self.game.is_over or not you)
         join = partial(client.socket.send, Rematch(self.state.game))
-        line = Button("new", label, join, Action.NEW, primary=enabled, enabled=enabled)
+        line = Button(
+            "new", label, join, Action.NEW, primary=enabled, sprite="icons/play", enabled=enabled
+        )
         if self.state.place:
             leave = partial(client.socket.send, Decline(self.state.revision))
             line = Button("watch", sentence("Just watch"), leave, enabled=client.is_connected)

@@ -83,7 +83,9 @@ class MessageSession(Session):
             self.runner.mark_sent()
             self._focus_on_what_is_due()
             subject, code = describe_subject(self.game), write_code(TurnCode.of(self.game))
-            done = Button("done", sentence("Done"), self.context.back, primary=True)
+            done = Button(
+                "done", sentence("Done"), self.context.back, primary=True, sprite="icons/tick"
+            )
             scene = CodeScene(self.context, sentence("Send this code"), subject, code, done)
             scene.focus = done.key
             self.context.open(scene)
@@ -119,7 +121,7 @@ class MessageSession(Session):
         return self.status()[1] if self.game.is_unsent else ""
 
     def main_button(self) -> Button:
-        game, button = self.game, partial(Button, _ONWARD_KEY, primary=True)
+        game, button = self.game, partial(Button, _ONWARD_KEY, primary=True, sprite="icons/letter")
         if game.is_unsent and game.is_over:
             return button(sentence("Send the result"), self.send, Action.COPY)
         if game.is_over:

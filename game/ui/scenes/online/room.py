@@ -290,7 +290,12 @@ class InvitationScene(Scene):
         roomy = height >= 680
         large = HEADING if roomy else STRONG
         copy = Button(
-            "copy", sentence("Copy link"), connection.copy_link, Action.COPY, primary=True
+            "copy",
+            sentence("Copy link"),
+            connection.copy_link,
+            Action.COPY,
+            primary=True,
+            sprite="icons/share",
         )
         advice = Paragraph(_advice(server), BODY if roomy else SMALL, quiet=True)
         facts = {
@@ -343,7 +348,9 @@ class RoomScene(InvitationScene):
         unanswered = client.socket.failures and not (client.state or client.stop_reason)
         if own_site and ticket.awaits_guest and unanswered:
             news = sentence("No game server answers"), str(_NO_SERVER)
-        retry = Button("retry", sentence("Try again"), client.retry, primary=True)
+        retry = Button(
+            "retry", sentence("Try again"), client.retry, primary=True, sprite="icons/again"
+        )
         buttons = [Space(), Row(retry, server if ticket.awaits_guest else Space())]
         return Page(
             context,
