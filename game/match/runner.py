@@ -7,7 +7,7 @@ from functools import partial
 
 from game.ai.learning.store import LearnerStore
 from game.ai.learning.strategies import create_rival, create_strategy
-from game.records import Game, Reason, Records, after_game, match_score, rival_strength
+from game.records import Game, Reason, Records, after_game, crown_of, match_score, rival_strength
 from game.rules import Player, Position
 from game.seats import RIVAL, Seat
 from game.steps import finish
@@ -198,7 +198,7 @@ class MatchRunner:
     def _as_practice(self) -> Game:
         """The game after help. An ending stands, and play goes on in another attempt."""
         game = self.game
-        if game.is_at_stake:
+        if game.is_at_stake or crown_of(game):
             self._give_up()
         return replace(game, attempt=game.attempt + self.game.is_over, rated=False, helped=True)
 

@@ -1,5 +1,14 @@
 """What players have done: their games and profiles, all that is derived from them, and backups."""
 
+from game.records.crowns import (
+    CROWN_LEVELS,
+    Crowns,
+    crown_of,
+    crowns_of,
+    describe_crown,
+    is_new_crown,
+    next_opponent,
+)
 from game.records.derived import counted_for, latest_losses, match_score, tallies
 from game.records.game import (
     GAME_FORMAT,
@@ -57,6 +66,7 @@ from game.records.settings import (
 from game.records.store import PAGE_SIZE, GameStore, order_at
 
 __all__ = [
+    "CROWN_LEVELS",
     "FIRST_SETTINGS",
     "GAME_FORMAT",
     "LAB_SPEEDS",
@@ -74,6 +84,7 @@ __all__ = [
     "THEME_NAMES",
     "VIEW_NAMES",
     "VOLUMES",
+    "Crowns",
     "Game",
     "GameStore",
     "Outcome",
@@ -91,8 +102,12 @@ __all__ = [
     "Venue",
     "after_game",
     "counted_for",
+    "crown_of",
+    "crowns_of",
     "daily_key",
+    "describe_crown",
     "invitation",
+    "is_new_crown",
     "latest_losses",
     "level_due",
     "level_rating",
@@ -100,6 +115,7 @@ __all__ = [
     "match_score",
     "message_ids",
     "new_identity",
+    "next_opponent",
     "open_records",
     "order_at",
     "own_file",

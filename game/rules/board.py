@@ -58,6 +58,10 @@ class Board(Grid):
     """The moves to the position on its card in the menu."""
     is_solved = False
     """Whether every move of its top level is proved best. If not, that level is called Master."""
+    is_drawn = False
+    """Whether best play is proved to draw. A draw then earns the top level's crown."""
+    first_player_wins = False
+    """Whether the top level is proved to win as X."""
     learners: Sequence[str] = ("self-taught",)
     """The learners that can play it."""
     examiners: ClassVar[Mapping[str, int]] = {"random": 12, "medium": 16}

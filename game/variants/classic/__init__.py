@@ -39,7 +39,7 @@ class Classic(Board):
 class Classic3x3(Classic):
     code_number = 0
     showpiece = "b2 a1 c1 a3 a2 c2"
-    is_solved = True
+    is_solved = is_drawn = True
     learners = "menace", "self-taught"
     examiners: ClassVar = {"random": 60, "perfect": 60}
 
@@ -52,7 +52,7 @@ class Classic3x3x3(Classic):
     dimensions = 3
     code_number = 1
     showpiece = "b2.2 c1.1 a1.1 c3.3 a3.3 a2.2"
-    is_solved = True
+    is_solved = first_player_wins = True
     examiners: ClassVar = {"random": 30, "perfect": 20}
 
     def blurb(self) -> str:

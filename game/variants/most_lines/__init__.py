@@ -17,7 +17,7 @@ class MostLines(Board):
     side, dimensions = 3, 3
     rules = Rules("most-lines", Phrase("Most Lines"))
     code_number = 3
-    is_solved = is_compiled()
+    is_solved, is_drawn = is_compiled(), True
     showpiece = "a3.1 a3.3 a2.1 b3.3 a1.1 c3.3 b2.2 c1.2 c1.3"
 
     def outcome(self, mine: int, theirs: int, cell: int) -> int:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 class Qubic(Classic):
     side, dimensions = 4, 3
     code_number = 2
+    first_player_wins = True
     showpiece = "a4.1 d1.1 b3.2 d3.2 c2.3 a4.3 d4.4 a3.4 b2.1 c4.3"
 
     def engine(self) -> "Engine":
