@@ -32,10 +32,13 @@ from game.coach.describing import (
     remark,
 )
 from game.coach.exercises import (
+    THINK_AHEAD,
     Attempt,
     Course,
     Grade,
+    Idea,
     Lesson,
+    PuzzleSet,
     Stage,
     Step,
     all_courses,
@@ -68,6 +71,7 @@ from game.coach.hints import Claim, Hint, HintKind, Reasons, ThreatStep, explain
 from game.coach.judgement import JudgedMove, Slip, analysis_of, judge
 from game.coach.puzzles import (
     FILE_NAME,
+    SET_SIZE,
     Puzzle,
     all_puzzles,
     checked_puzzle,
@@ -77,8 +81,11 @@ from game.coach.puzzles import (
     grades_by_rules,
     has_puzzles,
     puzzle_from_loss,
+    puzzle_sets,
+    puzzles_in,
     puzzles_of,
     puzzles_under,
+    solved_in,
 )
 from game.coach.review import Review, findings, in_remark, playout
 from game.coach.threats import (
@@ -101,6 +108,8 @@ __all__ = [
     "FILE_NAME",
     "JUDGING_NODES",
     "SAVE",
+    "SET_SIZE",
+    "THINK_AHEAD",
     "USUAL_EFFORTS",
     "WIN",
     "Answer",
@@ -118,10 +127,12 @@ __all__ = [
     "Grade",
     "Hint",
     "HintKind",
+    "Idea",
     "JudgedMove",
     "Lesson",
     "OwnedLine",
     "Puzzle",
+    "PuzzleSet",
     "Reasons",
     "Remark",
     "Review",
@@ -174,6 +185,8 @@ __all__ = [
     "owned",
     "playout",
     "puzzle_from_loss",
+    "puzzle_sets",
+    "puzzles_in",
     "puzzles_of",
     "puzzles_under",
     "quiet_merit",
@@ -182,6 +195,7 @@ __all__ = [
     "right_so_far",
     "sides_of",
     "solved",
+    "solved_in",
     "standing",
     "tactical_merit",
     "tag_of",

@@ -47,6 +47,40 @@ class Grade(NamedTuple):
     """The most moves that its puzzles make the player look ahead."""
 
 
+class Idea(Enum):
+    """What a puzzle teaches. Each value is its tag in a file."""
+
+    FINISH = "finish"
+    BLOCK = "block"
+    FORK = "fork"
+    STACK = "stack"
+    """Two threats, of which the block of one makes the other playable."""
+    STOP_FORK = "stop-fork"
+    RUN = "run"
+    STOP_RUN = "stop-run"
+    QUIET = "quiet"
+    """A first move that neither threatens nor scores."""
+    SCORE = "score"
+    SPOIL = "spoil"
+
+
+class PuzzleSet(NamedTuple):
+    """The puzzles on a board that teach some ideas."""
+
+    key: str
+    title: Phrase
+    sprite: str
+    ideas: tuple[Idea, ...]
+
+
+SPOT_THE_LINE = PuzzleSet("lines", Phrase("Spot the line"), "icons/line", (Idea.FINISH, Idea.BLOCK))
+TWO_WAYS = PuzzleSet("forks", Phrase("Two ways to win"), "icons/fork", (Idea.FORK, Idea.STACK))
+STOP_THE_TRAP = PuzzleSet(
+    "traps", Phrase("Stop the trap"), "icons/shield", (Idea.STOP_FORK, Idea.STOP_RUN)
+)
+THINK_AHEAD = PuzzleSet("ahead", Phrase("Think ahead"), "icons/steps", (Idea.RUN, Idea.QUIET))
+
+
 class Course(NamedTuple):
     """The lessons and puzzles in one variant's folder."""
 
@@ -59,6 +93,8 @@ class Course(NamedTuple):
     """Gives the goal of a puzzle's kind and depth."""
     defence_steps: int = 1
     """How many moves deeper than a win a defence counts, if it is more than a block."""
+    sets: tuple[PuzzleSet, ...] = (SPOT_THE_LINE, TWO_WAYS, STOP_THE_TRAP, THINK_AHEAD)
+    """The sets of its puzzles, in the order in which to take them."""
 
 
 def all_courses() -> list[Course]:

@@ -1,6 +1,6 @@
 """The puzzles that ship with the game, the daily one, and those made from a player's mistakes."""
 
-from collections.abc import Container
+from collections.abc import Collection, Container
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -9,7 +9,7 @@ from importlib.resources import files
 from zlib import crc32
 
 from game.ai import REVIEW_EFFORT, Budget, OutOfBudgetError, quick_assessment
-from game.coach.exercises import Course, Grade, all_courses
+from game.coach.exercises import Course, Grade, Idea, PuzzleSet, all_courses
 from game.coach.goals import BLOCK, JUDGING_NODES, KINDS, SAVE, WIN, Goal, Improve
 from game.coach.judgement import JudgedMove, analysis_of
 from game.coach.review import Review, findings
@@ -28,6 +28,8 @@ from game.rules import (
 from game.words import sentence
 
 FILE_NAME = "puzzles.txt"
+SET_SIZE = 5
+"""How many of a set's puzzles must be solved for it to be done."""
 _LONGEST_WIN = 4
 """Of a longer win that was missed, a puzzle asks only for the first move."""
 
@@ -88,6 +90,16 @@ class Puzzle:
         return self.course.goal(self.kind, self.depth)
 
     @property
+    def idea(self) -> Idea:
+        if self.board.points(0, 0):
+            return (Idea.SCORE, Idea.SPOIL, Idea.QUIET)[min(self.depth, 4) - 2]
+        wins, defences = (
+            (Idea.FINISH, Idea.FORK, Idea.RUN),
+            (Idea.BLOCK, Idea.STOP_FORK, Idea.STOP_RUN),
+        )
+        return (wins if self.kind == WIN else defences)[min(self.depth, 3) - 1]
+
+    @property
     def grade(self) -> Grade:
         # Beyond a plain block, a defence means finding the opponent's win and then its flaw.
         depth = self.depth + self.course.defence_steps * (self.kind != WIN and self.depth > 1)
@@ -102,6 +114,23 @@ def all_puzzles() -> tuple[Puzzle, ...]:
     texts = (files(course.package).joinpath(FILE_NAME).read_text("utf-8") for course in courses)
     puzzles = (Puzzle.read(line) for text in texts for line in text.splitlines())
     return tuple(sorted(puzzles, key=lambda puzzle: grades.index(puzzle.grade)))
+
+
+def puzzle_sets(board: Board) -> tuple[PuzzleSet, ...]:
+    """A board's sets of puzzles, in the order in which to take them."""
+    course = board.course()
+    return course.sets if course and course.package else ()
+
+
+def puzzles_in(board: Board, puzzle_set: PuzzleSet) -> list[Puzzle]:
+    return [each for each in all_puzzles() if each.board is board and each.idea in puzzle_set.ideas]
+
+
+def solved_in(board: Board, puzzle_set: PuzzleSet, done: Collection[str]) -> int:
+    """How far a player is through a set, from 0 to `SET_SIZE`, at which it is done."""
+    if not any(key.startswith(f"{board.name}:") for key in done):  # Spares reading the file.
+        return 0
+    return min(SET_SIZE, sum(each.key in done for each in puzzles_in(board, puzzle_set)))
 
 
 @cache

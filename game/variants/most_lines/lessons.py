@@ -1,6 +1,6 @@
 """The lesson on Most Lines, and the grades of its puzzles."""
 
-from game.coach import Course, Grade, Lesson, Step
+from game.coach import THINK_AHEAD, Course, Grade, Idea, Lesson, PuzzleSet, Step
 from game.variants.most_lines.coach import FinishAhead, MirrorMoves, ScoreLines, goal_of
 from game.words import Phrase, PhraseInContext
 
@@ -87,4 +87,9 @@ COURSE = Course(
     GRADES,
     goal_of,
     defence_steps=0,
+    sets=(
+        PuzzleSet("score", Phrase("Grab the points"), "icons/star", (Idea.SCORE,)),
+        PuzzleSet("spoil", Phrase("Get there first"), "icons/shield", (Idea.SPOIL,)),
+        THINK_AHEAD,
+    ),
 )

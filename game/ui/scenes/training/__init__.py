@@ -9,14 +9,28 @@ from game.ui.scenes.training.exercise import (
     progress_of,
 )
 from game.ui.scenes.training.lists import LessonListScene, PuzzleListScene
+from game.ui.scenes.training.mistakes import open_mistakes
+from game.ui.scenes.training.puzzles import (
+    best_run,
+    open_practice,
+    open_puzzle_set,
+    open_run,
+    puzzle_rating,
+)
 
 __all__ = [
     "LessonListScene",
     "LessonScene",
     "PuzzleListScene",
     "PuzzleScene",
+    "best_run",
     "daily_status",
     "open_daily_puzzle",
     "open_lesson",
+    "open_mistakes",
+    "open_practice",
+    "open_puzzle_set",
+    "open_run",
     "progress_of",
+    "puzzle_rating",
 ]

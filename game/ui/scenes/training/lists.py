@@ -1,6 +1,5 @@
 """The lists from which a puzzle or a lesson is chosen, with a tick on each that is done."""
 
-from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import partial
 from math import ceil
@@ -13,14 +12,10 @@ from game.coach import (
     first_unsolved,
     grades_by_rules,
     has_puzzles,
-    puzzle_from_loss,
     puzzles_of,
     puzzles_under,
 )
-from game.match import Picture, describe_pairing
-from game.records import Game, latest_losses
-from game.rules import CLASSIC, VARIANTS, Player, Position
-from game.ui.board import PuzzleCard, StillBoard
+from game.rules import CLASSIC, VARIANTS
 from game.ui.scenes.training.exercise import (
     PuzzleScene,
     daily_status,
@@ -28,6 +23,7 @@ from game.ui.scenes.training.exercise import (
     open_lesson,
     progress_of,
 )
+from game.ui.scenes.training.mistakes import MistakesScene
 from game.ui.shell import Context, Page, Scene, page_width
 from game.ui.toolkit import (
     GAP,
@@ -52,9 +48,9 @@ from game.ui.toolkit import (
     listed,
     mix,
 )
-from game.words import counted, date_text, plural, sentence
+from game.words import counted, plural, sentence
 
-_WIDE_TILE, _LEAST_TILE, _LEAST_CARD = 140, 72, 160
+_WIDE_TILE, _LEAST_TILE = 140, 72
 
 
 @dataclass(kw_only=True)
@@ -194,86 +190,3 @@ class PuzzleListScene(Scene):
         self.context.play_sound("click")
         self._opened = PuzzleScene(self.context, puzzle, self._progress)
         self.context.open(self._opened)
-
-
-class MistakesScene(Scene):
-    """A player's own losing moves, as puzzles. They are made afresh from the latest lost games."""
-
-    help = "mistakes"
-    focus = "mistake-0"
-
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._progress = progress_of(context)
-        self._unseen = latest_losses(context.player.player, context.records.games)
-        self._puzzles: dict[str, Puzzle] = {}
-        self._left_out: list[tuple[Game, str]] = []
-        """The lost games that give no puzzle, each with the reason."""
-        self._stills: defaultdict[str, StillBoard] = defaultdict(StillBoard)
-
-    def show(self) -> None:
-        if self._unseen:
-            game = self._unseen[0]
-            side = Player.O if game.winner is Player.X else Player.X
-            self.submit(partial(puzzle_from_loss, game.record, side), self._add)
-        elif not self._puzzles:
-            self.focus = "play"
-
-    def layout(self) -> Element:
-        context, title = self.context, sentence("Your mistakes")
-        if not (self._puzzles or self._unseen):
-            how = sentence(
-                "When you lose a game, the move that lost it comes back here as a puzzle."
-            )
-            play = Button("play", sentence("Play a game"), context.back_to_menu, primary=True)
-            return Page(context, title, Paragraph(how), Space(), play, self._reasons())
-        columns = max(1, int(page_width(context) // _LEAST_CARD))
-        cards = (
-            self._card(f"mistake-{number}", puzzle).sized(
-                height=page_width(context) / columns + MARGIN
-            )
-            for number, puzzle in enumerate(self._puzzles.values())
-        )
-        busy = sentence("The coach is looking through your games\N{HORIZONTAL ELLIPSIS}")
-        return Page(
-            context,
-            title,
-            _introduction(sentence("Each is from a game that you lost. Find the better move.")),
-            GridLayout(cards, columns=columns),
-            Paragraph(busy, quiet=True) if self._unseen else None,
-            self._reasons(),
-        )
-
-    def _reasons(self) -> list[Element]:
-        """Each game that gives no puzzle, and why."""
-        if not self._left_out:
-            return []
-        shown: list[Element] = [Space(), Paragraph(sentence("Games with no puzzle"), STRONG)]
-        for game, why in self._left_out:
-            when = date_text(game.when, "MMMd Hm") if game.when else ""
-            which = listed(game.board.title(), describe_pairing(game.pairing, game.board), when)
-            shown.append(Column(Paragraph(which), Paragraph(why, SMALL, quiet=True), gap=0))
-        return shown
-
-    def _card(self, key: str, puzzle: Puzzle) -> Element:
-        return PuzzleCard(
-            key,
-            puzzle.goal.label,
-            partial(self._open, key, puzzle),
-            picture=Picture(Position.after(puzzle.board, puzzle.moves)),
-            still=self._stills[puzzle.board.name],
-            done=puzzle.key in self._progress.done,
-        )
-
-    def _add(self, found: Puzzle | str) -> None:
-        game = self._unseen.pop(0)
-        if isinstance(found, Puzzle):
-            self._puzzles.setdefault(found.key, found)
-        else:
-            self._left_out.append((game, found))
-        self.show()
-
-    def _open(self, key: str, puzzle: Puzzle) -> None:
-        self.focus, title = key, sentence("From your own game")
-        self.context.play_sound("click")
-        self.context.open(PuzzleScene(self.context, puzzle, self._progress, title))
