@@ -243,7 +243,7 @@ _GAMES = [
     press("ESCAPE"),
     game("4x4x4", "a1.1", o="hard"),
     press("ESCAPE"),
-    choose("games"),
+    choose("player", "games"),
 ]
 
 SCREENS: dict[str, list[Route]] = {
@@ -286,7 +286,7 @@ SCREENS: dict[str, list[Route]] = {
     "resigned": [
         *_AT_STAKE,
         press("ESCAPE"),
-        choose("games", "delete-0", "agree", "back", "continue"),
+        choose("player", "games", "delete-0", "agree", "back", "continue"),
     ],
     "watching": [game("3x3x3", x="hard", o="medium"), press("s")],
     "hint": [game("3x3x3", "b2.2 a1.1 a3.1 c1.3"), press("h")],
@@ -304,8 +304,10 @@ SCREENS: dict[str, list[Route]] = {
     "analysis-cube": [choose("3x3x3", "analyse"), tap("b2.2")],
     "set-up": [choose("analyse"), press("s", "KP_1", "KP_2")],
     "play-on": [choose("analyse", "play-on")],
+    "player-new": [choose("player")],
+    "games-none": [choose("player", "games")],
     "games": _GAMES,
-    "games-most-lines": [_scored, press("ESCAPE"), choose("games")],
+    "games-most-lines": [_scored, press("ESCAPE"), choose("player", "games")],
     "share": [*_GAMES, choose("share-0")],
     "message": [paste(_from_a_friend("3x3x3-most-lines", "b2.2"))],
     "message-send": [_INVITED, lambda driver: driver.play("a1"), choose("onward")],
@@ -314,8 +316,8 @@ SCREENS: dict[str, list[Route]] = {
     "puzzle-refused": [paste(Puzzle(VARIANTS["3x3"], "win", 1, ()))],
     "delete": [*_GAMES, choose("delete-1")],
     "files": [_FORKED, press("a", "e", "ESCAPE"), _ask_for_file],
-    "statistics": [_FORKED, press("ESCAPE"), choose("stats")],
-    "rating": [_rated, choose("stats")],
+    "results": [_FORKED, press("ESCAPE"), choose("player", "results")],
+    "rating": [_rated, choose("player", "results")],
     "puzzles": [choose("puzzles")],
     "puzzle": [choose("puzzles"), press("n")],
     "puzzles-most-lines": [choose("puzzles", "rules")],
@@ -344,7 +346,7 @@ SCREENS: dict[str, list[Route]] = {
     "help": [press("F1")],
     "help-cube": [game("4x4x4"), press("F1")],
     "help-gravity": [game("4x4x4-gravity"), press("F1")],
-    "help-games": [choose("games"), press("F1")],
+    "help-games": [choose("player", "games"), press("F1")],
     "trouble": [_trouble],
 }
 

@@ -257,22 +257,20 @@ TOPICS = {
         Phrase("Lessons"),
         (Phrase("Each lesson teaches one idea, on the board. It resumes where you left it."),),
     ),
-    "games": Topic(
-        Phrase("Your games"),
+    "player": Topic(
+        Phrase("Your page"),
         (
+            Phrase(
+                "Beat an opponent with no help to win its crown. Your picture changes the player."
+            ),
             Phrase("Unfinished games come first, to continue. Finished ones follow, to review."),
             Phrase("A rated game that you leave waits here until you finish it or resign."),
-        ),
-        gestures=((Phrase("Swipe"), Phrase("Turn the page")),),
-    ),
-    "statistics": Topic(
-        Phrase("Your statistics"),
-        (
             Phrase(
                 "Each board has its own rating. It rises when you do better than expected against "
                 "a level or Rival. Choose Rated games in Settings to have one."
             ),
         ),
+        gestures=((Phrase("Swipe"), Phrase("Turn the page")),),
     ),
     "lab": Topic(
         Phrase("The lab"),

@@ -33,7 +33,7 @@ from game.ui.scenes.online.elsewhere import (
     kept_seats,
     rejoin_button,
 )
-from game.ui.scenes.profile import GamesScene, PlayersScene, SettingsScene, StatisticsScene
+from game.ui.scenes.profile import PlayerScene, PlayersScene, SettingsScene
 from game.ui.scenes.training import (
     LessonListScene,
     PuzzleListScene,
@@ -89,8 +89,7 @@ _LINKS: dict[str, tuple[Phrase, str, Callable[[Context], Scene | AnalysisRequest
     "puzzles": (Phrase("Puzzles"), "puzzle", PuzzleListScene),
     "analyse": (Phrase("Analyse"), "branch", _analysis),
     "lab": (Phrase("Lab"), "flask", LabScene),
-    "games": (Phrase("Games"), "list", GamesScene),
-    "stats": (Phrase("Stats"), "chart", StatisticsScene),
+    "player": (Phrase("Your page"), "person", PlayerScene),
 }
 
 
@@ -385,7 +384,7 @@ class SeatPicker:
     def _person(self, friend: bool = False) -> Element:
         """With a friend, each name carries its mark."""
         name = person_name(self._context.friend if friend else self._context.player)
-        key, side = ("friend", Player.O) if friend else ("player", Player.X)
+        key, side = ("friend", Player.O) if friend else ("players", Player.X)
         button = self._link(key, name, partial(PlayersScene, friend=friend), "person")
         if self._with_friend:
             button.sprite, button.colour = side.lower(), self._theme.colour_of(side)

@@ -1,15 +1,10 @@
-"""A player's own pages: games, statistics, players and settings."""
+"""A player's own page, the list of players, and settings."""
 
-from game.ui.scenes.profile.games import GameRow, GamesScene
+from game.ui.scenes.profile.games import GameRow
+from game.ui.scenes.profile.picture import PlayerButton
+from game.ui.scenes.profile.player import PlayerScene
 from game.ui.scenes.profile.players import PlayersScene
+from game.ui.scenes.profile.results import RatingChart
 from game.ui.scenes.profile.settings import SettingsScene
-from game.ui.scenes.profile.statistics import RatingChart, StatisticsScene
 
-__all__ = [
-    "GameRow",
-    "GamesScene",
-    "PlayersScene",
-    "RatingChart",
-    "SettingsScene",
-    "StatisticsScene",
-]
+__all__ = ["GameRow", "PlayerButton", "PlayerScene", "PlayersScene", "RatingChart", "SettingsScene"]

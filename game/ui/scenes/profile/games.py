@@ -1,5 +1,6 @@
 """The player's games, a page at a time: to continue, review, share or delete."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
@@ -16,8 +17,9 @@ from game.records import Game
 from game.rules import Player
 from game.ui.scenes.common import ConfirmDialog, ask_for_file, ask_for_paste, share_game
 from game.ui.scenes.online.elsewhere import continue_match
+from game.ui.scenes.profile.picture import promise_of
 from game.ui.scenes.review import ReviewScene
-from game.ui.shell import Context, Page, Scene, page_width
+from game.ui.shell import Scene
 from game.ui.toolkit import (
     GAP,
     MARGIN,
@@ -38,12 +40,10 @@ from game.ui.toolkit import (
     Element,
     Input,
     Label,
-    Paragraph,
     Phase,
     Pointer,
     Row,
     Scroll,
-    Space,
     listed,
 )
 from game.words import date_text, in_context, sentence
@@ -88,51 +88,44 @@ _WIDE = 600
 _PAGING: dict[Input, int] = {Action.LAYER_UP: -1, Action.LAYER_DOWN: 1}
 
 
-class GamesScene(Scene):
-    """The list of games. It reads only as many as have been shown."""
+class GameList:
+    """The list of games, as a part of a scene. It reads only as many as have been shown."""
 
-    help = "games"
-    focus = "row-0"
-
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self, scene: Scene) -> None:
+        self._scene, self._context = scene, scene.context
         self._first, self._rows = 0, 1
         self._touched_at = NOWHERE
 
-    def show(self) -> None:
+    def read(self) -> None:
         self._games: list[Game] = []
-        self._unlisted = self.context.records.listed(self.context.player.player)
+        self._unlisted = self._context.records.listed(self._context.player.player)
         self._turn_page(0)
 
-    def handle(self, input_: Input) -> None:
+    def handle(self, input_: Input, pass_on: Callable[[Input], None]) -> None:
         if input_ in _PAGING:
             self._turn_page(_PAGING[input_])
         elif isinstance(input_, Scroll):
             self._turn_page((input_.notches_down > 0) - (input_.notches_down < 0))
         elif input_ is Action.FIRST:
             self._first = 0
-        elif isinstance(input_, Pointer) and input_.touch:
-            self._handle_touch(input_)
+        elif isinstance(input_, Pointer) and (pages := self._swiped(input_)):
+            pass_on(replace(input_, at=NOWHERE))  # A swipe presses nothing.
+            self._turn_page(pages)
         else:
-            super().handle(input_)
+            pass_on(input_)
 
-    def _handle_touch(self, finger: Pointer) -> None:
-        """A swipe up or to the left shows older games, and presses nothing."""
-        if finger.phase is Phase.PRESS:
-            self._touched_at = finger.at
-        moved = finger.at - self._touched_at
-        lifted = finger.phase is Phase.RELEASE and NOWHERE not in (finger.at, self._touched_at)
-        if lifted and abs(moved) > TOUCH:
-            super().handle(replace(finger, at=NOWHERE))
-            self._turn_page(1 if moved.x + moved.y < 0 else -1)
-        else:
-            super().handle(finger)
-        if finger.phase is Phase.RELEASE:
-            self._touched_at = NOWHERE
+    def _swiped(self, finger: Pointer) -> int:
+        """The pages that a finger turns as it lifts: up or to the left is to older games."""
+        start, moved = self._touched_at, finger.at - self._touched_at
+        if finger.phase is not Phase.MOVE:
+            self._touched_at = finger.at if finger.phase is Phase.PRESS else NOWHERE
+        lifted = finger.touch and finger.phase is Phase.RELEASE
+        swiped = lifted and NOWHERE not in (finger.at, start) and abs(moved) > TOUCH
+        return swiped * (1 if moved.x + moved.y < 0 else -1)
 
     def commands(self) -> list[Command]:
         """They act on the row that has the focus."""
-        place = self.focus.rpartition("-")[2]
+        place = self._scene.focus.rpartition("-")[2]
         index = self._first + int(place) if place.isdigit() else len(self._games)
         on_row = index < min(len(self._games), self._first + self._rows)
         share, delete = partial(self._share, index), partial(self._ask_to_delete, index)
@@ -142,38 +135,26 @@ class GamesScene(Scene):
         ]
 
     def layout(self) -> Element:
-        context, wide = self.context, page_width(self.context) >= _WIDE
-        imports = Row(
-            Button(
-                "open", in_context("a file", "Open"), partial(ask_for_file, context), Action.OPEN
-            ),
-            Button("paste", sentence("Paste"), partial(ask_for_paste, context), Action.PASTE),
-        )
-        return Page(
-            context,
-            sentence("Games"),
-            None if wide else (imports, Space()),
-            Builder(self._list).sized(grow=1),
-            beside_title=imports.sized(280) if wide else None,
-        )
+        return Builder(self._list).sized(grow=1)
 
     def _list(self, box: Box) -> Element:
         """As many games as fit above the buttons that turn the page."""
         wide = box.width >= _WIDE
-        height = (52 if wide else 68) * self.context.canvas.text_zoom
+        height = (52 if wide else 68) * self._context.canvas.text_zoom
         self._rows = max(1, int((box.height - TOUCH) // (height + GAP)))
         wanted = self._first + self._rows + 1  # One more, to learn whether there are older games.
         self._games += islice(self._unlisted, max(0, wanted - len(self._games)))
         if self._first >= len(self._games):
             self._first = max(0, len(self._games) - self._rows)
         shown = range(self._first, min(len(self._games), self._first + self._rows))
+        rows: Element = Column(self._row(index, wide).sized(height=height) for index in shown)
         if not shown:
-            return Paragraph(
-                sentence("No games yet. Each one will be kept here, to continue or to review.")
+            promise = sentence(
+                "No games yet. Each one will be kept here, to continue or to review."
             )
-        rows = Column(self._row(index, wide).sized(height=height) for index in shown)
-        pager = self._pager(len(shown)) if len(shown) < len(self._games) else None
-        return Column(rows.sized(height=self._rows * (height + GAP)), pager, gap=0)
+            label, home = sentence("Play a game"), self._context.back_to_menu
+            rows = promise_of(promise, "list", Button("play", label, home))
+        return Column(rows.sized(grow=1), self._footer(len(shown), wide), gap=0)
 
     def _row(self, index: int, wide: bool) -> Element:
         game, place = self._games[index], index - self._first
@@ -217,14 +198,22 @@ class GamesScene(Scene):
             gap=4,
         )
 
-    def _pager(self, shown: int) -> Element:
+    def _footer(self, shown: int, wide: bool) -> Element:
+        """The ways to bring in a game, and the buttons that turn the page."""
+        context, width = self._context, 128 if wide else 76
+        opening, paste = partial(ask_for_file, context), partial(ask_for_paste, context)
         button, turn = partial(Button, repeatable=True), self._turn_page
         # Translators: which games of the list are shown, such as "1 to 8".
         span = sentence("{first:,} to {last:,}", first=self._first + 1, last=self._first + shown)
+        newer = button("newer", sentence("Newer"), partial(turn, -1), icon="left")
+        older = button("older", sentence("Older"), partial(turn, 1), icon="right")
+        newer.enabled, older.enabled = self._first > 0, self._has_older
+        pager = Label(span, SMALL, True, "right"), newer.sized(TOUCH), older.sized(TOUCH)
         return Row(
-            button("newer", sentence("Newer"), partial(turn, -1), enabled=self._first > 0),
-            Label(span, SMALL, quiet=True, align="centre"),
-            button("older", sentence("Older"), partial(turn, 1), enabled=self._has_older),
+            Button("open", in_context("a file", "Open"), opening, Action.OPEN).sized(width),
+            Button("paste", sentence("Paste"), paste, Action.PASTE).sized(width),
+            pager if shown < len(self._games) else None,
+            gap=4,
         )
 
     @property
@@ -234,30 +223,32 @@ class GamesScene(Scene):
     def _turn_page(self, pages: int) -> None:
         if pages < 0 or self._has_older:
             self._first = max(0, self._first + pages * self._rows)
-        if self.focus not in (widget.key for widget in self.widgets() if widget.enabled):
-            self.focus = "row-0" if self._games else "back"
+        if self._scene.focus not in (
+            widget.key for widget in self._scene.widgets() if widget.enabled
+        ):
+            self._scene.focus = "row-0" if self._games else "play"
 
     def _open(self, index: int) -> None:
         game = self._games[index]
         if game.is_finished:
-            self.context.open(ReviewScene(self.context, game))
+            self._context.open(ReviewScene(self._context, game))
         else:
-            self.focus, self._first = "row-0", 0  # A move takes it to the top of the list.
-            continue_match(self.context, game)
+            self._scene.focus, self._first = "row-0", 0  # A move takes it to the top of the list.
+            continue_match(self._context, game)
 
     def _share(self, index: int) -> None:
         game = self._games[index]
         if game.is_by_message and not (game.is_finished or game.awaits_person):
             from game.ui.scenes.online.message import open_message_game
 
-            self.focus, self._first = "row-0", 0
-            open_message_game(self.context, game).session.send()
+            self._scene.focus, self._first = "row-0", 0
+            open_message_game(self._context, game).session.send()
         else:
-            share_game(self.context, game)
+            share_game(self._context, game)
 
     def _ask_to_delete(self, index: int) -> None:
-        game, context = self._games[index], self.context
-        self.focus = f"row-{index - self._first}"
+        game, context = self._games[index], self._context
+        self._scene.focus = f"row-{index - self._first}"
         if game.is_at_stake:
             loss = sentence(
                 "It is rated, so it waits until you finish it. Resigning counts as a loss."
@@ -272,7 +263,7 @@ class GamesScene(Scene):
         loss = sentence("It leaves your games. Any other player keeps it.")
         if game.is_finished:
             loss = sentence(
-                "It leaves your games and statistics. Ratings and scores stay, and any other "
+                "It leaves your games and results. Ratings and scores stay, and any other "
                 "player keeps it."
             )
         # Translators: {game} says who played, and {loss} is a whole sentence.

@@ -14,7 +14,7 @@ from game.seats import HUMAN, RIVAL
 from game.steps import finish
 from game.ui.scenes.common import ConfirmDialog
 from game.ui.scenes.game import start_match
-from game.ui.shell import Context, Page, Scene, page_width
+from game.ui.shell import Context, Scene, page_width
 from game.ui.toolkit import (
     BODY,
     GAP,
@@ -230,17 +230,14 @@ def _dates(first: RatedGame, last: RatedGame) -> tuple[str, str]:
     return date_text(start, style), date_text(end, style)
 
 
-class StatisticsScene(Scene):
+class Results:
     """A board's rating card, beside the results against each opponent."""
 
-    help = "statistics"
-    focus = "board"
+    def __init__(self, scene: Scene) -> None:
+        self._scene, self.context = scene, scene.context
+        self._board = self.context.settings.board
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._board = context.settings.board
-
-    def show(self) -> None:
+    def read(self) -> None:
         self._tallies = tallies(counted_for(self.context.player.player, self.context.records.games))
         self.rating = RatingCard(self.context, self._board, self._play)
 
@@ -260,13 +257,11 @@ class StatisticsScene(Scene):
         note = sentence("Games between two people or two AIs: {count:,}", count=others)
         counted = any(each.games for each in self._tallies.values())
         reset = Button("reset", sentence("Reset"), self._ask_to_reset, enabled=counted)
-        return Page(
-            context,
-            sentence("Statistics"),
-            Column(choice.titled(sentence("Board")), both, gap=gap),
+        return Column(
+            Row(choice.titled(sentence("Board")), reset.sized(88)),
+            both,
             Paragraph(note, SMALL, quiet=True) if others else None,
-            widest=1000,
-            beside_title=reset.sized(88),
+            gap=gap,
         )
 
     def _rows(self) -> dict[str, Tally]:
@@ -303,7 +298,7 @@ class StatisticsScene(Scene):
         return GridLayout(lines, columns=1, gap=0)
 
     def _ask_to_reset(self) -> None:
-        context, self.focus = self.context, "board"
+        context, self._scene.focus = self.context, "board"
         loss = sentence(
             "The counts of wins, draws and losses start again, on every board. "
             "Your ratings stay, and so do your games."
@@ -321,5 +316,5 @@ class StatisticsScene(Scene):
         self.rating = RatingCard(self.context, name, self._play)
 
     def _play(self, level: str) -> None:
-        self.focus = "board"
+        self._scene.focus = "board"
         start_match(self.context, self._board, HUMAN, level)
