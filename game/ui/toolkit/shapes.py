@@ -167,5 +167,9 @@ def rounded_rect(box: Box, radius: float, colour: Colour) -> str:
 
 @cache
 def _sprite_elements(name: str) -> str:
-    text = asset_path("sprites", f"{name}.svg").read_text(encoding="utf-8")
+    """A name such as "faces/easy#glad" shows that hidden group in place of the one called rest."""
+    file, _, group = name.partition("#")
+    text = asset_path("sprites", f"{file}.svg").read_text(encoding="utf-8")
+    text = text.replace('id="rest"', 'id="rest" display="none"')
+    text = text.replace(f'id="{group or "rest"}" display="none"', "")
     return re.sub(r"<\?xml.*?>|</?svg\b.*?>", "", text, flags=re.DOTALL)
