@@ -26,29 +26,29 @@ class PlayerScene(Scene):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._tab = "crowns"
+        self._shown = "crowns"
         self.games, self.results = GameList(self), Results(self)
 
     def show(self) -> None:
-        if self._tab == "games":
+        if self._shown == "games":
             self.games.read()
-        elif self._tab == "results":
+        elif self._shown == "results":
             self.results.read()
 
     def handle(self, input_: Input) -> None:
-        if self._tab == "games":
+        if self._shown == "games":
             self.games.handle(input_, super().handle)
         else:
             super().handle(input_)
 
     def commands(self) -> list[Command]:
-        return self.games.commands() if self._tab == "games" else []
+        return self.games.commands() if self._shown == "games" else []
 
     def layout(self) -> Element:
         context = self.context
         tabs = Row(
             PicturedButton(
-                key, str(label), partial(self._turn_to, key), sprite=icon, chosen=key == self._tab
+                key, str(label), partial(self._turn_to, key), sprite=icon, chosen=key == self._shown
             )
             for key, (label, icon) in _TABS.items()
         )
@@ -58,7 +58,7 @@ class PlayerScene(Scene):
             context,
             sentence("Your page"),
             None if wide else (tabs, Space()),
-            body[self._tab](),
+            body[self._shown](),
             widest=_WIDEST,
             beside_title=tabs.sized(grow=2.4) if wide else None,
         )
@@ -71,5 +71,5 @@ class PlayerScene(Scene):
 
     def _turn_to(self, tab: str) -> None:
         self.context.play_sound("click")
-        self._tab, self.focus = tab, "row-0" if tab == "games" else tab
+        self._shown, self.focus = tab, "row-0" if tab == "games" else tab
         self.show()
