@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from game.records import Game, Profile, level_title
 from game.rules import Board, Player
-from game.seats import GUEST, REMOTE, Pairing, Seat
+from game.seats import Pairing, Seat
 from game.words import Phrase, plural, sentence
 
 if TYPE_CHECKING:
@@ -47,20 +47,29 @@ def describe_level(level: str, board: Board) -> str:
 
 
 def person_name(seat: Seat) -> str:
-    return seat.name or {GUEST: sentence("Guest"), REMOTE: sentence("Friend")}.get(
-        seat.player, sentence("You")
-    )
+    """With no name, a player here is Player 1, and their guest is Player 2."""
+    if seat.name or seat.is_remote:
+        return seat.name or sentence("Friend")
+    # A person in a game that was read from text may be anyone.
+    return _numbered("", 1 if seat.has_profile else 2) if seat.player else sentence("Player")
+
+
+def _numbered(name: str, number: object) -> str:
+    # Translators: tells two like seats apart, as in "Player 1" or "Easy X".
+    return sentence("{name} {number}", name=name or sentence("Player"), number=number)
 
 
 def player_label(profiles: Iterable[Profile], player: str, current: str = "") -> str:
     """A name that tells a player from the others, even if a restore has brought in a namesake."""
     names = {profile.id: profile.name for profile in profiles}
-    name, number = names[player], list(names).index(player) + 1
-    if not name and player == current:
-        return sentence("You")
-    if name and [each.casefold() for each in names.values()].count(name.casefold()) == 1:
-        return name
-    return sentence("{name} {number}", name=name or sentence("Player"), number=number)
+    if not (name := names[player]):
+        unnamed = sorted(
+            (each for each in names if not names[each]), key=lambda each: each != current
+        )
+        place = unnamed.index(player)
+        return _numbered("", place + 2 if place else 1)  # Player 2 is the guest.
+    alone = [each.casefold() for each in names.values()].count(name.casefold()) == 1
+    return name if alone else _numbered(name, list(names).index(player) + 1)
 
 
 def describe_restored(restored: "Restored") -> list[str]:
@@ -83,20 +92,23 @@ def describe_restored(restored: "Restored") -> list[str]:
 
 def seat_name(pairing: Pairing, side: Player, board: Board) -> str:
     """Seats that are alike are numbered, so that each keeps its name when they swap sides."""
-    seat = pairing.seat(side)
-    if not _are_alike(pairing, side):
-        if _are_apart(pairing):
-            return person_name(seat)
-        if seat.is_person:
-            return seat.name or (sentence("You") if is_you(pairing, side) else sentence("Player"))
-        return seat.name or player_title(seat.kind, board)
-    name = seat.name or (sentence("Player") if seat.is_person else player_title(seat.kind, board))
+    name = _own_name(pairing.seat(side), board)
+    if not _are_alike(pairing, board):
+        return name
     number = side if pairing.first is None else 1 + (side is not pairing.first)
-    # Translators: tells two like seats apart, as in "Player 1" or "Easy X".
-    return sentence("{name} {number}", name=name, number=number)
+    return _numbered(pairing.seat(side).name if pairing.seat(side).is_person else name, number)
+
+
+def _own_name(seat: Seat, board: Board) -> str:
+    return person_name(seat) if seat.is_person else seat.name or player_title(seat.kind, board)
+
+
+def _are_alike(pairing: Pairing, board: Board) -> bool:
+    return _own_name(pairing.x, board) == _own_name(pairing.o, board)
 
 
 def is_you(pairing: Pairing, side: Player) -> bool:
+    """Whether a sentence may say "you" to this side. Its name is still Player 1."""
     seat = pairing.seat(side)
     alone = pairing.lone_person is side or (_are_apart(pairing) and not seat.is_remote)
     return alone and seat.has_profile and not seat.name
@@ -108,16 +120,9 @@ def _are_apart(pairing: Pairing) -> bool:
     return x.is_person and o.is_person and x.is_remote != o.is_remote
 
 
-def _are_alike(pairing: Pairing, side: Player) -> bool:
-    seat, other = pairing.seat(side), pairing.seat(side.opponent)
-    if _are_apart(pairing) and not seat.name:
-        return False
-    return seat.kind == other.kind and seat.name in ("", other.name)
-
-
 def describe_pairing(pairing: Pairing, board: Board) -> str:
     x, o = (seat_name(pairing, side, board) for side in Player)
-    if _are_alike(pairing, Player.X) and pairing.first is None:
+    if _are_alike(pairing, board) and pairing.first is None:
         # Translators: two names; "v" is versus.
         return sentence("{x} v {o}", x=x, o=o)
     return sentence("{x} (X) v {o} (O)", x=x, o=o)

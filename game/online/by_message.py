@@ -252,5 +252,7 @@ def describe_conflict(arrival: Arrival) -> tuple[str, str]:
             ours=cell_name(turn.board, moves[at]),
             theirs=cell_name(turn.board, turn.moves[at]),
         )
-    kept = sentence("If you use the code, your game stays in Games, and this becomes a second one.")
+    kept = sentence(
+        "If you use the code, your game stays on your page, and this becomes a second one."
+    )
     return sentence("The game was changed"), " ".join((what, kept))

@@ -128,7 +128,7 @@ class Ticket:
     playing: bool = False
     """Whether a game, or a request for one, waits in the room."""
     recorded: str = ""
-    """The server's id of the last game that went to Games."""
+    """The server's id of the last game that was stored."""
     pending: str = ""
     """The message of a move, or another act, that the server has yet to acknowledge."""
     used: datetime | None = None

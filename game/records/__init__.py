@@ -22,6 +22,7 @@ from game.records.game import (
     new_identity,
 )
 from game.records.migrations import open_records, read_backup
+from game.records.overlooked import Overlooked, overlooked_by
 from game.records.profiles import (
     LONGEST_NAME,
     PROFILE_FORMAT,
@@ -88,6 +89,7 @@ __all__ = [
     "Game",
     "GameStore",
     "Outcome",
+    "Overlooked",
     "Preferences",
     "Profile",
     "Progress",
@@ -118,6 +120,7 @@ __all__ = [
     "next_opponent",
     "open_records",
     "order_at",
+    "overlooked_by",
     "own_file",
     "rated_games",
     "rating_at",

@@ -69,4 +69,4 @@ def test_namesakes_and_unnamed_players_are_told_apart():
         Profile(id_, name) for id_, name in zip("abcde", ["", "Ann", "ann", "", "Bob"], strict=True)
     ]
     labels = [player_label(profiles, each.id, current="a") for each in profiles]
-    assert labels == ["You", "Ann 2", "ann 3", "Player 4", "Bob"]
+    assert labels == ["Player 1", "Ann 2", "ann 3", "Player 3", "Bob"]

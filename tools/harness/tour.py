@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import reduce
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,7 +18,7 @@ from game.lights.installation import ROOM, InstallationRoom
 from game.online.codes import Shared, TurnCode, write_code
 from game.online.protocol import Undo
 from game.online.server import RoomRecord, Visitor
-from game.records import Game, open_records, order_at
+from game.records import Game, daily_key, open_records, order_at
 from game.records.backup import back_up
 from game.rules import VARIANTS, Player, Position, read_cell
 from game.seats import Pairing, Seat
@@ -30,6 +30,7 @@ from game.ui.scenes.game import GameScene, Session, start_match
 from game.ui.scenes.lab import ThinkingScene
 from game.ui.scenes.online.room import open_link
 from game.ui.scenes.profile import PlayersScene
+from game.ui.scenes.training import progress_of
 from game.ui.shell import Scene
 from game.ui.toolkit import Choice
 from game.words import sentence
@@ -159,6 +160,20 @@ def _rated(driver: Driver) -> None:
     choose_rating(driver)
     store_results(driver, "beginner", "0110111")
     store_results(driver, "easy", "010=11=1=1111=11111")
+
+
+def _collector(driver: Driver) -> None:
+    """A player with crowns and a streak, who keeps losing to diagonals across layers."""
+    records, seat = driver.context.records, driver.context.player
+    records.profiles.rename(seat.player, "Ann")
+    across, row = "a1.1 b1.1 a2.2 c1.1 b3.3 b1.3 a3.3", "a1.1 a2.1 b1.1 b2.1 c1.1"
+    for level in ("beginner", "easy", "medium"):
+        store_results(driver, level, "1", rated=False)
+    games = [Pairing(seat, Seat("beginner")), *[Pairing(Seat("easy"), seat)] * 5]
+    for pairing, moves in zip(games, [row, row, *[across] * 4], strict=True):
+        records.save(reduce(Game.after, moves.split(), Game(VARIANTS["3x3x3"], pairing)))
+    for days in (1, 2, 3, 4, 7, 8, 12):
+        progress_of(driver.context).record(daily_key(records.clock().date() - timedelta(days)))
 
 
 def _scored(driver: Driver) -> None:
@@ -304,6 +319,7 @@ SCREENS: dict[str, list[Route]] = {
     "analysis-cube": [choose("3x3x3", "analyse"), tap("b2.2")],
     "set-up": [choose("analyse"), press("s", "KP_1", "KP_2")],
     "play-on": [choose("analyse", "play-on")],
+    "player": [_collector, choose("player")],
     "player-new": [choose("player")],
     "games-none": [choose("player", "games")],
     "games": _GAMES,

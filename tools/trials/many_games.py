@@ -15,7 +15,7 @@ from game.rules import BOARDS, Position
 from game.seats import Seat
 from game.steps import finish
 from game.storage import DataFolder
-from game.ui.scenes.profile import GamesScene
+from game.ui.scenes.profile import PlayerScene
 from game.worker import ProcessWorker
 from tools.benchmarks.figure import Figure
 from tools.benchmarks.stored_games import store_games, version_3_backup
@@ -60,7 +60,10 @@ def _timings(home: Path) -> dict[str, float]:
     driver = Driver(home)
     timings["menu's slowest frame"] = _slowest_frame(driver, time.perf_counter())
     start = time.perf_counter()
-    driver.context.open(GamesScene(driver.context))
+    driver.context.open(page := PlayerScene(driver.context))
+    timings["player's page"] = _slowest_frame(driver, start)
+    start = time.perf_counter()
+    page.turn_to("games")
     timings["list"] = _slowest_frame(driver, start)
     start = time.perf_counter()
     driver.context.back()

@@ -1,7 +1,14 @@
 """The one board view, shared by every scene that shows a board."""
 
 from game.ui.board.animation import SHALLOWEST, STEEPEST, VIEWS, MoveAnimation, Pose, pose_showing
-from game.ui.board.cards import BoardCard, ExampleCard, PuzzleCard, StillBoard, line_examples
+from game.ui.board.cards import (
+    BoardCard,
+    ExampleCard,
+    LineExample,
+    PuzzleCard,
+    StillBoard,
+    line_examples,
+)
 from game.ui.board.controls import BOARD_KEY
 from game.ui.board.diagrams import BeadPiles, DrawnBeads, GameTree, NamedBoard
 from game.ui.board.overlays import (
@@ -29,6 +36,7 @@ __all__ = [
     "DrawnBeads",
     "ExampleCard",
     "GameTree",
+    "LineExample",
     "MoveAnimation",
     "NamedBoard",
     "Pose",

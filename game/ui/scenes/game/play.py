@@ -47,7 +47,7 @@ _SPEEDS = (1, 2, 8, 0.5)
 _SECONDS_BEFORE_REMATCH = 1.5
 """Until then Enter stays with the board, so that one press too many does not clear it."""
 _KEPT = Phrase("A new game. Undo brings back the one that you left.")
-_WAITING = Phrase("Your rated game waits under Games, to finish or resign. Undo brings it back.")
+_WAITING = Phrase("Your rated game waits on your page, to finish or resign. Undo brings it back.")
 
 
 def start_match(context: Context, board: str, x: str, o: str) -> None:

@@ -56,8 +56,8 @@ TOPICS = {
                 "learners."
             ),
             Phrase(
-                "Every move is saved. Continue resumes your latest game, and the others wait in "
-                "Games."
+                "Every move is saved. Continue resumes your latest game, and the others wait on "
+                "your page."
             ),
         ),
         keys=((Phrase("Ctrl+V"), Phrase("Open a code or a game from the clipboard")),),
@@ -97,7 +97,7 @@ TOPICS = {
             ),
             Phrase(
                 "If the connection drops, the game joins again by itself. If you leave, your seat "
-                "is kept, and the menu offers to rejoin. A finished game goes to Games."
+                "is kept, and the menu offers to rejoin. A finished game goes to your page."
             ),
             Phrase(
                 "If your computer is the host, the game pauses for everyone while you are away."
@@ -124,8 +124,8 @@ TOPICS = {
                 "When their code comes back, copy it, and paste it here or anywhere in the game."
             ),
             Phrase(
-                "The game waits in Games for as long as you like. There are no hints until it is "
-                "over."
+                "The game waits on your page for as long as you like. There are no hints until it "
+                "is over."
             ),
         ),
     ),
@@ -260,9 +260,7 @@ TOPICS = {
     "player": Topic(
         Phrase("Your page"),
         (
-            Phrase(
-                "Beat an opponent with no help to win its crown. Your picture changes the player."
-            ),
+            Phrase("Beat an opponent with no help, and its crown goes on your shelf."),
             Phrase("Unfinished games come first, to continue. Finished ones follow, to review."),
             Phrase("A rated game that you leave waits here until you finish it or resign."),
             Phrase(

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from game.match import Change, MatchRunner, Picture, Tint
+from game.match import Change, MatchRunner, Picture, Tint, person_name
 from game.online.client import RoomClient, connection_news, game_of, refusal_news
 from game.online.protocol import Decline, Move, Rematch, RoomAction, RoomState, Undo
 from game.rules import Player
-from game.seats import HUMAN, Pairing
+from game.seats import HUMAN, REMOTE, Pairing, Seat
 from game.ui.board import BOARD_KEY
 from game.ui.scenes.game import Session
 from game.ui.shell import Scene
@@ -60,7 +60,8 @@ class LiveSession(Session):
         if not self.state.occupant(side):
             return sentence("Free seat")
         if self.own_side:
-            return name or (sentence("You") if side is self.own_side else sentence("Friend"))
+            player = self.context.player.player if side is self.own_side else REMOTE
+            return person_name(Seat(name=name, player=player))
         return name or sentence("Player {side}", side=side)
 
     def remark_on(self, side: Player) -> str:

@@ -204,8 +204,8 @@ def open_shared(context: Context, codes: list[Shared]) -> None:
             accept(context.records, reply)
         context.notify(
             plural(
-                "{count} other game has a reply too. It is in Games.",
-                "{count} other games have replies too. They are in Games.",
+                "{count} other game has a reply too. It is on your page.",
+                "{count} other games have replies too. They are on your page.",
                 len(others),
             )
         )
@@ -237,9 +237,7 @@ def _open_turn(context: Context, arrival: Arrival) -> None:
         _review(context, turn.record)
         return
     if (owner := own_seat(game)).player != context.player.player:
-        notice = sentence("This game is in another player's Games.")
-        if owner.name:
-            notice = sentence("This game is in {name}'s Games.", name=person_name(owner))
+        notice = sentence("This game is on {name}'s page.", name=person_name(owner))
         context.notify(notice)
     if notice := describe_arrival(arrival):
         context.notify(notice)

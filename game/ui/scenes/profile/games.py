@@ -17,7 +17,7 @@ from game.records import Game
 from game.rules import Player
 from game.ui.scenes.common import ConfirmDialog, ask_for_file, ask_for_paste, share_game
 from game.ui.scenes.online.elsewhere import continue_match
-from game.ui.scenes.profile.picture import promise_of
+from game.ui.scenes.profile.picture import play_a_game
 from game.ui.scenes.review import ReviewScene
 from game.ui.shell import Scene
 from game.ui.toolkit import (
@@ -33,6 +33,7 @@ from game.ui.toolkit import (
     Builder,
     Button,
     Canvas,
+    Centred,
     Colour,
     Column,
     Command,
@@ -40,10 +41,12 @@ from game.ui.toolkit import (
     Element,
     Input,
     Label,
+    Paragraph,
     Phase,
     Pointer,
     Row,
     Scroll,
+    Sprite,
     listed,
 )
 from game.words import date_text, in_context, sentence
@@ -152,8 +155,9 @@ class GameList:
             promise = sentence(
                 "No games yet. Each one will be kept here, to continue or to review."
             )
-            label, home = sentence("Play a game"), self._context.back_to_menu
-            rows = promise_of(promise, "list", Button("play", label, home))
+            icon = Sprite("icons/list", self._context.canvas.theme.grid).sized(height=64)
+            words = Paragraph(promise, align="centre")
+            rows = Centred(Column(icon, words, play_a_game(self._context), gap=MARGIN).sized(320))
         return Column(rows.sized(grow=1), self._footer(len(shown), wide), gap=0)
 
     def _row(self, index: int, wide: bool) -> Element:

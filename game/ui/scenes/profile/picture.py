@@ -1,31 +1,32 @@
-"""A player's own picture, and the picture of a part of their page that is still empty."""
+"""A player's own picture, and what the parts of their page share."""
 
 from dataclasses import dataclass, replace
 
 from game.match import person_name
 from game.seats import Seat
+from game.ui.shell import Context
 from game.ui.toolkit import (
     GAP,
     HEADING,
     IDLE,
     MARGIN,
+    SMALL,
     STRONG,
     TITLE,
     Box,
     Button,
     Canvas,
-    Centred,
     Colour,
-    Column,
     Description,
     Element,
-    Paragraph,
+    Layers,
+    Panel,
     Type,
     WidgetState,
     draw_face,
     listed,
 )
-from game.words import number_text, plural
+from game.words import number_text, plural, sentence
 
 
 def draw_player(canvas: Canvas, box: Box, seat: Seat, colour: Colour) -> None:
@@ -64,13 +65,14 @@ class PlayerButton(Button):
         crown, count = below.cut_left(28 if large else 18, 4)
         canvas.sprite("icons/crown", crown.centre, crown.width, theme.gold)
         canvas.text(number_text(self.crowns), count, HEADING if large else STRONG)
+        canvas.text(self.caption, count.inset(GAP, 0), SMALL, theme.quiet_text, "right")
 
 
-def promise_of(words: str, icon: str, way: Button) -> Element:
-    """What will appear in an empty place, over the main button that leads to it."""
-    button = replace(way, primary=True, sprite="icons/play").sized(height=52)
-    return Column(
-        Centred(Column(Paragraph(words, align="centre"), button, gap=MARGIN).sized(360)).sized(
-            grow=1
-        )
-    )
+def panel(inside: Element, inset: tuple[int, int] = (MARGIN, MARGIN)) -> Element:
+    return Layers(Panel(), inside, inset=inset)
+
+
+def play_a_game(context: Context) -> Button:
+    """The main button of a place that playing will fill."""
+    label = sentence("Play a game")
+    return Button("play", label, context.back_to_menu, primary=True, sprite="icons/play")

@@ -3,14 +3,12 @@
 from functools import partial
 
 from game.ui.scenes.profile.games import GameList
-from game.ui.scenes.profile.picture import PlayerButton
-from game.ui.scenes.profile.players import PlayersScene
 from game.ui.scenes.profile.results import Results
-from game.ui.shell import Context, Page, Scene, page_width
+from game.ui.scenes.profile.trophies import Trophies
+from game.ui.shell import PAGE_HEADER, Context, Page, Scene, page_width
 from game.ui.toolkit import Command, Element, Input, PicturedButton, Row, Space
 from game.words import Phrase, sentence
 
-_WIDEST = 1040
 _TABS = {
     "crowns": (Phrase("Crowns"), "icons/crown"),
     "games": (Phrase("Games"), "icons/list"),
@@ -23,53 +21,56 @@ class PlayerScene(Scene):
 
     help = "player"
     focus = "crowns"
+    pinned = PAGE_HEADER
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._shown = "crowns"
-        self.games, self.results = GameList(self), Results(self)
+        self._shown, self._board = "crowns", context.settings.board
+        self._games = GameList(self)
+        self._part: Trophies | GameList | Results
 
     def show(self) -> None:
         if self._shown == "games":
-            self.games.read()
+            self._part = self._games
+            self._games.read()
         elif self._shown == "results":
-            self.results.read()
+            self._part = Results(self, self._board, self._show_results)
+        else:
+            self._part = Trophies(self.context, self._show_results)
 
     def handle(self, input_: Input) -> None:
         if self._shown == "games":
-            self.games.handle(input_, super().handle)
+            self._games.handle(input_, super().handle)
         else:
             super().handle(input_)
 
     def commands(self) -> list[Command]:
-        return self.games.commands() if self._shown == "games" else []
+        return self._games.commands() if self._shown == "games" else []
 
     def layout(self) -> Element:
-        context = self.context
         tabs = Row(
             PicturedButton(
-                key, str(label), partial(self._turn_to, key), sprite=icon, chosen=key == self._shown
+                key, str(label), partial(self.turn_to, key), sprite=icon, chosen=key == self._shown
             )
             for key, (label, icon) in _TABS.items()
         )
-        wide = page_width(context) >= 600
-        body = {"crowns": self._crowns, "games": self.games.layout, "results": self.results.layout}
+        wide = page_width(self.context) >= 600
         return Page(
-            context,
+            self.context,
             sentence("Your page"),
             None if wide else (tabs, Space()),
-            body[self._shown](),
-            widest=_WIDEST,
+            self._part.layout(),
+            widest=1040,
             beside_title=tabs.sized(grow=2.4) if wide else None,
         )
 
-    def _crowns(self) -> Element:
-        context = self.context
-        return PlayerButton(
-            "players", "", lambda: context.open(PlayersScene(context)), seat=context.player
-        ).sized(height=88)
-
-    def _turn_to(self, tab: str) -> None:
+    def turn_to(self, tab: str) -> None:
         self.context.play_sound("click")
-        self._shown, self.focus = tab, "row-0" if tab == "games" else tab
+        self._shown, self._scroll = tab, 0
+        self.focus = {"games": "row-0", "results": "board"}.get(tab, tab)
+        self._games = GameList(self)
         self.show()
+
+    def _show_results(self, board: str) -> None:
+        self._board = board
+        self.turn_to("results")

@@ -8,24 +8,23 @@ from math import ceil
 from game.ai import Tally
 from game.ai.learning.strategies import LEARNER_NAMES, LEVEL_NAMES
 from game.match import menu_boards, player_title
-from game.records import RatedGame, counted_for, invitation, level_due, level_rating, tallies
+from game.records import RatedGame, counted_for, level_rating, tallies
 from game.rules import VARIANTS
 from game.seats import HUMAN, RIVAL
 from game.steps import finish
 from game.ui.scenes.common import ConfirmDialog
 from game.ui.scenes.game import start_match
-from game.ui.shell import Context, Scene, page_width
+from game.ui.scenes.profile.picture import panel
+from game.ui.shell import Scene, page_width
 from game.ui.toolkit import (
     BODY,
     GAP,
     HEADING,
     IDLE,
-    LOW_WINDOW,
     MARGIN,
     SMALL,
     STRONG,
     TITLE,
-    TOUCH,
     Box,
     Builder,
     Button,
@@ -38,8 +37,6 @@ from game.ui.toolkit import (
     Element,
     GridLayout,
     Label,
-    Layers,
-    Panel,
     Paragraph,
     Point,
     Row,
@@ -135,7 +132,7 @@ def _draw_line(canvas: Canvas, plot: Box, points: list[Point]) -> None:
 
 @dataclass
 class ResultsBar(Widget):
-    """Wins, draws and losses as shares of one bar, in that order and the lab's colours."""
+    """Wins, draws and losses as shares of one bar, in that order."""
 
     results: Tally
 
@@ -145,131 +142,77 @@ class ResultsBar(Widget):
 
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
         theme, rest = canvas.theme, self.box
-        for count, fill in zip(self.results.counts, (theme.o, theme.grid, theme.x), strict=True):
+        for count, fill in zip(
+            self.results.counts, (theme.gold, theme.border, theme.grid), strict=True
+        ):
             if count:
                 part, rest = rest.cut_left(self.box.width * count / self.results.games)
                 canvas.rounded(part.inset(min(1, part.width / 4), 0), fill, radius=3)
 
 
-class RatingCard:
-    """The player's rating on one board: where it stands, how it got there, and whom to play."""
+class Results:
+    """The player's rating on one board, beside their results against each opponent."""
 
-    def __init__(self, context: Context, board: str, play: Callable[[str], object]) -> None:
-        """`play` starts a game against a level."""
-        self._context, self._play, self._board = context, play, VARIANTS[board]
-        self.games = finish(context.records.ratings(context.player.player, board))
-        self._levels = {
-            player_title(name, self._board): level_rating(board, name) for name in LEVEL_NAMES
-        }
-        self._due = level_due(self.games, self.games[-1].result.opponent) if self.games else None
-        self._name = context.player.name or sentence("Your rating")
-        self.least_height = 224 + (TOUCH + GAP if self._due else 0)
+    def __init__(self, scene: Scene, board: str, choose_board: Callable[[str], None]) -> None:
+        self._scene, self._board, self._choose_board = scene, VARIANTS[board], choose_board
+        records, self._player = scene.context.records, scene.context.player.player
+        self._tallies = tallies(counted_for(self._player, records.games))
+        self._rated = finish(records.ratings(self._player, board))
 
     def layout(self) -> Element:
-        inside = Builder(self._rated if self.games else self._empty)
-        return Layers(Panel(), inside, inset=(MARGIN, 12))
-
-    def _empty(self, box: Box) -> Element:
-        promise = sentence(
-            "No rating on this board yet. Finish a rated game against the computer, and your "
-            "rating will be drawn here, game by game."
-        )
-        words = Paragraph(promise, quiet=True)
-        needed = words.natural_height(self._context.canvas, box.width)
-        has_room = box.height >= needed + 268
+        context, board = self._scene.context, self._board.name
+        boards = {name: each.title() for name, each in menu_boards().items()}
+        choice = Choice("board", boards, board, self._choose_board).titled(sentence("Board"))
+        counted = any(each.games for each in self._tallies.values())
+        reset = Button("reset", sentence("Reset"), self._ask_to_reset, enabled=counted)
+        rows, others = self._rows(), self._tallies[board, None].games
+        table = panel(Builder(partial(self._table, rows))).sized(height=(len(rows) + 2) * 28)
+        note = sentence("Games between two people or two AIs: {count:,}", count=others)
         return Column(
-            Label(self._name, HEADING).sized(height=32),
-            (words, Space(), RatingChart([], self._levels).sized(grow=1))
-            if has_room
-            else words.sized(grow=1),
-            self._play_button("beginner"),
-        )
+            Row(choice, reset.sized(88)),
+            Row(panel(self._rating()), table, gap=MARGIN, stack_below=600).sized(
+                grow=page_width(context) >= 600
+            ),
+            Paragraph(note, SMALL, quiet=True) if others else None,
+        ).sized(grow=1)
 
-    def _rated(self, box: Box) -> Element:
-        first, latest = self.games[0], self.games[-1]
-        ratings = [first.rating - first.change, *(game.rating for game in self.games)]
-        name = Label(self._name, HEADING if box.width >= 400 else STRONG)
-        top = Row(name, Label(str(latest.rating), TITLE, align="right").sized(88))
-        offer = None
-        if self._due:
-            button = self._play_button(self._due).sized(max(112, box.width * 0.4))
-            offer = Row(Label(invitation(self._due, self._board)), button)
-        return Column(
-            Column(top.sized(height=36), Label(self._standing(), SMALL, quiet=True), gap=0),
-            RatingChart(ratings, self._levels, _dates(first, latest)).sized(grow=1),
-            offer,
-        )
-
-    def _standing(self) -> str:
-        count = len(self.games)
-        if self.games[-1].provisional:
-            return plural(
+    def _rating(self) -> Element:
+        board, title = self._board, Label(sentence("Your rating"), HEADING)
+        levels = {player_title(name, board): level_rating(board.name, name) for name in LEVEL_NAMES}
+        if not self._rated:
+            promise = sentence(
+                "No rating on this board yet. Finish a rated game against the computer, and your "
+                "rating will be drawn here, game by game."
+            )
+            label = sentence("Play {level}, rated", level=player_title("beginner", board))
+            play = Button("play", label, self._play, primary=True, sprite="icons/play")
+            chart = RatingChart([], levels)
+            return Column(
+                title, Paragraph(promise, quiet=True), chart.sized(height=128, grow=1), play
+            )
+        first, latest, count = self._rated[0], self._rated[-1], len(self._rated)
+        ratings = [first.rating - first.change, *(game.rating for game in self._rated)]
+        standing = plural("After {count:,} rated game", "After {count:,} rated games", count)
+        if latest.provisional and self._scene.context.settings.expert:
+            standing = plural(
                 "Provisional, after {count:,} rated game",
                 "Provisional, after {count:,} rated games",
                 count,
             )
-        return plural("After {count:,} rated game", "After {count:,} rated games", count)
-
-    def _play_button(self, level: str) -> Element:
-        name = player_title(level, self._board)
-        # Translators: play against {level}, a computer opponent.
-        label = sentence("Play {level}", level=name)
-        if not self.games:
-            label = sentence("Play {level}, rated", level=name)
-        return Button("play", label, partial(self._start, level), primary=True)
-
-    def _start(self, level: str) -> None:
-        if not self.games:
-            self._context.records.profiles.choose(self._context.player.player, rated=True)
-        self._play(level)
-
-
-def _dates(first: RatedGame, last: RatedGame) -> tuple[str, str]:
-    start, end = first.result.ended, last.result.ended
-    style: DateStyle = "MMMd" if start.year == end.year else "yMMM"
-    return date_text(start, style), date_text(end, style)
-
-
-class Results:
-    """A board's rating card, beside the results against each opponent."""
-
-    def __init__(self, scene: Scene) -> None:
-        self._scene, self.context = scene, scene.context
-        self._board = self.context.settings.board
-
-    def read(self) -> None:
-        self._tallies = tallies(counted_for(self.context.player.player, self.context.records.games))
-        self.rating = RatingCard(self.context, self._board, self._play)
-
-    def layout(self) -> Element:
-        context, window = self.context, self.context.canvas.area
-        gap = MARGIN if window.height >= LOW_WINDOW else GAP
-        boards = {name: board.title() for name, board in menu_boards().items()}
-        choice = Choice("board", boards, self._board, self._choose_board)
-        rows = self._rows()
-        card = self.rating.layout().sized(height=self.rating.least_height + MARGIN)
-        table = Layers(Panel(), Builder(partial(self._table, rows)), inset=(MARGIN, GAP))
-        height = (len(rows) + 1) * 26 + 2 * GAP
-        both = Row(card, table.sized(height=height), gap=gap, stack_below=600)
-        if page_width(context) >= 600:
-            both.sized(height=max(height, self.rating.least_height, min(window.height - 200, 520)))
-        others = self._tallies[self._board, None].games
-        note = sentence("Games between two people or two AIs: {count:,}", count=others)
-        counted = any(each.games for each in self._tallies.values())
-        reset = Button("reset", sentence("Reset"), self._ask_to_reset, enabled=counted)
         return Column(
-            Row(choice.titled(sentence("Board")), reset.sized(88)),
-            both,
-            Paragraph(note, SMALL, quiet=True) if others else None,
-            gap=gap,
+            Row(title, Label(str(latest.rating), TITLE, align="right").sized(88)),
+            Label(standing, SMALL, quiet=True),
+            RatingChart(ratings, levels, _dates(first, latest)).sized(height=144, grow=1),
+            gap=0,
         )
 
     def _rows(self) -> dict[str, Tally]:
         against = {
-            name: self._tallies[self._board, name] for name in (*LEVEL_NAMES, RIVAL, *LEARNER_NAMES)
+            name: self._tallies[self._board.name, name]
+            for name in (*LEVEL_NAMES, RIVAL, *LEARNER_NAMES)
         }
         rows = {
-            player_title(name, VARIANTS[self._board]): results
+            player_title(name, self._board): results
             for name, results in against.items()
             if name in LEVEL_NAMES or results.games
         }
@@ -281,7 +224,7 @@ class Results:
             middle = Centred(bar.sized(height=12), inset=(GAP, 0))
             return Row(Label(name, type_, quiet).sized(88), middle, numbers.sized(width), gap=4)
 
-        canvas, width = self.context.canvas, min(box.width - 96, 3 * 64)
+        canvas, width = self._scene.context.canvas, min(box.width - 96, 3 * 64)
         # Translators: narrow column headings, over numbers of games.
         titles = sentence("Won"), sentence("Drawn"), sentence("Lost")
         # One size for all the titles: the largest at which each fits its column.
@@ -298,23 +241,23 @@ class Results:
         return GridLayout(lines, columns=1, gap=0)
 
     def _ask_to_reset(self) -> None:
-        context, self._scene.focus = self.context, "board"
+        context, self._scene.focus = self._scene.context, "board"
         loss = sentence(
             "The counts of wins, draws and losses start again, on every board. "
             "Your ratings stay, and so do your games."
         )
         reset = partial(context.records.reset_statistics, context.player.player)
         context.open(
-            ConfirmDialog(
-                context, sentence("Reset the statistics?"), loss, sentence("Reset"), reset
-            )
+            ConfirmDialog(context, sentence("Reset the results?"), loss, sentence("Reset"), reset)
         )
 
-    def _choose_board(self, name: str) -> None:
-        self.context.play_sound("click")
-        self._board = name
-        self.rating = RatingCard(self.context, name, self._play)
+    def _play(self) -> None:
+        context, self._scene.focus = self._scene.context, "board"
+        context.records.profiles.choose(self._player, rated=True)
+        start_match(context, self._board.name, HUMAN, "beginner")
 
-    def _play(self, level: str) -> None:
-        self._scene.focus = "board"
-        start_match(self.context, self._board, HUMAN, level)
+
+def _dates(first: RatedGame, last: RatedGame) -> tuple[str, str]:
+    start, end = first.result.ended, last.result.ended
+    style: DateStyle = "MMMd" if start.year == end.year else "yMMM"
+    return date_text(start, style), date_text(end, style)

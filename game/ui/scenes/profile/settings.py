@@ -74,7 +74,7 @@ class SettingsScene(Scene):
 
     def layout(self) -> Element:
         context = self.context
-        expert = sentence('Expert shows coordinates, the move list, "proven" and open lines.')
+        expert = sentence("Expert shows the names of cells, the list of moves and more numbers.")
         rated = sentence(
             "Each player chooses this. Games against the computer then change your rating, and a "
             "hint or an undo gives the game up."

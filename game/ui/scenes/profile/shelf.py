@@ -1,0 +1,120 @@
+"""The pictures of a player's page: a shelf of crowns, a calendar, and a line to look out for."""
+
+from collections.abc import Collection, Container
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+
+from game.match import Picture, player_title
+from game.records import CROWN_LEVELS, daily_key
+from game.rules import Board
+from game.ui.board import StillBoard
+from game.ui.toolkit import (
+    DECORATION,
+    GAP,
+    HEADING,
+    IDLE,
+    SMALL,
+    SMALL_BOLD,
+    STRONG,
+    Box,
+    Button,
+    Canvas,
+    Description,
+    Point,
+    Widget,
+    WidgetState,
+    draw_face,
+    listed,
+    mix,
+)
+from game.words import date_text, plural, sentence
+
+_WEEKS = 4
+
+
+@dataclass(kw_only=True)
+class Shelf(Button):
+    """A game's crowns, standing on a plank, with a shadow in the place of each that is to come."""
+
+    board: Board
+    held: Collection[str]
+
+    def describe(self) -> Description:
+        count = plural("{count} crown", "{count} crowns", len(self.held))
+        levels = (player_title(level, self.board) for level in self.held)
+        return replace(super().describe(), name=listed(self.label, count, *levels))
+
+    def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
+        theme, wide = canvas.theme, self.box.width >= 480
+        if state != IDLE:
+            draw_face(canvas, self.box, theme.panel, state)
+        plank, above = self.box.inset(4).cut_bottom(canvas.line_height(SMALL) + 4 if wide else 8)
+        wood = mix(theme.panel, theme.gold, 0.3)
+        canvas.rounded(plank, mix(wood, theme.x, 0.3), radius=4)
+        canvas.rounded(plank.cut_bottom(3)[1], wood, radius=4)
+        title, row = above.cut_left(above.width * 0.27)
+        canvas.text(self.label, title.inset(GAP if wide else 2, 0), HEADING if wide else STRONG)
+        for level, place in zip(CROWN_LEVELS, row.grid(len(CROWN_LEVELS)), strict=True):
+            size = min(place.width, place.height * 0.86)
+            stand, _ = place.cut_bottom(size)
+            if level in self.held:
+                canvas.sprite(f"faces/{level}", stand.centre, size, theme.text)
+                crown = stand.centre - Point(0, size * 0.42)
+                canvas.sprite("icons/crown", crown, size * 0.6, theme.gold)
+            else:
+                canvas.sprite(
+                    "icons/crown", stand.centre + Point(0, size * 0.24), size * 0.7, theme.control
+                )
+            if wide:
+                name = Box(place.x, plank.y, place.width, plank.height - 3)
+                canvas.text(player_title(level, self.board), name, SMALL, align="centre")
+
+
+@dataclass
+class Calendar(Widget):
+    """The last few weeks, with a tick on each day whose puzzle was solved."""
+
+    today: date
+    done: Container[str]
+
+    @property
+    def days(self) -> list[date]:
+        """Whole weeks, each from its Monday."""
+        first = self.today - timedelta(self.today.weekday() + 7 * (_WEEKS - 1))
+        return [first + timedelta(days) for days in range(7 * _WEEKS)]
+
+    def describe(self) -> Description:
+        solved = listed(
+            *(date_text(day, "MMMd") for day in self.days if daily_key(day) in self.done)
+        )
+        return (
+            Description("img", sentence("Daily puzzles solved: {days}", days=solved))
+            if solved
+            else DECORATION
+        )
+
+    def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
+        theme, (top, rest) = canvas.theme, self.box.cut_top(canvas.line_height(SMALL), 4)
+        # Translators: the first letter of each day, from Monday to Sunday.
+        for letter, box in zip(sentence("M T W T F S S").split(), top.grid(7, 1, 4), strict=True):
+            canvas.text(letter, box, SMALL_BOLD, theme.quiet_text, "centre")
+        for day, box in zip(self.days, rest.grid(7, _WEEKS, 4), strict=True):
+            solved = daily_key(day) in self.done
+            ground = theme.right if solved else theme.control if day <= self.today else theme.panel
+            canvas.rounded(box, ground, theme.accent if day == self.today else None, 3)
+            if solved:
+                canvas.sprite("icons/tick", box.centre, 18, theme.on_accent)
+            else:
+                canvas.text(str(day.day), box, SMALL, theme.quiet_text, "centre")
+
+
+@dataclass
+class SmallBoard(Widget):
+    picture: Picture
+    still: StillBoard
+
+    def describe(self) -> Description:
+        return DECORATION
+
+    def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
+        self.still.draw(canvas, self.box, self.picture, canvas.theme.panel)

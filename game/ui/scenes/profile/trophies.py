@@ -1,0 +1,158 @@
+"""The front of a player's page: their crowns, what they overlook, and the ways to the puzzles."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from game.coach import has_puzzles
+from game.match import Stroke, menu_boards
+from game.records import CROWN_LEVELS, Crowns, Overlooked, crowns_of, overlooked_by, streak
+from game.rules import VARIANTS, LineKind, Player
+from game.steps import Steps
+from game.ui.board import LineExample, StillBoard
+from game.ui.scenes.profile.picture import PlayerButton, panel, play_a_game
+from game.ui.scenes.profile.players import PlayersScene
+from game.ui.scenes.profile.shelf import Calendar, Shelf, SmallBoard
+from game.ui.scenes.training import (
+    best_run,
+    open_daily_puzzle,
+    open_mistakes,
+    open_practice,
+    open_run,
+    progress_of,
+    puzzle_rating,
+)
+from game.ui.shell import Context, page_width
+from game.ui.toolkit import (
+    HEADING,
+    MARGIN,
+    Button,
+    Column,
+    Element,
+    GridLayout,
+    Paragraph,
+    PicturedButton,
+    Row,
+    Sprite,
+)
+from game.words import Phrase, plural, sentence
+
+_WARNINGS = {
+    LineKind.STRAIGHT: Phrase("Look out for rows and columns!"),
+    LineKind.FLAT_DIAGONAL: Phrase("Look out for flat diagonals!"),
+    LineKind.VERTICAL: Phrase("Look out for upright lines!"),
+    LineKind.DIAGONAL_ACROSS_LAYERS: Phrase("Look out for diagonals across layers!"),
+    LineKind.SPACE_DIAGONAL: Phrase("Look out for corner to corner!"),
+}
+
+
+class Trophies:
+    """What a player has won, beside what to do next. Their games are read between frames."""
+
+    def __init__(self, context: Context, show_results: Callable[[str], None]) -> None:
+        self._context, self._show_results = context, show_results
+        self._crowns: Crowns = {}
+        self._overlooked: Overlooked | None = None
+        self._still, self._done = StillBoard(), progress_of(context).done
+        self._best, self._rating = best_run(context), puzzle_rating(context)
+        context.jobs.interleave(self._read(context.player.player), lambda _: None)
+
+    def _read(self, player: str) -> Steps[None]:
+        self._crowns = yield from crowns_of(self._context.records, player)
+        yield
+        self._overlooked = overlooked_by(player, self._context.records.games)
+
+    def layout(self) -> Element:
+        context, count = self._context, sum(map(len, self._crowns.values()))
+        hero = PlayerButton(
+            "players",
+            "",
+            lambda: context.open(PlayersScene(context)),
+            seat=context.player,
+            crowns=count,
+            caption=sentence("Change player"),
+        ).sized(height=88)
+        shelves = (
+            Shelf(
+                f"shelf-{name}",
+                board.title(),
+                partial(self._show_results, name),
+                board=board,
+                held=self._crowns.get(name, ()),
+            ).sized(height=60, grow=1)
+            for name, board in menu_boards().items()
+        )
+        cabinet = panel(Column(shelves, gap=0), inset=(8, 12))
+        tip = self._warning(self._overlooked) if self._overlooked else self._invitation(count)
+        if page_width(context) < 600:
+            return Column(hero, tip, cabinet, self._puzzles(), gap=MARGIN)
+        left = Column(hero, cabinet.sized(height=324, grow=1), gap=MARGIN)
+        right = Column(tip, self._puzzles().sized(height=330, grow=1), gap=MARGIN)
+        return Row(
+            left.sized(grow=1.4 if page_width(context, 900) == 900 else 1), right, gap=MARGIN
+        ).sized(grow=1)
+
+    def _invitation(self, count: int) -> Element:
+        headline = sentence("More crowns to win!") if count else sentence("Win your first crown!")
+        if count == len(CROWN_LEVELS) * len(menu_boards()):
+            headline = sentence("You have every crown!")
+        how = sentence("Beat an opponent with no help, and its crown goes on your shelf.")
+        crown = Sprite("icons/crown", self._context.canvas.theme.gold).sized(80, 80)
+        return _tip(crown, headline, how, play_a_game(self._context))
+
+    def _warning(self, found: Overlooked) -> Element:
+        board, line, times, losses = found
+        picture = replace(LineExample("", board, line).picture, strokes=(Stroke(line, Player.X),))
+        blanks = {"times": times, "losses": losses, "board": board.title()}
+        # Translators: beside a picture of a line. Both numbers are 3 or more.
+        why = sentence(
+            "{board}: {times} of your last {losses} losses were on lines like this.", **blanks
+        )
+        if picture.position.points:
+            why = sentence(
+                "{board}: lines like this cost you most in {times} of your last {losses} losses.",
+                **blanks,
+            )
+        practise = partial(open_practice, self._context, board, found.kind)
+        button = Button(
+            "practise",
+            sentence("Practise these"),
+            practise,
+            primary=True,
+            sprite="icons/puzzle",
+            enabled=has_puzzles(board),
+        )
+        small = SmallBoard(picture, self._still).sized(112, 136)
+        return _tip(small, str(_WARNINGS[found.kind]), why, button)
+
+    def _puzzles(self) -> Element:
+        context, today = self._context, self._context.records.clock().date()
+        days, board = streak(self._done, today), VARIANTS[context.settings.board]
+        daily = plural("{count}-day streak", "{count:,}-day streak", days)
+        rating = sentence("Rating {rating}", rating=self._rating)
+        best = sentence("Your best: {best}", best=self._best)
+        daily = daily if days else sentence("New each day")
+        rating = rating if self._rating else sentence("Picked for you")
+        best = best if self._best else sentence("Beat the clock")
+        again, practise = sentence("Try them again"), partial(open_practice, board=board)
+        buttons = (
+            self._way("daily", sentence("Today's puzzle"), "calendar", daily, open_daily_puzzle),
+            self._way("puzzles", sentence("Puzzles"), "puzzle", rating, practise),
+            self._way("run", sentence("Three-minute run"), "timer", best, open_run),
+            self._way("mistakes", sentence("Your mistakes"), "again", again, open_mistakes),
+        )
+        calendar = Calendar(today, self._done).sized(height=160, grow=1)
+        return panel(Column(calendar, GridLayout(buttons, columns=2), gap=MARGIN))
+
+    def _way(
+        self, key: str, label: str, icon: str, caption: str, open_: Callable[[Context], None]
+    ) -> Element:
+        opening = partial(open_, self._context)
+        return PicturedButton(key, label, opening, sprite=f"icons/{icon}", caption=caption).sized(
+            height=52
+        )
+
+
+def _tip(picture: Element, headline: str, words: str, button: Button) -> Element:
+    text = Column(Paragraph(headline, HEADING), Paragraph(words, quiet=True))
+    return panel(Column(Row(picture, text, gap=MARGIN), button.sized(height=52)))
