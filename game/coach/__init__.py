@@ -87,6 +87,7 @@ from game.coach.puzzles import (
     puzzles_under,
     solved_in,
 )
+from game.coach.rescue import Rescue, rescue
 from game.coach.review import Review, findings, in_remark, playout
 from game.coach.threats import (
     OwnedLine,
@@ -135,6 +136,7 @@ __all__ = [
     "PuzzleSet",
     "Reasons",
     "Remark",
+    "Rescue",
     "Review",
     "Save",
     "Slip",
@@ -192,6 +194,7 @@ __all__ = [
     "quiet_merit",
     "ranked",
     "remark",
+    "rescue",
     "right_so_far",
     "sides_of",
     "solved",

@@ -10,6 +10,7 @@ from game.coach.judgement import JudgedMove, Slip
 from game.coach.threats import (
     OwnedLine,
     as_lines,
+    built_and_spoilt,
     due,
     lines_on,
     lines_that_count,
@@ -60,6 +61,17 @@ class Coach:
     def lines_blocked(self, position: Position, cell: int) -> tuple[Line, ...]:
         """A line that the opponent would have completed on the cell, if there is one."""
         return lines_on(position, position.to_move.opponent, 1 << cell)
+
+    def lines_of_merit(self, position: Position, cell: int) -> list[OwnedLine]:
+        """The lines that `merit` speaks of."""
+        mine, theirs = self.lines_made(position, cell), self.lines_blocked(position, cell)
+        if not (mine or theirs):
+            mine, theirs = map(as_lines, self.quiet_lines(position, cell))
+        return owned(position.to_move, mine) + owned(position.to_move.opponent, theirs)
+
+    def quiet_lines(self, position: Position, cell: int) -> tuple[list[int], list[int]]:
+        """The mover's lines and the opponent's that count for a move with no threat or block."""
+        return built_and_spoilt(position, cell)
 
     def threats(self, position: Position) -> list[OwnedLine]:
         """Both sides' lines that their next move could complete, in an open position."""
@@ -125,15 +137,10 @@ class Coach:
         return 0
 
     def lines_in_review(self, move: JudgedMove) -> list[OwnedLine]:
-        """The threats after a move. For a slip, the first line of the win allowed or missed."""
-        mover = move.position.to_move
-        if not move.slip:
-            return self.threats(move.outcome)
-        if move.reply is not None:
-            return owned(mover.opponent, self.lines_made(move.outcome, move.reply))
-        return (
-            [] if move.better is None else owned(mover, self.lines_made(move.position, move.better))
-        )
+        """The lines that the remark speaks of: the reply's, the better move's, or its own."""
+        if move.reply is not None and (move.slip or move.after.moves_to_win):
+            return self.lines_of_merit(move.outcome, move.reply)
+        return self.lines_of_merit(move.position, move.cell if move.better is None else move.better)
 
     # Remarks
 
@@ -219,7 +226,7 @@ class Coach:
         elif instead_of_run:
             return remark(sentence("Better: that stops the attack"), prospect)
         if due(move.position) >> move.cell & 1:
-            return remark(sentence("That blocks, but still loses"), prospect)
+            return remark(sentence("Blocked, but still in danger"), prospect)
         best = move.cell in move.before.best_moves
         return remark(
             sentence("The coach's choice too") if best else sentence("Still lost"), prospect
@@ -268,9 +275,7 @@ class Coach:
         if due(position) >> better & 1:
             return sentence("Instead, {cell} would have blocked.", **names)
         if before.verdict is Verdict.DRAW:
-            return joined(
-                sentence("Instead, {cell} was safe.", **names), self.merit(position, better)
-            )
+            return sentence("Instead, {cell} was safe.", **names)
         return self.unproven_alternative(move, better)
 
     def unproven_alternative(self, move: JudgedMove, better: int) -> str:

@@ -154,11 +154,8 @@ class Reasons:
     def by_verdict(self, kind: HintKind, claim: str, proven: bool) -> Hint:
         """The hint for a move with no tactical point: the claim, then the move's merit."""
         reason = joined(claim, self.coach.merit(self.position, self.cell))
-        return self.hint(kind, reason, *self.lines_of_merit(), proven)
-
-    def lines_of_merit(self) -> tuple[Iterable[Line], Iterable[Line]]:
-        """The mover's lines to draw for the move's merit, and the opponent's."""
-        return self.made, self.coach.lines_blocked(self.position, self.cell)
+        lines = tuple(self.coach.lines_of_merit(self.position, self.cell))
+        return Hint(self.cell, kind, reason, proven, lines, self.assessment)
 
     def unless_lost(self, reason: str) -> str:
         """The reason, with a warning if the game is lost all the same."""

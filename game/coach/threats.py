@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from game.ai import SeenLines, threat_lines, winning_cells
 from game.rules import WIN, Board, Line, Player, Position, cells_of, line_name
-from game.words import counted, plural, sentence
+from game.words import plural, sentence
 
 
 class OwnedLine(NamedTuple):
@@ -124,17 +124,27 @@ def quiet_merit(position: Position, cell: int) -> str:
     if not lines_that_count(position.board).line_masks:
         return ""
     built, spoilt = map(len, built_and_spoilt(position, cell))
+    names = {"player": position.to_move, "rival": position.to_move.opponent, "spoilt": spoilt}
     if not (built or spoilt):
         return sentence("No line through it can be won any more.")
     if not spoilt:
-        return plural("It is on {count} open line.", "It is on {count} open lines.", built)
-    names = {"rival": position.to_move.opponent, "spoilt": spoilt}
+        return plural(
+            "It helps {player} on {count} line.",
+            "It helps {player} on {count} lines.",
+            built,
+            **names,
+        )
     if not built:
-        return counted("It spoils {count} of {rival}'s lines.", spoilt, **names)
+        return plural(
+            "It gets in {rival}'s way on {count} line.",
+            "It gets in {rival}'s way on {count} lines.",
+            spoilt,
+            **names,
+        )
     # Translators: {spoilt} is a number of lines, 1 or more.
     return plural(
-        "It is on {count} open line, and spoils {spoilt} of {rival}'s.",
-        "It is on {count} open lines, and spoils {spoilt} of {rival}'s.",
+        "It helps {player} on {count} line, and gets in {rival}'s way on {spoilt}.",
+        "It helps {player} on {count} lines, and gets in {rival}'s way on {spoilt}.",
         built,
         **names,
     )

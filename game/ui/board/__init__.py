@@ -12,6 +12,7 @@ from game.ui.board.cards import (
 from game.ui.board.controls import BOARD_KEY
 from game.ui.board.diagrams import BeadPiles, DrawnBeads, GameTree, NamedBoard
 from game.ui.board.overlays import (
+    Token,
     ViewState,
     cell_labels,
     cell_tags,
@@ -42,6 +43,7 @@ __all__ = [
     "Pose",
     "PuzzleCard",
     "StillBoard",
+    "Token",
     "ViewState",
     "board_shapes",
     "cell_labels",

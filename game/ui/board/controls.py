@@ -102,6 +102,8 @@ class BoardControls(Widget):
         lifts_first = not (self._picks_pegs or self._is_flat)
         if cell is None or self._context.using_keys or lifts_first or not self._is_playable(cell):
             return ""
+        if not self._context.settings.expert:
+            return sentence("Tap again to play")
         return sentence("Tap again to play {cell}", cell=cell_name(self._board, cell))
 
     def centre_of(self, cell: int) -> Point:

@@ -1,12 +1,14 @@
 """What lies on a board at one moment, in any skin: marks, tints, rings, lines and writing."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import chain, count
 from math import inf
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from game.match import Picture, Tag, Tint
+from game.match import Ink, Owner, Picture, Tag, Tint
 from game.rules import Line, Player, cells_of, mask_of
 from game.ui.board.projection import Layout, PegLayout
 from game.ui.toolkit import (
@@ -18,12 +20,16 @@ from game.ui.toolkit import (
     Box,
     Canvas,
     Colour,
+    Drawing,
+    Image,
     Plate,
     Point,
+    Shape,
     Theme,
     Type,
     clamped,
     mix,
+    polyline,
 )
 from game.words import sentence
 
@@ -35,6 +41,34 @@ _THREAD = 1.5, 0.45
 """The width and the opacity of a settled line."""
 BOUNCE = 0.2
 """The share of a bead's landing that it spends in a small bounce."""
+
+
+_SIGNS = "★▲◆♥■▼☀"
+
+
+class Token(NamedTuple):
+    """Stands for a cell's name: the same small disc is drawn in the words and on the cell."""
+
+    sign: str
+    owner: Owner
+
+    def plate(self, canvas: Canvas, centre: Point, size: float) -> Plate:
+        theme, type_ = canvas.theme, Type(size * 0.58 / canvas.text_zoom, bold=True)
+        fill = theme.colour_of(self.owner) if self.owner else theme.quiet_text
+        return Plate(
+            -inf, Box.at(centre, size, size), self.sign, type_, theme.panel, fill, radius=size
+        )
+
+
+def tokens_for(picture: Picture, cells: Iterable[int]) -> dict[int, Token]:
+    """A sign for each cell, in the colour of its ring or its mark. The star goes to a hint."""
+    ordered = sorted(dict.fromkeys(cells), key=lambda cell: picture.rings.get(cell) is not Ink.HINT)
+    return {
+        cell: Token(sign, picture.rings.get(cell) or picture.position.mark_at(cell))
+        for cell, sign in zip(
+            ordered, chain(_SIGNS, map(str, count(len(_SIGNS) + 1))), strict=False
+        )
+    }
 
 
 @dataclass(frozen=True)
@@ -53,6 +87,7 @@ class ViewState:
     """The age of each line that has just scored, from 0 to 1."""
     ground: Colour | None = None
     """What the shadows fall on, if not the background."""
+    tokens: Mapping[int, Token] = field(default_factory=dict)
 
 
 class Mark(NamedTuple):
@@ -130,6 +165,8 @@ def marks(picture: Picture, state: ViewState) -> dict[int, Mark]:
     found = {
         cell: Mark(sides[turn % 2], _GHOST_OPACITY) for turn, cell in enumerate(picture.ghosts)
     }
+    if picture.arrow:
+        found[picture.arrow[0]] = Mark(position.to_move, _GHOST_OPACITY)
     # The next ghost waits for a sliding bead, which would pass through it.
     sliding = state.slides and state.landing
     if state.cursor is not None and picture.playable and not (position.is_over or sliding):
@@ -296,6 +333,52 @@ def cell_labels(canvas: Canvas, layout: Layout, picture: Picture) -> Iterator[Pl
             covers = cell in numbers or picture.position.mark_at(cell) or layout.solidity
             ground = canvas.theme.background if covers else None
             yield Plate(-inf, box, texts[cell], type_, fill=ground)
+
+
+def pointers(canvas: Canvas, layout: Layout, picture: Picture, state: ViewState) -> Iterator[Shape]:
+    """The arrow, and the tokens. A token leaves the middle of its cell to anything else there."""
+    theme, scale = canvas.theme, canvas.scale
+    size = min(56, max(18, layout.planes[0].cell_size / scale * 0.3))
+    if picture.arrow and all(map(layout.shows, picture.arrow)):
+        start, end = (layout.spots[cell].centre for cell in picture.arrow)
+        tip = layout.centre_of(picture.arrow[1])
+        yield Image(-inf, _arrow(start, tip, size * scale, theme.hint, theme.background))
+        words = sentence("You played here")
+        above = end.y > start.y  # The words keep clear of the arrow.
+        at = start * (1 / scale) + Point(0, (size + 14) * (-1 if above else 1))
+        box = Box.at(
+            at, canvas.text_width(words, SMALL_BOLD) + 12, canvas.line_height(SMALL_BOLD) + 4
+        )
+        box = replace(box, x=max(2, box.x))
+        ink = theme.colour_of(picture.position.to_move)
+        yield Plate(-inf, box, words, SMALL_BOLD, ink, theme.panel, ink)
+    written = {*picture.tags, *picture.labels, *picture.ghosts}
+    for cell in filter(layout.shows, state.tokens):
+        centre = layout.centre_of(cell) * (1 / scale)
+        if cell in written or picture.position.mark_at(cell):
+            small = max(18, size * 0.7)
+            yield state.tokens[cell].plate(canvas, centre + Point(size, -size) * 0.95, small)
+        else:
+            yield state.tokens[cell].plate(canvas, centre, size)
+
+
+@lru_cache(2)
+def _arrow(start: Point, end: Point, token: float, colour: Colour, ground: Colour) -> Drawing:
+    """A curved arrow that stops short of the token at its end. Sizes are in pixels."""
+    span, width = end - start, max(3, token / 7)
+    bend = start.toward(end, 0.5) + Point(span.y, -span.x) * 0.25
+    curve = (start.toward(bend, n / 48).toward(bend.toward(end, n / 48), n / 48) for n in range(49))
+    clear = min(token * 0.8, abs(span) * 0.3)
+    path = [at for at in curve if min(abs(at - start), abs(at - end)) >= clear]
+    tip, back = path[-1], path[-2] - path[-1]
+    back *= 2.6 * width / max(abs(back), 0.01)
+    barb = Point(back.y, -back.x) * 0.7
+    elements = "".join(
+        polyline(points, ink, thickness)
+        for ink, thickness in ((ground, width + 4), (colour, width))
+        for points in (path, [tip + back + barb, tip, tip + back - barb])
+    )
+    return Drawing(elements, Box.around(path).inset(-5 * width))
 
 
 def cell_tags(

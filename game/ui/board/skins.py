@@ -59,6 +59,7 @@ def board_shapes(canvas: Canvas, layout: Layout, picture: Picture, state: ViewSt
         *(overlays.coordinates(canvas, layout) if state.labelled else ()),
         *overlays.cell_labels(canvas, layout, picture),
         *overlays.cell_tags(canvas, layout, picture, state.cursor),
+        *overlays.pointers(canvas, layout, picture, state),
     ]
 
 

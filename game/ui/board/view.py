@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from game.coach import describe_cell
+from game.coach import cells_named, describe_cell
 from game.match import Picture
-from game.rules import Board, Line, cells_of
+from game.rules import Board, Line, cell_name, cells_of
 from game.ui.board.animation import MoveAnimation
 from game.ui.board.controls import BoardControls
-from game.ui.board.overlays import BOUNCE, ViewState, lit_lines
+from game.ui.board.overlays import BOUNCE, Token, ViewState, lit_lines, tokens_for
 from game.ui.board.skins import board_shapes
 from game.ui.shell import Context
 from game.ui.toolkit import (
@@ -44,10 +44,12 @@ class BoardView(BoardControls):
         self.drawn_cursor: int | None = None
         self._animation = MoveAnimation(self.skin.landing_seconds)
         self._takes_moves = False
+        self._tokens: dict[int, Token] = {}
 
     def showing(self, picture: Picture) -> "BoardView":
         """Show `picture` from here on, animating any move that leads to it."""
         before, self.picture, context = self.picture, picture, self._context
+        self._tokens = {}
         if picture != before:  # A hint, say, has newer things to tell.
             self._refused = None
         if before and picture.position != before.position:
@@ -63,6 +65,12 @@ class BoardView(BoardControls):
             wanted = by_finger and self._takes_moves and not picture.is_over
             self._keypad.set_open(wanted, at_once=before is None)
         return self
+
+    def point_out(self, words: str) -> dict[str, Token]:
+        """Put a token on each cell that the words name, and give them by name. Expert has none."""
+        if self.picture and not (self._context.settings.expert or self.picture.named):
+            self._tokens = tokens_for(self.picture, cells_named(self._board, (words, "")))
+        return {cell_name(self._board, cell): token for cell, token in self._tokens.items()}
 
     def place(self, canvas: Canvas, box: Box) -> list[Widget]:
         self._keypad.box = box
@@ -107,7 +115,9 @@ class BoardView(BoardControls):
     def _state(self, picture: Picture, cursor: int | None) -> ViewState:
         settings, now, animation = self._context.settings, self._context.now, self._animation
         labelled, open_lines = settings.expert or picture.named, self._open_lines(picture, cursor)
-        state = ViewState(cursor, open_lines, labelled=labelled, slides=self._picks_pegs)
+        state = ViewState(
+            cursor, open_lines, labelled=labelled, slides=self._picks_pegs, tokens=self._tokens
+        )
         if settings.reduced_motion:
             return state
         is_won = lit_lines(picture) and not picture.spotlight

@@ -101,6 +101,8 @@ class Scene:
         if self._scroll > self._overflow + 1:
             self._scroll = self._overflow
             return self.widgets()
+        for widget in widgets:
+            widget.meet(widgets)
         return widgets
 
     def first_side(self) -> Player | None:

@@ -136,6 +136,9 @@ class Widget(_Placed):
         self.box = box
         return [self]
 
+    def meet(self, others: Sequence["Widget"]) -> None:
+        """See the rest of the screen, once all of it is placed."""
+
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
         raise NotImplementedError
 

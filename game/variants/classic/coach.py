@@ -1,6 +1,6 @@
 """What the coach adds where any empty cell may be played: runs of threats, and their defences."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import reduce
 
@@ -22,11 +22,10 @@ from game.coach import (
     Reasons,
     ThreatStep,
     as_lines,
-    built_and_spoilt,
     due,
     names_of,
 )
-from game.rules import Line, Position, cell_name, cells_of, line_name
+from game.rules import Position, cell_name, cells_of, line_name
 from game.words import counted, sentence
 
 _REASON_NODES = 10_000
@@ -70,13 +69,6 @@ class ClassicReasons(Reasons):
                 kind, sentence("{cell} is as good as any: nobody can win any more.", **self.names)
             )
         return super().by_verdict(kind, claim, proven)
-
-    def lines_of_merit(self) -> tuple[Iterable[Line], Iterable[Line]]:
-        built, spoilt = built_and_spoilt(self.position, self.cell)
-        # A star of lines is plain on a flat board, and a tangle in a cube.
-        if self.made or (self.board.is_cube and len(built + spoilt) > 2):
-            return self.made, ()
-        return as_lines(built), as_lines(spoilt)
 
     def _stops_fork_elsewhere(self) -> Iterator[Hint]:
         mine, theirs = self.position.sides

@@ -133,11 +133,6 @@ class GravityCoach(Coach):
         stacks = sentence("{rival} can stack two threats on one peg with {cell}.", **names)
         return stacks if stacked(after) else ""
 
-    def unproven_alternative(self, move: JudgedMove, better: int) -> str:
-        # The engine's defences hold for a few moves, so none is said to stop a win.
-        merit = "" if move.before.proven else self.merit(move.position, better)
-        return joined(super().unproven_alternative(move, better), merit)
-
 
 # The goals of its exercises. Every claim comes from a full search of a stated depth.
 

@@ -26,7 +26,6 @@ from game.coach import (
     joined,
     names_of,
     outlook,
-    owned,
     quiet_merit,
     remark,
     right_so_far,
@@ -37,9 +36,6 @@ from game.coach import (
 from game.rules import Line, Player, Position, cell_name, cells_of
 from game.variants.most_lines.margins import estimate, move_margins, opposite
 from game.words import counted, in_context, plural, sentence
-
-_MOST_DRAWN = 3
-"""More lines than this are a tangle."""
 
 
 def lines_scored(position: Position, cell: int, player: Player) -> tuple[Line, ...]:
@@ -53,6 +49,11 @@ def lines_scored(position: Position, cell: int, player: Player) -> tuple[Line, .
 def points(position: Position, cell: int) -> int:
     """How many lines the mover would complete on a cell."""
     return len(lines_scored(position, cell, position.to_move))
+
+
+def _pairs(position: Position, cell: int) -> list[int]:
+    """The lines that a move which scores nothing brings within one mark of scoring."""
+    return [line for line in built_and_spoilt(position, cell)[0] if line & position.sides[0]]
 
 
 def leads(position: Position) -> dict[int, int]:
@@ -112,8 +113,7 @@ class MostLinesCoach(Coach):
             return counted(
                 "It takes the cell where {rival} would score {count}.", denied, rival=rival
             )
-        built, _ = built_and_spoilt(position, cell)
-        if pairs := sum(1 for line in built if line & position.sides[0]):
+        if pairs := len(_pairs(position, cell)):
             return plural(
                 "It brings {count} line within one mark of scoring.",
                 "It brings {count} lines within one mark of scoring.",
@@ -125,11 +125,11 @@ class MostLinesCoach(Coach):
         return lines_scored(position, cell, position.to_move)
 
     def lines_blocked(self, position: Position, cell: int) -> tuple[Line, ...]:
-        scored, blocked = (
-            points(position, cell),
-            lines_scored(position, cell, position.to_move.opponent),
-        )
-        return () if scored and scored + len(blocked) > _MOST_DRAWN else blocked
+        return lines_scored(position, cell, position.to_move.opponent)
+
+    def quiet_lines(self, position: Position, cell: int) -> tuple[list[int], list[int]]:
+        pairs = _pairs(position, cell)
+        return (pairs, []) if pairs else super().quiet_lines(position, cell)
 
     def threats(self, position: Position) -> list[OwnedLine]:
         # The player who has just moved has no turn left for the last cell.
@@ -149,12 +149,6 @@ class MostLinesCoach(Coach):
     def cost(self, move: JudgedMove) -> float:
         proven = _proven_cost(move)
         return estimate(move.position) + estimate(move.outcome) if proven is None else proven
-
-    def lines_in_review(self, move: JudgedMove) -> list[OwnedLine]:
-        """The lines that the remark counts. All the threats at once would be a tangle."""
-        position, cell = move.position, move.cell if move.better is None else move.better
-        made = owned(position.to_move, self.lines_made(position, cell))
-        return made + owned(position.to_move.opponent, self.lines_blocked(position, cell))
 
     def remark_on(self, move: JudgedMove, won_by_opening: bool = False) -> Remark:
         if move.slip:

@@ -127,7 +127,6 @@ class AnalysisScene(Scene):
             rings=dict.fromkeys(self._named(), None),
             strokes=threats_in(position) if self.context.settings.show_threats else (),
             tags=self.analyst.tags(),
-            named=True,
         )
 
     def _named(self) -> Sequence[int]:

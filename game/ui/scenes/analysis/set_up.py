@@ -77,9 +77,7 @@ class SetUpScene(Scene):
         placing = Player.X if erasing else Player(self._tool)
         return BoardPage(
             self.context,
-            self._view.showing(
-                Picture(self.marks, playable=not erasing, placing=placing, named=True)
-            ),
+            self._view.showing(Picture(self.marks, playable=not erasing, placing=placing)),
             Column(
                 tool.titled(sentence("What to place")),
                 Status(*self.status()).sized(grow=1),

@@ -1,6 +1,7 @@
 """What scenes put around a board: linked words, the moves, the score and a tour of the lines."""
 
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from math import hypot
@@ -9,6 +10,7 @@ from typing import TypeVar
 from game.coach import describe_score
 from game.match import Picture
 from game.rules import NAME_IN_TEXT, Board, Player, Position, ScoredLine, line_name
+from game.ui.board import BoardView, Token
 from game.ui.shell import Context
 from game.ui.toolkit import (
     BODY,
@@ -30,6 +32,7 @@ from game.ui.toolkit import (
     Description,
     Element,
     Input,
+    Label,
     Point,
     Row,
     Scroll,
@@ -45,6 +48,7 @@ from game.words import plural, sentence
 T = TypeVar("T")
 _Speed = TypeVar("_Speed", bound=float)
 
+_PAD = "\N{NO-BREAK SPACE}"
 SIDEWAYS: dict[Input, int] = {Action.LEFT: -1, Action.RIGHT: 1}
 
 
@@ -64,6 +68,7 @@ def nearest(boxes: Mapping[T, Box], at: Point) -> T | None:
 class LinkedStatus(Status):
     """The coach's words, in which the name of a move is a link. Its scene keeps it.
 
+    Outside Expert a name is drawn as a token, which the board shows on that cell.
     It is one control for all the links: Left and Right choose among them.
     """
 
@@ -72,6 +77,7 @@ class LinkedStatus(Status):
     def __init__(self, canvas: Canvas) -> None:
         super().__init__("")
         self._canvas, self._chosen = canvas, 0
+        self._tokens: dict[str, Token] = {}
 
     def showing(
         self, headline: str, detail: str, follow: Callable[[int], object] | None
@@ -84,9 +90,24 @@ class LinkedStatus(Status):
         self.key = "words" if self._names else ""
         return self
 
+    def meet(self, others: Sequence[Widget]) -> None:
+        for view in others:
+            if isinstance(view, BoardView):
+                self._tokens = view.point_out(f"{self.headline} {self.detail}")
+
+    def labels(self, canvas: Canvas) -> Iterator[Label]:
+        def signed(text: str) -> str:
+            return NAME_IN_TEXT.sub(lambda name: self._sign_for(name[0]), text)
+
+        return self.arranged(signed(self.headline), signed(self.detail)).labels(canvas)
+
+    def arranged(self, headline: str, detail: str) -> Status:
+        """The plain widget that lays these words out."""
+        return Status(headline, detail, box=self.box)
+
     def links(self) -> dict[int, Box]:
         """Where each name is written."""
-        boxes = (box for box, _, _, colour in self._pieces() if colour is None)
+        boxes = (box for box, _, _, colour in self._pieces() if colour is None and self._names)
         return {index: box for index, box in enumerate(boxes) if box.right <= self.box.right + 2}
 
     def click(self, at: Point) -> None:
@@ -123,28 +144,41 @@ class LinkedStatus(Status):
         return Description("group", sentence("The coach"), parts=[words, *links], news=words.news)
 
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
-        if not self._names:
-            super().draw(canvas)
-            return
         theme, links = canvas.theme, self.links()
+        tokens = {self._sign_for(name): token for name, token in self._tokens.items()}
         pointed = nearest(links, state.pointer) if state.pointer else None
         for index, box in links.items():
             share = (0.1 if state.pressed else 0.22) if index == pointed else 0
             ring = theme.text if state.focused and index == self._chosen else None
             ground = mix(theme.panel, theme.accent, share)
             canvas.rounded(box.inset(-3, -1), ground, ring, thickness=1.5, radius=5)
-            canvas.fill(Box(box.x, box.centre.y + box.height * 0.38, box.width, 1), theme.accent)
+            if not tokens:
+                canvas.fill(
+                    Box(box.x, box.centre.y + box.height * 0.38, box.width, 1), theme.accent
+                )
         for box, text, type_, colour in self._pieces():
             room = Box(box.x, box.y, max(0, self.box.right - box.x) + 2, box.height)
-            canvas.text(text, room, type_, colour or theme.accent)
+            if text in tokens:
+                canvas.draw([tokens[text].plate(canvas, box.centre, min(box.height, box.width))])
+            else:
+                canvas.text(text, room, type_, colour or (theme.accent if links else theme.text))
+
+    def _sign_for(self, name: str) -> str:
+        """What holds a name's place in a line: itself, or a sign with room round it for a disc."""
+        return f"{_PAD}{self._tokens[name].sign}{_PAD}" if name in self._tokens else name
 
     def _pieces(self) -> list[tuple[Box, str, Type, Colour | None]]:
         """Each line, cut before and after each name. A name has no colour."""
         canvas, pieces = self._canvas, []
+        names = "|".join(map(self._sign_for, self._tokens))
         for label in self.labels(canvas):
             type_, row, start = canvas.fitted(label.text, label.box, label.type_), label.box, 0
             ink = canvas.theme.quiet_text if label.quiet else canvas.theme.text
-            for index, text in enumerate(NAME_IN_TEXT.split(label.text)):
+            if label.align == "centre":
+                row = row.inset(max(0, row.width - canvas.text_width(label.text, type_)) / 2, 0)
+            for index, text in enumerate(
+                re.split(f"({names})" if names else NAME_IN_TEXT, label.text)
+            ):
                 left = row.x + canvas.text_width(label.text[:start], type_)
                 box = Box(left, row.y, canvas.text_width(text, type_), row.height)
                 pieces.append((box, text, type_, None if index % 2 else ink))

@@ -1,6 +1,6 @@
 """The game screen, its sessions at one screen, and its parts."""
 
-from game.ui.scenes.game.advice import recommending, threats_in
+from game.ui.scenes.game.advice import recommending, strokes_of, threats_in
 from game.ui.scenes.game.play import level_choice, open_match, play_button, start_match
 from game.ui.scenes.game.practice import PlayOnScene, RetrySession, start_retry
 from game.ui.scenes.game.scoreboard import LineScore, Scoreboard
@@ -23,6 +23,7 @@ __all__ = [
     "signed",
     "start_match",
     "start_retry",
+    "strokes_of",
     "threats_in",
     "with_heat_map",
 ]

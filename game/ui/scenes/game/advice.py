@@ -1,11 +1,11 @@
 """The help that a player can ask for in a game: a hint, and both sides' threats."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
-from game.coach import Hint, cells_named, hint
-from game.match import Change, MatchRunner, Picture, Stroke, Tint, describe_cost_of_help
+from game.coach import Hint, OwnedLine, cells_named, hint
+from game.match import Change, Ink, MatchRunner, Picture, Stroke, Tint, describe_cost_of_help
 from game.rules import Position
 from game.ui.board import BOARD_KEY, BoardView
 from game.ui.platform.jobs import Job
@@ -18,13 +18,17 @@ from game.words import counted, sentence
 def threats_in(position: Position) -> tuple[Stroke, ...]:
     """Both sides' lines that their next move could complete."""
     threats = [] if position.is_over else position.board.coach().threats(position)
-    return tuple(Stroke(cells, owner) for owner, cells in threats)
+    return strokes_of(threats)
+
+
+def strokes_of(lines: Iterable[OwnedLine]) -> tuple[Stroke, ...]:
+    return tuple(Stroke(cells, owner) for owner, cells in lines)
 
 
 def recommending(picture: Picture, cell: int) -> Picture:
     """The picture with a cell marked as the coach's choice."""
-    tints = {**picture.tints, cell: Tint(None, 0.4)}
-    return replace(picture, tints=tints, rings={**picture.rings, cell: None})
+    tints = {**picture.tints, cell: Tint(Ink.HINT, 0.25)}
+    return replace(picture, tints=tints, rings={**picture.rings, cell: Ink.HINT})
 
 
 class Advice:
@@ -112,8 +116,8 @@ class Advice:
             strokes += [Stroke(line, picture.position.to_move) for line in step.lines]
             picture = replace(recommending(picture, step.moves[2 * self._step]), ghosts=step.moves)
         elif self._hint:
-            strokes += [Stroke(cells, owner) for owner, cells in self._hint.lines]
-            picture = replace(recommending(picture, self._hint.move), named=True)
+            strokes += strokes_of(self._hint.lines)
+            picture = recommending(picture, self._hint.move)
         return replace(picture, strokes=tuple(dict.fromkeys(strokes)))
 
     def _words(self, found: Hint) -> tuple[str, str]:

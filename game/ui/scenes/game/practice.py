@@ -18,6 +18,7 @@ from game.rules import GameRecord, Player, cell_name
 from game.seats import Pairing, Seat
 from game.ui.board import BOARD_KEY
 from game.ui.platform.jobs import Job
+from game.ui.scenes.game.advice import strokes_of
 from game.ui.scenes.game.play import LocalSession, level_choice, open_match, play_button
 from game.ui.scenes.game.screen import GameScene
 from game.ui.shell import AnalysisRequest, Context, Page, Scene, page_width
@@ -36,7 +37,7 @@ from game.words import sentence
 
 
 def start_retry(context: Context, review: Review, played_by: Pairing, start: int) -> None:
-    """Open a second try after `start` moves. The review is complete."""
+    """Open a second try after `start` moves."""
     record, me = review.record, Seat(player=context.player.player)
     side = record.positions[start].to_move
     # The colours stay as they were.
@@ -75,7 +76,15 @@ class RetrySession(LocalSession):
                 self._judging.cancel()
 
     def picture(self) -> Picture:
-        return replace(super().picture(), named=True)
+        """The lines that the verdict speaks of."""
+        picture, move = super().picture(), self._judged
+        if not move or self._has_moved_on:
+            return picture
+        coach = move.position.board.coach()
+        own = coach.lines_of_merit(move.position, move.cell)
+        return replace(
+            picture, strokes=strokes_of(own if move.reply is None else coach.lines_in_review(move))
+        )
 
     def status(self) -> tuple[str, str]:
         if self._has_moved_on:

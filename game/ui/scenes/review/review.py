@@ -17,7 +17,8 @@ from game.ui.scenes.common import (
     share_game,
 )
 from game.ui.scenes.game import start_retry
-from game.ui.scenes.review.strip import STRIP_KEY, Strip, StripKey
+from game.ui.scenes.review.last_chance import BigWords, LastChance, side_to_help
+from game.ui.scenes.review.strip import STRIP_KEY, Strip
 from game.ui.scenes.review.walkthrough import Replay, Walkthrough
 from game.ui.shell import AnalysisRequest, BoardPage, Context, Scene, is_roomy, is_tall
 from game.ui.toolkit import (
@@ -37,11 +38,14 @@ from game.ui.toolkit import (
     Row,
     Space,
 )
-from game.words import in_context, sentence
+from game.words import sentence
 
 
 class ReviewScene(Scene):
-    """A game's review. It opens on the key move, unless the player has gone elsewhere first."""
+    """A game's review. A loss opens on its last chance, and the whole game is one step further.
+
+    That opens on the key move, unless the player has gone elsewhere first.
+    """
 
     help = "review"
     focus = STRIP_KEY
@@ -51,16 +55,21 @@ class ReviewScene(Scene):
         self._game, self._record, self.review = game, game.record, Walkthrough(game)
         self.shown = len(game.moves)
         """The number of the move on the board."""
-        self._has_navigated = self._key_shown = False
+        self._has_navigated = False
         self._retry_waits = False
         """Whether Try again was chosen while the review was still working."""
         self._replay: Replay | None = None
         self._tour = LineTour(context, game.board, scored_lines(game.record))
         self._view = BoardView(context, game.board, self._choose_cell)
         self._linked = LinkedStatus(context.canvas)
+        self.last_chance: LastChance | None = None
+        if loser := side_to_help(game, context.settings.expert):
+            self.last_chance, self.focus = LastChance(game, loser), "try-again"
 
     def show(self) -> None:
         self._replay, self._retry_waits = None, False
+        if self.last_chance:
+            self.last_chance.search(self)
         if not self.review.complete:
             self.submit(partial(findings, self._record, self.review.earliest), self._add)
 
@@ -70,25 +79,38 @@ class ReviewScene(Scene):
     def update(self) -> None:
         if self._replay:
             self._replay.update()
-        if self._retry_waits and self.review.complete:
+        if self._retry_waits and self._is_settled:
             self._retry()
 
     def handle(self, input_: Input) -> None:
-        if self.focus == BOARD_KEY and input_ in SIDEWAYS:  # They step here too, not the cursor.
+        if (
+            self.focus == BOARD_KEY and not self.last_chance and input_ in SIDEWAYS
+        ):  # They step here too, not the cursor.
             self._step(SIDEWAYS[input_])
         else:
             super().handle(input_)
 
     def commands(self) -> list[Command]:
         copy = partial(copy_game, self.context, self._record)
-        return [
-            Command("first", sentence("The start"), partial(self._step, -99), Action.FIRST),
-            Command("last", sentence("The end"), partial(self._step, 99), Action.LAST),
-            Command("slip", sentence("Next mistake"), self._go_to_next_slip, Action.REVIEW),
+        export = partial(export_game, self.context, self._record)
+        sharing = [
             Command("copy", sentence("Copy"), copy, Action.COPY),
+            Command("export", sentence("Export"), export, Action.EXPORT),
         ]
+        return (
+            sharing
+            if self.last_chance
+            else [
+                Command("first", sentence("The start"), partial(self._step, -99), Action.FIRST),
+                Command("last", sentence("The end"), partial(self._step, 99), Action.LAST),
+                Command("slip", sentence("Next mistake"), self._go_to_next_slip, Action.REVIEW),
+                *sharing,
+            ]
+        )
 
     def picture(self) -> Picture:
+        if self.last_chance:
+            return self.last_chance.picture()
         if self._replay:
             return self._replay.picture()
         if self._tour.chosen:
@@ -96,6 +118,8 @@ class ReviewScene(Scene):
         return self.review.picture(self.shown)
 
     def status(self) -> Words:
+        if self.last_chance:
+            return self.last_chance.status()
         if self._replay:
             return self._replay.status()
         if self._retry_waits:
@@ -104,6 +128,8 @@ class ReviewScene(Scene):
         return self._tour.words() or self.review.status(self.shown)
 
     def layout(self) -> Element:
+        if self.last_chance:
+            return self._last_chance_page()
         share = Button("share", sentence("Share"), self._share, icon="share")
         return BoardPage(
             self.context,
@@ -115,16 +141,26 @@ class ReviewScene(Scene):
             banner=self._score(),
         )
 
+    def _last_chance_page(self) -> Element:
+        canvas, label = self.context.canvas, sentence("Try again from here")
+        again = Button(
+            "try-again", label, self._retry, Action.REDO, primary=True, sprite="icons/again"
+        )
+        whole = Button("whole", sentence("See the whole game"), self._show_whole, Action.REVIEW)
+        words = BigWords(canvas).showing(*self.status(), None).sized(grow=1)
+        body = Column(words, again.sized(height=56))
+        board = self._view.showing(self.picture())
+        return BoardPage(self.context, board, body, [whole], self._view.tools(), least_body=152)
+
+    def _show_whole(self) -> None:
+        self.last_chance, self._retry_waits, self.focus = None, False, STRIP_KEY
+        self.context.play_sound("click")
+
     def _panel(self) -> Element:
-        """Where there is no room for the strip's key, a button shows it in place of the words."""
         area = self.context.canvas.area
         roomy, tall = is_roomy(area), is_tall(area)
-        key = StripKey(self.context.settings.expert)
-        # Translators: a very small button, which explains the symbols of the strip.
-        label = in_context("legend", "Key")
-        switch = Button("key", label, self._switch_key, primary=self._key_shown).sized(TOUCH)
-        strip = Strip(self.review, self.shown, self._go_to, self._go_to_next_slip)
-        graph = Row(strip.sized(height=96 if roomy else 52), None if roomy else switch, gap=4)
+        graph = Strip(self.review, self.shown, self._go_to, self._go_to_next_slip)
+        graph.sized(height=128 if roomy else 52)
         count, verdict = self.review.move_name(self.shown), self._standing()
         if tall:
             ends = Label(count, SMALL, True), Label(verdict, SMALL, True, "right")
@@ -133,11 +169,11 @@ class ReviewScene(Scene):
             lines = Label(count, SMALL_BOLD, align="centre"), Label(verdict, SMALL, True, "centre")
             caption = Layers(Space(), GridLayout(lines, columns=1, gap=0), inset=(0, 3))
             steps = [graph, self._between_arrows(caption).sized(height=TOUCH)]
-        words = (key if self._key_shown and not roomy else self._words()).sized(grow=1)
+        words = self._words().sized(grow=1)
         if not roomy:
             return Column(steps, words, gap=4)
         title = Label(describe_pairing(self._game.pairing, self._game.board), STRONG)
-        return Column(title, steps, Space(), words, key)
+        return Column(title, steps, Space(), words)
 
     def _between_arrows(self, middle: Element) -> Element:
         arrow, step = partial(Button, repeatable=True), self._step
@@ -179,21 +215,15 @@ class ReviewScene(Scene):
             return self._record.moves[: self.review.replay_start(self.shown)] + self._replay.moves
         return self._record.moves[: self.shown]
 
-    def _switch_key(self) -> None:
-        self._key_shown = not self._key_shown
-
     def _buttons(self) -> list[Button]:
         review, analyse = self.review, partial(self._analyse, self._moves_shown())
-        blamed = review.complete and self.shown in review.slips()
         can_retry = not review.complete or review.can_retry(self.shown)
-        retry = partial(Button, primary=blamed or self._retry_waits, enabled=can_retry)
-        watch = sentence("Stop") if self._replay else sentence("Watch")
-        export = partial(export_game, self.context, self._record)
+        retry = partial(Button, primary=True, sprite="icons/again", enabled=can_retry)
+        watch = sentence("Stop") if self._replay else sentence("Show me")
         return [
             Button(
                 "watch", watch, self._watch, Action.WATCH, enabled=review.can_replay(self.shown)
             ),
-            Button("export", sentence("Export"), export, Action.EXPORT),
             Button("analyse", sentence("Analyse"), analyse, Action.ANALYSE),
             retry("try-again", sentence("Try again"), self._retry, Action.REDO),
         ]
@@ -212,7 +242,6 @@ class ReviewScene(Scene):
             self.shown = self.review.key_move() or self.shown
 
     def _step(self, moves: int) -> None:
-        self._key_shown = False
         if self._replay:
             self._replay.step(moves)
         else:
@@ -228,14 +257,16 @@ class ReviewScene(Scene):
         if self._replay:
             self._replay.job.cancel()
         self.shown, self._has_navigated, self._replay = number, True, None
-        self._key_shown = self._retry_waits = False
+        self._retry_waits = False
 
     def _go_to_next_slip(self) -> None:
         if slips := list(self.review.slips()):
             self._go_to(next((number for number in slips if number > self.shown), slips[0]))
 
     def _choose_cell(self, cell: int) -> None:
-        if not self._replay and self._record.positions[self.shown].mark_at(cell):
+        if not (self._replay or self.last_chance) and self._record.positions[self.shown].mark_at(
+            cell
+        ):
             self._go_to(self._record.moves.index(cell) + 1)
 
     def _watch(self) -> None:
@@ -245,12 +276,19 @@ class ReviewScene(Scene):
             position, known = self._record.positions[start], self.review.assessments[start]
             self._replay = Replay(self, position, known, self.review.replay_title(self.shown))
 
+    @property
+    def _is_settled(self) -> bool:
+        """Whether the coach has found where a second try should start."""
+        return self.last_chance.ready if self.last_chance else self.review.complete
+
     def _retry(self) -> None:
-        """Until the review is complete, neither its key move nor its verdicts are settled."""
-        review = self.review
-        if not review.complete:
-            self._retry_waits, self._key_shown = True, False
+        review, pairing = self.review, self._game.pairing
+        self._retry_waits = not self._is_settled
+        if self._retry_waits:
+            return
+        if self.last_chance:
+            start_retry(self.context, review, pairing, self.last_chance.start)
             return
         self._go_to(self.shown)
         if review.can_retry(self.shown):
-            start_retry(self.context, review, self._game.pairing, review.retry_start(self.shown))
+            start_retry(self.context, review, pairing, review.retry_start(self.shown))

@@ -4,13 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from math import tanh
 
-from game.ai import Assessment, Verdict
+from game.ai import Assessment
 from game.coach import Review, Slip, standing
 from game.rules import Player
 from game.ui.toolkit import (
-    DECORATION,
     IDLE,
-    SMALL,
     SMALL_BOLD,
     Action,
     Box,
@@ -30,7 +28,7 @@ from game.ui.toolkit import (
 from game.words import sentence
 
 STRIP_KEY = "strip"
-_BADGE = 16
+_BADGE, _SIGN = 16, 12
 _PADDING = 6
 
 
@@ -80,6 +78,10 @@ class Strip(Widget):
             cursor = Box.at(cursor.centre, max(6, cursor.width), self.box.height - 4)
             canvas.rounded(cursor, mix(theme.background, theme.text, 0.2), theme.text, radius=3)
         plot = self._inside.cut_top(_BADGE - 2)[1]
+        # Each side's mark stands by its own half, so that the graph needs no key.
+        signs = Box(self.box.x + _PADDING, plot.y, _SIGN, plot.height).grid(1, 2)
+        for player, place in zip(Player, signs, strict=True):
+            canvas.sprite(player.lower(), place.centre, _SIGN, theme.colour_of(player))
         canvas.fill(Box.at(plot.centre, plot.width, 1), theme.grid)
         for number in range(1, len(self.review.record.positions)):
             column = self._column(number)
@@ -89,7 +91,7 @@ class Strip(Widget):
 
     @property
     def _inside(self) -> Box:
-        return self.box.inset(_PADDING + 2, _PADDING - 2)
+        return self.box.inset(_PADDING + 2, _PADDING - 2).cut_left(_SIGN + 2)[1]
 
     def _plotted(self, number: int) -> Assessment | None:
         """What to draw for a move. A win on points grows with its margin, which is at least one."""
@@ -115,46 +117,6 @@ class Strip(Widget):
                 _draw_sign(canvas, centre, slips[number], theme.accent)
             else:
                 canvas.rounded(Box.at(centre, 4, 4), theme.accent)
-
-
-@dataclass
-class StripKey(Widget):
-    """Each of the strip's signs, beside its meaning."""
-
-    expert: bool
-
-    def natural_height(self, canvas: Canvas, width: float) -> float:
-        return 3 * (canvas.line_height(SMALL) + 6)
-
-    def describe(self) -> Description:
-        return DECORATION  # The strip is described in words, which need no key.
-
-    def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
-        rows = min(self.box.height, self.natural_height(canvas, self.box.width))
-        places = self.box.cut_top(rows)[0].grid(2, 3)
-        for place, (sign, meaning) in zip(places, self._entries(), strict=True):
-            left, words = place.cut_left(_BADGE, 6)
-            if isinstance(sign, Slip):
-                _draw_badge(canvas, left.centre, sign, filled=False)
-            else:
-                middle = left.centre + Point(0, sign.estimate * _BADGE / 2.5)
-                _draw_standing(canvas, Box.at(middle, _BADGE, 1.6 * _BADGE), sign)
-            canvas.text(meaning, words, SMALL, canvas.theme.quiet_text)
-
-    def _entries(self) -> list[tuple[Slip | Assessment, str]]:
-        wins = [sentence("{player} can win", player=player) for player in Player]
-        draw, guess = sentence("A draw"), sentence("Seems ahead")
-        if self.expert:
-            wins = [sentence("Proven {player} win", player=player) for player in Player]
-            draw, guess = sentence("Proven draw"), sentence("Estimated lead")
-        return [
-            (Assessment(Verdict.X, 1), wins[0]),
-            (Assessment(Verdict.O, -1), wins[1]),
-            (Assessment(Verdict.DRAW, 0), draw),
-            (Assessment(Verdict.UNKNOWN, 0.8), guess),
-            (Slip.LOST, sentence("A mistake")),
-            (Slip.MISSED_WIN, sentence("A missed win")),
-        ]
 
 
 def _draw_badge(canvas: Canvas, centre: Point, slip: Slip, filled: bool) -> None:

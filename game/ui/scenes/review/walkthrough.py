@@ -5,10 +5,10 @@ from functools import partial, reduce
 
 from game.ai import Assessment
 from game.coach import Review, Slip, Words, playout
-from game.match import Picture, Stroke, describe_pairing, describe_resignation
+from game.match import Picture, describe_pairing, describe_resignation
 from game.records import Game
 from game.rules import Position
-from game.ui.scenes.game import recommending, threats_in
+from game.ui.scenes.game import recommending, strokes_of, threats_in
 from game.ui.shell import Scene
 from game.words import sentence
 
@@ -22,22 +22,21 @@ class Walkthrough(Review):
 
     def plain_picture(self, number: int) -> Picture:
         last_move = self.record.moves[number - 1] if number else None
-        return Picture(self.record.positions[number], last_move, named=True)
+        return Picture(self.record.positions[number], last_move)
 
     def picture(self, number: int) -> Picture:
         """The board with the lines that matter, and any slip with its reply and a better move."""
         picture = self.plain_picture(number)
         if not (self.complete and (move := self.judged.get(number))):
             return replace(picture, strokes=threats_in(picture.position))
-        lines = self.coach.lines_in_review(move)
-        picture = replace(picture, strokes=tuple(Stroke(cells, owner) for owner, cells in lines))
+        picture = replace(picture, strokes=strokes_of(self.coach.lines_in_review(move)))
         if not move.slip:
             return picture
         if move.better is not None:
             picture = recommending(picture, move.better)
         mover = move.position.to_move
         reply = {} if move.reply is None else {move.reply: mover.opponent}
-        return replace(picture, rings={**picture.rings, move.cell: mover, **reply})
+        return replace(picture, rings={move.cell: mover, **reply, **picture.rings})
 
     def status(self, number: int) -> Words:
         game, is_last = self._game, number == len(self.record.moves)
@@ -119,19 +118,15 @@ class Replay:
         self._context.needs_drawing = True
 
     def picture(self) -> Picture:
-        """Only the latest move's line is drawn: the one it makes, or else the one it blocks."""
+        """Only the latest move's lines are drawn."""
         if not self._played:
-            return Picture(self._start, named=True)
+            return Picture(self._start)
         before, cell = self._latest()
-        coach, mover = before.board.coach(), before.to_move
-        made = [Stroke(line, mover) for line in coach.lines_made(before, cell)]
-        blocked = [Stroke(line, mover.opponent) for line in coach.lines_blocked(before, cell)]
         return Picture(
             self._start,
             rings={cell: before.to_move},
-            strokes=tuple(made or blocked),
+            strokes=strokes_of(before.board.coach().lines_of_merit(before, cell)),
             ghosts=self.moves,
-            named=True,
         )
 
     def status(self) -> Words:

@@ -187,7 +187,6 @@ class ExerciseScene(Scene, ABC):
             tints=dict.fromkeys(self._hint.region, Tint(None, 0.25)),
             rings={} if self._hint.cell is None else {self._hint.cell: None},
             strokes=tuple(Stroke(cells, owner) for owner, cells in attempt.lines()),
-            named=True,
         )
 
     def layout(self) -> Element:
