@@ -52,6 +52,9 @@ LOST_ON_LINES = (
     "b2.3 c3.3 b3.3 a3.2 c2.3 c3.2 b1.2 a2.3 c1.2 c2.1 a1.2 c2.2 a2.1"
 )
 WAITING_THREAT = "a4.4 a4.3 b4.4 b4.3 a1.4 c4.4 d1.4 c4.3"
+LOST_UNDERNEATH = f"{WAITING_THREAT} d4.4 d4.3"
+MISSED_BLOCK = "b1 c1 a1 c2 a2 c3"
+FORKED_IN_A_CUBE = "a1.1 b3.1 b1.1 a2.2 d1.2 c4.3 d1.3 b2.4 d1.1 c1.1 d1.4"
 _ENDINGS = {"1": "a1 a2 b1 b2 c1", "=": MISSED_WIN, "0": "a1 a2 b1 b2 c3 c2"}
 """By X's result."""
 
@@ -90,6 +93,13 @@ def point_at(cell: str) -> Route:
 
 def tap(cell: str) -> Route:
     return lambda driver: driver.click_at(driver.centre_of_cell(cell), touch=True)
+
+
+def review(driver: Driver) -> None:
+    """From a finished game to the whole of its review, past any picture of a loss."""
+    driver.press("a")
+    if any(widget.key == "whole" for widget in driver.scene.widgets()):
+        choose("whole")(driver)
 
 
 def train(driver: Driver) -> None:
@@ -289,8 +299,8 @@ SCREENS: dict[str, list[Route]] = {
     "most-lines": [game("3x3x3-most-lines", SCORING)],
     "most-lines-tour": [_scored, press("RIGHT", "RIGHT")],
     "most-lines-crowded": [_scored, press(*"u" * 7)],
-    "most-lines-review-line": [_scored, press("a"), choose("next-line", "next-line")],
-    "most-lines-again": [_scored, press("a", "END", "LEFT", "LEFT"), choose("try-again")],
+    "most-lines-review-line": [_scored, review, choose("next-line", "next-line")],
+    "most-lines-again": [_scored, review, press("END", "LEFT", "LEFT"), choose("try-again")],
     "gravity": [game("4x4x4-gravity", STACKING)],
     "gravity-plan": [game("4x4x4-gravity", STACKING), tap("a1.1")],
     "win": [game("3x3x3", "b2.2 a1.1 c1.1 b1.2 a3.3")],
@@ -307,14 +317,18 @@ SCREENS: dict[str, list[Route]] = {
     "hint": [game("3x3x3", "b2.2 a1.1 a3.1 c1.3"), press("h")],
     "hint-steps": [game("4x4x4", FORCING_WIN), press("h"), press("h")],
     "missed-win": [game("3x3", MISSED_WIN), press("a"), press("a")],
-    "review-watch": [_FORKED, press("a"), press("w"), press("RIGHT", "RIGHT", "RIGHT")],
-    "review": [_FORKED, press("a")],
+    "review-watch": [_FORKED, review, press("w"), press("RIGHT", "RIGHT", "RIGHT")],
+    "review": [_FORKED, review],
+    "last-chance": [game("3x3", MISSED_BLOCK), press("a")],
+    "last-chance-cube": [game("4x4x4", FORKED_IN_A_CUBE), press("a")],
+    "most-lines-last-chance": [game("3x3x3-most-lines", LOST_ON_LINES), press("a")],
+    "gravity-last-chance": [game("4x4x4-gravity", LOST_UNDERNEATH), press("a")],
     "most-lines-hint": [game("3x3x3-most-lines", SCORING), press("h")],
-    "most-lines-review": [game("3x3x3-most-lines", LOST_ON_LINES), press("a")],
+    "most-lines-review": [game("3x3x3-most-lines", LOST_ON_LINES), review],
     "gravity-hint": [game("4x4x4-gravity", WAITING_THREAT), press("h")],
-    "gravity-review": [game("4x4x4-gravity", f"{WAITING_THREAT} d4.4 d4.3"), press("a")],
-    "try-again": [_FORKED, press("a"), choose("try-again")],
-    "analysis": [_FORKED, press("a"), choose("words"), press("u", "u", "KP_3")],
+    "gravity-review": [game("4x4x4-gravity", LOST_UNDERNEATH), review],
+    "try-again": [_FORKED, review, choose("try-again")],
+    "analysis": [_FORKED, review, choose("words"), press("u", "u", "KP_3")],
     "analysis-more": [choose("analyse", "more")],
     "analysis-cube": [choose("3x3x3", "analyse"), tap("b2.2")],
     "set-up": [choose("analyse"), press("s", "KP_1", "KP_2")],
