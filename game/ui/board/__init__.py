@@ -16,18 +16,18 @@ from game.ui.board.overlays import (
     ViewState,
     cell_labels,
     cell_tags,
-    dotted_cells,
     lit_lines,
     tag_box,
     tag_plate,
 )
-from game.ui.board.projection import MARK_LIFT, one_layer
+from game.ui.board.projection import BEAD_SIZE, MARK_SIZE, one_layer
 from game.ui.board.skins import board_shapes, skin_of
 from game.ui.board.view import BoardView
 
 __all__ = [
+    "BEAD_SIZE",
     "BOARD_KEY",
-    "MARK_LIFT",
+    "MARK_SIZE",
     "SHALLOWEST",
     "STEEPEST",
     "VIEWS",
@@ -48,7 +48,6 @@ __all__ = [
     "board_shapes",
     "cell_labels",
     "cell_tags",
-    "dotted_cells",
     "line_examples",
     "lit_lines",
     "one_layer",

@@ -1,17 +1,19 @@
 """What moves on a board: the camera, a mark that lands, a win, and a line that scores."""
 
+from math import copysign
 from typing import NamedTuple
 
 from game.records import VIEW_NAMES
 from game.rules import Board, Line, Player, Position, cells_of
-from game.ui.board.projection import Layout, flat
+from game.ui.board.projection import HOME_PITCH, HOME_YAW, Layout, flat
 from game.ui.board.skins import skin_of
 from game.ui.shell import Context, Momentum
 from game.ui.toolkit import ORIGIN, Box, Point, clamped, eased
 
-HOME_YAW, HOME_PITCH = 27.0, 22.0
-SHALLOWEST, STEEPEST = 17.0, 27.0
-"""Any lower, and the top layer is a sliver; any steeper, and the cube becomes a tower."""
+SHALLOWEST, STEEPEST = 20.0, 30.0
+"""Any lower, and the marks crowd each other; any steeper, and the cube becomes a tower."""
+_PAST_HALF_WAY = 26
+"""The degrees from one resting yaw at which the next is nearer."""
 _LEAST_SWING = 30
 _GLIDE_SECONDS, _SWING_SECONDS, _WIN_SECONDS, _FLARE_SECONDS = 0.4, 1.2, 1.0, 1.6
 _YAW_PER_POINT, _PITCH_PER_POINT = 0.4, 0.08
@@ -47,6 +49,11 @@ class Pose(NamedTuple):
         pitch = max(SHALLOWEST, min(STEEPEST, self.pitch + pitch))
         return self._replace(yaw=self.yaw + yaw, pitch=pitch)
 
+    def settled(self) -> "Pose":
+        """At the nearest yaw from which no mark hides another."""
+        square_on = 90 * round(self.yaw / 90)
+        return self._replace(yaw=square_on + copysign(HOME_YAW, self.yaw - square_on))
+
     def toward(self, target: "Pose", share: float) -> "Pose":
         """Part of the way to `target`, turning the short way round."""
         start = self._replace(yaw=target.yaw + _shortest(self.yaw - target.yaw))
@@ -78,7 +85,7 @@ def _shortest(degrees: float) -> float:
 
 
 class Camera:
-    """The camera, which glides toward the chosen view, and coasts when the cube is let go."""
+    """The camera, which glides toward the chosen view, and coasts and settles when let go."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
@@ -92,11 +99,13 @@ class Camera:
     def moving(self) -> bool:
         return self.pose != self._target or self._momentum.moving
 
-    def advance(self) -> None:
+    def advance(self, is_held: bool) -> None:
         """Bring `pose` up to the present moment."""
         now = self._context.now
         if self._momentum.moving:
             self._turn(Point(self._momentum.advance(now), 0))
+        if not (is_held or self._momentum.moving):
+            self._turned = self._turned.settled()
         if self._end != self._target:
             self._start, self._end, self._started_at = self.pose, self._target, now
         seconds = _SWING_SECONDS if self._showing_win else _GLIDE_SECONDS
@@ -119,8 +128,12 @@ class Camera:
             self._momentum.release(self._context.now)
 
     def nudge(self, by: Point) -> None:
+        """Tilt the cube a little, or send it on to its next resting yaw."""
         self._momentum.stop()
-        self.drag(ORIGIN, by)
+        self.drag(ORIGIN, Point(0, by.y))
+        if by.x:
+            yaw = self.pose.yaw - copysign(_PAST_HALF_WAY, by.x)
+            self._turned = self._turned._replace(yaw=yaw).settled()
 
     def next_view(self) -> None:
         following = VIEW_NAMES.index(self._context.settings.view) + 1

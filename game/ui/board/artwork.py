@@ -1,12 +1,12 @@
 """The art that the skins draw with: marks, pegs, shadows and slabs, and the colours of each.
 
-What stands in perspective is drawn once, large, and resized. The caches here are what bound the
+What stands up is drawn once, large, and resized. The caches here are what bound the
 renderer's images.
 """
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from math import cos, pi, sin
+from math import ceil, cos, pi, sin
 from typing import NamedTuple
 
 from game.rules import Player
@@ -28,7 +28,6 @@ from game.ui.toolkit import (
     Theme,
     disc,
     mix,
-    polyline,
     sprite_shapes,
     transformed,
 )
@@ -55,6 +54,17 @@ def _original_size(size: int) -> int:
     return max(128, 1 << (size - 1).bit_length())
 
 
+def _vivid(colour: Colour) -> Colour:
+    """A mark's colour where the light falls. Its shaded edge is what stands out from the board."""
+    channels = bytes.fromhex(colour[1:])
+    return "#" + bytes(255 * each // max(channels) for each in channels).hex()
+
+
+def _shaded(colour: Colour) -> Colour:
+    """A pale colour loses more, since a deep orange would turn brown."""
+    return mix(colour, "#501030", 0.14 + min(bytes.fromhex(colour[1:])) / 320)
+
+
 def rounded_square(start: float, end: float, radius: float, steps: int) -> Iterator[Point]:
     """The outline of a square, clockwise, with `steps` segments to each corner."""
     near, far = start + radius, end - radius
@@ -69,10 +79,14 @@ def dot(colour: Colour, radius: int) -> Art:
     return Drawing(disc(ORIGIN, radius, colour), Box.at(ORIGIN, 2 * radius, 2 * radius))
 
 
-@lru_cache(48)
-def thick_line(colour: Colour, width: float, *path: Point) -> Art:
-    """A smooth line with round ends. It takes time in proportion to the area round its path."""
-    return Drawing(polyline(path, colour, width), Box.around(path).inset(-width))
+@lru_cache(16)
+def _shrunk(art: Group, share: float) -> Art:
+    return Resized(art, ceil(art.bounds.width * share), ceil(art.bounds.height * share))
+
+
+def shrunk(art: Group, share: float) -> Art:
+    """A piece at the nearest twentieth of its size."""
+    return art if share == 1 else _shrunk(art, round(share * 20) / 20)
 
 
 def haze(colour: Colour, width: float, flatness: float, opacity: float) -> Art:
@@ -133,17 +147,17 @@ class FlatCell(NamedTuple):
 
 
 @lru_cache(4)
-def piece(cell: FlatCell, player: Player, colour: Colour) -> Art:
+def piece(cell: FlatCell, player: Player, colour: Colour) -> Group:
     """A solid mark standing on the centre of a cell: its sprite, drawn once for each pixel high."""
     bounds = cell.bounds(-_PIECE_SIZE / 2, _PIECE_SIZE / 2).inset(-2).whole()
     sides = cell.across * _PIECE_SIZE, cell.down * _PIECE_SIZE
-    face = Drawing(sprite_shapes(player.lower(), colour, *sides), bounds)
+    face = Drawing(sprite_shapes(player.lower(), _vivid(colour), *sides), bounds)
     height, shade = max(1, round(cell.thickness)), max(1, round(cell.thickness / 3))
-    shadow, wall = Silhouette(face, _BLACK), Silhouette(face, mix(colour, _BLACK, 0.38))
+    shadow, wall = Silhouette(face, _BLACK), Silhouette(face, _shaded(colour))
     copies: list[tuple[Art, int, float]] = [
-        *((shadow, height + drop, 0.3 / shade) for drop in range(1, shade + 1)),
+        *((shadow, height + drop, 0.16 / shade) for drop in range(1, shade + 1)),
         *((wall, drop, 1) for drop in range(height, 0, -1)),
-        (Silhouette(face, mix(colour, _WHITE, 0.4)), 0, 1),
+        (Silhouette(face, mix(_vivid(colour), _WHITE, 0.4)), 0, 1),
         (face, max(1, height // 6), 1),
     ]
     images = [Image(0, art, Point(0, drop) - bounds.corner, alpha) for art, drop, alpha in copies]
@@ -179,7 +193,7 @@ def slab(cell: FlatCell, side: int, ground: Colour, theme: Theme) -> Art:
     origin = (bounds.corner * -1).rounded()
     square = rounded_square(0, side, _SLAB_RADIUS, 3)
     outline = [origin + cell.across * x + cell.down * y for x, y in square]
-    front, rim = _lower_half(outline), mix(theme.grid, theme.background, 0.55)
+    front, rim = lower_half(outline), mix(theme.grid, theme.background, 0.55)
     figures: list[Figure] = []
     for band in range(_SHADOW_BANDS, 0, -1):
         shade = mix(ground, theme.shadow, (1 - band / (_SHADOW_BANDS + 1)) ** 2)
@@ -201,7 +215,7 @@ def slab(cell: FlatCell, side: int, ground: Colour, theme: Theme) -> Art:
     return Group(figures, Box(-origin.x, -origin.y, bounds.width, height), ground)
 
 
-def _lower_half(outline: Sequence[Point]) -> list[Point]:
+def lower_half(outline: Sequence[Point]) -> list[Point]:
     """The points on the lower half of an outline, from left to right."""
     left, right = min(outline), max(outline)
     slope = (right.y - left.y) / max(1, right.x - left.x)
@@ -218,8 +232,9 @@ def _shifted(path: Sequence[Point], right: float, down: float) -> list[Point]:
 
 # Glass
 
-_BLUE, _TUBE_SHADOW = "#74a4ff", "#140a1e"
-_SHEENS, _TUBE_SHADES = 32, 18
+_BLUE, _TUBE_SHADES = "#8f9dff", 14
+_TUBE_ROOM = 1.14
+"""The size of a mark with its shadow, against that of the mark."""
 _TUBES = {
     Player.X: ('<path d="M-33-33L33 33M33-33L-33 33"/>', 30, "M-39-36L-24-21M27-38L14-25"),
     Player.O: ('<circle r="35"/>', 28, "M-36-17A36 36 0 0 1-12-38"),
@@ -228,30 +243,21 @@ _TUBES = {
 
 
 class GlassColours(NamedTuple):
-    sheens: list[Colour]
-    """Translucent, from the corner furthest from the light to the nearest."""
+    top: Colour
     edge: Colour
-    far_edge: Colour
     side: Colour
-    shadow: Colour
-    shadow_opacity: float
 
 
-@lru_cache(4)
 def glass_colours(theme: Theme) -> GlassColours:
-    shares = [step / _SHEENS for step in range(_SHEENS + 1)]
-    side = mix(theme.background, _BLUE, 0.45)
     if theme.is_dark:
-        sheens = [f"{_BLUE}{round(255 * (0.05 + 0.24 * share)):02x}" for share in shares]
-        edge = mix(theme.grid, "#e4eeff", 0.7)
-        return GlassColours(sheens, edge, mix(theme.grid, edge, 0.5), side, _BLACK, 0.75)
-    sheens = [f"{mix(_BLUE, theme.slab, 0.8 * share)}38" for share in shares]
-    return GlassColours(sheens, theme.grid, theme.grid, side, "#3c4a6b", 0.45)
+        edge, side = mix(theme.grid, _WHITE, 0.5), mix(theme.background, _BLUE, 0.55)
+        return GlassColours(theme.slab, edge, side)
+    return GlassColours(theme.slab, theme.grid, mix(theme.background, _BLUE, 0.7))
 
 
 def tube(player: Player, colour: Colour, size: float, upright: float, opacity: float) -> Art:
-    """A mark of lit tubes, about its centre. `upright` is its height as a share of its width."""
-    width = _stepped(size, 32)
+    """A mark of lit tubes on its shadow, about its centre. `upright` is its height by its width."""
+    width = _stepped(size * _TUBE_ROOM, 24)
     height = max(1, width * round(upright * 12) // 12)
     return faded(_resized(_tube(player, colour, _original_size(width)), width, height), opacity)
 
@@ -262,7 +268,7 @@ def _tube(player: Player, colour: Colour, size: int) -> Art:
     centre_line, width, glint = _TUBES[player]
     strokes = ""
     for share in (step / _TUBE_SHADES for step in range(_TUBE_SHADES)):
-        shade = mix(mix(colour, _TUBE_SHADOW, 0.55), colour, sin(min(1, share / 0.6) * pi / 2))
+        shade = mix(_shaded(colour), _vivid(colour), sin(min(1, share / 0.5) * pi / 2))
         shade = mix(shade, _WHITE, 0.4 * max(0, share / 0.5 - 1) ** 2)
         narrowed = width * (1 - share) * (1 + 0.25 * share * cos(share))
         shift = (width - narrowed) * -0.2
@@ -271,10 +277,24 @@ def _tube(player: Player, colour: Colour, size: int) -> Art:
             f'stroke-width="{narrowed:.2f}">{centre_line}</g>'
         )
     elements = (
-        f'<g transform="scale({size / 100})" fill="none" stroke-linecap="round">{strokes}'
+        f'<g transform="scale({size / 100 / _TUBE_ROOM})" fill="none" stroke-linecap="round">'
+        f'<ellipse cx="3" cy="43" rx="50" ry="13" fill="#1a1060" opacity="0.2"/>{strokes}'
         f'<path d="{glint}" stroke="{_WHITE}" stroke-width="4" opacity="0.75"/></g>'
     )
     return Drawing(elements, Box.at(ORIGIN, size, size))
+
+
+def medal(theme: Theme, size: float) -> Art:
+    """The disc with a gold rim on which a mark of a lit line is shown, about its centre."""
+    width = _stepped(size, 12)
+    return _resized(_medal(theme.gold, theme.slab), width, width)
+
+
+@lru_cache(3)
+def _medal(gold: Colour, face: Colour) -> Art:
+    rings = (64, mix(gold, WOOD_SHADOW, 0.35)), (62, gold), (52, face)
+    elements = "".join(disc(ORIGIN, radius, colour) for radius, colour in rings)
+    return Drawing(elements, Box.at(ORIGIN, 128, 128))
 
 
 # Wood
@@ -338,8 +358,8 @@ def _bead(player: Player, colour: Colour, size: int) -> Art:
     channels = bytes.fromhex(colour[1:])
     is_pale = max(channels) + min(channels) > 255
     ink = mix(colour, WOOD_SHADOW, 0.72) if is_pale else mix(colour, _WHITE, 0.9)
-    rim = mix(colour, WOOD_SHADOW, 0.6)
-    stops = (0, mix(colour, _WHITE, 0.5)), (0.42, colour), (1, mix(colour, WOOD_SHADOW, 0.42))
+    rim, vivid = mix(colour, WOOD_SHADOW, 0.4), _vivid(colour)
+    stops = (0, mix(vivid, _WHITE, 0.45)), (0.42, vivid), (1, _shaded(colour))
     light = "".join(f'<stop offset="{offset}" stop-color="{shade}"/>' for offset, shade in stops)
     elements = (
         '<defs><radialGradient id="light" gradientUnits="userSpaceOnUse" cx="-18" cy="-26" r="88">'

@@ -7,7 +7,6 @@ from game.match import Picture
 from game.rules import Board, cell_name, cells_of
 from game.ui.board.animation import Camera
 from game.ui.board.keypad import Keypad, LayerKeypad, PegKeypad
-from game.ui.board.overlays import dotted_cells
 from game.ui.board.projection import Layout
 from game.ui.board.skins import skin_of
 from game.ui.shell import Context
@@ -277,11 +276,7 @@ class BoardControls(Widget):
         return None if cell is None else self._landing(cell)
 
     def _cube_cell_at(self, point: Point) -> int | None:
-        """A free cell's dot is drawn in front of the marks, and so is picked before them."""
-        layout, pixel = self.layout, point * self._context.canvas.scale
-        dotted = dotted_cells(self.picture) if self.picture and not self._picks_pegs else []
-        cell = layout.dot_at(pixel, dotted)
-        return layout.cell_at(pixel, self._marked_cells) if cell is None else cell
+        return self.layout.cell_at(point * self._context.canvas.scale, self._marked_cells)
 
     @property
     def _marked_cells(self) -> list[int]:

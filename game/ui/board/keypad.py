@@ -24,6 +24,7 @@ from game.ui.toolkit import (
     Image,
     Plate,
     Point,
+    Polyline,
     Shape,
     Type,
     eased,
@@ -134,9 +135,8 @@ class LayerKeypad(Keypad):
     def shapes(self, cube: Layout, picture: Picture, state: ViewState) -> Iterator[Shape]:
         canvas, corners = self._context.canvas, cube.corners_of(self.layer)
         theme = canvas.theme
-        yield Image(inf, artwork.thick_line(theme.accent, 2.5 * canvas.scale, *corners, corners[0]))
-        planes = tuple(replace(plane, recession=ORIGIN) for plane in cube.planes)
-        layout = replace(cube, planes=planes, solidity=0).toward(self.layout, self.openness)
+        yield Polyline(inf, [*corners, corners[0]], theme.accent, 2.5 * canvas.scale)
+        layout = replace(cube, solidity=0).toward(self.layout, self.openness)
         yield from board_shapes(canvas, layout, picture, replace(state, labelled=False))
         if self.moving:
             return

@@ -28,12 +28,12 @@ from game.ui.toolkit import (
     Theme,
     Type,
     clamped,
+    legible,
     mix,
     polyline,
 )
 from game.words import sentence
 
-_FEW_CELLS = 10
 _GHOST_OPACITY, _DIMMED_OPACITY = 0.45, 0.3
 _FLARE_RISES, _FLARE_FADES = 0.35, 0.3
 """Shares of a flare's life."""
@@ -99,6 +99,8 @@ class Mark(NamedTuple):
     """How far it has still to fall, from 1 to 0."""
     lit: float = 0
     """How far a winning line has lit it, from 0 to 1."""
+    size: float = 1
+    """Less beside a lit line. A mark that faded instead would turn muddy."""
 
 
 class Ring(NamedTuple):
@@ -117,12 +119,6 @@ class Trace(NamedTuple):
     drawn: float = 1
     settled: bool = False
     """Whether it scored a while ago, and now keeps out of the way."""
-
-
-def dotted_cells(picture: Picture) -> list[int]:
-    """The last cells that can be played, which the marks of a crowded glass cube would hide."""
-    free = cells_of(picture.position.playable) if picture.playable else []
-    return [cell for cell in free if cell not in picture.ghosts] if len(free) <= _FEW_CELLS else []
 
 
 def lit_lines(picture: Picture) -> tuple[Line, ...]:
@@ -171,16 +167,16 @@ def marks(picture: Picture, state: ViewState) -> dict[int, Mark]:
     sliding = state.slides and state.landing
     if state.cursor is not None and picture.playable and not (position.is_over or sliding):
         found[state.cursor] = Mark(picture.placing or position.to_move, _GHOST_OPACITY)
-    dimmed = dimming(picture, state)
+    size = 0.4 + 0.6 * dimming(picture, state)
     flaring = _flaring_cells(state)
     for player in Player:
-        at_rest = Mark(player, dimmed)
+        at_rest = Mark(player, 1, size=size)
         for cell in cells_of(position.marks_of(player)):
             if not (cell in lit or cell in flaring or cell in state.landing):
                 found[cell] = at_rest
                 continue
             landed = state.landing.get(cell, 1)
-            opacity = min(1 if cell in lit else dimmed, 0.4 + landed)
+            opacity = min(1, 0.4 + landed)
             height = _dropped(landed) if state.slides else (1 - landed) ** 2
             found[cell] = Mark(player, opacity, height, lit.get(cell, flaring.get(cell, 0)))
     return found
@@ -198,7 +194,7 @@ def tints(picture: Picture, state: ViewState) -> dict[int, Tint]:
     if picture.last_move is not None and not picture.spotlight:
         found[picture.last_move] = Tint(position.mark_at(picture.last_move), 0.14)
     for cell, lit in {**_flaring_cells(state), **_lit_cells(picture, state)}.items():
-        found[cell] = Tint(position.mark_at(cell), 0.3 * lit)
+        found[cell] = Tint(Ink.GOLD, 0.12 * lit)
     if state.cursor is not None:
         same_place = range(state.cursor % board.side**2, board.cell_count, board.side**2)
         found.update(dict.fromkeys(same_place, Tint(None, 0.36 if board.is_cube else 0.2)))
@@ -242,7 +238,7 @@ def traces(picture: Picture, state: ViewState, theme: Theme) -> Iterator[Trace]:
         drawn = (state.win_drawn * len(line) - 1) / (len(line) - 1)
         if drawn > 0:
             owner = theme.colour_of(position.mark_at(line[0]))
-            yield Trace(line, owner if picture.spotlight else theme.text, 5, 1, drawn=drawn)
+            yield Trace(line, owner if picture.spotlight else theme.gold, 7, 1, drawn=drawn)
 
 
 def _scoring_traces(picture: Picture, state: ViewState, theme: Theme) -> Iterator[Trace]:
@@ -432,6 +428,6 @@ def tag_plate(theme: Theme, box: Box, tag: Tag, text: str, type_: Type) -> Plate
     ink = theme.colour_of(tag.player) if tag.player else theme.quiet_text
     bare = Plate(-inf, box, text, Type(type_.size, bold=tag.proven), ink, radius=5)
     if tag.wins:
-        return bare._replace(fill=ink, ink=theme.background)
+        return bare._replace(fill=legible(ink), ink=theme.background)
     outline = mix(theme.background, ink, 0.7)
     return bare._replace(fill=theme.background, outline=outline) if tag.proven else bare

@@ -1,66 +1,55 @@
 """Projections: where each cell is on the screen, and which cell is at a point. All in pixels.
 
 Every view is a plane for each layer, so a step between two views is a blend of their planes.
+No view has perspective, which would crowd the far cells together.
 """
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import product
-from math import cos, floor, hypot, radians, sin, sqrt, tan
+from math import cos, floor, hypot, radians, sin
 from typing import NamedTuple
 
 from game.rules import Board
 from game.ui.toolkit import ORIGIN, Box, Point
 
-MARK_SIZE, MARK_LIFT = 0.6, 0.24
+HOME_YAW, HOME_PITCH = 25.0, 22.0
+"""In degrees. At this yaw, either side of square on, each row shows between those in front."""
+MARK_SIZE, MARK_LIFT = 0.46, 0.1
 """Of a mark that stands in the cube, in cells: its height, and that of its centre."""
-_MARKS_PULL = 3
-"""A mark hides what is behind it, so it seems this many times nearer to the pointer."""
-_DOT_REACH = 0.2
 _COORDINATE_ROOM = 20
 _CAPTION_WIDTH, _SHORT_CAPTION_WIDTH = 56, 14
-_CAMERA_DISTANCE = 4.6
-"""In widths of the cube. From any nearer, the top layer is seen too flat."""
-_LEAST_SPACING, _ROOMY_SPACING, _SPACING_BESIDE_A_KEYPAD = 1.45, 2.1, 2.8
+_LEAST_RISE, _MOST_RISE = 0.28, 0.46
+"""How deep a cell of the cube is on the screen, as a share of its width."""
+_PLATE_THICKNESS, _HEADROOM, _AIR = 0.09, 0.25, 0.46
+"""In cells. The air between two plates holds the marks of one and the edge of the other."""
 
 
 @dataclass(frozen=True)
 class Plane:
-    """A layer in perspective. A place on it is so many columns and rows from its middle."""
+    """A layer on the screen. A place on it is so many columns and rows from its middle."""
 
     middle: Point
     across: Point
-    """The step from one column to the next, at the middle."""
+    """The step from one column to the next."""
     down: Point
-    """The step from one row to the next, at the middle."""
+    """The step from one row to the next."""
     cell_size: float
-    recession: Point = ORIGIN
-    """What a column and a row each add to `distance`. It is zero in a parallel projection."""
-
-    def distance(self, column: float, row: float) -> float:
-        """The distance from the camera, where that of the middle is 1."""
-        return 1 + self.recession.x * column + self.recession.y * row
 
     def project(self, column: float, row: float) -> Point:
         (x, y), across, down = self.middle, self.across, self.down
-        distance = self.distance(column, row)
-        return Point(
-            x + (across.x * column + down.x * row) / distance,
-            y + (across.y * column + down.y * row) / distance,
-        )
+        return Point(x + across.x * column + down.x * row, y + across.y * column + down.y * row)
 
     def unproject(self, point: Point) -> Point | None:
-        """The column and row at a point, unless it is beyond the horizon."""
-        offset = point - self.middle
-        across = self.across - offset * self.recession.x
-        down = self.down - offset * self.recession.y
+        """The column and row at a point, unless the plane is too small to have any."""
+        offset, across, down = point - self.middle, self.across, self.down
         area = across.cross(down)
         return Point(offset.cross(down), across.cross(offset)) * (1 / area) if area > 1 else None
 
     def zoomed(self, zoom: float, old_centre: Point, new_centre: Point) -> "Plane":
         middle, size = new_centre + (self.middle - old_centre) * zoom, self.cell_size * zoom
-        return Plane(middle, self.across * zoom, self.down * zoom, size, self.recession)
+        return Plane(middle, self.across * zoom, self.down * zoom, size)
 
     def toward(self, other: "Plane", share: float) -> "Plane":
         return Plane(
@@ -68,7 +57,6 @@ class Plane:
             self.across.toward(other.across, share),
             self.down.toward(other.down, share),
             self.cell_size + (other.cell_size - self.cell_size) * share,
-            self.recession.toward(other.recession, share),
         )
 
 
@@ -77,6 +65,7 @@ class CellSpot(NamedTuple):
 
     layer: int
     distance: float
+    """How far up the screen it is from its layer's middle, in cells."""
     foot: Point
     centre: Point
     size: float
@@ -107,10 +96,6 @@ class Layout:
     def shows(self, cell: int) -> bool:
         return self.only_layer is None or self.only_layer == self.spots[cell].layer
 
-    def depth(self, layer: int, distance: float) -> float:
-        """The depth of a shape: from the bottom layer up, and on each from the back forward."""
-        return 1000 * layer + distance
-
     @property
     def across(self) -> Point:
         return self.planes[self.layers[0]].across
@@ -123,18 +108,14 @@ class Layout:
         half = self.board.side / 2
         return self.planes[layer].project(column - half, row - half)
 
-    def distance_at(self, layer: int, row: float, column: float) -> float:
-        half = self.board.side / 2
-        return self.planes[layer].distance(column - half, row - half)
-
     @cached_property
     def spots(self) -> list[CellSpot]:
         """Each cell's spot. It is worked out once, since each frame and pick asks for most."""
         side, spots = self.board.side, []
         steps = [index + (1 - side) / 2 for index in range(side)]
         for (layer, plane), row, column in product(enumerate(self.planes), steps, steps):
-            distance, foot = plane.distance(column, row), plane.project(column, row)
-            spots.append(self._spot(layer, distance, foot, plane.cell_size / distance))
+            foot, size = plane.project(column, row), plane.cell_size
+            spots.append(self._spot(layer, (plane.middle.y - foot.y) / (size or 1), foot, size))
         return spots
 
     def _spot(self, layer: int, distance: float, foot: Point, size: float) -> CellSpot:
@@ -149,29 +130,22 @@ class Layout:
         side = self.board.side
         return [self.point_at(layer, *end) for end in ((0, 0), (0, side), (side, side), (side, 0))]
 
-    def dot_at(self, point: Point, dotted: Iterable[int]) -> int | None:
-        """The cell with the nearest dot in reach. Only the glass cube has dots."""
-        reach = self.planes[0].cell_size * _DOT_REACH if self.solidity == 1 else 0
-        dots = ((abs(self.centre_of(cell) - point), cell) for cell in dotted)
-        return min((dot for dot in dots if dot[0] < reach), default=(0, None))[1]
-
     def cell_at(self, point: Point, standing: Iterable[int] = ()) -> int | None:
-        """The cell under a point, or that of a mark there, given the cells where marks stand.
-
-        Where one shows through another, it is that with the nearer centre, so each keeps a share.
-        """
-        side, under = self.board.side, []
+        """The cell of the nearest mark at a point, of those `standing`, or else the cell there."""
+        reach = []
+        for cell in standing if self.solidity else ():
+            *_, centre, size = self.spots[cell]
+            if (distance := hypot(centre.x - point.x, centre.y - point.y)) < size * MARK_SIZE / 2:
+                reach.append((distance, cell))
+        if reach:
+            return min(reach)[1]
+        side = self.board.side
         for layer in self.layers:
             if place := self.planes[layer].unproject(point):
                 row, column = floor(place.y + side / 2), floor(place.x + side / 2)
                 if 0 <= row < side and 0 <= column < side:
-                    under.append(self.board.cell_at(layer, row, column))
-        reach = [(abs(self.centre_of(cell) - point), cell) for cell in under]
-        for cell in standing if self.solidity else ():
-            *_, centre, size = self.spots[cell]
-            if (distance := hypot(centre.x - point.x, centre.y - point.y)) < size * MARK_SIZE / 2:
-                reach.append((distance / _MARKS_PULL, cell))
-        return min(reach)[1] if reach else None
+                    return self.board.cell_at(layer, row, column)
+        return None
 
     def layer_near(self, point: Point) -> int:
         return min(self.layers, key=lambda layer: abs(self.planes[layer].middle - point))
@@ -227,49 +201,40 @@ def stacked(board: Board, box: Box, label_scale: float) -> Layout:
 
 @lru_cache(2)
 def cube(board: Board, box: Box, label_scale: float, yaw: float, pitch: float) -> Layout:
-    """The cube seen from `pitch` degrees above and `yaw` degrees round, as large as fits."""
-    margin = min(box.width, box.height) * 0.025
+    """Plates that are clear of each other, turned by `yaw` degrees and as large as fits."""
+    margin = min(box.width, box.height) * 0.02
     room = box.inset(max(margin, (_SHORT_CAPTION_WIDTH + 1) * label_scale), margin)
-    spacing = _spacing(board, room, radians(pitch))
-    heights = [((board.layers - 1) / 2 - layer) * spacing for layer in range(board.layers)]
-    planes = [perspective_plane(board, height, radians(yaw), radians(pitch)) for height in heights]
-    half = board.side / 2
-    ends = list(product((-half, half), repeat=2))
-    corners = [plane.project(*end) for plane in planes for end in ends]
-    headroom = Point(0, (MARK_LIFT + MARK_SIZE / 2) * planes[0].cell_size)
-    heads = [
-        planes[0].project(*end) - headroom for end in product((0.5 - half, half - 0.5), repeat=2)
-    ]
-    bounds = Box.around(corners + heads)
-    zoom = min(room.width / bounds.width, room.height / bounds.height)
-    planes = [plane.zoomed(zoom, bounds.centre, room.centre) for plane in planes]
-    tips = [max((plane.project(*end) for end in ends), key=lambda at: at.x) for plane in planes]
+    side, gaps, trim = board.side, board.layers - 1, _HEADROOM + _PLATE_THICKNESS
+    # All in cells. An upright line crosses a plate in `chord`, which is less than its `span`.
+    chord, span = side / cos(radians(HOME_YAW)), _span(side, HOME_YAW)
+    spare = span * room.height / max(1, room.width) - gaps * _AIR - trim
+    rise = min(_MOST_RISE, max(_LEAST_RISE, spare / (gaps * chord + span))) * pitch / HOME_PITCH
+    spacing, span = chord * rise + _AIR, max(span, _span(side, yaw))
+    size = min(room.width / span, room.height / (gaps * spacing + span * rise + trim))
+    plane = _turned(yaw, rise).zoomed(size, Point(0, _PLATE_THICKNESS - trim / 2), room.centre)
+    planes = tuple(_raised(plane, (gaps / 2 - layer) * spacing * size) for layer in range(gaps + 1))
+    ends = list(product((-side / 2, side / 2), repeat=2))
+    tips = [max(plane.project(*end) for end in ends) for plane in planes]
     short = tips[0].x + _CAPTION_WIDTH * label_scale > box.right
     gap, width = (4, _SHORT_CAPTION_WIDTH) if short else (12, _CAPTION_WIDTH - 6)
     left = min(tips[0].x + gap * label_scale, box.right - width * label_scale)
-    captions = tuple(Point(left, tip.y - 12 * label_scale) for tip in tips)
-    thickness = planes[0].cell_size * 0.06
-    return Layout(board, tuple(planes), captions, thickness, solidity=1, short_captions=short)
+    captions = tuple(Point(left, tip.y) for tip in tips)
+    thickness = size * _PLATE_THICKNESS
+    return Layout(board, planes, captions, thickness, solidity=1, short_captions=short)
 
 
-def _spacing(board: Board, room: Box, pitch: float) -> float:
-    """Cells from one layer to the next: more from a steep angle, and in a tall room."""
-    diagonal = board.side * sqrt(2)
-    tallness = room.height / max(1, room.width)
-    spare = diagonal * (tallness - sin(pitch))
-    filling = spare / ((board.layers - 1) * cos(pitch))
-    widest = _SPACING_BESIDE_A_KEYPAD if tallness > 2 else _ROOMY_SPACING
-    return max(_LEAST_SPACING, board.side * tan(pitch), min(widest, filling))
+def _span(side: int, yaw: float) -> float:
+    return side * (abs(cos(radians(yaw))) + abs(sin(radians(yaw))))
 
 
-def perspective_plane(board: Board, height: float, yaw: float, pitch: float) -> Plane:
-    """A layer `height` cells above the cube's centre, through a lens of focal length 1."""
-    size = 1 / (_CAMERA_DISTANCE * board.side - height * sin(pitch))
-    middle = Point(0, -height * cos(pitch) * size)
-    rise = sin(pitch) + middle.y * cos(pitch)
-    across, down = Point(cos(yaw), sin(yaw) * rise), Point(-sin(yaw), cos(yaw) * rise)
-    recession = Point(sin(yaw), cos(yaw)) * (-cos(pitch) * size)
-    return Plane(middle, across * size, down * size, size, recession)
+def _turned(yaw: float, rise: float) -> Plane:
+    """A plane of unit cells about the origin, which are `rise` deep on the screen."""
+    x, y = cos(radians(yaw)), sin(radians(yaw))
+    return Plane(ORIGIN, Point(x, y * rise), Point(-y, x * rise), 1)
+
+
+def _raised(plane: Plane, height: float) -> Plane:
+    return Plane(plane.middle - Point(0, height), plane.across, plane.down, plane.cell_size)
 
 
 @lru_cache(2)
@@ -318,8 +283,8 @@ def _layout(
 BEAD_SIZE, PEG_HEIGHT, BASE_THICKNESS = 0.41, 1.68, 0.24
 """In cells, as they measure on the screen."""
 _BEAD_STEP, _LOWEST_BEAD = 0.375, 0.15
-_EXTRA_YAW, _EXTRA_PITCH, _PERSPECTIVE = -8.5, 15, 0.55
-"""Against the glass cube's camera. From there, each peg shows between those in front of it."""
+_LESS_YAW, _EXTRA_PITCH = 11, 15
+"""Against the glass cube's camera at rest. From there, no two pegs are in a line with the eye."""
 _MOST_SPREAD = 2.2
 _REACH = 0.5
 
@@ -356,7 +321,7 @@ class PegLayout(Layout):
             foot, tip = self.ends_of(cell)
             nearest = Point(foot.x, min(foot.y, max(tip.y, point.y)))
             # Of two pegs in a line with the eye, the one in front wins.
-            return abs(nearest - point) / spots[cell].size + (spots[cell].distance - 1) / 4
+            return abs(nearest - point) / spots[cell].size + spots[cell].distance / 100
 
         cell = min(range(board.cell_count - board.side**2, board.cell_count), key=distance)
         return cell if distance(cell) < _REACH else None
@@ -371,9 +336,9 @@ def toy_from_front(board: Board, box: Box, label_scale: float) -> Layout:
 
 @lru_cache(2)
 def toy(board: Board, box: Box, label_scale: float, yaw: float, pitch: float) -> Layout:
-    """The toy in perspective, as large as fits."""
-    base = perspective_plane(board, 0, radians(yaw + _EXTRA_YAW), radians(pitch + _EXTRA_PITCH))
-    return _fitted(board, box, replace(base, recession=base.recession * _PERSPECTIVE))
+    """The toy turned by `yaw` degrees, as large as fits."""
+    yaw -= _LESS_YAW * sin(radians(4 * yaw))
+    return _fitted(board, box, _turned(yaw, sin(radians(pitch + _EXTRA_PITCH))))
 
 
 def _spread(box: Box) -> Point:
@@ -389,7 +354,7 @@ def _fitted(board: Board, box: Box, base: Plane) -> Layout:
     half, size = board.side / 2, base.cell_size
     corners = [base.project(*end) for end in product((-half, half), repeat=2)]
     tips = [
-        base.project(*end) - Point(0, (PEG_HEIGHT + 0.1) * size / base.distance(*end))
+        base.project(*end) - Point(0, (PEG_HEIGHT + 0.1) * size)
         for end in product((0.5 - half, half - 0.5), repeat=2)
     ]
     below = [corner + Point(0, (BASE_THICKNESS + 0.1) * size) for corner in corners]
@@ -402,13 +367,3 @@ def _fitted(board: Board, box: Box, base: Plane) -> Layout:
     aside = Point(0.31, -_LOWEST_BEAD) * base.cell_size
     captions = tuple(plane.project(*last) + aside for plane in planes)
     return PegLayout(board, planes, captions, BASE_THICKNESS * base.cell_size, solidity=1)
-
-
-def _raised(base: Plane, height: float) -> Plane:
-    """A plane moved straight up the screen, so that pegs are upright and share one image."""
-    return replace(
-        base,
-        middle=base.middle - Point(0, height),
-        across=base.across + Point(0, height * base.recession.x),
-        down=base.down + Point(0, height * base.recession.y),
-    )

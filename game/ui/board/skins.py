@@ -5,24 +5,24 @@ A board asks for glass or wood. Either is drawn flat in the views where no mark 
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import pairwise, product
-from math import ceil, inf, pi, sin
+from functools import cache, lru_cache
+from itertools import pairwise
+from math import inf, pi, sin
 from typing import Literal
 
-from game.match import Picture, Tint
+from game.match import Picture
 from game.rules import Board
 from game.ui.board import artwork, overlays, projection
 from game.ui.board.overlays import Trace, ViewState
-from game.ui.board.projection import BEAD_SIZE, MARK_SIZE, Layout, PegLayout
+from game.ui.board.projection import BEAD_SIZE, MARK_LIFT, MARK_SIZE, Layout, PegLayout
 from game.ui.toolkit import (
+    Art,
     Box,
     Canvas,
     Colour,
     Drawing,
     Figure,
     Image,
-    Pane,
     Point,
     Polygon,
     Polyline,
@@ -31,6 +31,9 @@ from game.ui.toolkit import (
     mix,
     polyline,
 )
+
+_PLATES, _FLOOR, _LINES, _WIN, _LIT = 400, 200, 100, -100, -200
+"""Depths. Marks stand at about 0, so that nothing but its own marks is in front of a win."""
 
 
 @dataclass(frozen=True)
@@ -99,7 +102,10 @@ def _flat(canvas: Canvas, layout: Layout, picture: Picture, state: ViewState) ->
             hop = 4 * mark.lit * (1 - mark.lit)
             lift = Point(0, (4 * mark.height + 2 * hop) * flat.thickness)
             piece = artwork.piece(flat, mark.player, theme.colour_of(mark.player))
-            yield Image(layer, piece, centre - lift, mark.opacity)
+            depth = _LIT if mark.lit else layer
+            if mark.lit:
+                yield Image(layer + 0.6, artwork.cell_outline(flat, theme.gold), centre, mark.lit)
+            yield Image(depth, artwork.shrunk(piece, mark.size), centre - lift, mark.opacity)
     yield from _flat_lines(canvas, layout, [trace for trace in traces if not trace.settled])
 
 
@@ -114,7 +120,7 @@ def _threads(canvas: Canvas, layout: Layout, traces: list[Trace]) -> Iterator[Fi
 
 
 def _flat_lines(canvas: Canvas, layout: Layout, traces: list[Trace]) -> Iterator[Figure]:
-    """All the lines as one drawing, in front of the pieces."""
+    """All the lines as one drawing, in front of the pieces that are not lit."""
     unit = min(max(canvas.scale * 0.9, abs(layout.across) / 90), canvas.scale * 1.6)
     elements, reached = "", []
     for trace in traces:
@@ -124,12 +130,12 @@ def _flat_lines(canvas: Canvas, layout: Layout, traces: list[Trace]) -> Iterator
         if len(stops) == len(trace.line):
             path = _start_of(stops, trace.drawn)
             if trace.opacity == 1:
-                elements += polyline(path, canvas.theme.background, width + 4 * unit, 0.7)
+                elements += polyline(path, _rim_of(canvas, trace), width + 3 * unit)
             elements += polyline(path, trace.colour, width, trace.opacity)
         for cell in filter(layout.shows, trace.dots):
             elements += disc(layout.centre_of(cell), 1.5 * width, trace.colour, trace.opacity**0.5)
     if elements:
-        yield Image(-1, _drawing(elements, Box.around(reached).inset(-6 * unit)))
+        yield Image(-1, _drawing(elements, Box.around(reached).inset(-8 * unit)))
 
 
 def _start_of(stops: list[Point], share: float) -> list[Point]:
@@ -141,9 +147,11 @@ def _start_of(stops: list[Point], share: float) -> list[Point]:
 
 # What glass and wood share.
 
-_PIECES_PER_STEP = 3
-"""A line is cut this often between cells, so that each piece can take its own place in depth."""
-_BEHIND_A_MARK = 0.008
+
+def _rim_of(canvas: Canvas, trace: Trace) -> Colour:
+    """What parts a bold line from all that it crosses."""
+    theme = canvas.theme
+    return theme.background if theme.is_dark else mix(trace.colour, artwork.WOOD_SHADOW, 0.35)
 
 
 def _line_unit(canvas: Canvas, layout: Layout) -> float:
@@ -151,126 +159,93 @@ def _line_unit(canvas: Canvas, layout: Layout) -> float:
     return max(1, min(layout.planes[0].cell_size / 80, 1.5 * canvas.scale))
 
 
-def _line_in_depth(canvas: Canvas, layout: Layout, trace: Trace) -> Iterator[Figure]:
+def _rod(canvas: Canvas, layout: Layout, trace: Trace, depth: float) -> Iterator[Figure]:
+    """A line through standing marks, at `depth` unless it is a win."""
     colour = mix(canvas.theme.slab, trace.colour, trace.opacity)
-    width = trace.width * _line_unit(canvas, layout)
+    unit = _line_unit(canvas, layout)
     # A win runs through the middles of its marks, but advice lies where the cells are picked.
-    spots = [layout.spots[cell] for cell in trace.line]
-    points = [spot.foot if trace.dots else spot.centre for spot in spots]
-    pieces, length = _PIECES_PER_STEP if trace.width > 2 else 1, trace.drawn * (len(spots) - 1)
-    for index in range(ceil(length * pieces)):
-        step, piece = divmod(index, pieces)
-        first, second = spots[step : step + 2]
-        start, end = piece / pieces, min(1, (piece + 1) / pieces, length - step)
-        ends = [points[step].toward(points[step + 1], share) for share in (start, end)]
-        distance = first.distance + (second.distance - first.distance) * (start + end) / 2
-        depth = layout.depth(max(first.layer, second.layer), distance + _BEHIND_A_MARK)
-        if pieces == 1:
-            yield Polyline(depth, ends, colour, width)
-        else:
-            yield Image(depth, artwork.thick_line(colour, width, *ends))
-    for layer, distance, foot, *_ in (layout.spots[cell] for cell in trace.dots):
-        yield Image(layout.depth(layer, distance), artwork.dot(colour, round(1.5 * width)), foot)
+    spots = layout.spots[trace.line[0]], layout.spots[trace.line[-1]]
+    first, last = (spot.foot if trace.dots else spot.centre for spot in spots)
+    ends, width = (first, first.toward(last, trace.drawn)), trace.width * unit
+    if trace.opacity == 1:
+        depth = _WIN
+        yield Polyline(depth, ends, _rim_of(canvas, trace), width + 3 * unit)
+    yield Polyline(depth, ends, colour, width)
+    for cell in trace.dots:
+        yield Image(depth, artwork.dot(colour, round(1.5 * width)), layout.centre_of(cell))
 
 
-# Glass: a cube of panes, with marks of lit tubes.
+# Glass: a tower of frosted plates, with marks of lit tubes.
 
-_RING_INSET, _DOT_RADIUS = 0.07, 0.05
-_FAINTEST_WITH_A_SHADOW = 0.35
-_FLOOR = 100
-"""A distance beyond any other, for what lies on a pane."""
+_RING_INSET, _PLATE_RADIUS = 0.07, 0.14
 _FINE_SCREEN = 2.5
 """From this many pixels to a point, steps in a hairline are too small to be worth smoothing."""
 
 
 def _glass(canvas: Canvas, layout: Layout, picture: Picture, state: ViewState) -> Iterator[Figure]:
-    theme, unit, tints = canvas.theme, _line_unit(canvas, layout), overlays.tints(picture, state)
-    for layer in layout.layers:
-        yield from _pane(canvas, layout, layer, tints)
-    yield from _uprights(canvas, layout)
-    near, far = _RING_INSET, 1 - _RING_INSET
-    steps = (near, near), (near, far), (far, far), (far, near), (near, near)
-    for cell, ring in overlays.rings(picture, state, theme).items():
+    theme, unit = canvas.theme, _line_unit(canvas, layout)
+    glass = artwork.glass_colours(theme)
+
+    def square(cell: int, inset: float) -> list[Point]:
         layer, row, column = layout.board.place_of(cell)
-        corners = [layout.point_at(layer, row + down, column + on) for down, on in steps]
-        colour = mix(theme.slab, ring.colour, ring.opacity**0.5)
-        yield Image(layout.depth(layer, _FLOOR), artwork.thick_line(colour, 2 * unit, *corners))
+        near, far = inset, 1 - inset
+        steps = (near, near), (near, far), (far, far), (far, near), (near, near)
+        return [layout.point_at(layer, row + down, column + on) for down, on in steps]
+
+    yield from _plates(canvas, layout)
+    for cell, tint in overlays.tints(picture, state).items():
+        colour = mix(glass.top, theme.colour_of(tint.player), min(1, 1.4 * tint.strength))
+        yield Polygon(_PLATES + layout.spots[cell].layer, square(cell, 0), colour)
+    for cell, ring in overlays.rings(picture, state, theme).items():
+        colour = mix(glass.top, ring.colour, ring.opacity**0.5)
+        yield Polyline(_FLOOR, square(cell, _RING_INSET), colour, 2 * unit)
     yield from _tubes(canvas, layout, overlays.marks(picture, state))
     for trace in overlays.traces(picture, state, theme):
-        yield from _line_in_depth(canvas, layout, trace)
-    for cell in overlays.dotted_cells(picture) if layout.solidity == 1 else ():
-        # A dot is in front of everything, with a rim that parts it from any mark behind.
-        foot, radius = layout.centre_of(cell), max(2, round(layout.spots[cell].size * _DOT_RADIUS))
-        yield Image(0, artwork.dot(theme.background, radius + round(2 * unit)), foot)
-        yield Image(0, artwork.dot(theme.text, radius), foot)
+        yield from _rod(canvas, layout, trace, _LINES)
 
 
 def _tubes(canvas: Canvas, layout: Layout, marks: dict[int, overlays.Mark]) -> Iterator[Figure]:
-    glass = artwork.glass_colours(canvas.theme)
+    theme, room = canvas.theme, layout.planes[0].cell_size
     upright = 0.5 + 0.5 * layout.solidity  # On the way from another view, marks rise from lying.
-    for cell, (player, opacity, height, lit) in marks.items():
-        layer, distance, foot, centre, room = layout.spots[cell]
-        colour, size = canvas.theme.colour_of(player), room * MARK_SIZE
-        depth = layout.depth(layer, distance)
-        centre = centre - Point(0, height * room / 2) if height else centre
-        if opacity > _FAINTEST_WITH_A_SHADOW:
-            darkness = glass.shadow_opacity * opacity * layout.solidity
-            shadow = artwork.haze(glass.shadow, room * 0.75, 3.4, darkness)
-            under = Point(foot.x + room * 0.03, foot.y + room * 0.04)
-            yield Image(layout.depth(layer, _FLOOR), shadow, under)
-        if lit:
-            size *= 1 + 0.15 * lit + 0.3 * sin(pi * lit)
-            yield Image(depth, artwork.haze(colour, room * 1.4, 1, 0.55 * lit), centre)
-        yield Image(depth, artwork.tube(player, colour, size, upright, opacity), centre)
+
+    @cache  # Most marks are alike.
+    def art_of(mark: overlays.Mark) -> Art:
+        size = room * MARK_SIZE * mark.size * (1 + 0.05 * mark.lit + 0.3 * sin(pi * mark.lit))
+        return artwork.tube(mark.player, theme.colour_of(mark.player), size, upright, mark.opacity)
+
+    for cell, mark in marks.items():
+        _, depth, _, centre, _ = layout.spots[cell]
+        if mark.height or mark.size < 1:
+            centre -= Point(0, room * (mark.height / 2 - (1 - mark.size) * MARK_LIFT))
+        if mark.lit:
+            depth += _LIT
+            yield Image(depth, artwork.medal(theme, room * 0.7 * mark.lit), centre)
+        yield Image(depth, art_of(mark), centre)
 
 
-def _pane(canvas: Canvas, layout: Layout, layer: int, tints: dict[int, Tint]) -> Iterator[Figure]:
-    """One layer: a pane of glass with its grid and its edges."""
-    theme, board, depth = canvas.theme, layout.board, layout.depth(layer, _FLOOR + 1)
-    glass, corners = artwork.glass_colours(theme), layout.corners_of(layer)
-    project, steps = (
-        layout.planes[layer].project,
-        [n - board.side / 2 for n in range(board.side + 1)],
-    )
-    smooth = canvas.scale < _FINE_SCREEN
-
-    def hairline(start: Point, end: Point, colour: Colour) -> Polyline:
-        return Polyline(depth, (start, end), colour, 1 if smooth else 2, smooth)
-
-    mesh = [[project(column, row) for column in steps] for row in steps]
-    bounds, tiles = Box.around(corners).inset(-1), []
-    for row, column in product(range(board.side), repeat=2):
-        tile = mesh[row][column : column + 2] + mesh[row + 1][column : column + 2][::-1]
-        x, y = (tile[0].x + tile[2].x) / 2 - bounds.x, (tile[0].y + tile[2].y) / 2 - bounds.y
-        light = 1 - 0.6 * x / bounds.width - 0.4 * y / bounds.height
-        ink = glass.sheens[round(light * (len(glass.sheens) - 1))]
-        if tint := tints.get(board.cell_at(layer, row, column)):
-            ink = mix(ink, f"{theme.colour_of(tint.player)}ff", min(1, 1.4 * tint.strength))
-        tiles.append((tile, ink))
-    yield Pane(depth, corners, tiles)
-    for index in range(1, board.side):
-        yield hairline(mesh[index][0], mesh[index][-1], theme.grid)
-        yield hairline(mesh[0][index], mesh[-1][index], theme.grid)
+def _plates(canvas: Canvas, layout: Layout) -> Iterator[Figure]:
+    """Each layer with its edge and its grid, and the posts that hold up the one above."""
+    glass, half = artwork.glass_colours(canvas.theme), layout.board.side / 2
+    unit, smooth = _line_unit(canvas, layout), canvas.scale < _FINE_SCREEN
+    rim = list(artwork.rounded_square(-half, half, _PLATE_RADIUS, 2))
+    steps = [index - half for index in range(1, layout.board.side)]
     drop = Point(0, layout.thickness)
-    for start, end in pairwise([*corners, corners[0]]):
-        if end.x < start.x:  # A near edge shows the thickness of the glass, and catches the light.
-            face = [at.rounded() for at in (start, end, end + drop, start + drop)]
-            yield Polygon(depth, face, glass.side)
-            yield hairline(face[2], face[3], glass.side)
-            yield Polyline(depth, (start, end), glass.edge, 2)
-        else:
-            yield hairline(start, end, glass.far_edge)
-
-
-def _uprights(canvas: Canvas, layout: Layout) -> Iterator[Figure]:
-    glass, unit = artwork.glass_colours(canvas.theme), _line_unit(canvas, layout)
-    for layer, end in product(layout.layers[1:], product((0, layout.board.side), repeat=2)):
-        foot, distance = layout.point_at(layer, *end), layout.distance_at(layer, *end)
-        # They grow out of the layers as the cube forms.
-        top = foot.toward(layout.point_at(layer - 1, *end), layout.solidity**3)
-        colour = glass.edge if distance < 1.06 else glass.side
-        width = 2 if unit < 1.5 or distance > 1.06 else 3
-        yield Polyline(layout.depth(layer, distance), (foot, top), colour, width)
+    for layer, plane in enumerate(layout.planes):
+        at, depth = plane.project, _PLATES + layer
+        outline = [at(*place) for place in rim]
+        front = artwork.lower_half(outline)
+        below = [point + drop for point in front]
+        yield Polygon(depth + 0.5, front + below[::-1], glass.side)
+        yield Polyline(depth + 0.5, [front[0], *below, front[-1]], glass.side)
+        yield Polygon(depth + 0.5, outline, glass.top)
+        for step in steps:
+            for ends in (at(step, -half), at(step, half)), (at(-half, step), at(half, step)):
+                yield Polyline(depth - 0.2, ends, canvas.theme.grid, 1 if smooth else 2, smooth)
+        yield Polyline(depth - 0.2, [*outline, outline[0]], glass.edge, 2, smooth)
+        if layer:  # They grow as the cube forms. The nearest is left out, as it would cross cells.
+            up = (layout.planes[layer - 1].middle - plane.middle) * layout.solidity**3
+            for foot in sorted(outline[1::3], key=lambda corner: corner.y)[:3]:
+                yield Polyline(depth + 0.6, (foot, foot + up), glass.side, round(3 * unit), False)
 
 
 # Wood: a toy of pegs on a base, with beads.
@@ -287,16 +262,15 @@ def _wood(canvas: Canvas, layout: Layout, picture: Picture, state: ViewState) ->
     theme, unit = canvas.theme, _line_unit(canvas, layout)
     yield from _base(canvas, layout)
     yield from _pegs(canvas, layout, picture, state)
-    for cell, (player, opacity, height, lit) in overlays.marks(picture, state).items():
+    for cell, (player, opacity, height, lit, size) in overlays.marks(picture, state).items():
         layer, distance, _, centre, room = layout.spots[cell]
-        colour, size = theme.colour_of(player), room * BEAD_SIZE
         centre = centre.toward(layout.ends_of(cell)[1], height) if height else centre
+        size *= room * BEAD_SIZE * (1 + 0.08 * lit + 0.3 * sin(pi * lit))
         if lit:
-            size *= 1 + 0.08 * lit + 0.3 * sin(pi * lit)
-            glow = artwork.haze(colour, room, 1, 0.7 * lit)
-            yield Image(layout.depth(layer, distance + _STEP), glow, centre)
+            distance += _LIT
+            yield Image(_WIN, artwork.haze(theme.gold, room, 1, 0.9 * lit), centre)
         # What is faint needs more body on wood than on glass.
-        bead = artwork.bead(player, colour, size, opacity**0.7)
+        bead = artwork.bead(player, theme.colour_of(player), size, opacity**0.7)
         yield Image(layout.depth(layer, distance), bead, centre)
     for cell, tint in picture.tints.items():
         layer, distance, _, centre, room = layout.spots[cell]
@@ -310,7 +284,7 @@ def _wood(canvas: Canvas, layout: Layout, picture: Picture, state: ViewState) ->
             hoop = artwork.faded(hoop, ring.opacity**0.5)
             yield Image(layout.depth(layer, distance - _STEP), hoop, centre)
     for trace in overlays.traces(picture, state, theme):
-        yield from _line_in_depth(canvas, layout, trace)
+        yield from _rod(canvas, layout, trace, _LINES if trace.width < 2 else _WIN)
 
 
 def _base(canvas: Canvas, layout: Layout) -> Iterator[Figure]:

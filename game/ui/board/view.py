@@ -97,7 +97,7 @@ class BoardView(BoardControls):
     def draw(self, canvas: Canvas, widget_state: WidgetState = IDLE) -> None:
         picture, keypad = self.picture, self._keypad
         assert picture
-        self._camera.advance()
+        self._camera.advance(is_held=self._press is not None)
         if self._context.using_keys or self._is_flat:
             self._put_layer_back()
         self.drawn_cursor = self._target_cell(widget_state)

@@ -51,7 +51,6 @@ from game.ui.toolkit.shapes import (
     Figure,
     Group,
     Image,
-    Pane,
     Plate,
     Polygon,
     Polyline,
@@ -83,6 +82,7 @@ from game.ui.toolkit.theme import (
     Theme,
     Type,
     asset_path,
+    legible,
     mix,
 )
 from game.ui.toolkit.widget import (
@@ -152,7 +152,6 @@ __all__ = [
     "Label",
     "Layers",
     "Option",
-    "Pane",
     "Panel",
     "Paragraph",
     "PastedText",
@@ -187,6 +186,7 @@ __all__ = [
     "draw_face",
     "eased",
     "input_for_key",
+    "legible",
     "listed",
     "mix",
     "pixels_of",

@@ -11,7 +11,17 @@ import pygame
 from game.ui.toolkit import renderer
 from game.ui.toolkit.geometry import Box, Point
 from game.ui.toolkit.shapes import Align, Art, Drawing, Image, Plate, Shape, disc
-from game.ui.toolkit.theme import BODY, LEAST_SIZE, RADIUS, SMALL, THEMES, Colour, Type, asset_path
+from game.ui.toolkit.theme import (
+    BODY,
+    LEAST_SIZE,
+    RADIUS,
+    SMALL,
+    THEMES,
+    Colour,
+    Type,
+    asset_path,
+    legible,
+)
 
 # Long side, then short side. Every scene fits the minimum, and is scaled up past the design size.
 _MIN_SIZE = 640, 360
@@ -135,7 +145,7 @@ class Canvas:
             return
         for line, row, fitted in self.typeset(text, box, type_):
             rect, font = self.pixels(row), self._font_for(fitted)
-            ink = colour or self.theme.text
+            ink = legible(colour or self.theme.text)
             image = self._text_image(_printable(line), font, ink, rect.width + 2)
             spare = (rect.width - image.get_width()) * {"left": 0, "centre": 0.5, "right": 1}[align]
             top = rect.centery - image.get_height() // 2

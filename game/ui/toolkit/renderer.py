@@ -3,11 +3,10 @@
 Art goes by way of pygame's SVG loader, since pygame's own shapes are jagged.
 """
 
-from collections.abc import Sequence
 from functools import lru_cache
 from io import BytesIO
 from itertools import pairwise
-from math import ceil
+from math import ceil, hypot
 from operator import attrgetter
 from weakref import WeakKeyDictionary
 
@@ -21,8 +20,6 @@ from game.ui.toolkit.shapes import (
     Figure,
     Group,
     Image,
-    Pane,
-    Polygon,
     Polyline,
     Resized,
     Silhouette,
@@ -30,7 +27,6 @@ from game.ui.toolkit.shapes import (
 )
 from game.ui.toolkit.theme import Colour
 
-_BANDS = 8
 _ink = lru_cache(256)(pygame.Color)
 """A colour as pygame holds it, since reading one from text is slow."""
 _rendered: WeakKeyDictionary[Art, tuple[pygame.Surface, Point]] = WeakKeyDictionary()
@@ -46,10 +42,8 @@ def draw(surface: pygame.Surface, figure: Figure) -> None:
         surface.blit(image, (round(at.x + corner.x), round(at.y + corner.y)))
     elif isinstance(figure, Polyline):
         _draw_line(surface, figure)
-    elif isinstance(figure, Polygon):
-        pygame.draw.polygon(surface, figure.colour, figure.points)
     else:
-        _draw_pane(surface, figure)
+        pygame.draw.polygon(surface, _ink(figure.colour), figure.points)
 
 
 def pixels_of(art: Art) -> tuple[pygame.Surface, Point]:
@@ -106,7 +100,7 @@ def _blend(image: pygame.Surface, colour: Colour, mode: int) -> pygame.Surface:
 
 
 def _draw_line(surface: pygame.Surface, line: Polyline) -> None:
-    """pygame's smooth lines are a pixel wide, so a wider one is several side by side."""
+    """pygame's smooth lines are a pixel wide, so a wider one is a polygon between two."""
     ink, count = _ink(line.colour), ceil(line.width)
     if not line.smooth:
         pygame.draw.lines(surface, ink, False, line.points, count)
@@ -117,43 +111,11 @@ def _draw_line(surface: pygame.Surface, line: Polyline) -> None:
         pygame.draw.aalines(surface, ink, False, line.points)
     else:
         for (x0, y0), (x1, y1) in pairwise(line.points):
-            is_steep = abs(y1 - y0) > abs(x1 - x0)
-            for index in range(count):
-                offset = index - (count - 1) / 2
-                x, y = (offset, 0.0) if is_steep else (0.0, offset)
-                pygame.draw.aaline(surface, ink, (x0 + x, y0 + y), (x1 + x, y1 + y))
-
-
-def _draw_pane(surface: pygame.Surface, pane: Pane) -> None:
-    """Polygons do not blend, so the tiles go on a clear sheet, which does."""
-    left, top = map(int, Box.around(pane.outline).corner)
-
-    def on_sheet(points: Sequence[Point]) -> list[tuple[int, int]]:
-        return [(round(x) - left, round(y) - top) for x, y in points]
-
-    sheet, bands = _sheet(surface.get_size()), _bands(on_sheet(pane.outline))
-    for band in bands:
-        sheet.fill((0, 0, 0, 0), band)
-    for corners, colour in pane.tiles:
-        pygame.draw.polygon(sheet, _ink(colour), on_sheet(corners))
-    for band in bands:
-        surface.blit(sheet, (left + band.x, top + band.y), band)
-
-
-def _bands(corners: list[tuple[int, int]]) -> list[pygame.Rect]:
-    """Strips that cover a pane. One rectangle would be half empty, and blending is slow."""
-    top, bottom = min(y for _, y in corners), max(y for _, y in corners)
-    height, edges = (bottom - top) // _BANDS + 1, list(pairwise([*corners, corners[0]]))
-    bands = []
-    for y in range(top, bottom + 1, height):
-        reach = pygame.Rect(-1, y - 2, 1 << 15, height + 4)
-        across = [end[0] for edge in edges for end in reach.clipline(*edge)]
-        left = max(0, min(across) - 2)
-        bands.append(pygame.Rect(left, y, max(across) + 3 - left, height))
-    return bands
-
-
-@lru_cache(1)
-def _sheet(window: tuple[int, int]) -> pygame.Surface:
-    """Room for any pane, since none is deeper on the screen than its window's shorter side."""
-    return pygame.Surface((window[0], min(window)), pygame.SRCALPHA)
+            reach = (line.width - 1) / 2 / (hypot(x1 - x0, y1 - y0) or 1)
+            x, y = (y0 - y1) * reach, (x1 - x0) * reach
+            left = (x0 + x, y0 + y), (x1 + x, y1 + y)
+            right = (x1 - x, y1 - y), (x0 - x, y0 - y)
+            if count > 2:
+                pygame.draw.polygon(surface, ink, [(round(x), round(y)) for x, y in left + right])
+            pygame.draw.aaline(surface, ink, *left)
+            pygame.draw.aaline(surface, ink, *right)

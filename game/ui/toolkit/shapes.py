@@ -28,22 +28,13 @@ class Polygon(NamedTuple):
 
 
 class Polyline(NamedTuple):
-    """A thin line, which is quick to draw at any length. A thick one needs a `Drawing`."""
+    """A line with square ends, which is quick to draw at any length."""
 
     depth: float
     points: Sequence[Point]
     colour: Colour
     width: float = 1
     smooth: bool = True
-
-
-class Pane(NamedTuple):
-    """Translucent tiles that together fill a convex outline."""
-
-    depth: float
-    outline: Sequence[Point]
-    tiles: Sequence[tuple[Sequence[Point], Colour]]
-    """The corners of each, and its colour as "#rrggbbaa"."""
 
 
 class Image(NamedTuple):
@@ -70,7 +61,7 @@ class Plate(NamedTuple):
     align: Align = "centre"
 
 
-Figure = Polygon | Polyline | Pane | Image
+Figure = Polygon | Polyline | Image
 Shape = Figure | Plate
 
 # Art is what is too slow to make in every frame. The renderer keeps the pixels of each piece for

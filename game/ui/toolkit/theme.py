@@ -77,6 +77,8 @@ class Theme:
         return replace(self, x=self.o, o=self.x)
 
 
+_ORANGE, _ORANGE_TEXT = "#e25a00", "#b53c00"
+
 THEMES = {
     "dark": Theme(
         background="#17153a",
@@ -109,7 +111,7 @@ THEMES = {
         shadow="#c2b8ea",
         slab="#ffffff",
         grid="#8780b8",
-        x="#ad4900",
+        x=_ORANGE,
         o="#0868b3",
         hint="#bd1390",
         right="#0b7440",
@@ -142,6 +144,11 @@ BEAD_COLOURS = (
     *("#f0702a", "#12a5b8"),
 )
 """One for each shape of MENACE's beads, in every theme."""
+
+
+def legible(colour: Colour) -> Colour:
+    """A colour as text, or under it. The light theme's X is bright enough only for a mark."""
+    return _ORANGE_TEXT if colour == _ORANGE else colour
 
 
 def asset_path(folder: str, name: str) -> Path:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from game.match import Picture, Stroke, Tint
 from game.records import THEME_NAMES
 from game.rules import BOARDS, Player, Position
-from game.ui.board import MARK_LIFT, VIEWS, ViewState, board_shapes, one_layer
+from game.ui.board import VIEWS, ViewState, board_shapes, one_layer
 from game.ui.toolkit import THEMES, Box, Point
 from tests.support.playing import moves, pixels, playing
 from tools.harness.tour import scratch_home
@@ -149,7 +149,7 @@ def test_a_line_passes_behind_a_mark_in_front_of_it(home):
     marked = Picture(Position.after(BOARD, [16]))
     lined = replace(marked, strokes=(Stroke((4, 13, 22), Player.O),))
     size = layout.planes[1].cell_size
-    on_the_mark, above_it = (layout.centre_of(16) - Point(0, size * up) for up in (MARK_LIFT, 1))
+    on_the_mark, above_it = (layout.spots[16].centre - Point(0, size * up) for up in (0, 0.7))
     without, with_line = painted(canvas, layout, marked), painted(canvas, layout, lined)
     assert colour(with_line, on_the_mark) == pytest.approx(colour(without, on_the_mark), abs=4)
     assert colour(with_line, above_it) != colour(without, above_it)

@@ -1,7 +1,7 @@
 import pytest
 
 from game.records import THEME_NAMES
-from game.ui.toolkit import THEMES, mix
+from game.ui.toolkit import THEMES, legible, mix
 
 
 def contrast(first, second):
@@ -29,7 +29,7 @@ def test_text_stands_out_from_every_ground(name):
     grounds = [theme.background, theme.panel, theme.control, theme.slab]
     grounds += [mix(theme.control, theme.text, 0.1), mix(theme.panel, theme.accent, 0.16)]
     pairs = [(ink, ground) for ink in (theme.text, theme.quiet_text) for ground in grounds]
-    inks = theme.x, theme.o, theme.accent, theme.hint, theme.right, theme.wrong
+    inks = legible(theme.x), theme.o, theme.accent, theme.hint, theme.right, theme.wrong
     pairs += [(ink, ground) for ink in inks for ground in (*grounds[:3], theme.on_accent)]
     assert [pair for pair in pairs if contrast(*pair) < least] == []
 
@@ -39,6 +39,7 @@ def test_marks_and_grid_stand_out_from_the_board(name):
     theme = THEMES[name]
     pairs = [(theme.grid, theme.slab), (theme.grid, theme.background), (theme.accent, theme.slab)]
     pairs += [
-        (mark, mix(theme.slab, mark, tint)) for mark in (theme.x, theme.o) for tint in (0, 0.3)
+        (mark, mix(theme.slab, mark, tint)) for mark in (theme.x, theme.o) for tint in (0, 0.14)
     ]
+    pairs += [(theme.x, ground) for ground in (theme.background, theme.control)]
     assert [pair for pair in pairs if contrast(*pair) < 3] == []

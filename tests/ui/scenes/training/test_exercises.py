@@ -6,7 +6,6 @@ import pytest
 from game.coach import Stage, all_lessons, all_puzzles, daily_puzzle, puzzles_of, puzzles_under
 from game.records import PROGRESS_FILE, PROGRESS_FORMAT, StoredProgress, own_file
 from game.rules import cell_name
-from game.ui.board import dotted_cells
 from game.ui.scenes.training import (
     LessonListScene,
     LessonScene,
@@ -367,10 +366,9 @@ def test_a_hint_among_pegs_gives_the_row_of_pegs(home):
     assert {tinted % 16 // 4 for tinted in picture.tints} == {cell % 16 // 4}
 
 
-def test_a_puzzle_that_fills_the_cube_shows_its_empty_cells_and_celebrates_at_the_end(home):
+def test_a_puzzle_that_fills_the_cube_celebrates_at_the_end(home):
     driver = at_puzzle(home, puzzles_under("most-lines")[0])
     attempt = driver.scene.attempt
-    assert dotted_cells(driver.scene.picture()) == attempt.position.legal_moves()
     driver.play(*solutions(driver))
     driver.until(lambda: attempt.stage is Stage.SOLVED)
     assert attempt.replies
