@@ -83,6 +83,19 @@ def choose(*keys: str) -> Route:
     return route
 
 
+def on_path(board: str, stop: str) -> Route:
+    """From Home, open a stop on a board's path."""
+
+    def route(driver: Driver) -> None:
+        choose(board)(driver)
+        home = driver.scene
+        choose(stop)(driver)
+        if driver.scene is home:  # It was not the one that is lit.
+            choose("play")(driver)
+
+    return route
+
+
 def press(*names: str) -> Route:
     return lambda driver: driver.press(*names)
 
@@ -259,7 +272,7 @@ def _trouble(driver: Driver) -> None:
     driver.context.open(ErrorDialog(driver.context, [saved, "errors.log"]))
 
 
-_HOST = choose("opponent", "elsewhere", "host")
+_HOST = choose("friend", "host")
 _FORKED = game("3x3", LOST_TO_A_FORK)
 _AT_STAKE = [choose_rating, game("3x3", "b2", o="easy")]
 _INVITED = paste(_from_a_friend("3x3", "b2"))
@@ -274,15 +287,15 @@ _GAMES = [
 SCREENS: dict[str, list[Route]] = {
     "menu": [],
     "menu-continue": [game("3x3", "b2"), press("ESCAPE")],
-    "menu-friend": [choose("opponent")],
-    "elsewhere": [_live, press("ESCAPE"), choose("elsewhere")],
+    "menu-crowns": [_collector],
+    "menu-lesson": [_collector, choose("4x4x4", "lesson:runs")],
+    "friend": [_FORKED, press("ESCAPE"), choose("friend")],
+    "elsewhere": [_live, press("ESCAPE"), choose("friend")],
     "live-host": [_HOST],
-    "live-join": [choose("opponent", "elsewhere", "join")],
+    "live-join": [choose("friend", "join")],
     "live": [_live],
     "live-installation": [_installation],
     "live-invite": [_live, choose("decline", "invite")],
-    "menu-waiting": [*_GAMES[:-1], game("3x3", "b2"), press("ESCAPE")],
-    "menu-pair": [choose("more", "watch", "back")],
     "more": [choose("more", "teach")],
     "bots": [choose("more", "bots")],
     "bot-game": [_missing_bot, press("RETURN")],
@@ -311,7 +324,8 @@ SCREENS: dict[str, list[Route]] = {
     "resigned": [
         *_AT_STAKE,
         press("ESCAPE"),
-        choose("player", "games", "delete-0", "agree", "back", "continue"),
+        choose("player", "games", "delete-0", "agree", "back"),
+        press("c"),
     ],
     "watching": [game("3x3x3", x="hard", o="medium"), press("s")],
     "hint": [game("3x3x3", "b2.2 a1.1 a3.1 c1.3"), press("h")],
@@ -342,24 +356,21 @@ SCREENS: dict[str, list[Route]] = {
     "message": [paste(_from_a_friend("3x3x3-most-lines", "b2.2"))],
     "message-send": [_INVITED, lambda driver: driver.play("a1"), choose("onward")],
     "message-changed": [_INVITED, paste(_from_a_friend("3x3", "a1"))],
-    "share-puzzle": [choose("puzzles", "daily", "share")],
+    "share-puzzle": [choose("daily", "share")],
     "puzzle-refused": [paste(Puzzle(VARIANTS["3x3"], "win", 1, ()))],
     "delete": [*_GAMES, choose("delete-1")],
     "files": [_FORKED, press("a", "e", "ESCAPE"), _ask_for_file],
     "results": [_FORKED, press("ESCAPE"), choose("player", "results")],
     "rating": [_rated, choose("player", "results")],
-    "puzzles": [choose("puzzles")],
-    "puzzle": [choose("puzzles"), press("n")],
-    "puzzles-most-lines": [choose("puzzles", "rules")],
-    "puzzle-most-lines": [choose("puzzles", "rules", "grade"), press("n")],
-    "puzzle-gravity": [choose("puzzles", "rules", "rules", "grade"), press("n"), press("h")],
-    "daily": [choose("puzzles", "daily")],
-    "mistakes": [_lose_a_game, _lose_blamelessly, choose("puzzles", "mistakes")],
+    "puzzle": [on_path("3x3", "puzzles:lines")],
+    "puzzle-most-lines": [on_path("3x3x3-most-lines", "puzzles:spoil")],
+    "puzzle-gravity": [on_path("4x4x4-gravity", "puzzles:forks"), press("h")],
+    "daily": [choose("daily")],
+    "mistakes": [_lose_a_game, _lose_blamelessly, choose("player", "mistakes")],
     "thinking": [thinking("b2 a1 c3 c1"), choose("alpha-beta", "branch", "branch", "step")],
-    "lessons": [choose("lessons")],
-    "lesson": [choose("lessons"), press("RETURN")],
-    "lesson-most-lines": [choose("lessons", "lesson:most-lines")],
-    "lesson-gravity": [choose("lessons", "lesson:gravity")],
+    "lesson": [on_path("3x3x3", "lesson:lines")],
+    "lesson-most-lines": [on_path("3x3x3-most-lines", "lesson:most-lines")],
+    "lesson-gravity": [on_path("4x4x4-gravity", "lesson:gravity")],
     "lab": [choose("lab"), train],
     "reset": [choose("lab"), train, choose("experiment", "reset")],
     "lab-game": [choose("lab", "game", "game"), *[choose("step")] * 5],

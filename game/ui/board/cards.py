@@ -1,21 +1,19 @@
 """Cards that show a still board: a board to choose, a puzzle to open, or a way to make a line."""
 
-from collections.abc import Callable
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
 from game.match import Picture, Stroke
+from game.records import CROWN_LEVELS
 from game.rules import Board, Line, Player, Position, cell_name, mask_of
 from game.ui.board import skins
 from game.ui.board.animation import Pose
 from game.ui.board.overlays import ViewState
 from game.ui.toolkit import (
     GAP,
-    HEADING,
     IDLE,
-    MARGIN,
-    SMALL,
     SMALL_BOLD,
     STRONG,
     Box,
@@ -26,13 +24,14 @@ from game.ui.toolkit import (
     Group,
     Image,
     Point,
+    Type,
     Widget,
     WidgetState,
     draw_face,
     listed,
     mix,
 )
-from game.words import sentence
+from game.words import plural, sentence
 
 _TALLEST = 1.3
 """As a multiple of the width. A cube stretches to fill its box, and would become a tower."""
@@ -61,46 +60,41 @@ class StillBoard:
         canvas.draw([Image(0, self._image[1], Point(*rect.topleft))])
 
 
+@dataclass(kw_only=True)
 class BoardCard(Button):
-    """A board to choose, shown as a picture of itself."""
+    """A board to choose, shown as a picture of itself, with the crowns that are won on it."""
 
-    def __init__(
-        self, board: Board, chosen: bool, on_press: Callable[[], object], still: StillBoard
-    ) -> None:
-        super().__init__(board.name, board.title(), on_press)
-        self._board, self._chosen, self._still = board, chosen, still
+    board: Board
+    chosen: bool
+    still: StillBoard
+    crowns: Collection[str]
 
     def describe(self) -> Description:
-        name, states = listed(self.label, self._board.blurb()), {"pressed": self._chosen}
+        crowns = plural("{count} crown", "{count} crowns", len(self.crowns))
+        name, states = listed(self.label, self.board.blurb(), crowns), {"pressed": self.chosen}
         return replace(super().describe(), name=name, states=states)
 
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
-        theme, board = canvas.theme, self._board
-        ground = mix(theme.panel, theme.accent, 0.08) if self._chosen else theme.panel
+        theme, box = canvas.theme, self.box
+        ground = mix(theme.panel, theme.accent, 0.12) if self.chosen else theme.panel
         ground = draw_face(
-            canvas, self.box, ground, state, theme.accent if self._chosen else theme.border
+            canvas, box, ground, state, theme.accent if self.chosen else theme.border
         )
-        roomy = self.box.height >= 200 and self.box.width >= 160
-        rest = self.box.inset(GAP, MARGIN) if roomy else self.box.inset(4)
-        if roomy:
-            blurb, rest = rest.cut_bottom(SMALL.line_height)
-            canvas.text(board.blurb(), blurb, SMALL, theme.quiet_text, "centre")
-        type_ = HEADING if roomy else STRONG
-        if rest.width >= 1.5 * rest.height:
-            rest, title = rest.cut_left(min(rest.height, rest.width * 0.45), 2)
-            self._draw_wrapped_title(canvas, title)
+        large = box.height >= 90
+        if box.width > box.height:
+            inner = box.inset(GAP if large else 4)
+            picture, words = inner.cut_left(min(inner.height, 0.42 * inner.width), 2)
+            words = Box.at(words.centre, words.width, 52 if large else 40)
         else:
-            title, rest = rest.cut_bottom(type_.line_height, GAP if roomy else 0)
-            canvas.text(self.label, title, type_, align="centre")
-        self._still.draw(canvas, rest, _showpiece(board), ground)
-
-    def _draw_wrapped_title(self, canvas: Canvas, box: Box) -> None:
-        whole = canvas.text_width(self.label, STRONG) <= box.width - GAP
-        lines = [self.label] if whole else self.label.split(maxsplit=1)
-        height = min(box.height, len(lines) * canvas.line_height(STRONG))
-        rows = Box.at(box.centre, box.width, height).grid(1, len(lines))
-        for line, row in zip(lines, rows, strict=True):
-            canvas.text(line, row, STRONG, align="centre")
+            words, picture = box.inset(3, 4).cut_bottom(36)
+        crowns, title = words.cut_bottom(20 if large else 12)
+        self.still.draw(canvas, picture, _showpiece(self.board), ground)
+        canvas.text(self.label, title, Type(18, bold=True) if large else SMALL_BOLD, align="centre")
+        places = Box.at(crowns.centre, min(crowns.width, 100), 0).grid(len(CROWN_LEVELS))
+        for level, place in zip(CROWN_LEVELS, places, strict=True):
+            won = level in self.crowns  # An empty place is smaller, as well as paler.
+            colour = theme.gold if won else mix(ground, theme.grid, 0.4)
+            canvas.sprite("icons/crown", place.centre, place.width * (1 if won else 0.7), colour)
 
 
 @dataclass(kw_only=True)

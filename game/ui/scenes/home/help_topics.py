@@ -48,19 +48,22 @@ TOPICS = {
         Phrase("How to play"),
         (
             Phrase(
-                "Choose a game, then Computer or Friend, and press Play. The faces are the levels, "
-                "gentlest first. Rival, the last, keeps up with you. A star marks one to try next."
+                "Choose a game, and follow its path. The large button starts what is lit. Nothing "
+                "is locked: choose any face, lesson or puzzles."
             ),
             Phrase(
-                "Your name leads to the list of players. More has two AIs to watch, and the "
+                "Beat an opponent with no hint or undo to win its crown. Rival, the last, has "
+                "none: it keeps up with you."
+            ),
+            Phrase(
+                "Your picture leads to your games and crowns. More has two AIs to watch, and the "
                 "learners."
             ),
-            Phrase(
-                "Every move is saved. Continue resumes your latest game, and the others wait on "
-                "your page."
-            ),
         ),
-        keys=((Phrase("Ctrl+V"), Phrase("Open a code or a game from the clipboard")),),
+        keys=(
+            (Phrase("Left, Right"), Phrase("Move along the path")),
+            (Phrase("Ctrl+V"), Phrase("Open a code or a game from the clipboard")),
+        ),
     ),
     "pairing": Topic(
         Phrase("More ways to play"),
@@ -242,20 +245,9 @@ TOPICS = {
             ),
         ),
     ),
-    "puzzles": Topic(
-        Phrase("Puzzles"),
-        (
-            Phrase("Each puzzle asks you to win, or to stop a win. A tick marks each one solved."),
-            Phrase("Solve the daily puzzle on one day after another to build a streak."),
-        ),
-    ),
     "mistakes": Topic(
         Phrase("Your mistakes"),
         (Phrase("Each puzzle is the move that lost one of your games. Find a better one."),),
-    ),
-    "lessons": Topic(
-        Phrase("Lessons"),
-        (Phrase("Each lesson teaches one idea, on the board. It resumes where you left it."),),
     ),
     "player": Topic(
         Phrase("Your page"),

@@ -36,9 +36,15 @@ _WIDEST = 944
 
 
 def seat_players(context: Context, x: str, o: str) -> None:
-    """Store the kinds of seat that Play will use, and remember the level that they displace."""
+    """Store the kinds of seat that More offers, and remember the level that they displace."""
     context.play_sound("click")
     context.change_settings(x=x, o=o, level=latest_level(context.settings))
+
+
+def play_as(context: Context, x: str, o: str) -> None:
+    """Start a game of the chosen board between two kinds of seat."""
+    context.change_settings(x=x, o=o, level=latest_level(context.settings))
+    start_chosen_match(context)
 
 
 class PairingScene(Scene):

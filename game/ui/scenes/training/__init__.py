@@ -8,7 +8,6 @@ from game.ui.scenes.training.exercise import (
     open_lesson,
     progress_of,
 )
-from game.ui.scenes.training.lists import LessonListScene, PuzzleListScene
 from game.ui.scenes.training.mistakes import open_mistakes
 from game.ui.scenes.training.puzzles import (
     best_run,
@@ -19,9 +18,7 @@ from game.ui.scenes.training.puzzles import (
 )
 
 __all__ = [
-    "LessonListScene",
     "LessonScene",
-    "PuzzleListScene",
     "PuzzleScene",
     "best_run",
     "daily_status",

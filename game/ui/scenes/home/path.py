@@ -1,0 +1,95 @@
+"""A game's path: its opponents in order, with its puzzle sets and lessons between them."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from game.coach import SET_SIZE, Lesson, PuzzleSet, puzzle_sets, solved_in
+from game.match import MENU_LEVELS, player_title, seat_description
+from game.records import CROWN_LEVELS, describe_crown, next_opponent
+from game.rules import Board
+from game.seats import HUMAN, Seat
+from game.ui.scenes.home.pairing import play_as
+from game.ui.scenes.training import open_lesson, open_puzzle_set
+from game.ui.shell import Context
+from game.words import counted, sentence
+
+_GAPS = len(CROWN_LEVELS) - 1
+
+
+class Stop(NamedTuple):
+    """An opponent, a lesson or a set of puzzles."""
+
+    key: str
+    title: str
+    sprite: str
+    offer: str
+    """What the main button says of it."""
+    about: tuple[str, str]
+    """A headline, and a line more."""
+    done: bool
+    start: Callable[[Context], object]
+
+    @property
+    def is_opponent(self) -> bool:
+        return self.key in MENU_LEVELS
+
+
+def path_of(board: Board, crowns: Collection[str], done: Collection[str]) -> list[Stop]:
+    """From the gentlest opponent to Rival. A lesson is on the board of its first step."""
+    course, sets = board.course(), puzzle_sets(board)
+    taught = course.lessons if course else ()
+    lessons = [each for each in taught if each.steps[0].board == board.name]
+    extras = [_puzzles(board, each, done) for each in sets], [_lesson(x, done) for x in lessons]
+    stops = []
+    for gap, level in enumerate(MENU_LEVELS):
+        stops.append(_opponent(board, level, level in crowns))
+        stops += [stop for kind in extras for stop in _in_gap(kind, gap)]
+    return stops
+
+
+def next_stop(stops: Sequence[Stop], last_played: str | None) -> Stop:
+    """The last opponent, until it is beaten. Then the first thing not done past the best crown."""
+    crowned = [stop.key for stop in stops if stop.is_opponent and stop.done]
+    keys = [stop.key for stop in stops]
+    if last_played in keys and last_played not in crowned:
+        return stops[keys.index(last_played)]
+    start = keys.index(crowned[-1]) if crowned else 0
+    end = keys.index(next_opponent(crowned))
+    return next((stop for stop in stops[start:end] if not stop.done), stops[end])
+
+
+def _in_gap(stops: Sequence[Stop], gap: int) -> list[Stop]:
+    """Those that lie in a gap between two levels, when they are spread from first to last."""
+    stride = (_GAPS - 1) / max(1, len(stops) - 1)
+    return [stop for place, stop in enumerate(stops) if round(place * stride) == gap]
+
+
+def _opponent(board: Board, level: str, crowned: bool) -> Stop:
+    name, goal = player_title(level, board), describe_crown(board, level) * (level in CROWN_LEVELS)
+    about = seat_description(Seat(level), board), sentence("Crown won") if crowned else goal
+    offer, start = sentence("Play {level}", level=name), partial(play_as, x=HUMAN, o=level)
+    return Stop(level, name, f"faces/{level}", offer, about, crowned, start)
+
+
+def _lesson(lesson: Lesson, done: Collection[str]) -> Stop:
+    about = str(lesson.title), str(lesson.blurb)
+    offer, start = sentence("Take the lesson"), partial(open_lesson, lesson=lesson)
+    return Stop(
+        lesson.key, str(lesson.title), "icons/book", offer, about, lesson.key in done, start
+    )
+
+
+def _puzzles(board: Board, puzzles: PuzzleSet, done: Collection[str]) -> Stop:
+    title, solved = str(puzzles.title), solved_in(board, puzzles, done)
+    about = title, counted("{count} of {total} solved.", solved, total=SET_SIZE)
+    start = partial(open_puzzle_set, board=board, puzzle_set=puzzles)
+    return Stop(
+        f"puzzles:{puzzles.key}",
+        title,
+        puzzles.sprite,
+        sentence("Solve puzzles"),
+        about,
+        solved == SET_SIZE,
+        start,
+    )
