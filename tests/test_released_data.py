@@ -120,7 +120,9 @@ def test_the_exported_text_is_read(driver, home):
     assert summary(open_game(path)) == EXPORTED
 
 
-@pytest.mark.parametrize("screen", ["games", "stats", "puzzles", "lessons", "lab", "settings"])
+@pytest.mark.parametrize(
+    "screen", ["player", "player games", "player results", "puzzles", "lessons", "lab", "settings"]
+)
 def test_each_screen_that_shows_stored_data_opens(driver, screen):
-    follow(driver, [choose(screen)])
+    follow(driver, [choose(*screen.split())])
     assert len(driver.context.scenes) == 2

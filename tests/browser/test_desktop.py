@@ -79,7 +79,7 @@ def test_a_puzzle_is_solved_and_stays_solved(desktop):
 
 
 def test_every_screen_opens_and_none_offers_to_quit(desktop):
-    for name in ("lessons", "puzzles", "lab", "games", "stats", "settings"):
+    for name in ("lessons", "puzzles", "lab", "player", "settings"):
         desktop.press(name)
         assert scene_name(desktop) not in ("MenuScene", "ErrorDialog")
         assert "quit" not in desktop.ask("list(widgets())")

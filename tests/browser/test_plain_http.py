@@ -45,6 +45,7 @@ def test_a_game_is_copied_and_pasted_back_twice(open_phone):
     phone.type("Control+c")
     take_notice(phone)
     phone.press("back")
+    phone.press("player")
     phone.press("games")
     phone.press("paste")
     box.wait_for()

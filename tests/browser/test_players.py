@@ -15,6 +15,7 @@ pytestmark = pytest.mark.browser
 
 def test_a_name_is_typed_in_the_pages_own_box_and_survives_a_reload(phone):
     phone.press("player")
+    phone.press("players")
     phone.press("add")
     field = phone.page.locator("dialog input:focus")
     field.press("Enter")

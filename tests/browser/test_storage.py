@@ -132,7 +132,8 @@ def test_two_tabs_take_turns_and_lose_no_finished_game(desktop, new_tab, url):
     with desktop.page.expect_navigation():
         desktop.page.get_by_text("Play here").click()
     desktop.wait_for_game()
-    desktop.press("stats")
+    desktop.press("player")
+    desktop.press("results")
     assert stored_games(desktop) == 2
 
 

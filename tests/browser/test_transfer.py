@@ -37,6 +37,7 @@ def test_the_same_file_is_picked_twice(new_tab, url, tmp_path, device):
     tab = new_tab(device).open(url)
     path = tmp_path / "jeu d'été.txt"
     path.write_text(GAME, encoding="utf-8")
+    tab.press("player")
     tab.press("games")
     for _ in range(2):
         with tab.page.expect_file_chooser() as chooser:
@@ -50,6 +51,7 @@ def test_the_same_file_is_picked_twice(new_tab, url, tmp_path, device):
 def test_paste_and_copy_and_each_way_that_they_fail(phone):
     phone.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     phone.page.evaluate("text => navigator.clipboard.writeText(text)", GAME)
+    phone.press("player")
     phone.press("games")
     phone.press("paste")
     phone.until(REVIEWING)

@@ -8,8 +8,8 @@ from tools.harness.driver import Driver
 from tools.harness.tour import LOST_TO_A_FORK, Route, choose, game, press, store_results, train
 
 _VISITS: list[list[Route]] = [
-    [choose("games"), press("RETURN")],
-    [choose("stats")],
+    [choose("player", "games"), press("RETURN")],
+    [choose("player", "results")],
     [choose("puzzles")],
     [choose("analyse")],
     [game("3x3", o="menace"), press("5")],

@@ -301,6 +301,7 @@ def test_the_list_pages_reports_a_damaged_game_and_opens_the_others(home):
     [page] = (home / "games").glob("*.jsonl")
     page.write_bytes(b"{" + page.read_bytes())
     driver.press("ESCAPE")
+    driver.click("player")
     driver.click("games")
     assert page.name in driver.context.notices[0]
     assert "1 game in it is damaged" in driver.context.notices[0]
@@ -318,7 +319,8 @@ def test_the_statistics_count_a_loss(home):
         driver.play(runner.game.position.legal_moves()[0])
         driver.until(lambda: runner.game.awaits_person or runner.game.is_over)
     driver.press("ESCAPE")
-    driver.click("stats")
+    driver.click("player")
+    driver.click("results")
     words = [label.text for label in shown(driver, Label)]
     assert words[words.index("Perfect") :][:4] == ["Perfect", "0", "0", "1"]
 

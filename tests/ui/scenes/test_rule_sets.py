@@ -106,10 +106,11 @@ def test_resigning_is_a_loss_in_that_games_own_ratings_and_statistics(home, boar
     driver = playing(home, board, o="easy", rated=True, size=PHONE)
     driver.context.change_settings(board=board)
     driver.play(WON_BY_X[board].split()[0])
-    follow(driver, [press("ESCAPE"), choose("games", "delete-0", "agree")])
+    follow(driver, [press("ESCAPE"), choose("player", "games", "delete-0", "agree")])
     assert driver.widget("row-0").board == str(VARIANTS[board].rules.title)
-    follow(driver, [press("ESCAPE"), choose("stats")])
-    assert [game.result.score for game in driver.scene.rating.games] == [0]
+    follow(driver, [choose("results")])
+    assert [result.score for result in results(driver.context.records, board)] == [0]
+    assert "After 1 rated game" in [label.text for label in shown(driver, Label)]
     assert not results(driver.context.records, VARIANTS[board].size)
 
 
@@ -120,7 +121,7 @@ def test_a_shared_game_comes_back_under_its_rules(home, board, way):
     record = driver.scene.game.record
     driver.worker.stalled = True  # The review's verdicts do not matter here.
     driver.press("ESCAPE")
-    choose("games", "share-0", way, "back")(driver)
+    choose("player", "games", "share-0", way, "back")(driver)
     if way == "export":
         (file,) = home.parent.rglob("tictactoe-*.txt")
         driver.clipboard.text = file.read_text()
@@ -211,7 +212,7 @@ def test_rules_that_no_screen_knows_are_offered_introduced_and_rated(home, monke
 
     board = Other()
     monkeypatch.setitem(VARIANTS, board.name, board)
-    driver = follow(Driver(home, PHONE), [choose(board.name, "stats")])
+    driver = follow(Driver(home, PHONE), [choose(board.name, "player", "results")])
     assert "Master" in [label.text for label in shown(driver, Label)]
     follow(driver, [choose("back", "play")])
     assert board.summary() in [label.text for label in shown(driver, Label)]

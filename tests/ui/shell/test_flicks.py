@@ -80,7 +80,7 @@ def test_a_swipe_turns_the_page_of_games_and_opens_none(home, way):
     driver = driver_at("menu", home, (640, 360))
     for cell in ("a1", "a2", "a3", "b1", "b2"):
         follow(driver, [game("3x3", cell), press("ESCAPE")])
-    games = follow(driver, [choose("games")]).scene
+    games = follow(driver, [choose("player", "games")]).scene
     start = driver.centre_of("row-2")
     swipe(driver, start, start)  # A tap still opens a game.
     assert driver.scene is not games

@@ -14,7 +14,6 @@ from game.match import (
     describe_wait,
 )
 from game.records import Game
-from game.rules import Player
 from game.ui.scenes.common import ConfirmDialog, ask_for_file, ask_for_paste, share_game
 from game.ui.scenes.online.elsewhere import continue_match
 from game.ui.scenes.profile.picture import play_a_game
@@ -54,9 +53,8 @@ from game.words import date_text, in_context, sentence
 
 @dataclass(kw_only=True)
 class GameRow(Button):
-    """One game in the list. The label says how it ended, and the icon has the winner's colour."""
+    """One game in the list. The label says how it ended, and the sprite whom it was against."""
 
-    winner: Player | None
     board: str
     details: list[tuple[str, str]]
     """The left and right ends of each line under the label."""
@@ -66,11 +64,10 @@ class GameRow(Button):
         return replace(super().describe(), name=name)
 
     def draw_contents(self, canvas: Canvas, ink: Colour, key_ink: Colour) -> None:
-        mark, words = self.box.inset(MARGIN - 4, 6).cut_left(20, GAP)
-        if self.icon:
-            canvas.sprite(self.icon, mark.centre, 20, canvas.theme.colour_of(self.winner))
-        else:
-            canvas.text("=", mark, STRONG, key_ink, "centre")
+        picture, words = self.box.inset(GAP, 6).cut_left(36, GAP)
+        canvas.sprite(
+            self.sprite, picture.centre, 36 if "faces" in self.sprite else 24, canvas.theme.accent
+        )
         lines = [(self.label, self.board), *self.details]
         for index, (row, (left, right)) in enumerate(
             zip(words.grid(1, len(lines)), lines, strict=True)
@@ -170,20 +167,19 @@ class GameList:
                 (describe_pairing(game.pairing, game.board), ""),
                 (describe_length(game), day),
             ]
+        label = describe_wait(game) if game.is_by_message else sentence("Continue")
+        sprite = "icons/play"
         if game.is_finished:
             label = describe_result(game.pairing, game.winner, game.board)
-            icon = game.winner.lower() if game.winner else ""
-        else:
-            label = describe_wait(game) if game.is_by_message else sentence("Continue")
-            icon = "icons/right"
+            faces = (f"faces/{seat.kind}" for seat in game.pairing.seats if not seat.is_person)
+            sprite = next(faces, "icons/friends")
         rated = game.is_at_stake
         return Row(
             GameRow(
                 f"row-{place}",
                 label,
                 partial(self._open, index),
-                icon=icon,
-                winner=game.winner if game.is_finished else None,
+                sprite=sprite,
                 board=game.board.title(),
                 details=details,
             ),

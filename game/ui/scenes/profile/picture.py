@@ -10,13 +10,13 @@ from game.ui.toolkit import (
     HEADING,
     IDLE,
     MARGIN,
-    SMALL,
+    SMALL_BOLD,
     STRONG,
+    THEMES,
     TITLE,
     Box,
     Button,
     Canvas,
-    Colour,
     Description,
     Element,
     Layers,
@@ -29,15 +29,15 @@ from game.ui.toolkit import (
 from game.words import number_text, plural, sentence
 
 
-def draw_player(canvas: Canvas, box: Box, seat: Seat, colour: Colour) -> None:
-    """A disc with their initial, or with a smile until they have a name. `box` is square."""
-    ink = canvas.theme.on_accent
-    canvas.rounded(box, colour, radius=box.height // 2 - 1)
+def _draw_picture(canvas: Canvas, box: Box, seat: Seat) -> None:
+    """A disc with their initial, or with a smile until they have a name."""
+    bright = THEMES["dark"]  # The light theme's orange is brown over so large an area.
+    canvas.rounded(box, bright.x, radius=box.height // 2 - 1)
     if seat.name:
         initial = Type(box.height / 2 / canvas.text_zoom, bold=True)
-        canvas.text(seat.name[0].upper(), box, initial, ink, "centre")
+        canvas.text(seat.name[0].upper(), box, initial, bright.on_accent, "centre")
     else:
-        canvas.sprite("smile", box.centre, box.height, ink)
+        canvas.sprite("smile", box.centre, box.height, bright.on_accent)
 
 
 @dataclass(kw_only=True)
@@ -59,13 +59,16 @@ class PlayerButton(Button):
         if state != IDLE:
             draw_face(canvas, self.box, theme.background, state)
         picture, words = self.box.inset(2).cut_left(self.box.height - 4, GAP * (1 + large))
-        draw_player(canvas, picture, self.seat, theme.x)
+        _draw_picture(canvas, picture, self.seat)
         name, below = words.cut_top(words.height * 0.56)
         canvas.text(self.label, name, TITLE if large else STRONG)
         crown, count = below.cut_left(28 if large else 18, 4)
         canvas.sprite("icons/crown", crown.centre, crown.width, theme.gold)
         canvas.text(number_text(self.crowns), count, HEADING if large else STRONG)
-        canvas.text(self.caption, count.inset(GAP, 0), SMALL, theme.quiet_text, "right")
+        if self.caption:
+            arrow, caption = count.cut_right(24)
+            canvas.text(self.caption, caption, SMALL_BOLD, theme.accent, "right")
+            canvas.sprite("icons/right", arrow.centre, 12, theme.accent)
 
 
 def panel(inside: Element, inset: tuple[int, int] = (MARGIN, MARGIN)) -> Element:

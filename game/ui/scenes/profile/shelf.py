@@ -3,6 +3,7 @@
 from collections.abc import Collection, Container
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import lru_cache
 
 from game.match import Picture, player_title
 from game.records import CROWN_LEVELS, daily_key
@@ -19,22 +20,27 @@ from game.ui.toolkit import (
     Box,
     Button,
     Canvas,
+    Colour,
     Description,
+    Drawing,
     Point,
+    Silhouette,
     Widget,
     WidgetState,
     draw_face,
     listed,
     mix,
+    upright_sprite,
 )
 from game.words import date_text, plural, sentence
 
 _WEEKS = 4
+_PLANK, _PLANK_EDGE, _ON_PLANK = "#eec48c", "#c08a4e", "#3a2410"
 
 
 @dataclass(kw_only=True)
 class Shelf(Button):
-    """A game's crowns, standing on a plank, with a shadow in the place of each that is to come."""
+    """A game's opponents on a plank. Each is a shadow until its crown is won."""
 
     board: Board
     held: Collection[str]
@@ -49,25 +55,31 @@ class Shelf(Button):
         if state != IDLE:
             draw_face(canvas, self.box, theme.panel, state)
         plank, above = self.box.inset(4).cut_bottom(canvas.line_height(SMALL) + 4 if wide else 8)
-        wood = mix(theme.panel, theme.gold, 0.3)
-        canvas.rounded(plank, mix(wood, theme.x, 0.3), radius=4)
-        canvas.rounded(plank.cut_bottom(3)[1], wood, radius=4)
+        canvas.rounded(plank, _PLANK_EDGE, radius=4)
+        canvas.rounded(plank.cut_bottom(3)[1], _PLANK, radius=4)
         title, row = above.cut_left(above.width * 0.27)
         canvas.text(self.label, title.inset(GAP if wide else 2, 0), HEADING if wide else STRONG)
         for level, place in zip(CROWN_LEVELS, row.grid(len(CROWN_LEVELS)), strict=True):
-            size = min(place.width, place.height * 0.86)
-            stand, _ = place.cut_bottom(size)
+            size = min(place.width, place.height - 2)
+            stand = Box.at(place.cut_bottom(size)[0].centre, size, size)
             if level in self.held:
-                canvas.sprite(f"faces/{level}", stand.centre, size, theme.text)
-                crown = stand.centre - Point(0, size * 0.42)
-                canvas.sprite("icons/crown", crown, size * 0.6, theme.gold)
+                canvas.sprite(f"faces/{level}#glad", stand.centre, size, theme.text)
+                crown = stand.centre + Point(0.42, -0.3) * size
+                canvas.sprite("icons/crown", crown, size * 0.48, theme.gold)
             else:
-                canvas.sprite(
-                    "icons/crown", stand.centre + Point(0, size * 0.24), size * 0.7, theme.control
-                )
+                shade = mix(theme.panel, theme.grid, 0.25)
+                canvas.paste(_shadow(level, size * canvas.scale, shade), stand.corner)
             if wide:
                 name = Box(place.x, plank.y, place.width, plank.height - 3)
-                canvas.text(player_title(level, self.board), name, SMALL, align="centre")
+                canvas.text(player_title(level, self.board), name, SMALL, _ON_PLANK, "centre")
+
+
+@lru_cache(len(CROWN_LEVELS))
+def _shadow(level: str, pixels: float, colour: Colour) -> Silhouette:
+    box = Box(0, 0, pixels, pixels)
+    return Silhouette(
+        Drawing(upright_sprite(f"faces/{level}", colour, box.centre, pixels), box), colour
+    )
 
 
 @dataclass
@@ -84,14 +96,9 @@ class Calendar(Widget):
         return [first + timedelta(days) for days in range(7 * _WEEKS)]
 
     def describe(self) -> Description:
-        solved = listed(
-            *(date_text(day, "MMMd") for day in self.days if daily_key(day) in self.done)
-        )
-        return (
-            Description("img", sentence("Daily puzzles solved: {days}", days=solved))
-            if solved
-            else DECORATION
-        )
+        days = listed(*(date_text(day, "MMMd") for day in self.days if daily_key(day) in self.done))
+        name = sentence("Daily puzzles solved: {days}", days=days)
+        return Description("img", name) if days else DECORATION
 
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
         theme, (top, rest) = canvas.theme, self.box.cut_top(canvas.line_height(SMALL), 4)

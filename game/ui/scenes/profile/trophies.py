@@ -30,9 +30,11 @@ from game.ui.toolkit import (
     Column,
     Element,
     GridLayout,
+    Label,
     Paragraph,
     PicturedButton,
     Row,
+    Space,
     Sprite,
 )
 from game.words import Phrase, plural, sentence
@@ -87,7 +89,7 @@ class Trophies:
         if page_width(context) < 600:
             return Column(hero, tip, cabinet, self._puzzles(), gap=MARGIN)
         left = Column(hero, cabinet.sized(height=324, grow=1), gap=MARGIN)
-        right = Column(tip, self._puzzles().sized(height=330, grow=1), gap=MARGIN)
+        right = Column(tip, self._puzzles().sized(height=344, grow=1), gap=MARGIN)
         return Row(
             left.sized(grow=1.4 if page_width(context, 900) == 900 else 1), right, gap=MARGIN
         ).sized(grow=1)
@@ -96,6 +98,8 @@ class Trophies:
         headline = sentence("More crowns to win!") if count else sentence("Win your first crown!")
         if count == len(CROWN_LEVELS) * len(menu_boards()):
             headline = sentence("You have every crown!")
+        elif not self._crowns:
+            headline = sentence("Working\N{HORIZONTAL ELLIPSIS}")
         how = sentence("Beat an opponent with no help, and its crown goes on your shelf.")
         crown = Sprite("icons/crown", self._context.canvas.theme.gold).sized(80, 80)
         return _tip(crown, headline, how, play_a_game(self._context))
@@ -122,27 +126,44 @@ class Trophies:
             sprite="icons/puzzle",
             enabled=has_puzzles(board),
         )
-        small = SmallBoard(picture, self._still).sized(112, 136)
+        small = SmallBoard(picture, self._still).sized(112, 128)
         return _tip(small, str(_WARNINGS[found.kind]), why, button)
 
     def _puzzles(self) -> Element:
         context, today = self._context, self._context.records.clock().date()
         days, board = streak(self._done, today), VARIANTS[context.settings.board]
         daily = plural("{count}-day streak", "{count:,}-day streak", days)
-        rating = sentence("Rating {rating}", rating=self._rating)
-        best = sentence("Your best: {best}", best=self._best)
-        daily = daily if days else sentence("New each day")
-        rating = rating if self._rating else sentence("Picked for you")
-        best = best if self._best else sentence("Beat the clock")
-        again, practise = sentence("Try them again"), partial(open_practice, board=board)
+        rating = (
+            sentence("Rating {rating}", rating=self._rating)
+            if self._rating
+            else sentence("Picked for you")
+        )
+        best = (
+            sentence("Your best: {best}", best=self._best)
+            if self._best
+            else sentence("Beat the clock")
+        )
+        practise, new = partial(open_practice, board=board), sentence("New each day")
         buttons = (
-            self._way("daily", sentence("Today's puzzle"), "calendar", daily, open_daily_puzzle),
+            self._way("daily", sentence("Today's puzzle"), "calendar", new, open_daily_puzzle),
             self._way("puzzles", sentence("Puzzles"), "puzzle", rating, practise),
             self._way("run", sentence("Three-minute run"), "timer", best, open_run),
-            self._way("mistakes", sentence("Your mistakes"), "again", again, open_mistakes),
+            self._way(
+                "mistakes",
+                sentence("Your mistakes"),
+                "again",
+                sentence("Try them again"),
+                open_mistakes,
+            ),
         )
-        calendar = Calendar(today, self._done).sized(height=160, grow=1)
-        return panel(Column(calendar, GridLayout(buttons, columns=2), gap=MARGIN))
+        return panel(
+            Column(
+                Label(daily if days else sentence("Solve a puzzle each day"), HEADING),
+                Calendar(today, self._done).sized(height=144, grow=1),
+                Space(),
+                GridLayout(buttons, columns=2),
+            )
+        )
 
     def _way(
         self, key: str, label: str, icon: str, caption: str, open_: Callable[[Context], None]

@@ -113,7 +113,10 @@ def test_todays_puzzle_opens_and_its_tick_is_the_present_players(home):
     progress_of(driver.context).record(daily_key(driver.context.records.clock().date()))
     driver.press("ESCAPE")
     assert driver.widget("daily").sprite == "icons/tick"
-    follow(driver, [choose("player", f"player-{driver.context.records.profiles.add('B')}")])
+    follow(
+        driver,
+        [choose("player", "players", f"player-{driver.context.records.profiles.add('B')}", "back")],
+    )
     assert driver.widget("daily").sprite != "icons/tick"
 
 
@@ -228,7 +231,7 @@ def test_every_topic_of_help_belongs_to_a_screen():
 
 @pytest.mark.parametrize(
     ("screen", "topic", "pictures"),
-    [("menu", "menu", 3), ("win", "game", 4), ("review", "review", 3), ("games", "games", 0)],
+    [("menu", "menu", 3), ("win", "game", 4), ("review", "review", 3), ("games", "player", 0)],
 )
 def test_help_is_the_screens_own_by_keys_and_by_touch(home, screen, topic, pictures):
     driver = driver_at(screen, home, (360, 640))

@@ -28,7 +28,7 @@ from game.ui.scenes.game import GameScene
 from game.ui.scenes.home import MenuScene
 from game.ui.scenes.online.elsewhere import kept_seats
 from game.ui.scenes.online.room import QrCode, RoomScene
-from game.ui.scenes.profile import GamesScene
+from game.ui.scenes.profile import PlayerScene
 from game.ui.scenes.review import ReviewScene
 from game.ui.toolkit import PastedText, TypedText
 from tests.support.positions import read_game
@@ -232,8 +232,8 @@ def test_a_resigned_game_is_shared_whole(paper, place):
             assert (copied.x, copied.o, copied.moves) == ("Ann", "Bob", (4, 0))
             choose("share", "copy-code")(driver)
         else:
-            driver.context.open(GamesScene(driver.context))
-            choose("share-0", "copy-code")(driver)
+            driver.context.open(PlayerScene(driver.context))
+            choose("games", "share-0", "copy-code")(driver)
         [shared], _ = read_codes(driver.clipboard.text)
         assert shared == GameRecord(VARIANTS["3x3"], (4, 0), "Ann", "Bob", resigned=Player.X)
 
@@ -292,7 +292,7 @@ def test_every_game_is_played_to_its_end_and_stored(paper, board):
     assert [game.record.end for game in games(ann) + games(bob)] == [room.game.position] * 2
     assert bob.scene.game.position == room.game.position
     bob.wait(3)
-    choose("back", "stats", "back", "games", "row-0")(bob)
+    choose("back", "player", "results", "games", "row-0")(bob)
     assert isinstance(bob.scene, ReviewScene)
 
 

@@ -164,7 +164,7 @@ def test_an_unsent_ending_can_be_undone_and_waits_until_it_is_sent(ann, bob, hom
     game("3x3", "b2")(ann)
     ann = Driver(home / "Ann", SIZE)
     assert len(list(ann.context.records.listed(ann.context.player.player))) == 2
-    choose("games", "share-1")(ann)
+    choose("player", "games", "share-1")(ann)
     paste(bob, ann.clipboard.text)
     assert (results(ann), results(bob), stored(ann)) == ([Player.X], [Player.X], [(4,)])
 
@@ -184,7 +184,7 @@ def test_the_last_code_of_a_finished_game_is_still_in_games(ann, bob, home):
     last = exchange(ann, bob, [0, 3, 1, 4, 2])[-1]
     game("3x3", "b2")(ann)
     ann.context.back_to_menu()
-    choose("games", "row-1", "share", "copy-code")(ann)
+    choose("player", "games", "row-1", "share", "copy-code")(ann)
     shared = ann.clipboard.text
     assert read_codes(shared)[0][0]._replace(friend=None) == read_codes(last)[0][0]
     stranger = person(home, "Cat")
@@ -298,7 +298,7 @@ def test_deleting_an_old_game_changes_neither_friends_score(ann, bob):
     ann.press("n")
     invitation = send(ann)
     bob.context.back_to_menu()
-    choose("games", "delete-0", "agree")(bob)
+    choose("player", "games", "delete-0", "agree")(bob)
     paste(bob, invitation)
     assert (results(bob), score(bob), score(ann)) == ([], (1, 0), (1, 0))
 

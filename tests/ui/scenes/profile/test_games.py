@@ -13,6 +13,7 @@ from tools.harness.driver import Driver
 
 def at_games(home, **options):
     driver = Driver(home, **options)
+    driver.click("player")
     driver.click("games")
     return driver
 
@@ -106,7 +107,7 @@ def test_deleting_every_game_of_the_last_page_turns_back_and_ends_at_an_empty_li
         rows(driver),
         list(records_in(home).listed(player_id(records_in(home)))),
         driver.scene.focus,
-    ) == ([], [], "back")
+    ) == ([], [], "play")
 
 
 def test_an_unfinished_game_is_copied_and_exported_from_the_list_and_from_play(home):
@@ -126,7 +127,7 @@ def test_an_unfinished_game_is_copied_and_exported_from_the_list_and_from_play(h
 def test_resetting_the_statistics_asks_first(home):
     running(saved := records_in(home), X_WINS, o="easy")
     driver = Driver(home)
-    for key in ("stats", "reset", "keep"):
+    for key in ("player", "results", "reset", "keep"):
         driver.click(key)
     assert counts(saved) == (1, 0, 0)
     driver.click("reset")

@@ -93,6 +93,7 @@ def test_a_new_player_meets_beginner_and_none_of_anothers_games(home):
     driver.press("ESCAPE")
     assert "continue" not in [widget.key for widget in driver.scene.widgets()]
     assert driver.context.settings.o == "beginner"
+    driver.click("player")
     driver.click("games")
     assert not any(isinstance(widget, GameRow) for widget in driver.scene.widgets())
     at_players(home).click(f"player-{player_id(records_in(home))}")

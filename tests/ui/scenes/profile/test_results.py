@@ -1,3 +1,5 @@
+import pytest
+
 from game.seats import Seat
 from game.ui.scenes.profile import RatingChart
 from game.ui.toolkit import Label
@@ -8,7 +10,7 @@ from tools.harness.tour import choose, choose_rating, driver_at, follow
 
 
 def statistics(home):
-    return follow(Driver(home), [choose("stats")])
+    return follow(Driver(home), [choose("player", "results")])
 
 
 def charted(driver):
@@ -17,7 +19,7 @@ def charted(driver):
 
 
 def test_with_no_rating_it_offers_a_game_and_then_draws_the_result(home):
-    driver = follow(Driver(home), [choose_rating, choose("stats")])
+    driver = follow(Driver(home), [choose_rating, choose("player", "results")])
     assert charted(driver) == []
     driver.click("play")
     assert driver.scene.game.pairing.o == Seat("beginner")
@@ -28,13 +30,22 @@ def test_with_no_rating_it_offers_a_game_and_then_draws_the_result(home):
     assert after > start
 
 
-def test_the_next_level_is_offered_on_the_board_where_it_is_due(home):
+@pytest.mark.parametrize("expert", [False, True])
+def test_only_an_expert_is_told_that_a_rating_is_provisional(home, expert):
+    running(records_in(home), X_WINS, o="easy", rated=True)
+    driver = statistics(home)
+    driver.context.change_settings(expert=expert)
+    words = [each.text for each in driver.scene.widgets() if isinstance(each, Label)]
+    assert any("Provisional" in each for each in words) is expert
+
+
+def test_each_board_has_its_own_rating_and_its_shelf_leads_to_it(home):
     driver = driver_at("rating", home, (1120, 720))
-    driver.click("play")
-    assert driver.scene.game.pairing.o == Seat("medium")
-    driver.context.back()
+    before = charted(driver)
     choose("board")(driver)
     assert charted(driver) == []
+    choose("crowns", "shelf-3x3")(driver)
+    assert charted(driver) == before != []
 
 
 def test_rival_has_one_row_whatever_its_strength_and_a_reset_keeps_the_rating(home):
