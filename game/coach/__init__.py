@@ -46,6 +46,7 @@ from game.coach.exercises import (
     in_exercise,
     lesson_for,
 )
+from game.coach.figures import illustrated
 from game.coach.goals import (
     BLOCK,
     DEFEND,
@@ -174,6 +175,7 @@ __all__ = [
     "grades_by_rules",
     "has_puzzles",
     "hint",
+    "illustrated",
     "in_exercise",
     "in_remark",
     "joined",

@@ -167,15 +167,16 @@ class Comment(NamedTuple):
     """For each cell named, the moves from this position that end with it."""
 
 
-def tag_of(outcome: CellOutcome, mover: Player) -> Tag:
-    """The tag to draw on a cell. A lean is written from -9 to +9."""
+def tag_of(outcome: CellOutcome, mover: Player, expert: bool = True) -> Tag:
+    """The tag to draw on a cell. A lean is from -9 to +9. Outside Expert, a code is one sign."""
     if outcome.result is None:
         lean = max(-9, min(9, round(outcome.lean * 10)))
         text = f"{lean:+}".replace("-", "\N{MINUS SIGN}") if lean else "0"
         return Tag(text, text, mover if lean > 0 else mover.opponent if lean else None, False)
     if outcome.result is CellResult.DRAW:
         # Translators: "D" is one letter for "Draw", which must fit in a cell.
-        return Tag(in_context("result", "D"), in_context("result", "Draw"), None, True)
+        code = in_context("result", "D") if expert else "="
+        return Tag(code, in_context("result", "Draw"), None, True)
     n, wins = abs(outcome.margin or 0) or outcome.moves, outcome.result is CellResult.WIN
     if n and outcome.margin:
         # Translators: by {count} lines.
@@ -187,6 +188,8 @@ def tag_of(outcome: CellOutcome, mover: Player) -> Tag:
         words = in_context("result", "Win") if wins else in_context("result", "Loss")
     # Translators: one letter for "Win" or "Loss", then a number. It must fit in a cell.
     code = sentence("W{n}", n=n or "") if wins else sentence("L{n}", n=n or "")
+    if not expert:
+        code = "\N{CHECK MARK}" if wins else "!"
     return Tag(code, words, mover if wins else mover.opponent, True, wins)
 
 
@@ -195,7 +198,10 @@ def ranked(known: Mapping[int, CellOutcome]) -> list[int]:
     return sorted(known, key=lambda cell: (known[cell].rank, bool(known[cell].line)), reverse=True)
 
 
-def comment_on(position: Position, known: Mapping[int, CellOutcome]) -> Comment:
+def comment_on(
+    position: Position, known: Mapping[int, CellOutcome], expert: bool = True
+) -> Comment:
+    """Who is winning, and the best move. An expert is also told its merit, and what follows."""
     if position.is_over:
         won = sentence("{player} has won", player=position.winner)
         return Comment(
@@ -217,6 +223,8 @@ def comment_on(position: Position, known: Mapping[int, CellOutcome]) -> Comment:
     else:
         advice = sentence("{player} to move: {cell} looks best.", **names)
     merit, line = board.coach().merit(position, cell), best.line[:_MOVES_TOLD]
+    if not expert:
+        merit, line = "", ()
     moves = ", ".join(cell_name(board, each) for each in line)
     # Translators: {moves} is a list of cells, such as "a1, b2".
     said = advice, merit, sentence("Then {moves}.", moves=moves) if line else ""

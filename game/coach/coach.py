@@ -245,9 +245,7 @@ class Coach:
         if moves == 2 and (fork := self.describe_fork(replied, names)):
             return fork
         if moves:
-            return counted(
-                "{rival} can force a win in {count}, starting on {cell}.", moves, **names
-            )
+            return counted("{rival} can win in {count}, starting on {cell}.", moves, **names)
         if move.plan:
             moves = moves_in(move.plan)
             return counted(

@@ -26,6 +26,10 @@ class Step(NamedTuple):
     text: Phrase
     moral: Phrase
     """Said once the goal is reached."""
+    shows: str = ""
+    """What the text names, as `figures` reads it."""
+    proves: str = ""
+    """What the moral names, if that is something else."""
 
 
 class Lesson(NamedTuple):

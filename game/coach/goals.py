@@ -127,7 +127,7 @@ class Goal(ABC):
 
     def _commentary(self, position: Position, cell: int) -> str:
         """What is said while the solution that starts on `cell` is shown."""
-        return sentence("Watch it, then retry and solve it yourself.")
+        return sentence("Now try it yourself.")
 
     @abstractmethod
     def _accept(self, position: Position, cell: int, rng: Random) -> Answer:
@@ -232,7 +232,7 @@ class Defend(Goal):
             how = sentence("Every move but one loses.")
         else:
             how = sentence(
-                "{rival} is set to force a win. Only one move stops it, and it is not a threat.",
+                "{rival} is set to win. Only one move stops it, and it is not a threat.",
                 rival=rival,
             )
         return task_words(position, sentence("Find the only defence"), how)
@@ -243,7 +243,9 @@ class Defend(Goal):
     def _accept(self, position: Position, cell: int, rng: Random) -> Answer:
         names = names_of(position, cell)
         if position.board.engine().exact:
-            return solved(sentence("After {cell}, {rival} has no way to force a win.", **names))
+            return solved(
+                sentence("After {cell}, {rival} cannot win if you keep playing well.", **names)
+            )
         return solved(sentence("After {cell}, {rival} cannot win by threats alone.", **names))
 
     def _refute(self, position: Position, cell: int) -> Answer:

@@ -42,7 +42,7 @@ RUN_OF_THREE = "a1.1 a3.4 c2.1 a3.2 b3.1 d1.2 b4.1 b2.3"
         ),
         (Win(1), "3x3x3", "c1.1 a2.1 c1.3 b3.3 b2.2", "That completes no line", "3 in a line"),
         (Defend(), "3x3", "a1 b1", "That loses", "After b1, X wins in 3."),
-        (Defend(), "3x3", "a1 b2", "Solved", "After b2, X has no way to force a win."),
+        (Defend(), "3x3", "a1 b2", "Solved", "After b2, X cannot win if you keep playing well."),
         (
             Defend(),
             "4x4x4",

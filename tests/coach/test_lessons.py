@@ -186,7 +186,7 @@ def test_a_poorer_cell_is_told_its_open_lines():
     for name, count in {"b1.1": 4, "d4.3": 3, "b2.2": 6, **dict.fromkeys(CORNERS_LEFT, 6)}.items():
         answer = goal.judge(position, position.cell_for(name), seed=1)
         assert not answer.right
-        assert answer.words[1] == f"{name} lies on {count} open lines. Another cell lies on 7."
+        assert answer.words[1] == f"{name} lies on {count} free lines. Another cell lies on 7."
 
 
 def test_the_planes_are_as_many_and_as_rich_as_the_lesson_says():

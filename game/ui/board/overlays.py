@@ -209,7 +209,8 @@ def rings(picture: Picture, state: ViewState, theme: Theme) -> dict[int, Ring]:
         if not (state.slides and picture.last_move in state.landing):
             found[picture.last_move] = ring
     found.update({cell: Ring(theme.colour_of(side), 1) for cell, side in picture.rings.items()})
-    if state.cursor is not None and not picture.is_over:
+    advised = state.cursor is not None and picture.rings.get(state.cursor) is Ink.HINT
+    if state.cursor is not None and not (picture.is_over or advised):
         found[state.cursor] = Ring(theme.text, 0.9)
     return found
 

@@ -77,7 +77,7 @@ class MostOpenLines(Goal):
     """Take a cell on as many lines as possible that the opponent has not touched."""
 
     def task(self, position: Position) -> Words:
-        how = sentence("Take the cell with the most open lines.")
+        how = sentence("Take the cell with the most lines that you can still fill.")
         return task_words(position, sentence("Find a rich cell"), how)
 
     def solutions(self, position: Position) -> list[int]:
@@ -85,12 +85,12 @@ class MostOpenLines(Goal):
         return [cell for cell in position.legal_moves() if self._count(position, cell) == most]
 
     def _accept(self, position: Position, cell: int, rng: Random) -> Answer:
-        return solved(sentence("No cell has more open lines."))
+        return solved(sentence("No cell has more free lines."))
 
     def _refute(self, position: Position, cell: int) -> Answer:
         why = plural(
-            "{cell} lies on {count} open line. Another cell lies on {most}.",
-            "{cell} lies on {count} open lines. Another cell lies on {most}.",
+            "{cell} lies on {count} free line. Another cell lies on {most}.",
+            "{cell} lies on {count} free lines. Another cell lies on {most}.",
             self._count(position, cell),
             most=self._count(position, self.solutions(position)[0]),
             **names_of(position, cell),

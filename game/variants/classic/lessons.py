@@ -34,6 +34,8 @@ _LINES = (
             "The three layers hold 24 such lines. The cube's other 25 take one cell from "
             "each layer."
         ),
+        shows="??.1",
+        proves="#??.1",
     ),
     Step(
         Phrase("Straight down"),
@@ -44,6 +46,7 @@ _LINES = (
         Phrase(
             "That is a vertical. Point at or tap a cell, and those above and below it light up."
         ),
+        shows="#c1.?",
     ),
     Step(
         Phrase("Down the stairs"),
@@ -54,6 +57,8 @@ _LINES = (
             "A line can move one cell along with each layer, like a staircase. Take the last step."
         ),
         Phrase("A staircase can run along any row or column, in either direction: 12 in all."),
+        shows="a3.1-c3.3",
+        proves="a3.1-c3.3 c3.1-a3.3 a1.1-a3.3 a3.1-a1.3",
     ),
     Step(
         Phrase("Corner to corner"),
@@ -64,6 +69,7 @@ _LINES = (
         Phrase(
             "Row, column and layer all change. Turn the cube, and you will see that it is straight."
         ),
+        shows="a1.1-c3.3 c1.1-a3.3 a3.1-c1.3 c3.1-a1.3",
     ),
     Step(
         Phrase("Four to a side"),
@@ -72,6 +78,8 @@ _LINES = (
         Win(1),
         Phrase("The big cube has the same kinds of line, four cells long. Find the gap in X's."),
         Phrase("From layer to layer the step is always the same: here, one row nearer."),
+        shows="b?.?",
+        proves="b1.1-b4.4",
     ),
     Step(
         Phrase("Their lines too"),
@@ -82,6 +90,7 @@ _LINES = (
         Phrase(
             "Lines through the layers are the easiest to overlook. Check for them on every turn."
         ),
+        proves="a4.1-d1.4",
     ),
 )
 
@@ -95,6 +104,7 @@ _FORKS = (
         Phrase(
             "O had no choice but to block. While you threaten, you choose your opponent's moves."
         ),
+        shows="b1-b3 a2-c2 a3-c1",
     ),
     Step(
         Phrase("Block a threat"),
@@ -103,6 +113,7 @@ _FORKS = (
         Defend(),
         Phrase("Now you are O, and X has made a threat. Block it."),
         Phrase("One threat alone never beats a careful player. It takes two at once."),
+        shows="a1-a3",
     ),
     Step(
         Phrase("Fork"),
@@ -113,6 +124,7 @@ _FORKS = (
         Phrase(
             "O could block only one of the two. Look for the cell where two of your lines cross."
         ),
+        shows="a1-a3 a2-c2 a3-c1",
     ),
     Step(
         Phrase("Fork in the cube"),
@@ -123,6 +135,7 @@ _FORKS = (
             "X has two marks on a row and two on a vertical. Play where they cross, then finish."
         ),
         Phrase("Two open pairs that cross on an empty cell are a fork waiting to be played."),
+        shows="a1.1-d1.1 d1.1-d1.4",
     ),
     Step(
         Phrase("Stop a fork"),
@@ -131,6 +144,7 @@ _FORKS = (
         Defend(),
         Phrase("This time O has two pairs that cross. Stop the fork before it is played."),
         Phrase("Take the crossing or spoil one of its lines: a move later, it is too late."),
+        shows="a4.1-a4.4 a4.4-d4.4",
     ),
 )
 
@@ -142,6 +156,8 @@ _NEVER_LOSE = (
         Defend(),
         Phrase("You are O, and X has opened in a corner. Only one reply does not lose."),
         Phrase("Answer a corner with the centre."),
+        shows="a1",
+        proves="b2",
     ),
     Step(
         Phrase("Against the centre"),
@@ -150,6 +166,8 @@ _NEVER_LOSE = (
         Defend(),
         Phrase("X has the centre. A corner, or an edge?"),
         Phrase("Answer the centre with a corner. Every edge loses."),
+        shows="b2",
+        proves="[ac][13]",
     ),
     Step(
         Phrase("Opposite corners"),
@@ -160,6 +178,8 @@ _NEVER_LOSE = (
         Phrase(
             "An edge makes a threat, and its block is no fork. A corner would drive X into one."
         ),
+        shows="a3 c1 a1-c1 c1-c3 a1-a3 a3-c3",
+        proves="b[13] [ac]2",
     ),
     Step(
         Phrase("Behind the centre"),
@@ -168,6 +188,8 @@ _NEVER_LOSE = (
         Defend(),
         Phrase("This looks much the same, but here X holds the centre. What now?"),
         Phrase("Here it is the other way round: a corner holds, and every edge loses."),
+        shows="b2",
+        proves="a3 c1",
     ),
     Step(
         Phrase("Two edges"),
@@ -176,6 +198,8 @@ _NEVER_LOSE = (
         Defend(),
         Phrase("X opened on an edge, and you took the centre. Where do X's two lines cross?"),
         Phrase("Take the crossing, or another corner next to one of X's marks."),
+        shows="a1-c1 a1-a3",
+        proves="a1 c1 a3",
     ),
     Step(
         Phrase("A whole game"),
@@ -186,6 +210,7 @@ _NEVER_LOSE = (
             "Play on against Perfect. Block each threat; otherwise, look for X's fork and stop it."
         ),
         Phrase("The centre if it is free, a corner if not; then block threats and stop forks."),
+        proves="b2 [ac][13]",
     ),
 )
 
@@ -197,6 +222,7 @@ _RECIPE = (
         FollowRecipe(prompted=True),
         Phrase("Four rules win for X against any defence. The first: take the centre of the cube."),
         Phrase("Centre, harmless threat, fork, finish. It never takes more than four moves."),
+        shows="b2.2",
     ),
     Step(
         Phrase("Mind the block"),
@@ -207,6 +233,8 @@ _RECIPE = (
             "O will have to block opposite your next mark. Keep that block out of line with a1.1."
         ),
         Phrase("A block in line with O's mark would be a threat, and you would have to answer it."),
+        shows="a1.1-c1.1 a1.1-a3.1 a1.1-a1.3 a1.1-c3.1 a1.1-c1.3 a1.1-a3.3",
+        proves="a1.1",
     ),
     Step(
         Phrase("From memory"),
@@ -218,6 +246,7 @@ _RECIPE = (
             "Centre, harmless threat, fork, finish: moving first, you need never lose "
             "this cube again."
         ),
+        proves="b2.2",
     ),
 )
 

@@ -217,7 +217,7 @@ class HoldOut(Goal):
         if self.moves == 1:
             return sentence("After {cell}, {rival} cannot win at once.", **names)
         return counted(
-            "After {cell}, {rival} cannot force a win within {count} moves.", self.moves, **names
+            "After {cell}, {rival} has no sure win within {count} moves.", self.moves, **names
         )
 
 

@@ -31,6 +31,7 @@ _STEPS = (
         WinIn(1),
         Phrase("Pick a peg, and your bead slides down as far as it can. Make X's tower four high."),
         Phrase("Four in a line wins: up a peg, across a layer, or slanting through them all."),
+        shows="c3.1-c3.4",
     ),
     Step(
         Phrase("A threat can wait"),
@@ -41,6 +42,7 @@ _STEPS = (
             "X's row of three had a gap in mid-air. O has just put a bead under it. Say thank you!"
         ),
         Phrase("A threat above an empty cell waits there until somebody fills that cell."),
+        shows="a4.3-d4.3",
     ),
     Step(
         Phrase("Not under a threat"),
@@ -49,6 +51,8 @@ _STEPS = (
         HoldOut(1),
         Phrase("d4.4 would give X three in a line, but what is waiting above it? Pick a safe peg."),
         Phrase("A bead on d4.4 would have been O's step up to d4.3. Look above before you drop."),
+        shows="a4.4-d4.4 a4.3-d4.3",
+        proves="a4.3-d4.3",
     ),
     Step(
         Phrase("Stack two threats"),
@@ -62,6 +66,8 @@ _STEPS = (
         Phrase(
             "O had to block the lower threat, and that very bead lifted yours to the upper one."
         ),
+        shows="d4.[34]",
+        proves="a4.3-d4.3 a4.1-d4.4",
     ),
 )
 

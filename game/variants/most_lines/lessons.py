@@ -35,6 +35,8 @@ _STEPS = (
         ScoreLines(1),
         Phrase("O has a line, and the game goes on! Here a line is just a point. Score one for X."),
         Phrase("One all. Play goes on until the cube is full, and whoever has more lines wins."),
+        shows="a3.3-c3.3",
+        proves="a3.3-c3.3 a1.1-c1.1",
     ),
     Step(
         Phrase("Two at once"),
@@ -45,6 +47,8 @@ _STEPS = (
             "One mark can finish several lines, and each of them counts. Score two with one move."
         ),
         Phrase("Look for cells where lines cross. A corner is on 7 lines, and the centre on 13."),
+        shows="a1.1-c1.1 c1.1-c1.3",
+        proves="*c1.1",
     ),
     Step(
         Phrase("Greed does not pay"),
@@ -57,6 +61,7 @@ _STEPS = (
             "Find the win."
         ),
         Phrase("A line spoilt is worth as much as a line made, and your own point could wait."),
+        shows="b1.[12] a2.2",
     ),
     Step(
         Phrase("The mirror trick"),
@@ -70,6 +75,8 @@ _STEPS = (
             "The mirror always draws: each line has a twin. If no opposite cell is free, "
             "go anywhere."
         ),
+        shows="a1.1-c3.3",
+        proves="b2.2",
     ),
 )
 

@@ -16,6 +16,7 @@ _RUNS = (
             "fork, and win."
         ),
         Phrase("A threat costs you nothing: O must block, and your new mark stays to work again."),
+        shows="??.1",
     ),
     Step(
         Phrase("Watch the block"),
@@ -27,6 +28,7 @@ _RUNS = (
             "run is over."
         ),
         Phrase("Before each threat, see where the block will land, and what it lines up with."),
+        shows="??.1",
     ),
     Step(
         Phrase("A longer run"),
@@ -37,6 +39,7 @@ _RUNS = (
             "Win in 4: two threats, a fork, and the line. Let each new mark start the next pair."
         ),
         Phrase("Four marks in a plane that O has left alone are very often a forcing win."),
+        shows="??.1",
     ),
     Step(
         Phrase("Stop a run"),
@@ -45,6 +48,7 @@ _RUNS = (
         Defend(),
         Phrase("O has the four marks that won for you in the first step. Break up the run."),
         Phrase("When your opponent gathers in one plane, put a mark of your own there early."),
+        shows="??.1",
     ),
 )
 
@@ -58,6 +62,8 @@ _RICH_CELLS = (
         Phrase(
             "There are 16 rich cells: the cube's eight corners, and the eight in its very middle."
         ),
+        shows="*a1.1 *",
+        proves="[ad][14].[14] [bc][23].[23] *",
     ),
     Step(
         Phrase("Still open"),
@@ -65,11 +71,13 @@ _RICH_CELLS = (
         "a1.1 d4.4",
         MostOpenLines(),
         Phrase(
-            "O's corner spoils a line through every other corner. Find a cell with all seven open."
+            "O's corner blocks a line through every other corner. Find a cell with all seven free."
         ),
         Phrase(
             "Six middle cells still had all seven. Count only the lines that you can still fill."
         ),
+        shows="*d4.4 *",
+        proves="b3.[23] c2.[23] b2.3 c3.2 *",
     ),
     Step(
         Phrase("An upright plane"),
@@ -80,6 +88,8 @@ _RICH_CELLS = (
             "Row 4 of all four layers makes a flat board, standing up. Fork in it, then finish."
         ),
         Phrase("Any such plane has ten lines, just like a layer. Eight planes stand upright."),
+        shows="?4.?",
+        proves="#?4.?",
     ),
     Step(
         Phrase("A slanted plane"),
@@ -94,6 +104,8 @@ _RICH_CELLS = (
             "Six planes slant, making 18 in all. Each of the six has eight rich cells; a "
             "layer, four."
         ),
+        shows="?1.1 ?2.2 ?3.3 ?4.4",
+        proves="[ad]1.1 [bc]2.2 [bc]3.3 [ad]4.4",
     ),
 )
 
@@ -110,6 +122,7 @@ _DEFENCE = (
         Phrase(
             "Every defence was in layer 2. After each of X's moves, look at the planes through it."
         ),
+        shows="??.2",
     ),
     Step(
         Phrase("A threat only delays"),
@@ -121,6 +134,7 @@ _DEFENCE = (
             "Stop the run."
         ),
         Phrase("X would have blocked your threat, and still had a run. Spoil the run itself."),
+        shows="??.2",
     ),
     Step(
         Phrase("Two planes at once"),
@@ -132,6 +146,8 @@ _DEFENCE = (
             "stops both."
         ),
         Phrase("Against two dangers, look at the line where their planes meet."),
+        shows="??.1 ?1.?",
+        proves="#?1.1",
     ),
     Step(
         Phrase("Strike first"),
@@ -140,6 +156,7 @@ _DEFENCE = (
         Win(3),
         Phrase("X is about to fork in layer 1, but has left layer 4 to you. Win in 3 by threats."),
         Phrase("Before you defend, look for a run of your own. While X must block, X cannot fork."),
+        shows="??.[14]",
     ),
 )
 

@@ -11,7 +11,7 @@ from itertools import islice
 
 from game.ai.minimax import can_search
 from game.coach import cells_named
-from game.match import Picture
+from game.match import Ink, Picture
 from game.records.analyses import AnalysisStore, fingerprint
 from game.rules import VARIANTS, Board, MoveError, Position
 from game.rules.game_text import UnreadableGameError, write_tree
@@ -41,7 +41,7 @@ _LATEST = 30
 """How many stored analyses are offered, or searched for a game."""
 
 
-def _describe(tree: Tree) -> str:
+def _describe(tree: Tree, named: bool) -> str:
     board, first = tree.position.board.title(), tree.root.continuation[:1]
     if tree.root.position.move_count:
         return plural(
@@ -55,7 +55,7 @@ def _describe(tree: Tree) -> str:
         "{board}, {first}: {count} moves",
         tree.size,
         board=board,
-        first=move_text(first[0]),
+        first=move_text(first[0], named),
     )
 
 
@@ -77,6 +77,10 @@ class AnalysisScene(Scene):
     @property
     def board(self) -> Board:
         return self.tree.position.board
+
+    @property
+    def _expert(self) -> bool:
+        return self.context.settings.expert
 
     def show(self) -> None:
         self.analyst.study(self.tree.position)
@@ -124,7 +128,7 @@ class AnalysisScene(Scene):
             position,
             node.cell if node.parent else None,
             playable=not position.is_over,
-            rings=dict.fromkeys(self._named(), None),
+            rings=dict.fromkeys(self._named(), Ink.HINT if self._pointed is None else None),
             strokes=threats_in(position) if self.context.settings.show_threats else (),
             tags=self.analyst.tags(),
         )
@@ -147,7 +151,8 @@ class AnalysisScene(Scene):
         )
 
     def _panel(self) -> Element:
-        legend, moves = Legend(self.tree.position), self._variations.sized(grow=1)
+        self._variations.named = self._expert
+        legend, moves = Legend(self.tree.position, self._expert), self._variations.sized(grow=1)
         if is_roomy(self.context.canvas.area):
             progress = Label(self.analyst.progress(), SMALL, quiet=True)
             return Column(
@@ -283,7 +288,7 @@ class AnalysisScene(Scene):
             self._use(Tree(Position(self.board)))
             self._changed()
 
-        question, loss = sentence("Delete this analysis?"), _describe(self.tree)
+        question, loss = sentence("Delete this analysis?"), _describe(self.tree, self._expert)
         self.context.open(ConfirmDialog(self.context, question, loss, sentence("Delete"), delete))
 
     def _list_earlier(self) -> None:
@@ -291,7 +296,10 @@ class AnalysisScene(Scene):
         trees = islice((each for each in others if not each.is_blank), _LATEST)
         if commands := [
             Command(
-                f"earlier-{number}", _describe(tree), partial(self.switch_to, tree), icon="branch"
+                f"earlier-{number}",
+                _describe(tree, self._expert),
+                partial(self.switch_to, tree),
+                icon="branch",
             )
             for number, tree in enumerate(trees)
         ]:
@@ -330,7 +338,7 @@ class AnalysisScene(Scene):
         if not (later := len(list(node.descendants()))):
             delete()
             return
-        question = sentence("Delete {move}?", move=move_text(node))
+        question = sentence("Delete {move}?", move=move_text(node, self._expert))
         loss = plural(
             "The move that follows it goes too.", "The {count} moves that follow it go too.", later
         )

@@ -60,14 +60,17 @@ class Analyst:
 
     def tags(self) -> dict[int, Tag]:
         known, mover = self.known, self._position.to_move
-        return {cell: tag_of(known[cell], mover) for cell in ranked(known)}
+        return {cell: tag_of(known[cell], mover, self._expert) for cell in ranked(known)}
 
     def comment(self) -> Comment:
-        return comment_on(self._position, self.known)
+        return comment_on(self._position, self.known, self._expert)
 
     def progress(self) -> str:
         proven, cells = self._proven, self._position.playable.bit_count()
-        if self._job and self._job.pending and proven < cells:
+        thinking = self._job and self._job.pending and proven < cells
+        if not self._expert:
+            return sentence("The coach is thinking\N{HORIZONTAL ELLIPSIS}") if thinking else ""
+        if thinking:
             return sentence("Thinking: {proven} of {cells} proven", proven=proven, cells=cells)
         if proven == cells:
             return sentence("Every move is proven") if cells else ""
@@ -78,6 +81,10 @@ class Analyst:
         on = self._harder and open_
         label = sentence("Stop") if on else sentence("Think harder")
         return Button("think", label, self._switch, Action.THREATS, primary=on, enabled=open_)
+
+    @property
+    def _expert(self) -> bool:
+        return self._scene.context.settings.expert
 
     @property
     def _proven(self) -> int:
@@ -93,6 +100,7 @@ class Legend(Widget):
     """A tag of each kind, with its meaning: in one row, or in two if its box is high enough."""
 
     position: Position
+    expert: bool
 
     def natural_height(self, canvas: Canvas, width: float) -> float:
         return SMALL.line_height * (1 if width >= 320 else 2)
@@ -101,14 +109,15 @@ class Legend(Widget):
         return DECORATION  # Each cell says its outcome in words.
 
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
-        margin = 2 if self.position.points else None
+        moves = 2 if self.expert else None
+        margin = moves if self.position.points else None
         examples = (
-            CellOutcome(CellResult.WIN, 1, 2, margin),
+            CellOutcome(CellResult.WIN, 1, moves, margin),
             CellOutcome(CellResult.DRAW, 0),
-            CellOutcome(CellResult.LOSS, -1, 2, margin),
+            CellOutcome(CellResult.LOSS, -1, moves, margin),
             CellOutcome(None, 0.3),
         )
-        tags = [tag_of(each, self.position.to_move) for each in examples]
+        tags = [tag_of(each, self.position.to_move, self.expert) for each in examples]
         meanings = [tag.words if tag.proven else sentence("A guess") for tag in tags]
         tiny, in_row = Type(11 / canvas.text_zoom, True), self.box.height < 2 * SMALL.line_height
         sizes = [tag_box(canvas, self.box.centre, tag.code, tiny) for tag in tags]
@@ -132,10 +141,11 @@ _ALONG: dict[Input, Callable[[Tree], bool]] = {Action.LEFT: Tree.back, Action.RI
 _ACROSS: dict[Input, int] = {Action.UP: -1, Action.DOWN: 1}
 
 
-def move_text(node: Node, opens_line: bool = True) -> str:
-    """A move with its number. Moves are numbered in pairs, as in an export."""
+def move_text(node: Node, named: bool, opens_line: bool = True) -> str:
+    """A move's number, in pairs as in an export, and its cell's name or else its player."""
     position = node.position
-    name, number = cell_name(position.board, node.cell), (position.move_count + 1) // 2
+    name = cell_name(position.board, node.cell) if named else str(position.to_move.opponent)
+    number = (position.move_count + 1) // 2
     if position.to_move is Player.O:
         return f"{number}. {name}"
     return f"{number}\N{HORIZONTAL ELLIPSIS} {name}" if opens_line else name
@@ -159,13 +169,13 @@ _Row = tuple[int, dict[Node, tuple[float, float, str]]]
 """A row of `Variations`: its depth, and each move's left edge, width and text."""
 
 
-def _rows_of(tree: Tree, canvas: Canvas, width: float) -> list[_Row]:
+def _rows_of(tree: Tree, canvas: Canvas, width: float, named: bool) -> list[_Row]:
     """The tree's moves, wrapped to a width."""
     rows: list[_Row] = []
     for depth, run in _paragraphs(tree.root.children[0]) if tree.size else ():
         indent, left = min(depth, _DEEPEST), width
         for node in run:
-            text = move_text(node, node is run[0])
+            text = move_text(node, named, node is run[0])
             needed = canvas.text_width(text, SMALL_BOLD) + 12
             if left + needed > width:
                 rows.append((indent, {}))
@@ -183,6 +193,8 @@ class Variations(Widget):
 
     key = "moves"
     repeatable = True
+    named = True
+    """Whether it writes cells' names. A screen reader is always given them."""
 
     def __init__(self, tree: Tree, on_step: Callable[[], object]) -> None:
         self._tree, self._on_step = tree, on_step
@@ -191,7 +203,7 @@ class Variations(Widget):
         self._followed: object = None
 
     def place(self, canvas: Canvas, box: Box) -> list[Widget]:
-        tree, self._rows = self._tree, _rows_of(self._tree, canvas, box.width - 8)
+        tree, self._rows = self._tree, _rows_of(self._tree, canvas, box.width - 8, self.named)
         self._rows_shown = max(1, int(box.height // _ROW))
         if self._followed != (subject := (tree.current, box.width, box.height)):
             self._followed = subject
@@ -243,7 +255,9 @@ class Variations(Widget):
         moves = [
             Description(
                 "button",
-                sentence("Variation: {move}", move=move_text(node)) if depth else move_text(node),
+                sentence("Variation: {move}", move=move_text(node, True))
+                if depth
+                else move_text(node, True),
                 states={"current": node is self._tree.current},
                 press=partial(self._go_to, node),
                 key=str(id(node)),

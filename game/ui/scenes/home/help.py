@@ -60,11 +60,12 @@ class HelpScene(Scene):
 
     def layout(self) -> Element:
         width = page_width(self.context, _WIDEST)
+        paragraphs = self._topic.paragraphs + self._topic.for_experts * self.context.settings.expert
         return Page(
             self.context,
             str(self._topic.title),
             self._rules(self._board, width) if self._board else None,
-            (Paragraph(str(text), quiet=bool(self._board)) for text in self._topic.paragraphs),
+            (Paragraph(str(text), quiet=bool(self._board)) for text in paragraphs),
             self._other_games() if self._about.help == "menu" else None,
             (Space(), self._questions(width)) if self._shown else None,
             self._tables(width),

@@ -25,6 +25,8 @@ class Topic(NamedTuple):
     keys: Rows = ()
     """Only those that a widget or the app handles. Help adds the screen's commands itself."""
     gestures: Rows = ()
+    for_experts: tuple[Phrase, ...] = ()
+    """More paragraphs, on what only Expert shows."""
 
 
 # Translators: name keys as they are printed on your keyboard. The letters stay the same.
@@ -111,7 +113,8 @@ TOPICS = {
         Phrase("How to play"),
         (
             Phrase(
-                "Hint marks a good move and says why. If it shows numbered moves, Next steps on."
+                "Hint marks a good move in pink, and says why. If it shows numbered moves, "
+                "Next steps on."
             ),
             Phrase("If you have chosen rated games, a hint or an undo gives the game up."),
         ),
@@ -156,13 +159,13 @@ TOPICS = {
     "review": Topic(
         Phrase("Reviewing a game"),
         (
-            Phrase("The review opens on the move that decided the game, and shows a better one."),
+            Phrase("After a loss, an arrow shows the last move that could have stopped it."),
             Phrase(
-                "The strip has a column for each move, with X's lead above the line and O's below. "
-                "A solid bar is certain, and a pin is an estimate."
+                "In the whole game, each move has a bar: up when X is ahead, and down when O is. "
+                "A thin pin is only a guess."
             ),
             Phrase("A question mark is a mistake, and a flag is a missed win."),
-            Phrase("Choose an underlined move to see it on the analysis board."),
+            Phrase("Choose a move in the words to see it on the analysis board."),
         ),
         keys=((KEY_TITLES[Action.CONFIRM], Phrase("Next mistake")),),
         gestures=(
@@ -209,21 +212,13 @@ TOPICS = {
     "analysis": Topic(
         Phrase("The analysis board"),
         (
-            # Translators: W3, D and L2 must agree with "W{n}", "D" and "L{n}".
             Phrase(
-                "Play both sides. Each cell shows what playing it leads to: W3 is a win in at most "
-                "3 moves, D a draw and L2 a loss in 2. Where lines are scored, the number is the "
-                "margin."
-            ),
-            Phrase(
-                "What is on a plate is proven. A bare number is a guess, from -9 to +9 for the "
-                "side to move. Think harder goes on until you stop it. If a cube hides cells, lay "
-                "it flat."
+                "Play both sides. Each cell shows if playing it wins, draws or loses. A bare "
+                "number is a guess, from -9 to +9. Think harder goes on until you stop it."
             ),
             Phrase(
                 "A different move starts a variation. The up arrow makes it the main line, and the "
-                "bin deletes the move with all that follows. An underlined move can be chosen, to "
-                "play it."
+                "bin deletes the move with all that follows. Choose a move in the words to play it."
             ),
             Phrase(
                 "The three dots lead to setting up a position, and to Copy, Paste, Export and "
@@ -232,6 +227,13 @@ TOPICS = {
         ),
         keys=((Phrase("Arrows"), Phrase("In the list of moves: step, or change variation")),),
         gestures=((Phrase("List button"), Phrase("Show the moves, and their variations")),),
+        for_experts=(
+            # Translators: W3, D and L2 must agree with "W{n}", "D" and "L{n}".
+            Phrase(
+                "W3 is a win in at most 3 moves, D a draw and L2 a loss in 2. These are proven. "
+                "Where lines are scored, the number is the margin."
+            ),
+        ),
     ),
     "set-up": Topic(
         Phrase("Setting up a position"),
@@ -296,8 +298,8 @@ TOPICS = {
         Phrase("Settings"),
         (
             Phrase(
-                "Expert adds the names of cells, the list of moves, whether a hint is proven, and "
-                "the open lines through a cell. A threat is a line that one more mark would "
+                "Expert adds the names of cells, the list of moves, how sure a hint is, and "
+                "the lines through a cell. A threat is a line that one more mark would "
                 "complete."
             ),
             Phrase(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.coach import Rescue, Words, rescue
-from game.match import Picture, Tint, seat_name
+from game.match import Ink, Picture, Tint, seat_name
 from game.records import Game
 from game.rules import Player
 from game.ui.scenes.common import LinkedStatus
@@ -17,6 +17,7 @@ from game.ui.toolkit import (
     HEADING,
     IDLE,
     SMALL,
+    STRONG,
     TITLE,
     Box,
     Canvas,
@@ -30,6 +31,7 @@ from game.words import sentence
 
 _LOW_LEVELS = "random", "beginner", "easy"
 _EMBLEM = 112
+_LARGE = Type(18)
 
 
 def side_to_help(game: Game, expert: bool) -> Player | None:
@@ -88,21 +90,21 @@ class _Centred(Status):
 
     def labels(self, canvas: Canvas) -> Iterator[Label]:
         box = self.box
-        for large, small in (TITLE, Type(18)), (HEADING, BODY), (HEADING, SMALL):
+        for large, small in (TITLE, _LARGE), (HEADING, _LARGE), (HEADING, BODY), (STRONG, SMALL):
             height = canvas.line_height(large) + canvas.text_height(self.detail, box.width, small)
-            if height + GAP <= box.height:
+            if height + GAP <= box.height and canvas.text_width(self.headline, large) <= box.width:
                 break
-        emblem = _EMBLEM if box.height >= height + 2 * _EMBLEM else 0
+        emblem = _EMBLEM if box.height >= height + 1.5 * _EMBLEM else 0
         whole = Box.at(box.centre, box.width, min(box.height, emblem + height + GAP))
         top, rest = whole.cut_top(emblem)[1].cut_top(
-            min(canvas.line_height(large), box.height / 2), 4
+            min(canvas.line_height(large), max(STRONG.line_height, box.height / 2.5)), 2
         )
         yield Label(self.headline, large, align="centre", box=top)
         yield from Paragraph(self.detail, small, True, "centre", box=rest).labels(canvas)
 
 
 class BigWords(LinkedStatus):
-    """The picture's few words, under a light bulb where there is room."""
+    """A review's words. A better move has a light bulb over them, where there is room."""
 
     def arranged(self, headline: str, detail: str) -> Status:
         return _Centred(headline, detail, box=self.box)
@@ -110,6 +112,8 @@ class BigWords(LinkedStatus):
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
         super().draw(canvas, state)
         above = self.box.cut_top(next(self.labels(canvas)).box.y - self.box.y)[0]
-        if above.height >= 1.5 * _EMBLEM:
+        if above.height >= _EMBLEM and any(
+            each.owner is Ink.HINT for each in self._tokens.values()
+        ):
             place = above.cut_bottom(_EMBLEM)[0]
             canvas.sprite("icons/bulb", place.centre, _EMBLEM - 3 * GAP, canvas.theme.hint)

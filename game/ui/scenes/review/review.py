@@ -10,7 +10,6 @@ from game.ui.board import BOARD_KEY, BoardView
 from game.ui.scenes.common import (
     SIDEWAYS,
     LineTour,
-    LinkedStatus,
     RulesBanner,
     copy_game,
     export_game,
@@ -61,7 +60,7 @@ class ReviewScene(Scene):
         self._replay: Replay | None = None
         self._tour = LineTour(context, game.board, scored_lines(game.record))
         self._view = BoardView(context, game.board, self._choose_cell)
-        self._linked = LinkedStatus(context.canvas)
+        self._linked = BigWords(context.canvas)
         self.last_chance: LastChance | None = None
         if loser := side_to_help(game, context.settings.expert):
             self.last_chance, self.focus = LastChance(game, loser), "try-again"
@@ -83,9 +82,8 @@ class ReviewScene(Scene):
             self._retry()
 
     def handle(self, input_: Input) -> None:
-        if (
-            self.focus == BOARD_KEY and not self.last_chance and input_ in SIDEWAYS
-        ):  # They step here too, not the cursor.
+        # On the board too, Left and Right step through the moves.
+        if self.focus == BOARD_KEY and not self.last_chance and input_ in SIDEWAYS:
             self._step(SIDEWAYS[input_])
         else:
             super().handle(input_)
@@ -142,12 +140,12 @@ class ReviewScene(Scene):
         )
 
     def _last_chance_page(self) -> Element:
-        canvas, label = self.context.canvas, sentence("Try again from here")
+        label = sentence("Try again from here")
         again = Button(
             "try-again", label, self._retry, Action.REDO, primary=True, sprite="icons/again"
         )
         whole = Button("whole", sentence("See the whole game"), self._show_whole, Action.REVIEW)
-        words = BigWords(canvas).showing(*self.status(), None).sized(grow=1)
+        words = self._linked.showing(*self.status(), None).sized(grow=1)
         body = Column(words, again.sized(height=56))
         board = self._view.showing(self.picture())
         return BoardPage(self.context, board, body, [whole], self._view.tools(), least_body=152)
@@ -173,7 +171,7 @@ class ReviewScene(Scene):
         if not roomy:
             return Column(steps, words, gap=4)
         title = Label(describe_pairing(self._game.pairing, self._game.board), STRONG)
-        return Column(title, steps, Space(), words)
+        return Column(title, steps, words, gap=12)
 
     def _between_arrows(self, middle: Element) -> Element:
         arrow, step = partial(Button, repeatable=True), self._step

@@ -18,6 +18,7 @@ from game.coach import (
     Words,
     daily_puzzle,
     following,
+    illustrated,
     in_exercise,
     puzzles_of,
 )
@@ -424,6 +425,9 @@ class LessonScene(ExerciseScene):
             step=self._place + 1,
             steps=len(self.lesson.steps),
         )
+
+    def picture(self) -> Picture:
+        return illustrated(super().picture(), self.lesson.steps[self._place], self.attempt)
 
     def status(self) -> Words:
         if self.attempt.stage is not Stage.SOLVED:
