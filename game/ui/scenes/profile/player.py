@@ -9,6 +9,7 @@ from game.ui.shell import PAGE_HEADER, Context, Page, Scene, page_width
 from game.ui.toolkit import Command, Element, Input, PicturedButton, Row, Space
 from game.words import Phrase, sentence
 
+_WIDEST = 1040
 _TABS = {
     "crowns": (Phrase("Crowns"), "icons/crown"),
     "games": (Phrase("Games"), "icons/list"),
@@ -48,19 +49,18 @@ class PlayerScene(Scene):
         return self._games.commands() if self._shown == "games" else []
 
     def layout(self) -> Element:
+        wide = page_width(self.context, _WIDEST) >= 600
+        tab = partial(PicturedButton, stacked=page_width(self.context, _WIDEST) < 840)
         tabs = Row(
-            PicturedButton(
-                key, str(label), partial(self.turn_to, key), sprite=icon, chosen=key == self._shown
-            )
+            tab(key, str(label), partial(self.turn_to, key), sprite=icon, chosen=key == self._shown)
             for key, (label, icon) in _TABS.items()
         )
-        wide = page_width(self.context) >= 600
         return Page(
             self.context,
             sentence("Your page"),
             None if wide else (tabs, Space()),
             self._part.layout(),
-            widest=1040,
+            widest=_WIDEST,
             beside_title=tabs.sized(grow=2.4) if wide else None,
         )
 

@@ -47,15 +47,16 @@ class PlayersScene(Scene):
     def _row(self, seat: Seat) -> Element:
         context, key = self.context, seat.player
         choose, chosen = partial(self._choose, key), seat == self._chosen
+        button = partial(Button, f"player-{key}", primary=chosen, sprite="icons/tick" * chosen)
         if key == GUEST:
-            return Button(f"player-{key}", person_name(seat), choose, primary=chosen)
+            return button(person_name(seat), choose)
         name = player_label(context.records.profiles, key, context.player.player)
         label = sentence("Rename") if seat.name else sentence("Add name")
         accept = partial(context.records.profiles.rename, key)
         ask = partial(ask_for_text, context, Prompt(sentence("Your name"), accept, seat.name))
         remove = partial(self._ask_to_delete, key, name)
         return Row(
-            Button(f"player-{key}", name, choose, primary=chosen),
+            button(name, choose),
             Button(f"rename-{key}", label, ask).sized(104),
             Button(f"delete-{key}", sentence("Delete"), remove, icon="delete").sized(TOUCH),
             gap=4,

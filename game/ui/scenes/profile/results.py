@@ -26,10 +26,8 @@ from game.ui.toolkit import (
     STRONG,
     TITLE,
     Box,
-    Builder,
     Button,
     Canvas,
-    Centred,
     Choice,
     Column,
     Description,
@@ -41,6 +39,7 @@ from game.ui.toolkit import (
     Point,
     Row,
     Space,
+    Sprite,
     Type,
     Widget,
     WidgetState,
@@ -130,26 +129,6 @@ def _draw_line(canvas: Canvas, plot: Box, points: list[Point]) -> None:
     canvas.paste(_drawing(shapes, bounds), corner)
 
 
-@dataclass
-class ResultsBar(Widget):
-    """Wins, draws and losses as shares of one bar, in that order."""
-
-    results: Tally
-
-    def describe(self) -> Description:
-        counts = dict(zip(("won", "drawn", "lost"), self.results.counts, strict=True))
-        return Description("img", sentence("Won {won}, drawn {drawn}, lost {lost}.", **counts))
-
-    def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
-        theme, rest = canvas.theme, self.box
-        for count, fill in zip(
-            self.results.counts, (theme.gold, theme.border, theme.grid), strict=True
-        ):
-            if count:
-                part, rest = rest.cut_left(self.box.width * count / self.results.games)
-                canvas.rounded(part.inset(min(1, part.width / 4), 0), fill, radius=3)
-
-
 class Results:
     """The player's rating on one board, beside their results against each opponent."""
 
@@ -165,15 +144,15 @@ class Results:
         choice = Choice("board", boards, board, self._choose_board).titled(sentence("Board"))
         counted = any(each.games for each in self._tallies.values())
         reset = Button("reset", sentence("Reset"), self._ask_to_reset, enabled=counted)
-        rows, others = self._rows(), self._tallies[board, None].games
-        table = panel(Builder(partial(self._table, rows))).sized(height=(len(rows) + 2) * 28)
+        others = self._tallies[board, None].games
         note = sentence("Games between two people or two AIs: {count:,}", count=others)
         return Column(
             Row(choice, reset.sized(88)),
-            Row(panel(self._rating()), table, gap=MARGIN, stack_below=600).sized(
+            Row(panel(self._rating()), panel(self._table()), gap=MARGIN, stack_below=600).sized(
                 grow=page_width(context) >= 600
             ),
             Paragraph(note, SMALL, quiet=True) if others else None,
+            gap=12,
         ).sized(grow=1)
 
     def _rating(self) -> Element:
@@ -206,39 +185,27 @@ class Results:
             gap=0,
         )
 
-    def _rows(self) -> dict[str, Tally]:
-        against = {
-            name: self._tallies[self._board.name, name]
-            for name in (*LEVEL_NAMES, RIVAL, *LEARNER_NAMES)
-        }
-        rows = {
-            player_title(name, self._board): results
+    def _table(self) -> Element:
+        """Each level, each other opponent that has been met, and the total."""
+        opponents = *LEVEL_NAMES, RIVAL, *LEARNER_NAMES
+        against = {name: self._tallies[self._board.name, name] for name in opponents}
+        ink, total = self._scene.context.canvas.theme.text, sum(against.values(), Tally())
+        rows = (
+            _line(
+                Sprite(f"faces/{name}", ink),
+                player_title(name, self._board),
+                map(number_text, results.counts),
+                BODY,
+            )
             for name, results in against.items()
             if name in LEVEL_NAMES or results.games
-        }
-        return rows | {in_context("opponents", "All"): sum(rows.values(), Tally())}
-
-    def _table(self, rows: dict[str, Tally], box: Box) -> Element:
-        def line(name: str, bar: Element, counts: Iterable[str], type_: Type, quiet: bool) -> Row:
-            numbers = Row((Label(count, type_, quiet, "right") for count in counts), gap=12)
-            middle = Centred(bar.sized(height=12), inset=(GAP, 0))
-            return Row(Label(name, type_, quiet).sized(88), middle, numbers.sized(width), gap=4)
-
-        canvas, width = self._scene.context.canvas, min(box.width - 96, 3 * 64)
+        )
         # Translators: narrow column headings, over numbers of games.
         titles = sentence("Won"), sentence("Drawn"), sentence("Lost")
-        # One size for all the titles: the largest at which each fits its column.
-        *sizes, least = canvas.shrinking(SMALL)
-        room = (width - 24) / 3
-        fitting = (s for s in sizes if all(canvas.text_width(t, s) <= room for t in titles))
-        lines = [line(sentence("You against"), Space(), titles, next(fitting, least), True)]
-        for number, (name, results) in enumerate(rows.items(), 1):
-            bar = ResultsBar(results) if box.width - width >= 176 else Space()
-            type_ = STRONG if number == len(rows) else BODY
-            lines.append(
-                line(name, bar, map(number_text, results.counts), type_, not results.games)
-            )
-        return GridLayout(lines, columns=1, gap=0)
+        last = _line(
+            Space(), in_context("opponents", "All"), map(number_text, total.counts), STRONG
+        )
+        return GridLayout(_line(Space(), "", titles, SMALL), rows, last, columns=1, gap=4)
 
     def _ask_to_reset(self) -> None:
         context, self._scene.focus = self._scene.context, "board"
@@ -255,6 +222,11 @@ class Results:
         context, self._scene.focus = self._scene.context, "board"
         context.records.profiles.choose(self._player, rated=True)
         start_match(context, self._board.name, HUMAN, "beginner")
+
+
+def _line(face: Element, name: str, counts: Iterable[str], type_: Type) -> Element:
+    numbers = (Label(count, type_, align="right").sized(grow=1) for count in counts)
+    return Row(face.sized(32, 32, grow=0.2), Label(name, type_).sized(72, grow=0.2), numbers, gap=4)
 
 
 def _dates(first: RatedGame, last: RatedGame) -> tuple[str, str]:

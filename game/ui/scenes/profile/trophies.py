@@ -87,7 +87,8 @@ class Trophies:
         cabinet = panel(Column(shelves, gap=0), inset=(8, 12))
         tip = self._warning(self._overlooked) if self._overlooked else self._invitation(count)
         if page_width(context) < 600:
-            return Column(hero, tip, cabinet, self._puzzles(), gap=MARGIN)
+            first = (cabinet, tip) if count and not self._overlooked else (tip, cabinet)
+            return Column(hero, first, self._puzzles(), gap=MARGIN)
         left = Column(hero, cabinet.sized(height=324, grow=1), gap=MARGIN)
         right = Column(tip, self._puzzles().sized(height=344, grow=1), gap=MARGIN)
         return Row(
