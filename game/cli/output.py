@@ -127,7 +127,7 @@ def draw(position: Position, marked: int | None = None) -> str:
 
 def _layer(position: Position, layer: int, marked: int | None) -> list[str]:
     board = position.board
-    text = ["  " + sentence("layer {number}", number=layer + 1)] if board.is_cube else []
+    text = ["  " + board.layer_name(layer)] if board.is_cube else []
     text.append(" ".join(" " + ascii_lowercase[: board.side]))
     for row in range(board.side):
         cells = (board.cell_at(layer, row, column) for column in range(board.side))

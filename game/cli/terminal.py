@@ -88,6 +88,8 @@ def read_command(text: str) -> tuple[Keyword | None, str]:
 def _help_lines(board: Board) -> list[str]:
     first, last = cell_name(board, 0), cell_name(board, board.cell_count - 1)
     layer = sentence("{word} 2: what is on layer 2. Layer 1 is the top.", word=Keyword.LAYER)
+    if board.has_floor:
+        layer = sentence("{word} 2: what is at height 2. Height 1 is lowest.", word=Keyword.LAYER)
     return [
         board.summary(),
         board.how_to_type(),
@@ -339,7 +341,8 @@ class TerminalGame:
         if not position.board.is_cube:
             self._say(describe_layer(position, 0))
         elif number and 1 <= int(number) <= layers:
-            self._say(describe_layer(position, int(number) - 1))
+            numbers = [position.board.layer_number(layer) for layer in range(layers)]
+            self._say(describe_layer(position, numbers.index(int(number))))
         else:
             self._refuse(
                 sentence(

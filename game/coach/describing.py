@@ -70,7 +70,7 @@ def describe_cell(position: Position, cell: int) -> str:
 
 def describe_layer(position: Position, layer: int) -> str:
     """The marks in a layer, which counts from 0. A flat board is its own one layer."""
-    board, number = position.board, layer + 1
+    board, name = position.board, position.board.layer_name(layer)
     plane = mask_of(range(board.cell_at(layer, 0, 0), board.cell_at(layer + 1, 0, 0)))
     marks = [
         sentence("{player} has {cells}.", player=player, cells=cell_names(board, cells))
@@ -80,8 +80,8 @@ def describe_layer(position: Position, layer: int) -> str:
     if not board.is_cube:
         return " ".join(marks) or sentence("The board is empty.")
     if not marks:
-        return sentence("Layer {number} is empty.", number=number)
-    return " ".join([sentence("Layer {number}:", number=number), *marks])
+        return sentence("{layer} is empty.", layer=name)
+    return " ".join([sentence("{layer}:", layer=name), *marks])
 
 
 def describe_board(position: Position) -> list[str]:

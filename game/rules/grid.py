@@ -45,6 +45,9 @@ def cells_of(mask: int) -> list[int]:
 class Grid:
     """The cells and lines of a square or a cube. Cells are numbered row by row from the top."""
 
+    has_floor = False
+    """Whether marks pile up, so that a player counts layers as heights, from the bottom."""
+
     def __init__(self, side: int, dimensions: int) -> None:
         self.side = side
         self.dimensions = dimensions
@@ -95,6 +98,16 @@ class Grid:
             for cell in range(self.cell_count)
         )
 
+    def layer_number(self, layer: int) -> int:
+        """What a player calls a layer. A cell's name always counts from the top."""
+        return self.layers - layer if self.has_floor else layer + 1
+
+    def layer_name(self, layer: int) -> str:
+        number = self.layer_number(layer)
+        if self.has_floor:
+            return sentence("Height {number}", number=number)
+        return sentence("Layer {number}", number=number)
+
 
 class LineKind(Enum):
     """A kind of line, as a player sees it.
@@ -118,7 +131,7 @@ def kind_of(board: Grid, line: Line) -> LineKind:
 
 def describe_win(board: Grid, line: Line, player: str) -> str:
     """The sentence that says on which line a game was won."""
-    layer, layers = board.place_of(line[0]).layer + 1, _layer_count(board)
+    layer, layers = board.layer_number(board.place_of(line[0]).layer), _layer_count(board)
     return (
         sentence("{player} wins on a row.", player=player),
         sentence("{player} wins on a column.", player=player),
@@ -129,12 +142,15 @@ def describe_win(board: Grid, line: Line, player: str) -> str:
         sentence("{player} wins on a vertical through all {n} layers.", player=player, n=layers),
         sentence("{player} wins on a diagonal through all {n} layers.", player=player, n=layers),
         sentence("{player} wins on a diagonal from corner to corner of the cube.", player=player),
+        sentence("{player} wins on a row at height {layer}.", player=player, layer=layer),
+        sentence("{player} wins on a column at height {layer}.", player=player, layer=layer),
+        sentence("{player} wins on a diagonal at height {layer}.", player=player, layer=layer),
     )[_wording(board, line)]
 
 
 def line_caption(board: Grid, line: Line) -> str:
     """Where a winning line runs, to stand under the winner's name."""
-    layer, layers = board.place_of(line[0]).layer + 1, _layer_count(board)
+    layer, layers = board.layer_number(board.place_of(line[0]).layer), _layer_count(board)
     return (
         sentence("Right across the board"),
         sentence("From top to bottom"),
@@ -145,6 +161,9 @@ def line_caption(board: Grid, line: Line) -> str:
         sentence("Straight through all {n} layers", n=layers),
         sentence("Through all {n} layers", n=layers),
         sentence("Corner to corner, through all {n} layers", n=layers),
+        sentence("Along a row at height {layer}", layer=layer),
+        sentence("Along a column at height {layer}", layer=layer),
+        sentence("Diagonally at height {layer}", layer=layer),
     )[_wording(board, line)]
 
 
@@ -153,7 +172,7 @@ def line_name(board: Grid, line: Line) -> str:
 
     Use it only as a direct object, so that one form of it suits every sentence in any language.
     """
-    layer, layers = board.place_of(line[0]).layer + 1, _layer_count(board)
+    layer, layers = board.layer_number(board.place_of(line[0]).layer), _layer_count(board)
     return (
         in_context("direct object", "a row"),
         in_context("direct object", "a column"),
@@ -164,6 +183,9 @@ def line_name(board: Grid, line: Line) -> str:
         in_context("direct object", "a vertical through all {n} layers", n=layers),
         in_context("direct object", "a diagonal through all {n} layers", n=layers),
         in_context("direct object", "a diagonal from corner to corner of the cube"),
+        in_context("direct object", "a row at height {layer}", layer=layer),
+        in_context("direct object", "a column at height {layer}", layer=layer),
+        in_context("direct object", "a diagonal at height {layer}", layer=layer),
     )[_wording(board, line)]
 
 
@@ -173,7 +195,7 @@ def _wording(board: Grid, line: Line) -> int:
     if across_layers:
         return 6 + int(slant)
     is_column = board.place_of(line[0]).row != board.place_of(line[-1]).row
-    return 3 * board.is_cube + (2 if slant == 2 else is_column)
+    return (9 if board.has_floor else 3 * board.is_cube) + (2 if slant == 2 else is_column)
 
 
 def _layer_count(board: Grid) -> str:

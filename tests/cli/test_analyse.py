@@ -6,7 +6,7 @@ from tests.support.positions import after
 
 def test_a_cube_is_drawn_with_its_verdict_and_reason(cli):
     assert cli.text("analyse --board 3x3x3 b2.2 a1.1 b1.1").splitlines()[:10] == [
-        "  layer 1      layer 2      layer 3",
+        "  Layer 1      Layer 2      Layer 3",
         "  a b c        a b c        a b c",
         "1 O X .      1 . . .      1 . . .",
         "2 . . .      2 . X .      2 . . .",

@@ -65,7 +65,7 @@ def test_threats(board, moves, said):
     ("board", "moves", "cell", "said"),
     [
         ("3x3", "a1 a2 b1 b2 c1", 2, "X plays c1."),
-        (GRAVITY, "a1 a1", 32, "O drops a bead on a1, and it lands in layer 3."),
+        (GRAVITY, "a1 a1", 32, "O drops a bead on a1, and it lands at height 2."),
         (MOST_LINES, "0 9 1 10 2", 2, "X plays c1.1 and scores 1 line. The score is X 1, O 0."),
         (MOST_LINES, "0 9 1 10 2 26 3", 3, "X plays a2.1."),
     ],

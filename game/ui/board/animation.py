@@ -135,9 +135,10 @@ class Camera:
             yaw = self.pose.yaw - copysign(_PAST_HALF_WAY, by.x)
             self._turned = self._turned._replace(yaw=yaw).settled()
 
-    def next_view(self) -> None:
+    @property
+    def next_view(self) -> str:
         following = VIEW_NAMES.index(self._context.settings.view) + 1
-        self.show_view(VIEW_NAMES[following % len(VIEW_NAMES)])
+        return VIEW_NAMES[following % len(VIEW_NAMES)]
 
     def show_view(self, name: str) -> None:
         self._momentum.stop()

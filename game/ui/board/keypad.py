@@ -142,7 +142,7 @@ class LayerKeypad(Keypad):
             return
         _, down, close = (button.box for button in self.buttons())
         title = Box(down.right, down.y, close.x - down.right, TOUCH)
-        name = sentence("Layer {number}", number=self.layer + 1)
+        name = self._board.layer_name(self.layer)
         yield Plate(-inf, title, name, SMALL_BOLD, theme.accent)
         for cell, key in self.keys().items():
             if state.labelled and not picture.position.mark_at(cell):

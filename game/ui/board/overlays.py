@@ -296,19 +296,32 @@ def coordinates(canvas: Canvas, layout: Layout) -> Iterator[Plate]:
                 edge = layout.point_at(layer, column_end, index + 0.5)
                 outward = plane.down * (1 if column_end else -1)
                 yield from beside(ascii_lowercase[index], edge, outward, plane.across)
-        if layout.board.is_cube:
+        if layout.board.is_cube and not layout.side_by_side:
             yield _layer_name(canvas, layout, layer, depth)
 
 
+def headings(canvas: Canvas, layout: Layout) -> Iterator[Plate]:
+    """The names of layers that lie side by side, which say how they would be stacked."""
+    board = layout.board
+    for layer, caption in enumerate(layout.captions):
+        (x, y), name = caption * (1 / canvas.scale), board.layer_name(layer)
+        if layer == 0:
+            name = sentence("{layer}: top", layer=name)
+        elif layer == board.layers - 1:
+            name = sentence("{layer}: bottom", layer=name)
+        width = board.side * layout.planes[layer].cell_size / canvas.scale + 2 * GAP
+        yield Plate(-inf, Box(x, y - 8, width, 16), name, SMALL_BOLD, align="left")
+
+
 def _layer_name(canvas: Canvas, layout: Layout, layer: int, depth: float) -> Plate:
-    """A layer's name, or its suffix as in b2.3. It has a ground if the board may be behind it."""
+    """A layer's name, or only its number. It has a ground if the board may be behind it."""
     theme, (x, y) = canvas.theme, layout.captions[layer] * (1 / canvas.scale)
-    text, short = sentence("Layer {number}", number=layer + 1), layout.short_captions
+    text, short = layout.board.layer_name(layer), layout.short_captions
     if isinstance(layout, PegLayout):
         short = layout.planes[layer].cell_size <= _ROOMY_TOY * canvas.scale
     elif not short:
         return Plate(depth, Box(x, y - 8, 56, 16), text, ink=theme.quiet_text, align="left")
-    text = f".{layer + 1}" if short else text
+    text = str(layout.board.layer_number(layer)) if short else text
     type_ = Type(SMALL.size / canvas.text_zoom)  # The layout leaves no room for larger text.
     box = Box(x, y - 8, canvas.text_width(text, type_) + 6, 16)
     return Plate(depth, box, text, type_, theme.quiet_text, theme.background, radius=4)
@@ -401,7 +414,7 @@ def cell_tags(
         text = tag.words if for_words else tag.code
         box = tag_box(canvas, layout.centre_of(cell) * (1 / canvas.scale), text, type_)
         if cell == cells[0] or not any(map(box.overlaps, taken)):
-            if cell == cursor:  # The ghost of a mark is behind it.
+            if cell == cursor or standing:  # The ghost of a mark is behind it, or a peg.
                 yield Plate(-inf, box, fill=canvas.theme.background, radius=5)
             yield tag_plate(canvas.theme, box, tag, text, type_)
             taken.append(box)

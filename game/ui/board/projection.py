@@ -87,6 +87,7 @@ class Layout:
     only_layer: int | None = None
     short_captions: bool = False
     """Whether there is room only for a layer's number."""
+    side_by_side: bool = False
 
     @property
     def layers(self) -> list[int]:
@@ -263,7 +264,8 @@ def flat(board: Board, box: Box, label_scale: float) -> Layout:
     places = Box.at(box.centre, columns * (size + 1.5 * margin), rows * (size + 2 * margin))
     middles = [place.centre for place in places.grid(columns, rows)[: board.layers]]
     caption = Point(-size / 2, -size / 2 - 11 * label_scale)
-    return _layout(board, Point(cell, 0), Point(0, cell), middles, caption, cell * 0.04)
+    layout = _layout(board, Point(cell, 0), Point(0, cell), middles, caption, cell * 0.04)
+    return replace(layout, side_by_side=board.is_cube)
 
 
 def _layout(

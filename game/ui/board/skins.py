@@ -60,6 +60,7 @@ def board_shapes(canvas: Canvas, layout: Layout, picture: Picture, state: ViewSt
     return [
         *figures(canvas, layout, picture, state),
         *(overlays.coordinates(canvas, layout) if state.labelled else ()),
+        *(overlays.headings(canvas, layout) if layout.side_by_side else ()),
         *overlays.cell_labels(canvas, layout, picture),
         *overlays.cell_tags(canvas, layout, picture, state.cursor),
         *overlays.pointers(canvas, layout, picture, state),

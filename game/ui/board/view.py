@@ -18,8 +18,8 @@ from game.ui.toolkit import (
     QUESTIONS,
     Action,
     Box,
-    Button,
     Canvas,
+    CaptionedIcon,
     Description,
     Element,
     Point,
@@ -29,11 +29,8 @@ from game.ui.toolkit import (
 )
 from game.words import Phrase, sentence
 
-_VIEW_NAMES = {
-    "stacked": Phrase("View: stacked layers"),
-    "turning": Phrase("View: cube"),
-    "flat": Phrase("View: flat layers"),
-}
+# Translators: each of these three fits under an icon, in about six letters.
+_VIEW_NAMES = {"stacked": Phrase("Stack"), "turning": Phrase("3D"), "flat": Phrase("Flat")}
 
 
 class BoardView(BoardControls):
@@ -88,10 +85,11 @@ class BoardView(BoardControls):
         self._camera.stop()
 
     def tools(self) -> list[Element]:
-        """The toolbar button that changes the view of a cube."""
-        change, icon = self._camera.next_view, self._context.settings.view
-        name = str(_VIEW_NAMES[icon])
-        button = Button("view", name, change, Action.VIEW, icon=icon, repeatable=True)
+        """The toolbar button that changes the view of a cube. It shows the one that it gives."""
+        view = self._camera.next_view
+        name, show = str(_VIEW_NAMES[view]), partial(self._camera.show_view, view)
+        button = CaptionedIcon("view", name, show, Action.VIEW, icon=view, repeatable=True)
+        button.spoken = sentence("Change the view to: {view}", view=name)
         return [button] if self._board.is_cube else []
 
     def draw(self, canvas: Canvas, widget_state: WidgetState = IDLE) -> None:
@@ -167,7 +165,7 @@ class BoardView(BoardControls):
                 grid(board.layers - 1, sentence("Pegs") if board.is_cube else sentence("Board"))
             ]
         else:
-            parts = [grid(each, sentence("Layer {number}", number=each + 1)) for each in steps]
+            parts = [grid(each, board.layer_name(each)) for each in steps]
         # These are not drawn. Help has the same buttons in sight.
         places = self.box.cut_bottom(GAP)[0].grid(len(QUESTIONS))
         for (question, label), box in zip(QUESTIONS.items(), places, strict=True):

@@ -29,6 +29,7 @@ class Gravity(Board):
     rules = Rules("gravity", Phrase("Gravity"))
     code_number = 4
     skin = "wood"
+    has_floor = True
     showpiece = "a4.4 d4.4 a4.3 d4.3 d1.4 a4.2 d1.3 b4.4 d1.2 a1.4"
 
     def playable(self, empty: int) -> int:
@@ -112,12 +113,12 @@ class Gravity(Board):
         )
 
     def how_to_type(self) -> str:
-        return sentence("Type a peg, such as b3: column b, row 3. Beads fall towards layer 4.")
+        return sentence("Type a peg, such as b3: column b, row 3. Beads fall towards height 1.")
 
     def describe_move(self, player: Player, cell: int) -> str:
-        peg, _, layer = cell_name(self, cell).partition(".")
-        names = {"player": player, "peg": peg, "layer": layer}
-        return sentence("{player} drops a bead on {peg}, and it lands in layer {layer}.", **names)
+        height = self.layer_number(self.place_of(cell).layer)
+        names = {"player": player, "peg": self.move_name(cell), "layer": height}
+        return sentence("{player} drops a bead on {peg}, and it lands at height {layer}.", **names)
 
     def describe_top_level(self) -> str:
         return sentence("Very strong, and plans far ahead.")
