@@ -152,7 +152,8 @@ class GameList:
             promise = sentence(
                 "No games yet. Each one will be kept here, to continue or to review."
             )
-            icon = Sprite("icons/list", self._context.canvas.theme.grid).sized(height=64)
+            icon = Sprite("icons/friends", self._context.canvas.theme.accent)
+            icon.sized(height=min(96, box.height / 8))
             words = Paragraph(promise, align="centre")
             rows = Centred(Column(icon, words, play_a_game(self._context), gap=MARGIN).sized(320))
         return Column(rows.sized(grow=1), self._footer(len(shown), wide), gap=0)

@@ -15,7 +15,7 @@ from game.steps import finish
 from game.ui.scenes.common import ConfirmDialog
 from game.ui.scenes.game import start_match
 from game.ui.scenes.profile.picture import panel
-from game.ui.shell import Scene, page_width
+from game.ui.shell import Scene, is_roomy
 from game.ui.toolkit import (
     BODY,
     GAP,
@@ -149,7 +149,7 @@ class Results:
         return Column(
             Row(choice, reset.sized(88)),
             Row(panel(self._rating()), panel(self._table()), gap=MARGIN, stack_below=600).sized(
-                grow=page_width(context) >= 600
+                grow=is_roomy(context.canvas.area)
             ),
             Paragraph(note, SMALL, quiet=True) if others else None,
             gap=12,
