@@ -35,7 +35,9 @@ class Rescue:
         position, names = move.position, {**names_of(move.position, move.cell), "name": winner}
         if move.outcome.deciding_lines:
             return remark(sentence("Win here!"), sentence("{cell} finishes your line.", **names))
-        if due(position) >> move.cell & 1:
+        if set(position.board.coach().lines_blocked(position, move.cell)) & set(
+            self.record.end.deciding_lines
+        ):
             headline = sentence("Block here!")
             why = sentence("{name} needed just {cell} to finish this line.", **names)
         elif self._fork:

@@ -99,8 +99,8 @@ MERITS = {
     "It blocks a threat": lambda p, c: c in due(p) and not due(p.play(c)),
     "It threatens to complete .*": lambda p, c: len(due(p.play(c))) == 1,
     "It sets a trap on CELL, which waits for a bead below it": waits,
-    "It is on NUMBER open .*": lambda p, c, n: harmless(p, c) and open_lines(p, c) == n,
-    "It spoils .*|No line through it can be won any more": lambda p, c: (
+    "It helps . on NUMBER line.*": lambda p, c, n: harmless(p, c) and open_lines(p, c) == n,
+    "It gets in .*|No line through it can be won any more": lambda p, c: (
         harmless(p, c) and not open_lines(p, c)
     ),
 }

@@ -78,8 +78,8 @@ def check_claims(position, given):
             brute_force.forces_win(theirs, mine, moves)
             and brute_force.defends(mine, theirs, given.move, moves)
         ),
-        "open line": lambda: number_in(reason, r"on (\d+) open") == len(built),
-        "spoils": lambda: number_in(reason, r"spoils (\d+)") == len(spoilt),
+        "helps": lambda: number_in(reason, r"helps . on (\d+)") == len(built),
+        "'s way": lambda: number_in(reason, r"way on (\d+)") == len(spoilt),
         "nobody can win": lambda: (
             not any(can_still_be_won(position, line, p) for line in board.lines for p in Player)
         ),
@@ -101,7 +101,12 @@ def check_claims(position, given):
         assert "only safe" not in reason or sum(score >= 0 for score in scores.values()) == 1
         assert "wins in" not in reason or scores[given.move] == exact.WIN + 1 - 2 * moves
 
-    assert len(given.lines) <= (2 if board.is_cube else 4)
+    if "helps" in said or "'s way" in said:
+        assert set(given.lines) == {(me, line) for line in built} | {
+            (rival, line) for line in spoilt
+        }
+    else:
+        assert len(given.lines) <= (2 if board.is_cube else 4)
     for owner, cells in given.lines:
         assert cells in board.lines
         assert not mask_of(cells) & position.marks_of(owner.opponent)
@@ -139,17 +144,17 @@ def check_run(position, line, moves):
     [
         ("3x3", "a1 a2 b1 b2", HintKind.WINS, "c1 wins: it completes a row."),
         ("3x3", "a1 b2 b1", HintKind.BLOCKS, "c1 blocks X, who threatens to complete a row."),
-        ("3x3", "", HintKind.HOLDS_DRAW, "a1 is safe. It is on 3 open lines."),
-        ("3x3", "a1", HintKind.HOLDS_DRAW, "only safe move. It is on 3 open lines, and spoils 1"),
+        ("3x3", "", HintKind.HOLDS_DRAW, "a1 is safe. It helps X on 3 lines."),
+        ("3x3", "a1", HintKind.HOLDS_DRAW, "only safe move. It helps O on 3 lines, and gets in"),
         ("3x3", "a1 b2 c3", HintKind.STOPS_FORK, "X must block instead of attacking on c1"),
         ("3x3", "b2 a1 c3", HintKind.STOPS_FORK, "where X would make two threats"),
         ("3x3", "b2 b1 a1", HintKind.BLOCKS, "With best play, X wins anyway."),
         ("3x3", "a1 b2 c3 c1", HintKind.FORKS, "a3 makes two threats"),
         ("3x3", "a1 b2 c3 c1 a3", HintKind.RESISTS, "blocks one threat, but X can still win on"),
         ("3x3", "b2 b1", HintKind.STARTS_FORCING_WIN, "wins in 3"),
-        ("3x3x3", "", HintKind.WINS_LATER, "b2.2 wins in 4 with best play. It is on 13 open lines"),
+        ("3x3x3", "", HintKind.WINS_LATER, "b2.2 wins in 4 with best play. It helps X on 13 lines"),
         ("3x3x3", "b2.2", HintKind.RESISTS, "holds out longest"),
-        ("4x4x4", "", HintKind.FOLLOWS_BOOK, "wins with best play. It is on 7 open lines"),
+        ("4x4x4", "", HintKind.FOLLOWS_BOOK, "wins with best play. It helps X on 7 lines"),
         ("4x4x4", "0", HintKind.RESISTS, "looks toughest, but X wins"),
         ("4x4x4", "1", HintKind.BUILDS, "looks best. It is on"),
         ("4x4x4", "5 17 7 44 14 61 63", HintKind.STOPS_FORCING_WIN, "from winning in 6"),

@@ -77,11 +77,11 @@ CLAIMS = {
     "It brings NUMBER lines? within one mark of scoring": lambda p, c, n: (
         reachable(p, c, p.to_move).count(1) == n
     ),
-    "It is on NUMBER open lines?": lambda p, c, n: quiet(p, c) == (n, 0),
-    "It is on NUMBER open lines?, and spoils NUMBER of .'s": lambda p, c, n, m: (
+    "It helps . on NUMBER lines?": lambda p, c, n: quiet(p, c) == (n, 0),
+    "It helps . on NUMBER lines?, and gets in .'s way on NUMBER": lambda p, c, n, m: (
         quiet(p, c) == (n, m)
     ),
-    "It spoils NUMBER of .'s lines": lambda p, c, n: quiet(p, c) == (0, n),
+    "It gets in .'s way on NUMBER lines?": lambda p, c, n: quiet(p, c) == (0, n),
     "No line through it can be won any more": lambda p, c: quiet(p, c) == (0, 0),
     "CELL wins by NUMBER with best play": lambda p, c, cell, n: cell == c and is_best(p, c, n),
     "CELL is best, but .* can still win by NUMBER": lambda p, c, cell, n: is_best(p, cell, -n),

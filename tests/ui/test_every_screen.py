@@ -1,12 +1,14 @@
+import re
 from itertools import combinations
 
 import pytest
 
 from game.records import TEXT_SIZES
-from game.rules import rule_names
+from game.rules import NAME_IN_TEXT, rule_names
 from game.ui.app.accessibility import described, nodes_of, within
 from game.ui.board import BoardView
 from game.ui.scenes.home import MenuScene
+from game.ui.scenes.home.help_topics import TOPICS
 from game.ui.scenes.profile import SettingsScene
 from game.ui.toolkit import TOUCH, Box, Card, Label, Paragraph
 from game.words import ENGLISH, LANGUAGES, Phrase, speaking
@@ -14,6 +16,7 @@ from tools.harness.monkey import Monkey
 from tools.harness.proofreading import (
     SIZES,
     VIEWS,
+    lines_on,
     misfits,
     overlap,
     pseudo_language,
@@ -24,6 +27,21 @@ from tools.harness.tour import SCREENS, all_scene_names, driver_at
 
 FROM_A_BOT = {"absent", "it", "cannot", "be", "read", "No", "such", "file", "or", "directory"}
 """Its name, and the words of its own process, which the pseudo-language does not reach."""
+
+
+JARGON = re.compile(
+    rf"{NAME_IN_TEXT.pattern}|\b[WL]\d+\b|(?i:provisional|open lines?|spoils \d|forcing win|force a win)"
+)
+WORKINGS = "thinking", "lab", "box", "menace"
+"""The screens that show how a program works, cell by cell, start so."""
+
+
+def check_no_jargon_is_drawn(driver):
+    assert not driver.context.settings.expert
+    texts = {}
+    for line in lines_on(driver):
+        texts.setdefault(id(line.widget), []).append(line.text)
+    assert [text for text in map(" ".join, texts.values()) if JARGON.search(text)] == []
 
 
 def check_controls_fit(driver):
@@ -83,6 +101,8 @@ def test_a_screen_fits_is_reached_by_tab_and_survives_random_events(home, seed, 
         driver.context.change_settings(text_size=text_size)
         driver.resize(size)
         check_controls_fit(driver)
+        if text_size == 100 and size in (SIZES[0], SIZES[3]) and not screen.startswith(WORKINGS):
+            check_no_jargon_is_drawn(driver)
     check_words(driver, screen, home.parent)
     driver.resize((90, 90))  # Drawing is cheap at this size, and the layout is the least one.
     check_tab_reaches_every_control(driver)
@@ -106,6 +126,11 @@ def test_long_words_in_the_menu_leave_each_link_wide_enough_to_touch(home, monke
     driver = driver_at("menu", home, SIZES[0])
     monkeypatch.setattr(Phrase, "fill", lambda self: self.english * (len(self.english) // 3))
     check_controls_fit(driver)
+
+
+@pytest.mark.parametrize("name", sorted(TOPICS.keys() - {"thinking"}))
+def test_help_has_no_jargon_outside_expert(name):
+    assert [text for text in map(str, TOPICS[name].paragraphs) if JARGON.search(text)] == []
 
 
 def test_the_tour_reaches_every_scene(home):

@@ -6,17 +6,18 @@ import pygame
 import pytest
 
 from game.coach import HintKind, Slip, hint
-from game.match import Stroke
+from game.match import Ink, Stroke
 from game.rules import Player, Position
 from game.ui.scenes.game import RetrySession
 from game.ui.scenes.profile import GameRow
-from game.ui.scenes.review import ReviewScene, StripKey
+from game.ui.scenes.review import ReviewScene
 from game.ui.toolkit import Card, Label, Status
 from tests.support.matches import finished, records_in
 from tests.support.playing import moves, playing
 from tests.support.positions import open_game
 from tests.support.sayings import sayings
 from tools.harness.driver import Driver
+from tools.harness.tour import review
 
 O_LOSES = "b2", "b1", "a1", "c3", "a3", "a2", "c1"
 SMALL_WINDOWS = (360, 640), (640, 360), (640, 480)
@@ -51,7 +52,7 @@ def stored(driver):
 def reviewing(home, **options):
     driver = playing(home, **options)
     driver.play(*O_LOSES)
-    driver.press("a")
+    review(driver)
     driver.settle()
     return driver
 
@@ -68,7 +69,7 @@ def test_a_hint_marks_the_move_and_its_line_until_the_position_changes(home):
     driver.press("h")
     block = hint(driver.scene.game.position)
     assert (block.kind, said(driver)[1]) == (HintKind.BLOCKS, block.reason)
-    assert (advised(driver).rings, advised(driver).strokes) == ({2: None}, (((0, 1, 2), "X"),))
+    assert (advised(driver).rings, advised(driver).strokes) == ({2: Ink.HINT}, (((0, 1, 2), "X"),))
     driver.press("u")
     assert (said(driver), advised(driver).rings) == (driver.scene.status(), {})
 
@@ -76,7 +77,7 @@ def test_a_hint_marks_the_move_and_its_line_until_the_position_changes(home):
 def test_only_an_expert_is_told_what_is_proven(home):
     driver = playing(home)
     driver.press("h")
-    assert ("proven" in said(driver)[0], advised(driver).named) == (False, True)
+    assert "proven" not in said(driver)[0]
     driver.context.change_settings(expert=True)
     assert "proven" in said(driver)[0]
 
@@ -121,15 +122,6 @@ def test_a_hint_asked_for_again_starts_at_its_first_step(home):
     assert len(advised(driver).ghosts) == 2
 
 
-@pytest.mark.parametrize("size", SMALL_WINDOWS)
-def test_a_small_window_has_the_strips_key_behind_a_button(home, size):
-    driver = reviewing(home, size=size)
-    driver.click("key")
-    assert shown(driver, StripKey)
-    driver.click("next")
-    assert (shown(driver, StripKey), driver.scene.shown) == ([], 3)
-
-
 def test_a_hint_moves_the_cursor_to_its_cell(home):
     driver = playing(home)
     driver.play("a1", "b2", "b1")
@@ -164,6 +156,7 @@ def coachs_words(key):
 @pytest.mark.parametrize("key", ["h", "a", "ar"])
 def test_the_coachs_sentences_are_shown_whole(home, size, key, monkeypatch):
     driver = playing(home, size=size)
+    driver.context.change_settings(expert=True)  # Names are wider than tokens.
     driver.play(*(O_LOSES if "a" in key else ()))
     for name in key:
         driver.press(name)
@@ -214,7 +207,7 @@ def test_a_slip_shows_the_first_threat_that_punishes_it_and_is_numbered_as_in_th
 def test_results_fill_in_without_moving_a_player_who_has_stepped(home):
     driver = playing(home)
     driver.play(*O_LOSES)
-    driver.press("a", "LEFT", "F1")
+    driver.press("a", "a", "LEFT", "F1")
     assert not driver.context.scenes[-2].review.complete
     driver.press("ESCAPE")
     driver.settle()
@@ -308,7 +301,7 @@ def test_the_list_pages_reports_a_damaged_game_and_opens_the_others(home):
     assert [driver.widget(f"share-{row}").enabled for row in range(3)] == [True] * 3
     driver.press("ESCAPE", "DOWN", "DOWN", "PAGEDOWN", "PAGEDOWN")
     assert len(shown(driver, GameRow)) == 1
-    driver.press("RETURN")
+    driver.press("RETURN", "a")
     assert slip_explained(driver) is Slip.LOST
 
 

@@ -78,7 +78,7 @@ class LastChance:
             return self.found.words(name)
         if not self.ready:
             return sentence("Let's see\N{HORIZONTAL ELLIPSIS}"), ""
-        why = sentence("{name} was ahead all the way. The coach finds no move to mend.", name=name)
+        why = sentence("The coach finds no move that would have stopped {name}.", name=name)
         return sentence("A tough one!"), why
 
     def _receive(self, found: Rescue | None) -> None:

@@ -10,7 +10,7 @@ from tools.harness.tour import LOST_TO_A_FORK, driver_at, follow, game
 PHONE, DESKTOP = (360, 640), (1120, 720)
 
 
-@pytest.mark.parametrize("focus", ["strip", "board", "export", "words"])
+@pytest.mark.parametrize("focus", ["strip", "board", "analyse", "words"])
 def test_left_steps_back_wherever_the_focus_is(home, focus):
     driver = driver_at("review", home, DESKTOP)
     driver.scene.focus, shown = focus, driver.scene.shown
@@ -35,7 +35,7 @@ def test_tab_goes_from_the_board_to_the_buttons_the_header_the_panel_and_the_ban
 def still_working(home):
     """A review that has judged the last few moves, and has yet to reach the one that lost."""
     driver = follow(Driver(home, PHONE), [game("3x3", LOST_TO_A_FORK)])
-    driver.press("a")
+    driver.press("a", "a")
     driver.until(lambda: len(driver.scene.review.judged) == 3)
     driver.worker.stalled = True
     return driver

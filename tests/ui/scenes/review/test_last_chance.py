@@ -1,0 +1,62 @@
+"""The picture that a loss opens on, and the tokens that stand for cells' names."""
+
+import pytest
+
+from game.match import Ink
+from game.ui.scenes.game import GameScene
+from tools.harness.driver import Driver
+from tools.harness.proofreading import lines_on
+from tools.harness.tour import MISSED_BLOCK, driver_at, follow, game, press
+
+PHONE = 360, 640
+
+
+def test_a_loss_opens_on_the_line_that_won_with_an_arrow_to_the_block(home):
+    picture = driver_at("last-chance", home, PHONE).scene.picture()
+    assert (picture.arrow, picture.rings) == ((3, 8), {8: Ink.HINT})
+    assert picture.strokes == (((2, 5, 8), "O"),)
+
+
+@pytest.mark.parametrize("waits", [False, True])
+def test_try_again_starts_at_the_picture_without_waiting_for_the_whole_review(home, waits):
+    driver = follow(Driver(home, PHONE), [game("3x3", MISSED_BLOCK)])
+    driver.worker.stalled = waits
+    driver.press("a", "RETURN")
+    review, driver.worker.stalled = driver.context.scenes[2].review, False
+    driver.until(lambda: isinstance(driver.scene, GameScene))
+    assert (driver.scene.game.moves, review.complete) == ((1, 2, 0, 5), False)
+    driver.play("c3")
+    driver.settle()
+    assert driver.scene.status()[0].startswith("Blocked")
+
+
+def test_the_whole_review_is_one_step_further_in_the_same_scene(home):
+    driver = driver_at("last-chance", home, PHONE)
+    scene = driver.scene
+    driver.click("whole")
+    assert (driver.scene, scene.picture().arrow, scene.focus) == (scene, None, "strip")
+    assert scene.shown == scene.review.key_move()
+
+
+@pytest.mark.parametrize(("level", "helped"), [("easy", True), ("perfect", False)])
+def test_an_expert_has_the_picture_only_after_a_low_level(home, level, helped):
+    driver = follow(Driver(home, PHONE), [game("3x3", o=level)])
+    driver.context.change_settings(expert=True)
+    runner = driver.scene.runner
+    for move in MISSED_BLOCK.split():
+        runner.play(move)
+    assert bool(follow(driver, [press("a")]).scene.last_chance) is helped
+
+
+def test_a_cell_is_a_token_in_the_words_and_on_the_board_but_a_name_to_a_screen_reader(home):
+    driver = driver_at("review", home, PHONE)
+
+    def drawn(key):
+        return [line.text for line in lines_on(driver) if line.widget.key == key]
+
+    assert sorted(drawn("board")) == ["▲", "★"]
+    assert [text for text in drawn("words") if text in "▲★"] == ["▲", "★"]
+    assert "Instead, b2 was safe." in " ".join(driver.widget("words").describe().news)
+    driver.context.change_settings(expert=True)
+    assert "b2" in drawn("words")
+    assert "★" not in drawn("board")
