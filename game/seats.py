@@ -106,6 +106,14 @@ class Pairing(NamedTuple):
         return Player.X if self.x.is_person else Player.O
 
     @property
+    def home_side(self) -> Player:
+        """The side that has X's colour: the one person here, or else whoever began as X."""
+        here = [
+            side for side in Player if self.seat(side).is_person and not self.seat(side).is_remote
+        ]
+        return here[0] if len(here) == 1 else self.first or Player.X
+
+    @property
     def rated_side(self) -> Player | None:
         """The person's side, if the opponent is one that has a rating."""
         side = self.lone_person

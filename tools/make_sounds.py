@@ -9,7 +9,7 @@ from math import exp, pi, sin, sqrt
 from pathlib import Path
 
 FOLDER = Path(__file__).resolve().parents[1] / "sounds"
-RATE = 44_100
+RATE = 22_050
 FULL_SCALE = 32_767
 LOUDNESS = 0.1  # Of full scale.
 RING = 5  # A note lasts this many of its decay times.
@@ -23,10 +23,13 @@ class Instrument:
     attack: float
 
 
-WOOD = Instrument(((1, 1), (2.76, 0.35), (5.4, 0.1)), attack=0.002)
+WOOD = Instrument(((1, 1), (2.76, 0.35), (5.4, 0.1)), attack=0.0025)
 FELT = Instrument(((1, 1), (2, 0.3), (3, 0.1)), attack=0.008)
 MARIMBA = Instrument(((1, 1), (2, 0.12), (4, 0.2)), attack=0.004)
 BELL = Instrument(((1, 1), (2, 0.25), (3, 0.15), (4.2, 0.08)), attack=0.003)
+WHISTLE = Instrument(((1, 1), (2, 0.05)), attack=0.012)
+REED = Instrument(((1, 1), (2, 0.7), (3, 0.6), (4, 0.3), (5, 0.2)), attack=0.008)
+HOLLOW = Instrument(((1, 1), (3, 0.33), (5, 0.2)), attack=0.005)
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,7 @@ class Note:
     pitch: int  # A MIDI note number.
     decay: float  # Seconds in which it falls to 1/e.
     start: float = 0
+    glide: float = 0  # Semitones by which it slides as it rings.
 
 
 @dataclass(frozen=True)
@@ -74,6 +78,16 @@ SOUNDS = {
             *chord(BELL, C6, start=0.6, decay=0.17),
         )
     ),
+    "crown": Sound(
+        (
+            *phrase(MARIMBA, G4, C5, E5, G5, E5, G5, step=0.08, decay=0.05),
+            *chord(FELT, C4, G4, E5, start=0.56, decay=0.14),
+            *phrase(BELL, C6, E6, G6, step=0.28, decay=0.08),
+        )
+    ),
+    "swap": Sound(
+        (Note(WHISTLE, C5, 0.04, glide=7), Note(WHISTLE, G5, 0.04, 0.14, glide=-7)), volume=0.7
+    ),
     "lose": Sound(phrase(FELT, A4, E4, C4, A3, step=0.15, decay=0.09)),
     "draw": Sound(phrase(MARIMBA, D5, D5, step=0.16, decay=0.08)),
     "right": Sound(phrase(MARIMBA, E5, G5, C6, step=0.07, decay=0.05), volume=0.8),
@@ -87,20 +101,47 @@ SOUNDS = {
     ),
 }
 
+# Each character's instrument, pitch, glide and decay.
+VOICES = {
+    "random": (WOOD, 70, 0, 0.01),
+    "beginner": (WHISTLE, 86, 6, 0.022),
+    "easy": (REED, 55, -7, 0.026),
+    "medium": (REED, 67, 2, 0.026),
+    "hard": (FELT, 77, 9, 0.018),
+    "perfect": (WHISTLE, 64, -1.5, 0.045),
+    "rival": (HOLLOW, 74, 4, 0.014),
+    "menace": (WOOD, 81, -3, 0.007),
+    "self-taught": (WHISTLE, 60, 16, 0.02),
+    "bot": (HOLLOW, 69, 0, 0.022),
+}
+# The tune of each call, in semitones from the voice's pitch.
+CALLS = {"hello": (0, 2), "worry": (3, -2), "cheer": (0, 4, 7)}
+
+SOUNDS |= {
+    f"{kind}-{call}": Sound(
+        tuple(
+            Note(instrument, pitch + step, decay, index * (0.03 + 3 * decay), glide)
+            for index, step in enumerate(tune)
+        ),
+        volume=0.55,
+    )
+    for kind, (instrument, pitch, glide, decay) in VOICES.items()
+    for call, tune in CALLS.items()
+}
+
 
 def strike(note: Note) -> list[float]:
     length = round(RING * note.decay * RATE)
     frequency = 440 * 2 ** ((note.pitch - 69) / 12)
-    samples = []
+    samples, cycles = [], 0.0
     for index in range(length):
         time = index / RATE
         # Higher partials die sooner, as they do in anything struck.
         tone = sum(
-            strength
-            * sin(2 * pi * frequency * ratio * time)
-            * exp(-time * sqrt(ratio) / note.decay)
+            strength * sin(2 * pi * cycles * ratio) * exp(-time * sqrt(ratio) / note.decay)
             for ratio, strength in note.instrument.partials
         )
+        cycles += frequency * 2 ** (note.glide / 12 * index / length) / RATE
         time_left = (length - 1 - index) / RATE
         samples.append(tone * _ease(time / note.instrument.attack) * _ease(time_left / note.decay))
     return samples

@@ -79,7 +79,7 @@ LEVELS = {
 def choose_move(position: Position, level_name: str, rng: Random) -> int:
     """A level's move where the first line wins. It plans as if any empty cell could be played."""
     level, (mine, theirs) = LEVELS[level_name], position.sides
-    seen = _look(position, level, rng)
+    seen = look(position, level, rng)
     urgent = winning_cells(seen, mine, theirs) or winning_cells(seen, theirs, mine)
     if not urgent and rng.random() < level.plans:
         urgent = run_starts(seen, mine, theirs, level.foresight)
@@ -96,7 +96,7 @@ def choose_move(position: Position, level_name: str, rng: Random) -> int:
     return ranked[0]
 
 
-def _look(position: Position, level: Level, rng: Random) -> SeenLines:
+def look(position: Position, level: Level, rng: Random) -> SeenLines:
     """The lines noticed this turn, of those that someone could still complete."""
     mine, theirs = position.sides
     noticed = [

@@ -1,6 +1,6 @@
 """The interface of every opponent, the levels and Rival, and repeatable random choices."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from random import Random
 from typing import Protocol, TypeVar
 
@@ -57,16 +57,26 @@ class LevelStrategy:
             return position.board.engine().choose_move(position, self._rng)
         return position.board.level_move(position, self._name, self._rng)
 
+    def lines_seen(self, position: Position) -> Collection[int]:
+        """The lines that `choose_move` would notice, if it were called instead."""
+        if self._name in ("random", "perfect"):
+            return position.board.line_masks if self._name == "perfect" else ()
+        return position.board.lines_seen(position, self._name, self._rng)
+
 
 class RivalStrategy:
     """Rival, which plays each turn as one of two neighbouring levels, and so errs as they do."""
 
-    def __init__(self, weaker: Strategy, stronger: Strategy, share: float, rng: Random) -> None:
+    def __init__(
+        self, weaker: LevelStrategy, stronger: LevelStrategy, share: float, rng: Random
+    ) -> None:
         """`share` is the chance that a turn is the stronger level's."""
         self._weaker, self._stronger = weaker, stronger
         self._share = share
         self._rng = rng
 
     def choose_move(self, position: Position) -> int:
-        level = self._stronger if self._rng.random() < self._share else self._weaker
-        return level.choose_move(position)
+        return self.next_level().choose_move(position)
+
+    def next_level(self) -> LevelStrategy:
+        return self._stronger if self._rng.random() < self._share else self._weaker

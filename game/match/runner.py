@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
 
+from game.ai import LevelStrategy, Strategy
 from game.ai.learning.store import LearnerStore
 from game.ai.learning.strategies import create_rival, create_strategy
 from game.records import Game, Reason, Records, after_game, crown_of, match_score, rival_strength
-from game.rules import Player, Position
-from game.seats import RIVAL, Seat
+from game.rules import Player, Position, mask_of
+from game.seats import RIVAL, BotSeat, Seat
 from game.steps import finish
 
 
@@ -32,9 +33,32 @@ class MoveRequest:
     position: Position
 
     def __call__(self) -> int:
+        return self._strategy().choose_move(self.position)
+
+    def turn(self) -> tuple[int | str, bool]:
+        """The move, or why a bot gave none, and whether it `sees_threat`."""
+        if not isinstance(self.seat, BotSeat):
+            return self(), self.sees_threat()
+        from game.ai.bots.process import move_or_fault  # A browser has no bots.
+
+        return move_or_fault(self.seat.file, self.position, self.seed), False
+
+    def sees_threat(self) -> bool:
+        """Whether on this turn it notices a threat against it, and no win of its own at once.
+
+        The seed makes this the very look from which its move comes. A learner has no such look.
+        """
+        position, strategy = self.position, self._strategy()
+        seen = strategy.lines_seen(position) if isinstance(strategy, LevelStrategy) else ()
+        threats = position.board.coach().threats(position) if seen else []
+        owners = {owner for owner, line in threats if mask_of(line) in seen}
+        wins = position.to_move in owners and position.points is None
+        return position.to_move.opponent in owners and not wins
+
+    def _strategy(self) -> Strategy:
         if self.seat.kind == RIVAL:
-            return create_rival(self.seat.strength, self.seed).choose_move(self.position)
-        return create_strategy(self.seat.kind, self.seed).choose_move(self.position)
+            return create_rival(self.seat.strength, self.seed).next_level()
+        return create_strategy(self.seat.kind, self.seed)
 
 
 class MatchRunner:

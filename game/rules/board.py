@@ -1,7 +1,7 @@
 """`Board`, which each variant of the game subclasses, and the registry of the variants."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
 from random import Random
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar
@@ -139,6 +139,13 @@ class Board(Grid):
         from game.ai import choose_move
 
         return choose_move(position, level, rng)
+
+    def lines_seen(self, position: "Position", level: str, rng: Random) -> Collection[int]:
+        """The lines that `level_move` notices, given the same `rng`. Override the two together."""
+        from game.ai.levels import LEVELS, look
+
+        is_classic = type(self).level_move is Board.level_move
+        return look(position, LEVELS[level], rng).line_masks if is_classic else ()
 
     def coach(self) -> "Coach":
         """Its coach. The default says only what the rules and the engine show."""

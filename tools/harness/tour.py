@@ -206,6 +206,17 @@ def _scored(driver: Driver) -> None:
         cast("GameScene[Session]", driver.scene).runner.play(move)
 
 
+def _against(level: str, moves: str) -> Route:
+    """A game of 3x3 in which the level's moves are chosen for it."""
+
+    def route(driver: Driver) -> None:
+        start_match(driver.context, "3x3", "human", level)
+        for move in moves.split():
+            cast("GameScene[Session]", driver.scene).runner.play(move)
+
+    return route
+
+
 def _lose_a_game(driver: Driver) -> None:
     game("3x3", "a1 b2 c3 b1 a2 b3")(driver)
     driver.context.back()
@@ -318,6 +329,10 @@ SCREENS: dict[str, list[Route]] = {
     "gravity-plan": [game("4x4x4-gravity", STACKING), tap("a1.1")],
     "win": [game("3x3x3", "b2.2 a1.1 c1.1 b1.2 a3.3")],
     "loss": [game("3x3", "a1 b1 a2", o="perfect")],
+    "opponent": [game("3x3", o="beginner")],
+    "crown": [_against("easy", _ENDINGS["1"])],
+    "helped-win": [_against("hard", "a1 a2 b1 b2"), press("h"), lambda driver: driver.play("c1")],
+    "draw": [_against("medium", _ENDINGS["="])],
     "dead-game": [game("3x3", "b2 a1 c1 a3 a2 c2 b1 b3")],
     "rated-game-left": [*_AT_STAKE, press("n")],
     "give-up": [*_AT_STAKE, press("h")],

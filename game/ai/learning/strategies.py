@@ -75,10 +75,12 @@ def create_strategy(name: str, seed: int | None = None) -> Strategy:
     return StoredStrategy(name, rng)
 
 
-def create_rival(strength: float, seed: int) -> Strategy:
+def create_rival(strength: float, seed: int) -> RivalStrategy:
     """Rival as it plays one game. At a whole strength it is that level."""
     rng, below = Random(seed), min(int(strength), TOP_STRENGTH - 1)
-    weaker, stronger = (create_strategy(LEVEL_NAMES[n], draw_seed(rng)) for n in (below, below + 1))
+    weaker, stronger = (
+        LevelStrategy(LEVEL_NAMES[n], Random(draw_seed(rng))) for n in (below, below + 1)
+    )
     return RivalStrategy(weaker, stronger, strength - below, rng)
 
 

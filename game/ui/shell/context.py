@@ -14,7 +14,7 @@ from game.records import (
     Settings,
     open_records,
 )
-from game.rules import GameRecord
+from game.rules import GameRecord, Player
 from game.seats import Seat
 from game.storage import DataFolder
 from game.ui.platform.host import FileRequest, Host
@@ -35,6 +35,8 @@ class Screen(Protocol):
     def widgets(self) -> list[Widget]: ...
 
     def shortcuts(self) -> list[Command]: ...
+
+    def first_side(self) -> Player | None: ...
 
     def focus_on(self, widget: Widget) -> None: ...
 

@@ -24,6 +24,7 @@ from game.ui.toolkit.widget import IDLE, Command, Description, Widget, WidgetSta
 from game.words import sentence
 
 _ICON = 20
+_NARROW = 96
 
 
 def draw_main_face(canvas: Canvas, box: Box, state: WidgetState) -> None:
@@ -57,7 +58,7 @@ class Button(Command, Widget):
     _: KW_ONLY
     primary: bool = False
     sprite: str = ""
-    """A sprite to stand before its label, where both fit."""
+    """A sprite to stand before its label or over it, where both fit."""
     repeatable: bool = False
 
     @property
@@ -101,11 +102,15 @@ class Button(Command, Widget):
             return
         key_name, inner = self.key_name(canvas), self.box.inset(4, 0)
         words = self.label + f"  {key_name}" * bool(key_name)
-        size = min(32, self.box.height / 2 - 2)
+        size = self.box.height - 14 if "faces/" in self.sprite else min(32, self.box.height / 2 - 2)
         needed = size + GAP + canvas.text_width(words, STRONG)
-        if self.sprite and needed <= inner.width:
+        if self.sprite and needed <= inner.width and self.box.width >= _NARROW:
             picture, inner = Box.at(inner.centre, needed + 1, inner.height).cut_left(size, GAP)
             canvas.sprite(self.sprite, picture.centre, size, ink)
+        elif self.sprite and not key_name and canvas.text_width(words, SMALL_BOLD) <= inner.width:
+            option = Option(self.label, self.sprite, ink)
+            _draw_option(canvas, self.box.inset(0, 1), option, STRONG, ink, abreast=False)
+            return
         type_ = STRONG if canvas.text_width(self.label, STRONG) <= inner.width else SMALL_BOLD
         width = canvas.text_width(self.label, type_)
         both = width + GAP + canvas.text_width(key_name, SMALL)

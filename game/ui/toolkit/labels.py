@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass
 
+from game.match import Ink, Owner
 from game.rules import Player
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.geometry import Box
 from game.ui.toolkit.shapes import Align
-from game.ui.toolkit.theme import BODY, GAP, HEADING, MARGIN, SMALL, STRONG, Colour, Type, mix
+from game.ui.toolkit.theme import BODY, GAP, HEADING, SMALL, STRONG, Colour, Type, mix
 from game.ui.toolkit.widget import DECORATION, IDLE, Description, Widget, WidgetState
 from game.words import sentence
 
@@ -138,8 +139,8 @@ class Caption(Status):
 
 
 _HEADLINE_SIZES = 56, 48, 40, 32, 26, 20, 15
-_EMBLEM_ROOM = 112
-_LOW = 240
+_ON_GOLD = "#2b1c00"
+_LOW = 160
 """Under this height the emblem stands beside the words."""
 
 _Line = tuple[str, Type]
@@ -153,11 +154,12 @@ class Card(Widget):
     caption: str = ""
     note: str = ""
     _: KW_ONLY
-    owner: Player | None = None
-    """Whose colour it has. For None it has the accent."""
+    owner: Owner = None
+    """Whose colour it has. For None it is plain, or green if it is `filled`."""
     emblem: str = ""
-    """A sprite. Without one it shows its owner's mark, or both marks."""
+    """A sprite. Without one it shows its owner's mark, or the sign of a draw."""
     filled: bool = False
+    rays: bool = False
     largest: int = _HEADLINE_SIZES[0]
     entered: float = 1
     """How far it has come in, from 0 to 1."""
@@ -166,12 +168,15 @@ class Card(Widget):
         return announced(self.headline, self.caption, self.note)
 
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
-        theme, colour = canvas.theme, canvas.theme.colour_of(self.owner)
-        ground = colour if self.filled else mix(theme.panel, theme.control, 0.6)
+        theme = canvas.theme
+        ground = mix(theme.panel, theme.colour_of(self.owner) if self.owner else theme.grid, 0.12)
+        inks = theme.text, theme.quiet_text
+        if self.filled:
+            ground = theme.colour_of(self.owner or Ink.RIGHT)
+            inks = (_ON_GOLD if self.owner is Ink.GOLD else theme.on_accent,) * 2
         canvas.rounded(self.box, ground, radius=16)
         emblem, words, lines = self._laid_out(canvas)
-        self._draw_emblem(canvas, emblem)
-        inks = (theme.on_accent,) * 2 if self.filled else (theme.text, theme.quiet_text)
+        self._draw_emblem(canvas, emblem, inks[not self.filled])
         for text, type_ in lines:
             row, words = words.cut_top(_line_height(canvas, type_))
             canvas.text(text, row, type_, inks[not type_.bold], "centre")
@@ -179,8 +184,9 @@ class Card(Widget):
     def _laid_out(self, canvas: Canvas) -> tuple[Box, Box, list[_Line]]:
         """The emblem's place, the words' place, and the words. The emblem gives way to them."""
         low = self.box.height < _LOW
-        inner = self.box.inset(12, GAP if low else MARGIN)
-        emblem, words = inner.cut_left(56, GAP) if low else inner.cut_top(_EMBLEM_ROOM, GAP)
+        inner = self.box.inset(GAP, 4) if low else self.box.inset(12)
+        beside = min(inner.width / 4, inner.height * 1.1)
+        emblem, words = inner.cut_left(beside, GAP) if low else inner.cut_top(inner.height * 0.4)
         if not (lines := self._fitted(canvas, words)):
             emblem, words = Box.at(inner.centre, 0, 0), inner
             lines = self._fitted(canvas, words) or self._lines(canvas, words, STRONG, SMALL)
@@ -188,8 +194,7 @@ class Card(Widget):
         if low or not emblem.width:
             return emblem, Box.at(words.centre, words.width, height), lines
         # Short words count as longer ones, so that the emblem stays put from turn to turn.
-        above = max(0, words.height - max(height, _EMBLEM_ROOM)) / 2
-        emblem, words = inner.cut_top(above)[1].cut_top(_EMBLEM_ROOM, GAP)
+        words, emblem = inner.cut_bottom(max(height + GAP, words.height / 2))
         return emblem, words, lines
 
     def _fitted(self, canvas: Canvas, box: Box) -> list[_Line]:
@@ -214,19 +219,21 @@ class Card(Widget):
             for line in gap + [(each, type_) for each in canvas.wrap(text, box.width, type_)]
         ][1:]
 
-    def _draw_emblem(self, canvas: Canvas, box: Box) -> None:
-        theme = canvas.theme
-        sprites: dict[str, Colour] = {self.emblem: theme.colour_of(self.owner)}
-        if not self.emblem:
-            sides = [self.owner] if self.owner else list(Player)
-            sprites = {side.lower(): theme.colour_of(side) for side in sides}
-        size = min(box.height * 0.8, box.width / len(sprites) - GAP)
+    def _draw_emblem(self, canvas: Canvas, box: Box, ink: Colour) -> None:
+        size, at, card = (
+            min(box.height, box.width) * (0.85 if self.rays else 0.9),
+            box.centre,
+            self.box,
+        )
         if size <= 0:
             return
-        row = Box.at(box.centre, (size + GAP) * len(sprites), size)
-        grown = size * (_overshooting(self.entered) if self.filled else self.entered**0.5)
-        for (name, colour), place in zip(sprites.items(), row.grid(len(sprites)), strict=True):
-            canvas.sprite(name, place.centre, grown, theme.on_accent if self.filled else colour)
+        if self.rays:
+            canvas.sprite("rays", at, 2 * min(at.x - card.x, at.y - card.y), ink)
+        name = self.emblem or (self.owner.lower() if isinstance(self.owner, Player) else "draw")
+        if self.owner and not self.filled:
+            ink, size = canvas.theme.colour_of(self.owner), size * 0.8
+        grown = _overshooting(self.entered) if self.filled else self.entered**0.5
+        canvas.sprite(name, at, size * grown, ink)
 
 
 def _overshooting(progress: float) -> float:

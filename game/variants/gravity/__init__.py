@@ -1,7 +1,7 @@
 """Gravity on 4x4x4, which is also sold as Score Four: beads slide down pegs to the last layer."""
 
 import re
-from collections.abc import Generator, Sequence
+from collections.abc import Collection, Generator, Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -89,6 +89,11 @@ class Gravity(Board):
         from game.variants.gravity.levels import choose_move
 
         return choose_move(position, level, rng)
+
+    def lines_seen(self, position: Position, level: str, rng: Random) -> Collection[int]:
+        from game.variants.gravity.levels import LEVELS, overlooked
+
+        return set(self.line_masks) - overlooked(LEVELS[level], rng)
 
     def coach(self) -> "Coach":
         from game.variants.gravity.coach import GravityCoach

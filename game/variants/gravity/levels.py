@@ -30,11 +30,13 @@ LEVELS = {
 }
 
 
+def overlooked(level: Level, rng: Random) -> set[int]:
+    return {line for line, miss in _NOVICE_MISSES.items() if rng.random() < level.miss_chance(miss)}
+
+
 def choose_move(position: Position, level_name: str, rng: Random) -> int:
     level = LEVELS[level_name]
-    unseen = {
-        line for line, miss in _NOVICE_MISSES.items() if rng.random() < level.miss_chance(miss)
-    }
+    unseen = overlooked(level, rng)
     wins = WinSearch(unseen=unseen)
     if length := wins.length(position, level.foresight):
         return pick(rng, wins.winning_moves(position, length))

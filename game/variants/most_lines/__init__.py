@@ -1,5 +1,6 @@
 """Most Lines on 3x3x3: the cube is filled, and each line is a point."""
 
+from collections.abc import Collection
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -38,6 +39,11 @@ class MostLines(Board):
         from game.variants.most_lines.levels import choose_move
 
         return choose_move(position, level, rng)
+
+    def lines_seen(self, position: Position, level: str, rng: Random) -> Collection[int]:
+        from game.variants.most_lines.levels import LEVELS, look
+
+        return look(position, LEVELS[level], rng)[1]
 
     def coach(self) -> "Coach":
         from game.variants.most_lines.coach import MostLinesCoach

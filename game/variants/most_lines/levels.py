@@ -18,7 +18,14 @@ LEVELS = {
 
 
 def choose_move(position: Position, level_name: str, rng: Random) -> int:
-    level, x, o, empty = LEVELS[level_name], position.x, position.o, position.empty
+    appeal, noticed = look(position, LEVELS[level_name], rng)
+    LEVELS[level_name].add_appeal(appeal, position, noticed)
+    return max(appeal, key=appeal.__getitem__)
+
+
+def look(position: Position, level: Level, rng: Random) -> tuple[dict[int, float], list[int]]:
+    """Each cell's appeal by chance, and the lines noticed this turn."""
+    x, o, empty = position.x, position.o, position.empty
     # Chance starts each cell below the appeal of any line, so it only breaks ties.
     appeal = {cell: rng.random() for cell in position.legal_moves()}
     noticed = [
@@ -26,5 +33,4 @@ def choose_move(position: Position, level_name: str, rng: Random) -> int:
         for line, miss in miss_chances(position.board, level)
         if line & empty and not (line & x and line & o) and rng.random() >= miss
     ]
-    level.add_appeal(appeal, position, noticed)
-    return max(appeal, key=appeal.__getitem__)
+    return appeal, noticed

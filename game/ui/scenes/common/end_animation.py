@@ -43,6 +43,7 @@ class Ending(Enum):
     """A kind of ending. Each value names its sound."""
 
     WIN = "win"
+    CROWN = "crown"
     LOSS = "lose"
     DRAW = "draw"
     PUZZLE = "solved"
@@ -68,7 +69,7 @@ class _Piece(NamedTuple):
 
 @dataclass
 class Confetti(Widget):
-    """Marks and stars, thrown up from both corners of a box, that keep clear of the lines."""
+    """Stars, thrown up from both corners of a box, that keep clear of the lines."""
 
     shapes: Sequence[tuple[str, Colour]]
     progress: float
@@ -182,11 +183,9 @@ class EndAnimation:
     def _confetti(self, card: Card, picture: Picture) -> Confetti:
         canvas, box, layout = self._context.canvas, self._view.box, self._view.layout
         theme = canvas.theme
-        shapes = [("star", theme.accent)]
-        if card.owner:
-            shapes += [(card.owner.lower(), theme.colour_of(card.owner))] * 2
-        elif self.ending is Ending.LESSON:
-            shapes += [("x", theme.x), ("o", theme.o)]
+        winner = theme.colour_of(picture.position.winner or card.owner)
+        shapes = [("star", theme.gold), ("star", winner), ("star", theme.right)]
+        shapes += [("icons/crown", theme.gold)] * (self.ending is Ending.CROWN)
 
         def place(cell: int) -> Point:
             return layout.centre_of(cell) * (1 / canvas.scale)

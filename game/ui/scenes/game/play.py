@@ -14,10 +14,10 @@ from game.match import (
     seat_named,
     seated_game,
 )
-from game.records import Game
+from game.records import Game, crown_of, crowns_of, is_new_crown, next_opponent
 from game.rules import VARIANTS, Board, Player
-from game.seats import BotSeat
-from game.steps import Task
+from game.seats import HUMAN
+from game.steps import finish
 from game.ui.board import BOARD_KEY, BoardView
 from game.ui.platform.jobs import Job
 from game.ui.scenes.common import Dialog, copy_game, export_game, speed_button
@@ -43,6 +43,8 @@ from game.words import Phrase, in_context, sentence
 _REPLY_SECONDS = 0.4
 """An answer that came at once would land together with the player's own mark."""
 _WATCHING_SECONDS = 0.8
+_WORRY_SECONDS = 0.8
+"""How much longer it takes over a move, so that its worry can be seen."""
 _SPEEDS = (1, 2, 8, 0.5)
 _SECONDS_BEFORE_REMATCH = 1.5
 """Until then Enter stays with the board, so that one press too many does not clear it."""
@@ -92,7 +94,7 @@ class AiTurn:
         self._answer: int | None = None
         self._asked_at, self._dots_drawn = 0.0, ""
         self._speed: float = _SPEEDS[0]
-        self.paused = self._stepping = False
+        self.paused = self._stepping = self.is_worried = False
         runner.listeners.append(self._changed)
 
     def update(self, extra_seconds: float = 0) -> None:
@@ -104,6 +106,8 @@ class AiTurn:
         if request and not self.paused and self.dots() != self._dots_drawn:
             self._dots_drawn, self._scene.context.needs_drawing = self.dots(), True
         watched = self._runner.game.pairing.is_watched
+        if self.is_worried and not self._scene.context.settings.expert:
+            extra_seconds = max(extra_seconds, _WORRY_SECONDS)
         delay = _WATCHING_SECONDS / self._speed if watched else _REPLY_SECONDS + extra_seconds
         due = self._stepping or (not self.paused and self._waited >= delay)
         if due and self._answer is not None:
@@ -118,12 +122,19 @@ class AiTurn:
         """The controls for watching two AIs."""
         playing = not self._runner.game.is_over
         pause = in_context("playback", "Play") if self.paused else sentence("Pause")
+        icon = "icons/play" if self.paused else "icons/pause"
         speed = speed_button(self._speed, _SPEEDS, partial(setattr, self, "_speed"))
         return [
-            Button("pause", pause, self._pause, Action.PAUSE, enabled=playing),
+            Button("pause", pause, self._pause, Action.PAUSE, sprite=icon, enabled=playing),
             # Translators: a small button, which lets one move be played.
             Button(
-                "step", sentence("Step"), self._step, Action.STEP, enabled=playing, repeatable=True
+                "step",
+                sentence("Step"),
+                self._step,
+                Action.STEP,
+                sprite="icons/right",
+                enabled=playing,
+                repeatable=True,
             ),
             replace(speed, enabled=playing),
         ]
@@ -142,9 +153,11 @@ class AiTurn:
         if self._job:
             self._job.cancel()
         self._request, self._answer, self._asked_at = request, None, self._scene.context.now
-        self._job = self._scene.submit(_task(request), self._receive) if request else None
+        self.is_worried = False
+        self._job = self._scene.submit(request.turn, self._receive) if request else None
 
-    def _receive(self, answer: int | str) -> None:
+    def _receive(self, turn: tuple[int | str, bool]) -> None:
+        answer, self.is_worried = turn
         if isinstance(answer, str):
             self._ask(None)
             self._on_fault(answer)
@@ -158,20 +171,16 @@ class AiTurn:
         self.paused = self._stepping = True
 
 
-def _task(request: MoveRequest) -> Task:
-    if not isinstance(request.seat, BotSeat):
-        return request
-    from game.ai.bots.process import move_or_fault  # A browser has no bots.
-
-    return partial(move_or_fault, request.seat.file, request.position, request.seed)
-
-
 class LocalSession(Session):
     """A session in which both sides play at this screen, so that any AI's moves are asked for."""
 
     def __init__(self, scene: Scene, runner: MatchRunner) -> None:
         super().__init__(scene, runner)
         self.ai = AiTurn(scene, runner, self._forfeit)
+
+    @property
+    def is_worried(self) -> bool:
+        return self.ai.is_worried
 
     def turn(self) -> str:
         side = self.game.position.to_move
@@ -189,7 +198,19 @@ class LocalSession(Session):
 
     def undo_button(self) -> Button:
         undo, enabled = partial(self.advice.warn, self.runner.undo), self.runner.can_undo
-        return Button("undo", sentence("Undo"), undo, Action.UNDO, enabled=enabled, repeatable=True)
+        return Button(
+            "undo",
+            sentence("Undo"),
+            undo,
+            Action.UNDO,
+            sprite="icons/undo",
+            enabled=enabled,
+            repeatable=True,
+        )
+
+    def hint_button(self) -> Button:
+        button = self.advice.button()
+        return replace(button, sprite=button.sprite or "icons/bulb")
 
     def _forfeit(self, fault: str) -> None:
         """A dialog has the bot's whole message, for which the panel has no room."""
@@ -220,15 +241,17 @@ class MatchSession(LocalSession):
         """What became of the game that New or Rematch left."""
 
     def update(self) -> None:
+        if self.next_level and not self.game.is_over:
+            self.runner.resign()  # A dead game has earned its crown, so it is drawn at once.
         self.ai.update(self._thoughts.seconds_to_read)
         if self._rematch_focus_at is not None and self.context.now >= self._rematch_focus_at:
             self._rematch_focus_at, self.context.needs_drawing = None, True
-            self.scene.focus = "new" if self.scene.focus == BOARD_KEY else self.scene.focus
+            self.scene.focus = self._main_key if self.scene.focus == BOARD_KEY else self.scene.focus
 
     def changed(self, change: Change) -> None:
         over, previous = self.game.is_over, self._previous
         self._rematch_focus_at = self.context.now + _SECONDS_BEFORE_REMATCH if over else None
-        if self.scene.focus == "new":
+        if self.scene.focus in ("new", "next", "review"):
             self.scene.focus = BOARD_KEY
         if change is Change.NEW_GAME and previous.position.is_dead:
             self._left_behind = self.runner.news_of(previous)  # It is rated only now.
@@ -239,6 +262,10 @@ class MatchSession(LocalSession):
         elif change is Change.UNDONE or self.game.has_own_move:
             self._left_behind = ""
         self._previous, self._rating_news = self.game, self.runner.news_of(self.game)
+        self.next_level, records = "", self.context.records
+        if is_new_crown(records, self.game):
+            crowns = finish(crowns_of(records, self.context.player.player))
+            self.next_level = next_opponent(crowns[self.game.board.name])
 
     def picture(self) -> Picture:
         named = "menace" in self.game.pairing.learners  # It talks of its beads' cells.
@@ -266,32 +293,53 @@ class MatchSession(LocalSession):
         detail = detail if game.is_over else self._guidance() or detail
         return headline, f"{detail} {self._thoughts.words()}".strip()
 
+    def result(self) -> str:
+        if not (self.next_level and self.own_side):
+            return super().result()
+        if self.game.winner:
+            return sentence("You beat {name}!", name=self.name_of(self.own_side.opponent))
+        return sentence("You held {name}!", name=self.name_of(self.own_side.opponent))
+
     def result_caption(self) -> str:
-        """Comfort for a loss does not take the place of a final score."""
-        if self.is_lost and not self.points:
-            return sentence("Good try! See why, or play again.")
-        return super().result_caption()
+        """Neither praise nor comfort takes the place of a final score."""
+        if self.points or not (self.is_lost or self.next_level):
+            return super().result_caption()
+        return sentence("Good try!") if self.is_lost else sentence("A new crown!")
 
     def result_note(self) -> str:
+        unaided = replace(self.game, helped=False, attempt=0)
+        if crown_of(unaided) and not crown_of(self.game):
+            return sentence("Do it with no hint or undo, and it earns a crown.")
         return self._fault or self._rating_news or self._thoughts.words()
+
+    def main_button(self) -> Button | None:
+        if not (level := self.next_level):
+            return None
+        label = sentence("Next: {name}", name=player_title(level, self.game.board))
+        return Button("next", label, self._play_next, primary=True, sprite=f"faces/{level}")
 
     def buttons(self) -> list[Button]:
         game, runner = self.game, self.runner
         settled = game.is_over or game.position.is_dead
         label = sentence("Rematch") if settled else in_context("game", "New")
-        new = Button("new", label, runner.next_game, Action.NEW, primary=settled)
+        main = self._main_key if settled else ""
+        new = Button(
+            "new", label, runner.next_game, Action.NEW, primary=main == "new", sprite="icons/again"
+        )
         redo = Button(
             "redo",
             sentence("Redo"),
             runner.redo,
             Action.REDO,
+            sprite="icons/redo",
             enabled=runner.can_redo,
             repeatable=True,
         )
         travel = self.undo_button(), redo
+        review = replace(self.review_button(), primary=main == "review")
         if game.pairing.is_watched:
-            return [*self.ai.buttons(), self.review_button(), *travel, new]
-        return [*travel, self.review_button() if game.is_over else self.advice.button(), new]
+            return [*self.ai.buttons(), review, *travel, new]
+        return [*travel, review if game.is_over else self.hint_button(), new]
 
     def tools(self) -> list[Button]:
         return self._thoughts.tools()
@@ -311,6 +359,15 @@ class MatchSession(LocalSession):
         ]
 
     @property
+    def _main_key(self) -> str:
+        """Of the main button, once the game is settled."""
+        return "next" if self.next_level else "review" if self.is_lost else "new"
+
+    def _play_next(self) -> None:
+        self.context.back()
+        start_match(self.context, self.game.board.name, HUMAN, self.next_level)
+
+    @property
     def _fault(self) -> str:
         """Why a bot has forfeited this game, if one has."""
         return self.runner.fault if self.game.resigned else ""
@@ -325,7 +382,7 @@ class MatchSession(LocalSession):
             return "" if game.has_own_move else practice
         if game.attempt and game.pairing.rated_side and self.runner.can_redo:
             return sentence("Playing on is practice. Your rating keeps this game's first ending.")
-        if game.has_own_move or game.pairing.is_watched:
+        if game.has_own_move or game.pairing.is_watched or any(self.runner.score):
             return ""
         if game.pairing.has_bot:
             return sentence("A bot is code that you chose to run. Its games are not kept.")

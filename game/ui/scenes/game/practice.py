@@ -40,13 +40,16 @@ def start_retry(context: Context, review: Review, played_by: Pairing, start: int
     """Open a second try after `start` moves."""
     record, me = review.record, Seat(player=context.player.player)
     side = record.positions[start].to_move
-    # The colours stay as they were.
     pairing = played_by.with_seat(side, me)
     pairing = pairing.with_seat(side.opponent, played_by.stand_in(side.opponent))
     game = Game(
         record.board, pairing, record.moves[:start], seed=draw_seed(context.rng), given=start
     )
-    context.open(GameScene(context, partial(RetrySession, game=game, review=review)))
+    context.open(
+        GameScene(
+            context, partial(RetrySession, game=game, review=review, home=played_by.home_side)
+        )
+    )
 
 
 class RetrySession(LocalSession):
@@ -55,13 +58,18 @@ class RetrySession(LocalSession):
     help = "retry"
     is_match = False
 
-    def __init__(self, scene: Scene, game: Game, review: Review) -> None:
+    def __init__(self, scene: Scene, game: Game, review: Review, home: Player) -> None:
         super().__init__(scene, MatchRunner(game))
-        self._review = review
+        self._review, self._home = review, home
         self._played = review.judged.get(game.given + 1)
         """The move that was made in the game itself."""
         self._judging: Job | None = None
         self._judged: JudgedMove | None = None
+
+    @property
+    def first_side(self) -> Player:
+        """The colours stay as they were in the game."""
+        return self._home
 
     def update(self) -> None:
         if self._new_moves and not self._judged:
@@ -105,8 +113,10 @@ class RetrySession(LocalSession):
 
     def buttons(self) -> list[Button]:
         label, begun = sentence("Restart"), self.runner.can_undo
-        restart = Button("restart", label, self.runner.undo_all, Action.NEW, enabled=begun)
-        return [self.undo_button(), self.advice.button(), restart]
+        restart = Button(
+            "restart", label, self.runner.undo_all, Action.NEW, sprite="icons/again", enabled=begun
+        )
+        return [self.undo_button(), self.hint_button(), restart]
 
     def back_label(self) -> str:
         return sentence("Back")

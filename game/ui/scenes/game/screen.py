@@ -4,21 +4,28 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Generic, TypeVar
 
-from game.match import Change, Picture
+from game.match import Change, Ink, Picture
 from game.records import Game
 from game.rules import MoveError, Player, cell_name, scored_lines
 from game.ui.board import BOARD_KEY, BoardView
 from game.ui.scenes.common import AnimatedCard, EndAnimation, Ending, LineTour, MoveList
+from game.ui.scenes.game.cast import Cast
 from game.ui.scenes.game.scoreboard import LineScore, Scoreboard, ScoreRow
 from game.ui.scenes.game.session import Session
 from game.ui.shell import BoardPage, Context, Scene, is_roomy, is_tall
 from game.ui.toolkit import (
     GAP,
+    HEADING,
     LOW_WINDOW,
     SMALL,
+    STRONG,
     TOUCH,
     Action,
+    Box,
+    Builder,
+    Button,
     Card,
+    Centred,
     Column,
     Command,
     Element,
@@ -29,6 +36,8 @@ from game.ui.toolkit import (
 )
 
 S = TypeVar("S", bound=Session)
+_HIGH_STAGE = 240
+"""From this height, a character stands over the words and not beside them."""
 
 
 class GameScene(Scene, Generic[S]):
@@ -44,7 +53,9 @@ class GameScene(Scene, Generic[S]):
         self.help, self.tells_threats = session.help, session.gives_advice
         self.view = BoardView(context, self.game.board, self._choose_cell)
         self.end_animation = EndAnimation(context, self.view)
+        self.cast = Cast(session)
         self._move_list = MoveList()
+        self._began_as_x = self.game.pairing.first
         self._knock_at: float | None = None
         """When the latest mark is heard to land."""
         self._read_scored_lines()
@@ -73,6 +84,7 @@ class GameScene(Scene, Generic[S]):
             self._knock_at = None
             self.context.play_sound(self.view.skin.knock)
         self.session.update()
+        self.cast.update()
 
     def hide(self) -> None:
         super().hide()
@@ -96,6 +108,7 @@ class GameScene(Scene, Generic[S]):
         context.needs_drawing, self._knock_at = True, None
         self.end_animation.stop()
         self._read_scored_lines()
+        was_x, self._began_as_x = self._began_as_x, self.game.pairing.first
         if change is Change.NEW_GAME:
             self.focus = BOARD_KEY
         if change is Change.MOVED:
@@ -103,64 +116,92 @@ class GameScene(Scene, Generic[S]):
             if (seconds := self.view.seconds_to_knock) is not None:
                 self._knock_at = context.now + seconds
         elif change is not Change.RESIGNED:
-            context.play_sound("click" if change is Change.NEW_GAME else "undo")
+            begun = "click" if was_x is self._began_as_x else "swap"
+            context.play_sound(begun if change is Change.NEW_GAME else "undo")
             return
         if self.game.is_over:
             decided = Ending.LOSS if self.session.is_lost else Ending.WIN
-            self.end_animation.begin(decided if self.game.winner else Ending.DRAW)
+            ending = decided if self.game.winner else Ending.DRAW
+            self.end_animation.begin(Ending.CROWN if self.session.next_level else ending)
         elif self._scored and self._scored[-1].move == position.move_count:
             context.play_sound("line")
 
     def layout(self) -> Element:
         session, view, picture = self.session, self.view, self.picture()
         view.showing(self.advice.drawn_on(picture) if session.gives_advice else picture)
-        main, scoreboard = session.main_button(), self._scoreboard()
-        least = 88 if session.is_match else 112
-        least += (TOUCH + GAP if main else 0) + (scoreboard.low_height + GAP if scoreboard else 0)
+        area, main = self.context.canvas.area, session.main_button()
+        # In a tall window its height is the same all through a game, so that the board stays put.
+        least = 156 + min(48, max(0, area.height - 640) / 3)
+        if not self.cast.sides:
+            least = 140 + (TOUCH + GAP if main else 0)
         return BoardPage(
             self.context,
             Layers(view, session.overlay(view)),
-            # At the foot, a notice about a wrong code would cover the button that pastes another.
-            Column(main, self._panel(scoreboard).sized(grow=1)),
+            self._panel(main),
             session.buttons(),
             [*session.tools(), *view.tools()],
             session.back_label(),
-            least,
+            least + (12 if session.points else 0),
         )
 
-    def _panel(self, scoreboard: Scoreboard | None) -> Element:
-        """The players, the match's tally, the status, and for an expert the moves."""
-        canvas, session, advised = self.context.canvas, self.session, bool(self.advice.status())
-        roomy, expert = is_roomy(canvas.area), self.context.settings.expert
-        tally = Label(session.tally() if session.is_match else "", SMALL, True, "right")
-        ended = session.shows_result and not advised
-        if roomy:
-            stage = [self._words(roomy).sized(grow=1)]
-            if ended and (self.end_animation.ending or (session.is_match and not expert)):
-                stage = [self._result_card(session.result_note()).sized(grow=1)]
-            elif expert:
-                stage = [stage[0].sized(height=116), self._moves().sized(grow=1)]
-            stepper = self.tour.stepper().sized(height=72) if self.tour.lines else None
-            top = scoreboard and [
-                scoreboard.sized(height=128),
-                tally.sized(height=SMALL.line_height),
-            ]
-            return Column(top, Column(stage, stepper).sized(grow=1), gap=4)
-        if ended and self.end_animation.ending:
-            return self._result_card()
-        words = self._words(roomy).sized(grow=1)
+    def _panel(self, main: Button | None) -> Element:
+        """The players, the stage, the match's tally, and for an expert the moves."""
+        canvas, session, scoreboard = self.context.canvas, self.session, self._scoreboard()
+        roomy, low = is_roomy(canvas.area), is_tall(canvas.area) or canvas.area.height < LOW_WINDOW
+        stage = Builder(self._stage).sized(grow=1)
+        tally = Label(session.tally() if session.is_match else "", SMALL, True, "centre")
         foot: Element | None = tally.sized(height=SMALL.line_height) if tally.text else None
-        if advised:
-            foot = None  # A hint is read whole; the rest can wait.
-        elif ended and self.tour.lines:
-            words = self.tour.stepper(session.result(), session.result_note()).sized(grow=1)
-        elif expert:
+        if self.context.settings.expert:
             width = canvas.text_width(tally.text, SMALL) / canvas.text_zoom
             foot = Row(self._moves(), tally.sized(width and width + GAP), gap=0).sized(height=20)
-            if not (is_tall(canvas.area) or canvas.area.height < LOW_WINDOW):
-                words, foot = words.sized(height=96 * canvas.text_zoom), foot.sized(grow=1)
-        top = scoreboard and [scoreboard.sized(height=scoreboard.low_height)]
-        return Column(top, Column(words, foot, gap=0).sized(grow=1))
+            if not low:
+                stage.sized(height=140 if roomy else 104)
+                foot = Column(self._moves().sized(grow=1), tally.sized()).sized(grow=1)
+        if low and (self.advice.status() or session.next_level):
+            foot = None  # A hint is read whole; the rest can wait.
+        if scoreboard:
+            high = roomy and (session.points or not self.cast.sides)
+            scoreboard.sized(height=112 if high else scoreboard.low_height)
+        top: Element | None = scoreboard
+        if main and not session.next_level:
+            # At the foot, a notice about a wrong code would cover the button that pastes another.
+            top, main = Column(main, top), None
+        elif main:
+            top, main = None if low else top, main.sized(height=64 if roomy else TOUCH + 4)
+        stepper = self.tour.stepper().sized(height=64) if roomy and self.tour.lines else None
+        return Column(top, Column(stage, foot, gap=2).sized(grow=1), stepper, main)
+
+    def _stage(self, box: Box) -> Element:
+        """The characters and the words. Where room is short, the bubble gives way first."""
+        canvas, session, cast = self.context.canvas, self.session, self.cast
+        advised, high = self.advice.status(), box.height >= _HIGH_STAGE
+        ended = session.shows_result and not advised
+        if ended and self.tour.lines and not (is_roomy(canvas.area) or self.end_animation.ending):
+            return self.tour.stepper(session.result(), session.result_note())
+        detail = session.result_note() if ended else (advised or session.status())[1]
+        words = self._result_card() if ended else self._words(high)
+        if not cast.sides or (advised and not high):
+            return words
+        faces = cast.portraits()
+        if self.context.settings.expert:
+            return Row(Centred(faces.sized(height=TOUCH)).sized(TOUCH * len(cast.sides)), words)
+        alone = len(cast.sides) == 1
+        if high and ended and alone and not session.is_lost:
+            aside = Row(faces.sized(112), Centred(cast.bubble().sized(height=60)), gap=0)
+            return Column(words.sized(grow=1), aside.sized(height=112))
+        if high:
+            needed = 24 + canvas.line_height(HEADING) + canvas.text_height(detail, box.width - 96)
+            words.sized(height=min(box.height - 128, max(104 if alone else 200, needed)))
+            return Column(cast.bubble(1).sized(height=60), faces.sized(grow=1), words, gap=4)
+        width = min(box.height, box.width * 0.34) if alone else box.width * 0.4
+        needed = canvas.line_height(STRONG) + canvas.text_height(detail, box.width - width, SMALL)
+        if needed + (96 if session.next_level else 56 if ended else 40) > box.height:
+            return Row(faces.sized(width * 0.7), words)
+        if not alone:
+            below = Row(faces.sized(width), words).sized(grow=1)
+            return Column(cast.bubble(0.4).sized(height=40), below, gap=0)
+        bubble = cast.bubble().sized(height=36 if box.height < 150 else 52)
+        return Row(faces.sized(width), Column(bubble, words.sized(grow=1), gap=4), gap=4)
 
     def _scoreboard(self) -> Scoreboard | None:
         """Each player's points where the game has any, and otherwise their wins in the match."""
@@ -181,24 +222,32 @@ class GameScene(Scene, Generic[S]):
             return LineScore(rows, lit)
         return Scoreboard(rows, lit) if session.is_match else None
 
-    def _words(self, roomy: bool) -> Element:
+    def _words(self, high: bool) -> Element:
         """The advice or the status: on a card if it is short or has room, and else as text."""
         session, advice, prompt = self.session, self.advice.status(), self.view.prompt
         headline, detail = advice or session.status()
         wordy = advice or self.context.settings.expert or not session.is_match
-        if wordy or (detail and not roomy):
+        if wordy or (detail and not high):
             links = None if advice or prompt else session.links()
-            return self.advice.words(prompt or headline, detail, links)
+            return self.advice.words(prompt or headline, detail, links).sized()
         owner, emblem = session.emblem()
         headline = prompt or headline.rstrip(".")  # Centred words would shake.
-        return Card(headline, detail, owner=owner, emblem=emblem, largest=26)
+        return Card(
+            headline, detail, owner=owner, emblem=emblem, largest=26 if self.cast.sides else 32
+        )
 
-    def _result_card(self, note: str = "") -> Element:
-        """The result in large type. A loss is in softer colours."""
-        session, winner = self.session, self.game.winner
+    def _result_card(self) -> Element:
+        """A win is gold, or green if it was helped. A loss and a draw are quiet."""
+        session, game, note = self.session, self.game, self.session.result_note()
         caption = session.resignation() or session.result_caption()
-        card = Card(session.result(), caption, note, owner=winner)
-        card = replace(card, largest=40) if session.is_lost else replace(card, filled=bool(winner))
+        brief = (note or self.cast.sides) and not is_roomy(self.context.canvas.area)
+        caption = "" if brief and not (session.points or game.resigned) else caption
+        card = Card(session.result(), caption, note, owner=game.winner, largest=40)
+        if session.next_level or (game.winner and not session.is_lost):
+            helped = game.pairing.lone_person and (game.helped or game.given)
+            owner, emblem = (Ink.RIGHT, "icons/tick") if helped else (Ink.GOLD, "crown")
+            rays = bool(session.next_level)
+            card = replace(card, owner=owner, emblem=emblem, filled=True, rays=rays)
         return AnimatedCard(card, self.end_animation, self.picture())
 
     def _moves(self) -> Element:

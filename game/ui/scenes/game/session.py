@@ -40,6 +40,8 @@ class Session:
     """Whether the coach may point anything out."""
     is_match = True
     """Whether wins are counted. If not, the panel is given over to the status."""
+    next_level = ""
+    """Who to play next, if this game has just earned a new crown."""
 
     def __init__(self, scene: Scene, runner: MatchRunner) -> None:
         self.scene, self.context, self.runner = scene, scene.context, runner
@@ -74,6 +76,11 @@ class Session:
     def can_move(self) -> bool:
         return self.game.awaits_person
 
+    @property
+    def is_worried(self) -> bool:
+        """Whether the AI that is to move has noticed a threat."""
+        return False
+
     def play(self, cell: int) -> None:
         """Play the cell that was chosen, if a move is allowed. Raises `MoveError`."""
         if self.can_move and not self.advice.steps_back_to(cell):
@@ -91,7 +98,7 @@ class Session:
     @property
     def first_side(self) -> Player:
         """The side that has X's colour and the first row. A player keeps both in a rematch."""
-        return self.game.pairing.first or Player.X
+        return self.game.pairing.home_side
 
     def name_of(self, side: Player, pairing: Pairing | None = None) -> str:
         """A player's name, shortened for a headline unless a `pairing` gives it."""
@@ -134,8 +141,13 @@ class Session:
         return self.turn(), self._last_move() if self.context.settings.expert else ""
 
     def turn(self) -> str:
-        """The headline that says whose move it is."""
-        if (side := self.game.position.to_move) is self.own_side:
+        """The headline that says whose move it is. A rematch's first ones name the new marks."""
+        side, is_rematch = self.game.position.to_move, self.draws() or any(map(self.wins, Player))
+        if is_rematch and len(self.game.moves) < 2 and self.can_move:
+            if self.own_side:
+                return sentence("You are {side} now", side=side)
+            return sentence("{name} is {side} now", name=self.name_of(side), side=side)
+        if side is self.own_side:
             return sentence("Your move")
         return sentence("{name} to move", name=self.name_of(side))
 
@@ -176,7 +188,7 @@ class Session:
         raise NotImplementedError
 
     def main_button(self) -> Button | None:
-        """One large button, for the top of the panel."""
+        """One large button, to stand over the others."""
         return None
 
     def tools(self) -> list[Button]:
@@ -188,13 +200,14 @@ class Session:
         return []
 
     def back_label(self) -> str:
-        return sentence("Menu") if len(self.context.scenes) <= 2 else sentence("Back")
+        return sentence("Home") if len(self.context.scenes) <= 2 else sentence("Back")
 
     def review_button(self) -> Button:
         beaten_by_ai = self.is_lost and self.game.pairing.lone_person
         label = sentence("See why") if beaten_by_ai else sentence("Review")
         review = partial(self.context.requests.append, ReviewRequest(self.game))
-        return Button("review", label, review, Action.REVIEW, enabled=self.game.is_over)
+        over = self.game.is_over
+        return Button("review", label, review, Action.REVIEW, sprite="icons/eye", enabled=over)
 
     def resign_button(self, cost: str, resign: Callable[[], object], enabled: bool) -> Button:
         """A button that states the `cost`, and calls `resign` if the player then agrees."""
@@ -204,7 +217,7 @@ class Session:
             self.scene.focus = BOARD_KEY
             self.context.open(ConfirmDialog(self.context, sentence("Resign?"), cost, label, resign))
 
-        return Button("resign", label, ask, enabled=enabled)
+        return Button("resign", label, ask, sprite="icons/flag", enabled=enabled)
 
     def _last_move(self) -> str:
         game, side = self.game, self.game.position.to_move.opponent

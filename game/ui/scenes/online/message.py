@@ -108,11 +108,11 @@ class MessageSession(Session):
         if not game.awaits_person:
             return sentence("Waiting"), sentence("Paste the code that your friend sends.")
         if game.sent in (0, 1):  # An invitation may be a player's first sight of this game.
-            return sentence("Your move"), game.board.summary()
+            return self.turn(), game.board.summary()
         advice = sentence("Play, then send your friend the code.")
         if name:
             advice = sentence("Play, then send {name} the code.", name=name)
-        return sentence("Your move"), super().status()[1] or advice
+        return self.turn(), super().status()[1] or advice
 
     def emblem(self) -> tuple[Player | None, str]:
         return self.own_side if self.game.is_unsent else self.game.position.to_move, ""
@@ -177,7 +177,7 @@ class MessageSession(Session):
         self._replace_game(rematch(self.context.records, self.game))
 
     def _replace_game(self, game: Game) -> None:
-        self.context.play_sound("click")
+        self.context.play_sound("swap")
         self.context.back()
         open_message_game(self.context, game)
 

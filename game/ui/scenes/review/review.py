@@ -73,7 +73,7 @@ class ReviewScene(Scene):
             self.submit(partial(findings, self._record, self.review.earliest), self._add)
 
     def first_side(self) -> Player | None:
-        return self._game.pairing.first
+        return self._game.pairing.home_side
 
     def update(self) -> None:
         if self._replay:
