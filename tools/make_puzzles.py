@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -20,69 +20,73 @@ from game.ai import (
     cells_to_block,
     pick,
 )
-from game.coach import DEFEND, FILE_NAME, WIN, Puzzle, all_courses, winning_moves
+from game.coach import DEFEND, FILE_NAME, WIN, Puzzle, winning_moves
 from game.rules import VARIANTS, Board, Position, canonical
 from tools.puzzles import gravity, most_lines
+from tools.puzzles.tags import tagged
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 SEED = 1
+FIRST = CHECKOUT / "tools" / "puzzles" / "first.txt"
+"""Puzzles that an earlier engine found. Players have solved them, so they stay."""
 
 Quotas = dict[tuple[str, int], int]
 """How many puzzles of each kind and depth."""
 
-QUOTAS: dict[str, Quotas] = {
-    "3x3": {(WIN, 2): 4, (WIN, 3): 4},
-    "3x3x3": {(WIN, 1): 4, (WIN, 2): 1, (WIN, 3): 1, (WIN, 5): 1, (DEFEND, 1): 4},
-    "4x4x4": {
-        (kind, depth): wanted
-        for kind, by_depth in {
-            WIN: (14, 31, 23, 12, 11, 12, 10, 6, 3, 1),
-            DEFEND: (14, 8, 6, 6, 4),
-        }.items()
-        for depth, wanted in enumerate(by_depth, start=1)
-    },
-    "3x3x3-most-lines": {
-        (kind, depth): wanted for kind, wanted in ((WIN, 6), (DEFEND, 4)) for depth in range(2, 6)
-    },
-    "4x4x4-gravity": {
-        **{(WIN, depth): wanted for depth, wanted in enumerate((6, 10, 6, 6), start=1)},
-        **{(DEFEND, depth): 4 for depth in (1, 2, 3)},
-    },
-}
 
-_NODES = 30_000
+def _quotas(wins: Iterable[int], defences: Iterable[int]) -> Quotas:
+    """From the numbers wanted at each depth, starting with 1."""
+    return {
+        (kind, depth): wanted
+        for kind, by_depth in ((WIN, wins), (DEFEND, defences))
+        for depth, wanted in enumerate(by_depth, start=1)
+        if wanted
+    }
+
+
+QUOTAS = {
+    "3x3": _quotas((55, 20, 4), (45, 5, 1)),
+    "3x3x3": _quotas((120, 80, 40), (75, 3, 1)),
+    "4x4x4": _quotas((90, 80, 45, 25, 15, 10, 5), (90, 5, 10)),
+    "3x3x3-most-lines": _quotas((80, 25, 20, 10), (0, 20, 10, 5)),
+    "4x4x4-gravity": _quotas((70, 65, 30, 10), (65, 25, 10)),
+}
+"""The puzzles to find, besides those in `FIRST`."""
+
+_NODES = 10_000
 """All the searching that one puzzle may take, so that the window judges it without a wait."""
 _MOST_MARKS = 26
 _LONGEST_REFUTATION = 8
 _MOST_GAMES = 10_000
 
 
-def make_puzzles(quotas: dict[str, Quotas], seed: int) -> list[Puzzle]:
-    """Each rule set's in turn, the easiest first."""
-    puzzles = [
-        puzzle
-        for name, wanted in quotas.items()
-        for puzzle in _collect(VARIANTS[name], wanted, Random(seed))
-    ]
-    return sorted(puzzles, key=_difficulty)
+def first_puzzles() -> list[Puzzle]:
+    return list(map(Puzzle.read, FIRST.read_text("utf-8").splitlines()))
 
 
-def _difficulty(puzzle: Puzzle) -> tuple[int, ...]:
-    grades = [grade for course in all_courses() for grade in course.grades]
-    # More marks are more to read; but where the cube is filled, they leave less to work out.
-    marks = len(puzzle.moves) * (-1 if Position(puzzle.board).points else 1)
-    return grades.index(puzzle.grade), puzzle.board.cell_count, puzzle.depth, marks
+def make_puzzles(quotas: dict[str, Quotas], seed: int, kept: Iterable[Puzzle] = ()) -> list[Puzzle]:
+    """Those kept and those found, all tagged."""
+    puzzles = list(kept)
+    seen = set(map(shape_of, puzzles))
+    for name, wanted in quotas.items():
+        puzzles += _collect(VARIANTS[name], wanted, seen, Random(seed))
+    return list(map(tagged, puzzles))
 
 
-def _collect(board: Board, quotas: Quotas, rng: Random) -> Iterator[Puzzle]:
-    wanted, seen = Counter(quotas), set()
+def shape_of(puzzle: Puzzle) -> Hashable:
+    """It is the same for puzzles that are alike under symmetry."""
+    board = puzzle.board
+    return board, canonical(board, *Position.after(board, puzzle.moves).sides)[0]
+
+
+def _collect(board: Board, quotas: Quotas, seen: set[Hashable], rng: Random) -> Iterator[Puzzle]:
+    wanted = Counter(quotas)
     for _ in range(_MOST_GAMES):
         if not wanted:
             return
         # One puzzle to a game, so that no two look alike.
         for puzzle in _puzzles_in_game(board, wanted, rng):
-            shape, _ = canonical(board, *Position.after(board, puzzle.moves).sides)
-            if shape not in seen:
+            if (shape := shape_of(puzzle)) not in seen:
                 seen.add(shape)
                 wanted -= Counter([(puzzle.kind, puzzle.depth)])
                 yield puzzle
@@ -92,7 +96,7 @@ def _collect(board: Board, quotas: Quotas, rng: Random) -> Iterator[Puzzle]:
 
 def _puzzles_in_game(board: Board, wanted: Quotas, rng: Random) -> Iterator[Puzzle]:
     finders = _FINDERS[board.rules.name]
-    levels = ("easy", "medium", "hard")
+    levels = ("random", "beginner", "easy", "medium")
     players = [LevelStrategy(pick(rng, levels), rng) for _ in range(2)]
     position, moves = Position(board), []
     for turn in count():
@@ -145,7 +149,7 @@ def _defence_depth(position: Position, depths: list[int], budget: Budget) -> int
     wrong = (position.play(cell) for cell in position.legal_moves() if cell not in found)
     # A wrong move with no win against it is a threat, which only puts the win off.
     losses = [depth for after in wrong if (depth := engine.win_length(after, budget, _MOST_MARKS))]
-    if min(losses) not in depths or max(losses) > _LONGEST_REFUTATION:
+    if not losses or min(losses) not in depths or max(losses) > _LONGEST_REFUTATION:
         return None
     # A move can stop every forcing win, and still lose to a quiet one.
     lost_anyway = assess(position.play(found[0])).winner is position.to_move.opponent
@@ -163,13 +167,13 @@ _FINDERS = {
 def files_of(puzzles: Iterable[Puzzle]) -> dict[Path, str]:
     """The text of each variant's file of puzzles, by its path."""
     texts: defaultdict[Path, str] = defaultdict(str)
-    for puzzle in puzzles:
+    for puzzle in sorted(puzzles, key=lambda each: (each.board.name, str(each))):
         texts[CHECKOUT.joinpath(*puzzle.course.package.split("."), FILE_NAME)] += f"{puzzle}\n"
     return texts
 
 
 def main() -> None:
-    for path, text in files_of(make_puzzles(QUOTAS, SEED)).items():
+    for path, text in files_of(make_puzzles(QUOTAS, SEED, first_puzzles())).items():
         path.write_bytes(text.encode())
         print(f"{len(text.splitlines())} puzzles are in {path}")
 

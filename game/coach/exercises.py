@@ -42,15 +42,6 @@ class Lesson(NamedTuple):
     steps: tuple[Step, ...]
 
 
-class Grade(NamedTuple):
-    """A level of difficulty of puzzles."""
-
-    name: Phrase
-    blurb: Phrase
-    deepest: int
-    """The most moves that its puzzles make the player look ahead."""
-
-
 class Idea(Enum):
     """What a puzzle teaches. Each value is its tag in a file."""
 
@@ -63,9 +54,11 @@ class Idea(Enum):
     RUN = "run"
     STOP_RUN = "stop-run"
     QUIET = "quiet"
-    """A first move that neither threatens nor scores."""
+    """A first move that makes no threat."""
     SCORE = "score"
     SPOIL = "spoil"
+    COUNT = "count"
+    """Counting the lines to the last cell."""
 
 
 class PuzzleSet(NamedTuple):
@@ -82,7 +75,9 @@ TWO_WAYS = PuzzleSet("forks", Phrase("Two ways to win"), "icons/fork", (Idea.FOR
 STOP_THE_TRAP = PuzzleSet(
     "traps", Phrase("Stop the trap"), "icons/shield", (Idea.STOP_FORK, Idea.STOP_RUN)
 )
-THINK_AHEAD = PuzzleSet("ahead", Phrase("Think ahead"), "icons/steps", (Idea.RUN, Idea.QUIET))
+THINK_AHEAD = PuzzleSet(
+    "ahead", Phrase("Think ahead"), "icons/steps", (Idea.RUN, Idea.QUIET, Idea.COUNT)
+)
 
 
 class Course(NamedTuple):
@@ -91,12 +86,8 @@ class Course(NamedTuple):
     lessons: tuple[Lesson, ...] = ()
     package: str = ""
     """The package that holds its puzzles.txt, if it has one."""
-    grades: tuple[Grade, ...] = ()
-    """The grades of its puzzles, the easiest first. Boards with the same rules share them."""
     goal: Callable[[str, int], Goal] = goal_of
     """Gives the goal of a puzzle's kind and depth."""
-    defence_steps: int = 1
-    """How many moves deeper than a win a defence counts, if it is more than a block."""
     sets: tuple[PuzzleSet, ...] = (SPOT_THE_LINE, TWO_WAYS, STOP_THE_TRAP, THINK_AHEAD)
     """The sets of its puzzles, in the order in which to take them."""
 

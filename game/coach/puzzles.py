@@ -1,24 +1,23 @@
-"""The puzzles that ship with the game, the daily one, and those made from a player's mistakes."""
+"""The puzzles that ship with the game, the choice of one, and those made from a player's mistakes."""
 
-from collections.abc import Collection, Container
+from collections.abc import Collection, Container, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import date
 from functools import cache, cached_property
 from importlib.resources import files
 from zlib import crc32
 
 from game.ai import REVIEW_EFFORT, Budget, OutOfBudgetError, quick_assessment
-from game.coach.exercises import Course, Grade, Idea, PuzzleSet, all_courses
+from game.coach.exercises import Attempt, Course, Idea, PuzzleSet
 from game.coach.goals import BLOCK, JUDGING_NODES, KINDS, SAVE, WIN, Goal, Improve
 from game.coach.judgement import JudgedMove, analysis_of
 from game.coach.review import Review, findings
 from game.coach.threats import due
 from game.rules import (
-    CLASSIC,
     VARIANTS,
     Board,
     GameRecord,
+    LineKind,
     Player,
     Position,
     cell_name,
@@ -30,48 +29,61 @@ from game.words import sentence
 FILE_NAME = "puzzles.txt"
 SET_SIZE = 5
 """How many of a set's puzzles must be solved for it to be done."""
+_SPREAD = 200
+"""How far luck may move the choice of a puzzle, in points of rating."""
+_LINES = {kind.name.lower(): kind for kind in LineKind}
+_read_cell = cache(read_cell)
 _LONGEST_WIN = 4
 """Of a longer win that was missed, a puzzle asks only for the first move."""
 
 
-def has_puzzles(board: Board) -> bool:
-    """Whether a `Puzzle` on this board has a goal."""
-    course = board.course()
-    return bool(course and course.grades)
-
-
 @dataclass(frozen=True)
 class Puzzle:
-    """A position with a task. In a file it is one line: board, kind, depth, and the moves."""
+    """A position with a task. It is written as its board, kind and depth, and the moves.
+
+    One that ships has tags before that: its idea, its kind of line or "-", its rating and a colon.
+    """
 
     board: Board
     kind: str
     depth: int
     """The moves that the win takes: the player's own, or the opponent's that is to be stopped.
 
-    Where the game is played to the last cell, the moves that the player has left. If it is 0, the
-    task is to find any move that the coach does not blame.
+    Where the game is played to the last cell, the moves that the player has left, or 1 to score a
+    line. If it is 0, the task is to find any move that the coach does not blame.
     """
     moves: tuple[int, ...]
     played: JudgedMove | None = field(default=None, compare=False, repr=False)
     """The slip that it was made from."""
     sequel: tuple[int, ...] = field(default=(), compare=False, repr=False)
     """The rest of that game, from which another copy of the coach finds `played` again."""
+    idea: Idea | None = field(default=None, compare=False)
+    line: LineKind | None = field(default=None, compare=False)
+    """The kind of line that its first move is about."""
+    rating: int = field(default=0, compare=False)
+    """An estimate of its difficulty, or 0 if it has none."""
 
     @classmethod
-    def read(cls, line: str) -> "Puzzle":
-        name, kind, depth, *moves = line.split()
+    def read(cls, text: str) -> "Puzzle":
+        tags, _, task = text.rpartition(":")
+        name, kind, depth, *cells = task.split()
         if kind not in KINDS:
             raise ValueError(f'"{kind}" is no kind of puzzle')
         if name not in VARIANTS:
             raise ValueError(f'"{name}" is no board')
         board = VARIANTS[name]
-        return cls(board, kind, int(depth), tuple(read_cell(board, move) for move in moves))
+        task_fields = board, kind, int(depth), tuple([_read_cell(board, cell) for cell in cells])
+        if not tags:
+            return cls(*task_fields)
+        idea, line, rating = tags.split()
+        return cls(*task_fields, idea=Idea(idea), line=_LINES.get(line), rating=int(rating))
 
     def __str__(self) -> str:
-        """The line that `read` reads."""
+        """The text that `read` reads."""
         moves = " ".join(cell_name(self.board, cell) for cell in self.moves)
-        return f"{self.board.name} {self.kind} {self.depth} {moves}"
+        line = self.line.name.lower() if self.line else "-"
+        tags = f"{self.idea.value} {line} {self.rating}: " if self.idea else ""
+        return f"{tags}{self.board.name} {self.kind} {self.depth} {moves}"
 
     @cached_property
     def key(self) -> str:
@@ -89,31 +101,8 @@ class Puzzle:
             return Improve(self.kind == WIN, self.played)
         return self.course.goal(self.kind, self.depth)
 
-    @property
-    def idea(self) -> Idea:
-        if self.board.points(0, 0):
-            return (Idea.SCORE, Idea.SPOIL, Idea.QUIET)[min(self.depth, 4) - 2]
-        wins, defences = (
-            (Idea.FINISH, Idea.FORK, Idea.RUN),
-            (Idea.BLOCK, Idea.STOP_FORK, Idea.STOP_RUN),
-        )
-        return (wins if self.kind == WIN else defences)[min(self.depth, 3) - 1]
-
-    @property
-    def grade(self) -> Grade:
-        # Beyond a plain block, a defence means finding the opponent's win and then its flaw.
-        depth = self.depth + self.course.defence_steps * (self.kind != WIN and self.depth > 1)
-        return next(grade for grade in self.course.grades if depth <= grade.deepest)
-
-
-@cache
-def all_puzzles() -> tuple[Puzzle, ...]:
-    """Every puzzle that ships: each rule set's in turn, from the easiest grade to the hardest."""
-    courses = [course for course in all_courses() if course.package]
-    grades = [grade for course in courses for grade in course.grades]
-    texts = (files(course.package).joinpath(FILE_NAME).read_text("utf-8") for course in courses)
-    puzzles = (Puzzle.read(line) for text in texts for line in text.splitlines())
-    return tuple(sorted(puzzles, key=lambda puzzle: grades.index(puzzle.grade)))
+    def attempt(self) -> Attempt:
+        return Attempt(self.board, self.moves, self.goal)
 
 
 def puzzle_sets(board: Board) -> tuple[PuzzleSet, ...]:
@@ -122,8 +111,22 @@ def puzzle_sets(board: Board) -> tuple[PuzzleSet, ...]:
     return course.sets if course and course.package else ()
 
 
+@cache
+def puzzles_on(board: Board) -> tuple[Puzzle, ...]:
+    """The puzzles that ship for a board. Its file is read when they are first wanted."""
+    course = board.course()
+    if not (course and course.package):
+        return ()
+    lines = files(course.package).joinpath(FILE_NAME).read_text("utf-8").splitlines()
+    return tuple(Puzzle.read(line) for line in lines if f": {board.name} " in line)
+
+
+def all_puzzles() -> list[Puzzle]:
+    return [puzzle for board in VARIANTS.values() for puzzle in puzzles_on(board)]
+
+
 def puzzles_in(board: Board, puzzle_set: PuzzleSet) -> list[Puzzle]:
-    return [each for each in all_puzzles() if each.board is board and each.idea in puzzle_set.ideas]
+    return [each for each in puzzles_on(board) if each.idea in puzzle_set.ideas]
 
 
 def solved_in(board: Board, puzzle_set: PuzzleSet, done: Collection[str]) -> int:
@@ -133,43 +136,15 @@ def solved_in(board: Board, puzzle_set: PuzzleSet, done: Collection[str]) -> int
     return min(SET_SIZE, sum(each.key in done for each in puzzles_in(board, puzzle_set)))
 
 
-@cache
-def grades_by_rules() -> dict[str, tuple[Grade, ...]]:
-    """The grades of each rule set that ships puzzles, by its name."""
-    return {puzzle.board.rules.name: puzzle.course.grades for puzzle in all_puzzles()}
+def suited(pool: Iterable[Puzzle], rating: float, met: Container[str], salt: str) -> Puzzle:
+    """A puzzle near a rating, and not yet `met` unless all are. The salt shuffles those near."""
+    factor = crc32(salt.encode()) | 1
 
+    def unfitness(puzzle: Puzzle) -> tuple[bool, float]:
+        luck = crc32(puzzle.key.encode()) * factor % 2**32 / 2**32
+        return puzzle.key in met, abs(puzzle.rating - rating) + _SPREAD * luck
 
-@cache
-def puzzles_under(rules: str) -> tuple[Puzzle, ...]:
-    return tuple(puzzle for puzzle in all_puzzles() if puzzle.board.rules.name == rules)
-
-
-@cache
-def puzzles_of(grade: Grade) -> tuple[Puzzle, ...]:
-    return tuple(puzzle for puzzle in all_puzzles() if puzzle.grade is grade)
-
-
-@cache
-def daily_puzzle(day: date) -> Puzzle:
-    """The day's puzzle, from a fixed shuffle of the middle classic grades, with no early repeat."""
-    pool = [
-        puzzle for grade in grades_by_rules()[CLASSIC.name][1:4] for puzzle in puzzles_of(grade)
-    ]
-    pool.sort(key=lambda puzzle: crc32(puzzle.key.encode()))
-    return pool[day.toordinal() % len(pool)]
-
-
-def first_unsolved(start: Puzzle, solved: Container[str]) -> Puzzle:
-    """The first unsolved puzzle of its rules from `start` on, going round; or else `start`."""
-    puzzles = puzzles_under(start.board.rules.name)
-    place = puzzles.index(start)
-    in_turn = puzzles[place:] + puzzles[:place]
-    return next((puzzle for puzzle in in_turn if puzzle.key not in solved), start)
-
-
-def following(puzzle: Puzzle, solved: Container[str]) -> Puzzle:
-    puzzles = puzzles_under(puzzle.board.rules.name)
-    return first_unsolved(puzzles[(puzzles.index(puzzle) + 1) % len(puzzles)], solved)
+    return min(pool, key=unfitness)
 
 
 def puzzle_from_loss(record: GameRecord, side: Player) -> Puzzle | str:
@@ -199,7 +174,7 @@ def checked_puzzle(puzzle: Puzzle) -> Puzzle | None:
         record = GameRecord(puzzle.board, puzzle.moves + puzzle.sequel, given=len(puzzle.moves))
         *_, move = findings(record)
         return _puzzle_from_slip(record, move) if move.slip else None
-    if puzzle in all_puzzles():
+    if puzzle in puzzles_on(puzzle.board):
         return puzzle
     position, coach = Position.after(puzzle.board, puzzle.moves), puzzle.board.coach()
     if position.is_over or (puzzle.kind == BLOCK and not due(position)):
@@ -225,10 +200,10 @@ def _puzzle_after(board: Board, moves: tuple[int, ...]) -> Puzzle:
     position = Position.after(board, moves)
     known = analysis_of(position)
     if known.winner is not position.to_move:
-        if has_puzzles(board) and due(position) == 1 << known.best_moves[0]:
+        if puzzle_sets(board) and due(position) == 1 << known.best_moves[0]:
             return Puzzle(board, BLOCK, 1, moves)
         return Puzzle(board, SAVE, 0, moves)
-    if has_puzzles(board) and not position.points:
+    if puzzle_sets(board) and not position.points:
         with suppress(OutOfBudgetError):
             depth = board.engine().win_length(position, Budget(JUDGING_NODES), _LONGEST_WIN)
             short = Puzzle(board, WIN, depth or 0, moves)

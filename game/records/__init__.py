@@ -23,16 +23,15 @@ from game.records.game import (
 )
 from game.records.migrations import open_records, read_backup
 from game.records.overlooked import Overlooked, overlooked_by
-from game.records.profiles import (
-    LONGEST_NAME,
-    PROFILE_FORMAT,
+from game.records.profiles import LONGEST_NAME, PROFILE_FORMAT, Profile, own_file
+from game.records.progress import (
     PROGRESS_FILE,
     PROGRESS_FORMAT,
-    Profile,
+    FirstTry,
     Progress,
     StoredProgress,
     daily_key,
-    own_file,
+    rating_after,
     streak,
 )
 from game.records.ratings import (
@@ -86,6 +85,7 @@ __all__ = [
     "VIEW_NAMES",
     "VOLUMES",
     "Crowns",
+    "FirstTry",
     "Game",
     "GameStore",
     "Outcome",
@@ -123,6 +123,7 @@ __all__ = [
     "overlooked_by",
     "own_file",
     "rated_games",
+    "rating_after",
     "rating_at",
     "read_backup",
     "rival_strength",

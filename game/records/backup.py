@@ -8,14 +8,8 @@ from game.ai.learning.store import LEARNERS_FOLDER, LearnerState, file_name, sta
 from game.ai.learning.strategies import LEARNER_NAMES, plays
 from game.records.analyses import ANALYSIS_FORMAT, AnalysisStore
 from game.records.game import GAME_FORMAT, Game
-from game.records.profiles import (
-    PROFILE_FORMAT,
-    PROGRESS_FILE,
-    PROGRESS_FORMAT,
-    Profile,
-    StoredProgress,
-    own_file,
-)
+from game.records.profiles import PROFILE_FORMAT, Profile, own_file
+from game.records.progress import PROGRESS_FILE, PROGRESS_FORMAT, StoredProgress
 from game.records.records import Records
 from game.records.settings import FIRST_SETTINGS, SETTINGS_FILE, SETTINGS_FORMAT, Settings
 from game.records.store import GAMES_A_STEP

@@ -14,7 +14,8 @@ from zlib import crc32
 
 from game.ai.learning.strategies import LEVEL_NAMES
 from game.records.game import Game, Outcome, Score
-from game.records.profiles import PLAYERS_FOLDER, PROGRESS_FORMAT, StoredProgress
+from game.records.profiles import PLAYERS_FOLDER
+from game.records.progress import PROGRESS_FORMAT, StoredProgress
 from game.records.store import GAMES_A_STEP, GAMES_FOLDER
 from game.rules import Board, Player, Position, board_named, read_cell
 from game.seats import RIVAL, Pairing

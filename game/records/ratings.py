@@ -47,6 +47,11 @@ class Rating(NamedTuple):
         value = self.value + _SCALE * variance * surprise
         return Rating(value, _SCALE * sqrt(variance), volatility)
 
+    def bounded(self) -> "Rating":
+        """A long run of foregone results must not leave it less sure than a newcomer's."""
+        deviation = min(self.deviation, Rating(0).deviation)
+        return Rating(max(self.value, _LEAST_RATING), deviation, self.volatility)
+
     def _new_volatility(self, variance: float, improvement: float) -> float:
         """The paper's step 5, which finds the root of `f` by the Illinois method."""
         start, excess = log(self.volatility**2), improvement**2 - variance
@@ -183,9 +188,7 @@ def rated_games(results: Sequence[Result]) -> list[RatedGame]:
 def _rated(result: Result, before: Rating) -> RatedGame:
     strength = result.strength if result.opponent == RIVAL else LEVEL_NAMES.index(result.opponent)
     opponent = Rating(rating_at(result.board, strength), _OPPONENTS_DEVIATION)
-    value, deviation, volatility = before.after([(opponent, result.score)])
-    # A long run of foregone results must not leave it less sure than a newcomer's.
-    after = Rating(max(value, _LEAST_RATING), min(deviation, Rating(0).deviation), volatility)
+    after = before.after([(opponent, result.score)]).bounded()
     return RatedGame(result, after, round(after.value) - round(before.value))
 
 

@@ -12,7 +12,8 @@ from game.ai.learning.store import LearnerState, file_name, state_format
 from game.records.analyses import ANALYSIS_FILE, ANALYSIS_FORMAT, AnalysisStore, fingerprint
 from game.records.backup import SPARE, Backup, PlayerData, load_progress
 from game.records.game import Game
-from game.records.profiles import PROGRESS_FILE, PROGRESS_FORMAT, Profile, own_file
+from game.records.profiles import Profile, own_file
+from game.records.progress import PROGRESS_FILE, PROGRESS_FORMAT
 from game.records.records import Records
 from game.records.settings import FIRST_SETTINGS, SETTINGS_FILE, SETTINGS_FORMAT, Settings
 from game.records.store import GAMES_A_STEP, PAGE_SIZE

@@ -73,7 +73,7 @@ def test_a_puzzle_is_solved_and_stays_solved(desktop):
         desktop.pause(1)
         desktop.until("not context.jobs.busy")
     desktop.reload()
-    desktop.run("from game.records.profiles import Progress")
+    desktop.run("from game.records.progress import Progress")
     desktop.run("progress = Progress(context.folder, context.player.player); progress.refresh()")
     assert desktop.ask("len(progress.done)") == 1
 

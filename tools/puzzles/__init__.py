@@ -1,1 +1,1 @@
-"""What makes a position a good puzzle, under rules other than the classic ones."""
+"""What makes a good puzzle under other rules than the classic ones, and how each is tagged."""

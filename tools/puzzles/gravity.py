@@ -4,10 +4,12 @@ from game.ai import Budget, assess, winning_cells
 from game.rules import Position
 from game.variants.gravity.coach import HoldOut, WinIn
 
+_FEW_BEADS = 10
+
 
 def win_depth(position: Position, depths: list[int], budget: Budget) -> int | None:
     """The length of a win with one first move, which is not a forced block."""
-    if _must_block(position) or not _has_waiting_threat(position):
+    if _must_block(position) or not _is_apt(position):
         return None
     depth = position.board.engine().win_length(position, budget, max(depths))
     if depth is None or depth not in depths:
@@ -18,7 +20,7 @@ def win_depth(position: Position, depths: list[int], budget: Budget) -> int | No
 def defence_depth(position: Position, depths: list[int], budget: Budget) -> int | None:
     """The least depth within which every move but one loses."""
     engine = position.board.engine()
-    if not _has_waiting_threat(position) or engine.win_length(position, budget, max(depths)):
+    if not _is_apt(position) or engine.win_length(position, budget, max(depths)):
         return None
     for depth in range(1, max(depths) + 1):
         if len(safe := HoldOut(depth).solutions(position)) <= 1:
@@ -34,7 +36,8 @@ def _must_block(position: Position) -> bool:
     return bool(winning_cells(position.board, theirs, mine) & position.playable)
 
 
-def _has_waiting_threat(position: Position) -> bool:
-    """Whether a line lacks only a cell that cannot be played yet, as no classic puzzle's does."""
+def _is_apt(position: Position) -> bool:
+    """Whether it is quick to read, or has a threat that must wait, as no classic puzzle has."""
     board, x, o = position.board, position.x, position.o
-    return bool((winning_cells(board, x, o) | winning_cells(board, o, x)) & ~position.playable)
+    waiting = (winning_cells(board, x, o) | winning_cells(board, o, x)) & ~position.playable
+    return bool(waiting) or position.move_count <= _FEW_BEADS

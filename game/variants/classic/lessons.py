@@ -1,24 +1,8 @@
-"""The lessons on 3x3 and 3x3x3, and the grades of the classic puzzles."""
+"""The lessons on 3x3 and 3x3x3."""
 
-from game.coach import Course, Defend, Grade, Lesson, Step, Win
+from game.coach import Course, Defend, Lesson, Step, Win
 from game.variants.classic.goals import FollowRecipe, Survive, Threaten
-from game.words import Phrase, PhraseInContext
-
-GRADES = (
-    Grade(
-        PhraseInContext("puzzle grade", "Novice"),
-        Phrase("Spot the line: complete yours, or block theirs."),
-        1,
-    ),
-    Grade(PhraseInContext("puzzle grade", "Casual"), Phrase("Forks: make two threats at once."), 2),
-    Grade(PhraseInContext("puzzle grade", "Club"), Phrase("Prepare a fork, or prevent one."), 3),
-    Grade(PhraseInContext("puzzle grade", "Expert"), Phrase("Look four or five moves ahead."), 5),
-    Grade(
-        PhraseInContext("puzzle grade", "Master"),
-        Phrase("Long runs of threats: six moves and more."),
-        12,
-    ),
-)
+from game.words import Phrase
 
 _LINES = (
     Step(
@@ -272,5 +256,4 @@ COURSE = Course(
         ),
     ),
     "game.variants.classic",
-    GRADES,
 )

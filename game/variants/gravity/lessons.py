@@ -1,27 +1,8 @@
-"""The lesson on Gravity, and the grades of its puzzles."""
+"""The lesson on Gravity."""
 
-from game.coach import Course, Grade, Lesson, Step
+from game.coach import Course, Lesson, Step
 from game.variants.gravity.coach import HoldOut, WinIn, goal_of
-from game.words import Phrase, PhraseInContext
-
-GRADES = (
-    Grade(
-        PhraseInContext("puzzle grade", "Novice"),
-        Phrase("See where a bead lands: complete a line, or block one."),
-        1,
-    ),
-    Grade(
-        PhraseInContext("puzzle grade", "Casual"),
-        Phrase("Two threats, side by side or one above the other."),
-        2,
-    ),
-    Grade(
-        PhraseInContext("puzzle grade", "Club"),
-        Phrase("Prepare two threats, or prevent them."),
-        3,
-    ),
-    Grade(PhraseInContext("puzzle grade", "Expert"), Phrase("Look four moves ahead."), 4),
-)
+from game.words import Phrase
 
 _STEPS = (
     Step(
@@ -78,6 +59,5 @@ COURSE = Course(
         ),
     ),
     "game.variants.gravity",
-    GRADES,
     goal_of,
 )

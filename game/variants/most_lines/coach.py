@@ -225,7 +225,7 @@ def _headline_on_retry(move: JudgedMove) -> str:
 
 
 def goal_of(kind: str, depth: int) -> Goal:
-    return FinishAhead(1 if kind == WIN else 0)
+    return ScoreLines(1) if depth == 1 else FinishAhead(1 if kind == WIN else 0)
 
 
 @dataclass(frozen=True)

@@ -1,31 +1,8 @@
-"""The lesson on Most Lines, and the grades of its puzzles."""
+"""The lesson on Most Lines."""
 
-from game.coach import THINK_AHEAD, Course, Grade, Idea, Lesson, PuzzleSet, Step
+from game.coach import THINK_AHEAD, Course, Idea, Lesson, PuzzleSet, Step
 from game.variants.most_lines.coach import FinishAhead, MirrorMoves, ScoreLines, goal_of
-from game.words import Phrase, PhraseInContext
-
-GRADES = (
-    Grade(
-        PhraseInContext("puzzle grade", "Novice"),
-        Phrase("The last three or four cells: count both sides' lines."),
-        2,
-    ),
-    Grade(
-        PhraseInContext("puzzle grade", "Casual"),
-        Phrase("Five or six cells left: score, or spoil?"),
-        3,
-    ),
-    Grade(
-        PhraseInContext("puzzle grade", "Club"),
-        Phrase("Seven or eight cells left, and greed does not pay."),
-        4,
-    ),
-    Grade(
-        PhraseInContext("puzzle grade", "Expert"),
-        Phrase("Nine or ten cells left, and one move to find."),
-        5,
-    ),
-)
+from game.words import Phrase
 
 _STEPS = (
     Step(
@@ -91,9 +68,7 @@ COURSE = Course(
         ),
     ),
     "game.variants.most_lines",
-    GRADES,
     goal_of,
-    defence_steps=0,
     sets=(
         PuzzleSet("score", Phrase("Grab the points"), "icons/star", (Idea.SCORE,)),
         PuzzleSet("spoil", Phrase("Get there first"), "icons/shield", (Idea.SPOIL,)),

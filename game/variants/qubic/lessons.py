@@ -1,8 +1,7 @@
-"""The lessons on 4x4x4. Its puzzles share the classic grades."""
+"""The lessons on 4x4x4."""
 
 from game.coach import Course, Defend, Lesson, Save, Step, Win
 from game.variants.classic.goals import MostOpenLines
-from game.variants.classic.lessons import GRADES
 from game.words import Phrase
 
 _RUNS = (
@@ -185,5 +184,4 @@ COURSE = Course(
         ),
     ),
     "game.variants.qubic",
-    GRADES,
 )

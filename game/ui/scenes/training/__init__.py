@@ -1,25 +1,24 @@
 """Puzzles and lessons."""
 
-from game.ui.scenes.training.exercise import (
-    LessonScene,
-    PuzzleScene,
-    daily_status,
-    open_daily_puzzle,
-    open_lesson,
-    progress_of,
-)
+from game.ui.scenes.training.exercise import progress_of
+from game.ui.scenes.training.lessons import LessonScene, open_lesson
 from game.ui.scenes.training.mistakes import open_mistakes
 from game.ui.scenes.training.puzzles import (
-    best_run,
+    PuzzleScene,
+    SetScene,
+    daily_status,
+    open_daily_puzzle,
     open_practice,
     open_puzzle_set,
-    open_run,
     puzzle_rating,
 )
+from game.ui.scenes.training.run import RunScene, best_run, open_run
 
 __all__ = [
     "LessonScene",
     "PuzzleScene",
+    "RunScene",
+    "SetScene",
     "best_run",
     "daily_status",
     "open_daily_puzzle",

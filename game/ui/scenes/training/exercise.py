@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from datetime import date
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -11,21 +11,13 @@ from game.coach import (
     Answer,
     Attempt,
     Demonstration,
-    Lesson,
-    Puzzle,
     Stage,
-    Step,
     Words,
-    daily_puzzle,
-    following,
-    illustrated,
     in_exercise,
-    puzzles_of,
 )
-from game.match import Picture, Stroke, Tint
-from game.records import Progress, daily_key, streak
-from game.rules import VARIANTS, GameRecord, MoveError, Position, cell_name
-from game.rules.move_list import read_moves
+from game.match import Ink, Picture, Stroke, Tint
+from game.records import Progress
+from game.rules import GameRecord, MoveError, Position, cell_name
 from game.steps import Task
 from game.ui.board import BOARD_KEY, BoardView
 from game.ui.scenes.common import (
@@ -33,34 +25,32 @@ from game.ui.scenes.common import (
     EndAnimation,
     Ending,
     LinkedStatus,
-    MoveList,
     RulesBanner,
-    share_puzzle,
 )
+from game.ui.scenes.training.signs import Frame
 from game.ui.shell import AnalysisRequest, BoardPage, Context, Scene, is_roomy
 from game.ui.toolkit import (
-    BODY,
     SMALL,
     STRONG,
     Action,
     Button,
     Card,
-    Children,
+    Centred,
     Column,
+    Command,
     Element,
     Input,
     Label,
-    Paragraph,
+    Layers,
     Row,
     Space,
-    Sprite,
 )
-from game.words import date_text, in_context, plural, sentence
+from game.words import sentence
 
-_NEXT_KEY, _RETRY_KEY = "next", "retry"
+NEXT_KEY, _RETRY_KEY = "next", "retry"
 _MOVE_SECONDS = 0.7
-_OUTLINE_ROWS = 7
-"""The steps of a lesson that the lowest roomy panel can list."""
+_INKS = {Stage.SOLVED: Ink.RIGHT, Stage.WRONG: Ink.WRONG}
+_EMBLEMS = {Stage.SOLVED: "icons/tick", Stage.WRONG: "icons/oops", Stage.SHOWN: "icons/eye"}
 
 
 def progress_of(context: Context) -> Progress:
@@ -70,30 +60,17 @@ def progress_of(context: Context) -> Progress:
     return progress
 
 
-def daily_status(context: Context) -> tuple[bool, int]:
-    """Whether today's puzzle is solved, and the streak."""
-    done, today = progress_of(context).done, context.records.clock().date()
-    return daily_key(today) in done, streak(done, today)
-
-
-def open_daily_puzzle(context: Context) -> None:
-    day = context.records.clock().date()
-    title = sentence("Daily puzzle, {date}", date=date_text(day, "MMMMd"))
-    context.open(PuzzleScene(context, daily_puzzle(day), progress_of(context), title, day))
-
-
-def open_lesson(context: Context, lesson: Lesson, progress: Progress | None = None) -> None:
-    """Open a lesson at the step where the player left it."""
-    context.play_sound("click")
-    context.open(LessonScene(context, lesson, progress or progress_of(context)))
-
-
 class _Hint(NamedTuple):
     """Help with the move asked for: first a region to look in, and then the cell."""
 
     words: str = ""
     region: Sequence[int] = ()
     cell: int | None = None
+
+
+def onward_button(label: str, go_on: Callable[[], object], sprite: str = "") -> Button:
+    """The way on from an exercise. With a sprite it is the main button."""
+    return Button(NEXT_KEY, label, go_on, Action.NEW, primary=bool(sprite), sprite=sprite)
 
 
 def _first_hint(position: Position, cell: int, pegs: bool) -> _Hint:
@@ -108,10 +85,12 @@ def _first_hint(position: Position, cell: int, pegs: bool) -> _Hint:
 
 
 class ExerciseScene(Scene, ABC):
-    """The base of a puzzle's scene and a lesson's. It paces an `Attempt`, and shows it."""
+    """The base of puzzles, lessons and the run. It paces an `Attempt`, and shows it."""
 
     help = "exercise"
     tells_threats = False
+    links_moves = True
+    """Whether a move that the words name leads to the analysis board."""
     _hint: _Hint
 
     def __init__(self, context: Context, attempt: Attempt, progress: Progress) -> None:
@@ -121,23 +100,25 @@ class ExerciseScene(Scene, ABC):
 
     @abstractmethod
     def caption(self) -> str:
-        """Where the player is in the collection."""
+        """What the player is working through."""
+
+    def gauge(self) -> Element | None:
+        """How far they have got with it."""
+        return None
 
     @abstractmethod
-    def last_buttons(self) -> list[Button]:
-        """The buttons after Hint, Watch and Retry. The one that leads on has `_NEXT_KEY`."""
-
-    @abstractmethod
-    def background(self) -> Children:
-        """What fills the rest of a roomy panel."""
+    def onward(self) -> Button:
+        """The button that leads on from this exercise. It has `NEXT_KEY`."""
 
     @abstractmethod
     def solved(self) -> None:
-        """Called when the player has reached the goal unaided."""
+        """Called when the player has reached the goal."""
 
-    def counts(self) -> bool:
-        """Whether reaching the goal would be the player's own work."""
-        return True
+    def missed(self) -> None:
+        """Called at a wrong move, and at a hint."""
+
+    def revealed(self) -> None:
+        """Called when the player is shown the solution."""
 
     def ending(self) -> Ending | None:
         """What reaching the goal completes. None for a step on the way."""
@@ -148,7 +129,7 @@ class ExerciseScene(Scene, ABC):
 
     def begin(self, attempt: Attempt) -> None:
         self.attempt, self._player, self.focus = attempt, attempt.position.to_move, BOARD_KEY
-        self.view = BoardView(self.context, attempt.position.board, self._try)
+        self.view = BoardView(self.context, attempt.position.board, self.try_move)
         self.end_animation = EndAnimation(self.context, self.view)
         self._changed()
 
@@ -180,75 +161,96 @@ class ExerciseScene(Scene, ABC):
         return self._hint.words or self.attempt.words[0], self.attempt.words[1]
 
     def picture(self) -> Picture:
-        attempt = self.attempt
+        attempt, ink = self.attempt, _INKS.get(self.attempt.stage)
+        marked = {} if self._hint.cell is None else {self._hint.cell: Ink.HINT}
+        if ink:
+            marked = {attempt.moves[len(attempt.last_asked)]: ink}
         return Picture(
             attempt.position,
             attempt.moves[-1] if attempt.moves else None,
             attempt.awaits_move,
-            tints=dict.fromkeys(self._hint.region, Tint(None, 0.25)),
-            rings={} if self._hint.cell is None else {self._hint.cell: None},
+            tints=dict.fromkeys(self._hint.region, Tint(Ink.HINT, 0.25))
+            | {cell: Tint(each) for cell, each in marked.items()},
+            rings=marked,
             strokes=tuple(Stroke(cells, owner) for owner, cells in attempt.lines()),
         )
 
+    def card(self) -> Card:
+        """The task or the verdict, as a colour, a picture and a headline."""
+        stage, headline = self.attempt.stage, self.status()[0]
+        if self._hint.words:
+            return Card(headline, owner=Ink.HINT, emblem="icons/bulb")
+        if stage is Stage.ASKING and self.attempt.replies:  # It is right so far.
+            return Card(headline, owner=Ink.RIGHT, emblem="icons/tick")
+        ink = _INKS.get(stage)
+        return Card(
+            headline, owner=ink or self._player, emblem=_EMBLEMS.get(stage, ""), filled=bool(ink)
+        )
+
     def layout(self) -> Element:
-        position, board = self.attempt.position, self.view.showing(self.picture())
+        position, card = self.attempt.position, replace(self.card(), largest=32)
+        frame = Frame(card.owner if card.filled else None)
         return BoardPage(
             self.context,
-            board,
-            self._ending_card() if self.end_animation.ending else self._panel(),
-            self._buttons(),
+            Layers(frame, self.view.showing(self.picture()), inset=(4, 4)),
+            self._panel(card),
+            self.buttons(),
             self.tools(),
-            least_body=100,
+            least_body=148,
             banner=RulesBanner(position) if position.board.reminder() else None,
         )
+
+    def buttons(self) -> list[Button]:
+        """Two aids, and then whatever comes next."""
+        stage = self.attempt.stage
+        aid = partial(Button, enabled=self.attempt.awaits_move or stage is Stage.WRONG)
+        hint, show = self._ask_for_hint, self._ask_for_solution
+        return [
+            aid("hint", sentence("Hint"), hint, Action.HINT, sprite="icons/bulb", repeatable=True),
+            aid("watch", sentence("Show me"), show, Action.WATCH, sprite="icons/eye"),
+            self._retry_button() if stage in (Stage.WRONG, Stage.SHOWN) else self.onward(),
+        ]
+
+    def commands(self) -> list[Command]:
+        """Retry and the way on share a place, and the one that is out of sight keeps its key."""
+        shown = self.buttons()[-1].key
+        return [each for each in (self._retry_button(), self.onward()) if each.key != shown]
 
     def analyse(self, after: tuple[int, ...], cell: int | None = None) -> None:
         game = GameRecord(self.attempt.position.board, (*self.attempt.moves, *self.attempt.replies))
         self.context.requests.append(AnalysisRequest(game, after, cell))
 
-    def _panel(self) -> Element:
-        canvas, prompt = self.context.canvas, self.view.prompt
-        mark = Sprite(self._player.lower(), canvas.theme.colour_of(self._player)).sized(14)
-        heading = Row(mark, Label(prompt or self.caption(), SMALL, quiet=not prompt))
-        heading.sized(height=SMALL.line_height)
-        words = self._linked.showing(*self.status(), self._follow)
+    def _panel(self, card: Card) -> Element:
+        canvas, prompt, gauge = self.context.canvas, self.view.prompt, self.gauge()
+        sign = AnimatedCard(card, self.end_animation, self.picture())
+        words = self._linked.showing(
+            "", self.status()[1], self._follow if self.links_moves else None
+        )
         if is_roomy(canvas.area):
-            return Column(heading, Space(), words.sized(height=128), self.background())
-        return Column(heading, words.sized(grow=1), gap=4)
+            title = Label(prompt or self.caption(), STRONG, align="centre")
+            gauge = Centred(gauge).sized(height=32) if gauge else None
+            return Column(title, gauge, sign.sized(grow=1), Space(), words.sized(height=104))
+        title = Label(prompt or self.caption(), SMALL, quiet=not prompt)
+        heading = Row(title, None if prompt else gauge).sized(height=24)
+        return Column(heading, sign.sized(height=52 * canvas.text_zoom), words.sized(grow=1), gap=4)
 
-    def _buttons(self) -> list[Button]:
-        stage, begun = self.attempt.stage, self.attempt.has_begun
-        aid = partial(Button, enabled=self.attempt.awaits_move or stage is Stage.WRONG)
-        retry = partial(Button, enabled=begun, primary=stage in (Stage.WRONG, Stage.SHOWN))
-        return [
-            aid("hint", sentence("Hint"), self._ask_for_hint, Action.HINT, repeatable=True),
-            # Translators: a small button, which shows the solution.
-            aid(
-                "watch",
-                sentence("Watch"),
-                self._ask_for_solution,
-                Action.WATCH,
-                meaning=sentence("Watch the solution"),
-            ),
-            retry(_RETRY_KEY, sentence("Retry"), self._retry, Action.REDO),
-            *self.last_buttons(),
-        ]
-
-    def _ending_card(self) -> Element:
-        praise = sentence("Well done") if self.counts() else sentence("With help, so no tick")
-        card = Card(sentence("Solved!"), praise, emblem="icons/tick", filled=True)
-        if self.end_animation.ending is Ending.LESSON:
-            card = Card(sentence("Lesson finished"), self.caption(), emblem="star", filled=True)
-        return AnimatedCard(card, self.end_animation, self.picture())
+    def _retry_button(self) -> Button:
+        label, begun = sentence("Try again"), self.attempt.has_begun
+        return Button(
+            _RETRY_KEY,
+            label,
+            self._retry,
+            Action.REDO,
+            primary=True,
+            sprite="icons/again",
+            enabled=begun,
+        )
 
     def _follow(self, index: int) -> None:
-        """Analyse a move that the words name. The cell that a hint gives away is simply played."""
-        if self._hint.cell is not None and not index:
-            self._try(self._hint.cell)
-        else:
-            self.analyse(*in_exercise(self.status(), self.attempt)[index])
+        """Analyse a move that the words name."""
+        self.analyse(*in_exercise(("", self.status()[1]), self.attempt)[index])
 
-    def _try(self, cell: int) -> None:
+    def try_move(self, cell: int) -> None:
         if not self.attempt.awaits_move:
             return
         try:
@@ -264,16 +266,17 @@ class ExerciseScene(Scene, ABC):
 
     def _on_answer(self, answer: Answer) -> None:
         self.attempt.hear(answer)
-        if self.attempt.stage is Stage.WRONG:
+        if not answer.right:
             self.context.play_sound("refused")
             self.focus = _RETRY_KEY
-        elif self.attempt.stage is Stage.SOLVED:
-            if not self.ending():
-                self.context.play_sound("right")
+            self.missed()
+            return
+        if answer.goes_on or answer.replies or not self.ending():
+            self.context.play_sound("right")
+        if not answer.goes_on:
+            self.focus = NEXT_KEY
+            self.solved()
             self._celebrate()
-            self.focus = _NEXT_KEY
-            if self.counts():
-                self.solved()
 
     def _celebrate(self) -> None:
         """Mark the ending, if the goal is reached and the moves that follow it are on the board."""
@@ -302,9 +305,11 @@ class ExerciseScene(Scene, ABC):
     def _give_hint(self, solutions: list[int]) -> None:
         """The first hint narrows the search, and the second gives the cell."""
         self.context.play_sound("hint")
+        self.missed()
         position, cell, self.focus = self.attempt.position, solutions[0], BOARD_KEY
         if self._hint.words:
             words = sentence("Play {cell}", cell=cell_name(position.board, cell))
+            words = words if self.context.settings.expert else sentence("Play here")
             self._hint, self.view.cursor = _Hint(words, cell=cell), cell
         else:
             self._hint = _first_hint(position, cell, pegs=self.view.skin.picks == "pegs")
@@ -317,6 +322,7 @@ class ExerciseScene(Scene, ABC):
 
     def _watch(self, solution: Demonstration) -> None:
         self.attempt.watch(solution)
+        self.revealed()
         self.focus = _RETRY_KEY
         self._changed()
 
@@ -329,146 +335,3 @@ class ExerciseScene(Scene, ABC):
         self.end_animation.stop()
         self._hint, self._changed_at, self._knock_after = _Hint(), self.context.now, None
         self.context.needs_drawing = True
-
-
-class PuzzleScene(ExerciseScene):
-    """A puzzle of the graded series, which leads on to the next.
-
-    One with a `title` stands alone, and leads back. With a `day` too, it is that day's puzzle.
-    """
-
-    def __init__(
-        self,
-        context: Context,
-        puzzle: Puzzle,
-        progress: Progress,
-        title: str = "",
-        day: date | None = None,
-    ) -> None:
-        super().__init__(context, Attempt(puzzle.board, puzzle.moves, puzzle.goal), progress)
-        self.puzzle, self._title, self._day, self._move_list = puzzle, title, day, MoveList()
-        self._helped: set[str] = set()
-        """The puzzles whose answers the analysis board has shown during this visit."""
-
-    def caption(self) -> str:
-        done = self._progress.done
-        if self._day and daily_key(self._day) in done:
-            n = streak(done, self._day)
-            return plural("Solved today: a {count}-day streak", "Solved {count:,} days in a row", n)
-        if self._title:
-            return self._title
-        grade, siblings = self.puzzle.grade, puzzles_of(self.puzzle.grade)
-        title = sentence(
-            "{grade}, {number} of {total}",
-            grade=grade.name,
-            number=siblings.index(self.puzzle) + 1,
-            total=len(siblings),
-        )
-        return sentence("{title}, solved", title=title) if self.puzzle.key in done else title
-
-    def last_buttons(self) -> list[Button]:
-        solved = self.attempt.stage is Stage.SOLVED
-        analyse = partial(self.analyse, self.attempt.moves)
-        label, go_on = sentence("Next") if solved else in_context("puzzle", "Skip"), self._next
-        if self._title:
-            label, go_on = sentence("Done") if solved else sentence("Later"), self.context.back
-        return [
-            Button("analyse", sentence("Analyse"), analyse, Action.ANALYSE),
-            Button(_NEXT_KEY, label, go_on, Action.NEW, primary=solved),
-        ]
-
-    def tools(self) -> Sequence[Element]:
-        share = Button("share", sentence("Share"), self._share, Action.COPY, icon="share")
-        return share, *super().tools()
-
-    def background(self) -> Children:
-        if self.context.settings.expert:
-            names = [cell_name(self.puzzle.board, cell) for cell in self.attempt.moves]
-            return self._move_list.showing(names, len(names)).sized(grow=1)
-        return Paragraph(self.puzzle.board.reminder(), SMALL, quiet=True).sized(grow=1)
-
-    def analyse(self, after: tuple[int, ...], cell: int | None = None) -> None:
-        if self.attempt.stage is not Stage.SOLVED and self.counts():
-            self._helped.add(self.puzzle.key)
-            self.context.notify(sentence("With this help, the puzzle earns no tick this time."))
-        super().analyse(after, cell)
-
-    def counts(self) -> bool:
-        return self.puzzle.key not in self._helped
-
-    def solved(self) -> None:
-        self._progress.record(self.puzzle.key)
-        if self._day:
-            self._progress.record(daily_key(self._day))
-
-    def _share(self) -> None:
-        share_puzzle(self.context, self.puzzle)
-
-    def _next(self) -> None:
-        self.context.play_sound("click")
-        puzzle = self.puzzle = following(self.puzzle, self._progress.done)
-        self.begin(Attempt(puzzle.board, puzzle.moves, puzzle.goal))
-
-
-class LessonScene(ExerciseScene):
-    """A lesson, one step after another."""
-
-    def __init__(self, context: Context, lesson: Lesson, progress: Progress) -> None:
-        place = min(progress.steps.get(lesson.key, 0), len(lesson.steps) - 1)
-        super().__init__(context, _attempt_at(lesson.steps[place]), progress)
-        self.lesson, self._place, self._steps_done = lesson, place, place
-
-    def caption(self) -> str:
-        return sentence(
-            "{title}, {step} of {steps}",
-            title=self.lesson.title,
-            step=self._place + 1,
-            steps=len(self.lesson.steps),
-        )
-
-    def picture(self) -> Picture:
-        return illustrated(super().picture(), self.lesson.steps[self._place], self.attempt)
-
-    def status(self) -> Words:
-        if self.attempt.stage is not Stage.SOLVED:
-            return super().status()
-        headline = sentence("Lesson finished") if self.ending() else sentence("Well done")
-        return headline, str(self.lesson.steps[self._place].moral)
-
-    def last_buttons(self) -> list[Button]:
-        label = sentence("Done") if self.ending() else sentence("Next")
-        ready = self._steps_done > self._place
-        return [Button(_NEXT_KEY, label, self._next, Action.NEW, primary=True, enabled=ready)]
-
-    def background(self) -> Children:
-        steps = enumerate(self.lesson.steps[:_OUTLINE_ROWS])
-        return Column((self._outline_row(place, step) for place, step in steps), gap=0)
-
-    def ending(self) -> Ending | None:
-        return Ending.LESSON if self._place == len(self.lesson.steps) - 1 else None
-
-    def solved(self) -> None:
-        self._steps_done = self._place + 1
-        if self.ending():
-            self._progress.record(self.lesson.key)
-        else:
-            self._progress.record_step(self.lesson.key, self._steps_done)
-
-    def _outline_row(self, place: int, step: Step) -> Element:
-        tick, current = Sprite("icons/tick", self.context.canvas.theme.accent), place == self._place
-        sign = tick if place < self._steps_done else Label(str(place + 1), SMALL, True, "centre")
-        title = Label(str(step.title), STRONG if current else BODY, quiet=not current)
-        return Row(sign.sized(16), title).sized(height=28)
-
-    def _next(self) -> None:
-        self.context.play_sound("click")
-        if self.ending():
-            self.context.back()
-        else:
-            self._place += 1
-            self.begin(_attempt_at(self.lesson.steps[self._place]))
-
-
-def _attempt_at(step: Step) -> Attempt:
-    board, words = VARIANTS[step.board], (str(step.title), str(step.text))
-    return Attempt(board, read_moves(board, step.moves), step.goal, words)

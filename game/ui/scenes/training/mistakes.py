@@ -11,10 +11,8 @@ from game.match import Picture, describe_pairing
 from game.records import Game, latest_losses
 from game.rules import Player, Position
 from game.ui.board import PuzzleCard, StillBoard
-from game.ui.scenes.training.exercise import (
-    PuzzleScene,
-    progress_of,
-)
+from game.ui.scenes.training.exercise import progress_of
+from game.ui.scenes.training.puzzles import PuzzleScene
 from game.ui.shell import Context, Page, Scene, page_width
 from game.ui.toolkit import (
     MARGIN,
@@ -62,7 +60,13 @@ class MistakesScene(Scene):
             how = sentence(
                 "When you lose a game, the move that lost it comes back here as a puzzle."
             )
-            play = Button("play", sentence("Play a game"), context.back_to_menu, primary=True)
+            play = Button(
+                "play",
+                sentence("Play a game"),
+                context.back_to_menu,
+                primary=True,
+                sprite="icons/play",
+            )
             return Page(context, title, Paragraph(how), Space(), play, self._reasons())
         columns = max(1, int(page_width(context) // _LEAST_CARD))
         cards = (
