@@ -33,6 +33,8 @@ from game.coach.describing import (
 )
 from game.coach.exercises import (
     THINK_AHEAD,
+    SPOT_THE_LINE,
+    TWO_WAYS,
     Attempt,
     Course,
     Idea,
@@ -106,6 +108,8 @@ __all__ = [
     "SAVE",
     "SET_SIZE",
     "THINK_AHEAD",
+    "SPOT_THE_LINE",
+    "TWO_WAYS",
     "USUAL_EFFORTS",
     "WIN",
     "Answer",

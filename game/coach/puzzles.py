@@ -1,4 +1,4 @@
-"""The puzzles that ship with the game, the choice of one, and those made from a player's mistakes."""
+"""The puzzles that ship, the choice of one, and those made from a player's mistakes."""
 
 from collections.abc import Collection, Container, Iterable
 from contextlib import suppress

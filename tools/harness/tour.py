@@ -30,7 +30,7 @@ from game.ui.scenes.game import GameScene, Session, start_match
 from game.ui.scenes.lab import ThinkingScene
 from game.ui.scenes.online.room import open_link
 from game.ui.scenes.profile import PlayersScene
-from game.ui.scenes.training import progress_of
+from game.ui.scenes.training import ExerciseScene, RunScene, progress_of
 from game.ui.shell import Scene
 from game.ui.toolkit import Choice
 from game.words import sentence
@@ -81,6 +81,25 @@ def choose(*keys: str) -> Route:
             driver.press("RIGHT" if isinstance(driver.widget(key), Choice) else "RETURN")
 
     return route
+
+
+def _answer(right: bool) -> Callable[[Driver], None]:
+    """Make a right move in an exercise, or a wrong one, and wait for the replies."""
+
+    def step(driver: Driver) -> None:
+        assert isinstance(driver.scene, ExerciseScene)
+        attempt = driver.scene.attempt
+        solutions = attempt.goal.solutions(attempt.position)
+        driver.play(max(cell for cell in attempt.position.legal_moves() if (cell in solutions) == right))
+        driver.until(lambda: not driver.context.jobs.busy and not attempt.replies)
+
+    return step
+
+
+def _run_out(driver: Driver) -> None:
+    assert isinstance(driver.scene, RunScene)
+    driver.scene.seconds_left = 0.5
+    driver.step(seconds=1)
 
 
 def on_path(board: str, stop: str) -> Route:
@@ -380,7 +399,11 @@ SCREENS: dict[str, list[Route]] = {
     "puzzle": [on_path("3x3", "puzzles:lines")],
     "puzzle-most-lines": [on_path("3x3x3-most-lines", "puzzles:spoil")],
     "puzzle-gravity": [on_path("4x4x4-gravity", "puzzles:forks"), press("h")],
+    "puzzle-right": [on_path("3x3", "puzzles:lines"), _answer(right=True)],
+    "puzzle-wrong": [on_path("3x3x3", "puzzles:forks"), _answer(right=False)],
     "daily": [choose("daily")],
+    "run": [choose("player", "run")],
+    "run-over": [choose("player", "run"), _answer(right=True), _run_out],
     "mistakes": [_lose_a_game, _lose_blamelessly, choose("player", "mistakes")],
     "thinking": [thinking("b2 a1 c3 c1"), choose("alpha-beta", "branch", "branch", "step")],
     "lesson": [on_path("3x3x3", "lesson:lines")],

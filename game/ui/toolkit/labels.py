@@ -120,7 +120,7 @@ class Status(Widget):
         height: float = canvas.line_height(headline_type)
         if not roomy:  # The sentence has more need of the room.
             height = min(height, max(STRONG.line_height, self.box.height / 4))
-        top, rest = self.box.cut_top(height, 4 if roomy else 0)
+        top, rest = self.box.cut_top(height if self.headline else 0, 4 if roomy else 0)
         yield Label(self.headline, headline_type, box=top)
         detail = Paragraph(self.detail, BODY if roomy else SMALL, quiet=True, box=rest)
         yield from detail.labels(canvas)

@@ -1,6 +1,6 @@
 """The lessons on 3x3 and 3x3x3."""
 
-from game.coach import Course, Defend, Lesson, Step, Win
+from game.coach import SPOT_THE_LINE, THINK_AHEAD, TWO_WAYS, Idea, Course, Defend, Lesson, Step, Win
 from game.variants.classic.goals import FollowRecipe, Survive, Threaten
 from game.words import Phrase
 
@@ -256,4 +256,10 @@ COURSE = Course(
         ),
     ),
     "game.variants.classic",
+    # These boards have too few positions with one deep defence to fill a set.
+    sets=(
+        SPOT_THE_LINE,
+        TWO_WAYS._replace(ideas=(Idea.FORK, Idea.STOP_FORK)),
+        THINK_AHEAD._replace(ideas=(Idea.RUN, Idea.STOP_RUN, Idea.QUIET)),
+    ),
 )

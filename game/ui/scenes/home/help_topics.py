@@ -147,14 +147,15 @@ TOPICS = {
         Phrase("Puzzles and lessons"),
         (
             Phrase(
-                "Play the move that is asked for. A wrong try is answered on the board, and Retry "
-                "takes it back. Watching the solution does not count as solving it."
+                "Play the move that is asked for. Green with a tick is right. Red is wrong, and "
+                "you can try again. Solve five puzzles to finish a set."
             ),
-            Phrase(
-                "Analyse (L), or an underlined move, opens the analysis board. If the puzzle is "
-                "not solved yet, that is help, and it earns no tick this time."
-            ),
+            Phrase("After Show me or Analyse, a puzzle earns no tick for a day."),
         ),
+    ),
+    "run": Topic(
+        Phrase("Three-minute run"),
+        (Phrase("Solve as many puzzles as you can in three minutes. Each gets one try."),),
     ),
     "review": Topic(
         Phrase("Reviewing a game"),

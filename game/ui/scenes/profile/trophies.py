@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from game.coach import has_puzzles
+from game.coach import puzzle_sets
 from game.match import Stroke, menu_boards
 from game.records import CROWN_LEVELS, Crowns, Overlooked, crowns_of, overlooked_by, streak
 from game.rules import VARIANTS, LineKind, Player
@@ -125,7 +125,7 @@ class Trophies:
             practise,
             primary=True,
             sprite="icons/puzzle",
-            enabled=has_puzzles(board),
+            enabled=puzzle_sets(board),
         )
         small = SmallBoard(picture, self._still).sized(112, 128)
         return _tip(small, str(_WARNINGS[found.kind]), why, button)

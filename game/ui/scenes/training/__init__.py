@@ -1,6 +1,6 @@
 """Puzzles and lessons."""
 
-from game.ui.scenes.training.exercise import progress_of
+from game.ui.scenes.training.exercise import ExerciseScene, progress_of
 from game.ui.scenes.training.lessons import LessonScene, open_lesson
 from game.ui.scenes.training.mistakes import open_mistakes
 from game.ui.scenes.training.puzzles import (
@@ -15,6 +15,7 @@ from game.ui.scenes.training.puzzles import (
 from game.ui.scenes.training.run import RunScene, best_run, open_run
 
 __all__ = [
+    "ExerciseScene",
     "LessonScene",
     "PuzzleScene",
     "RunScene",

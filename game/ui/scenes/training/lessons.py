@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from game.match import Picture
+from game.coach import illustrated
 from game.coach import (
     Attempt,
     Lesson,

@@ -59,7 +59,7 @@ def _puzzle_for(context: Context, score: int, met: set[str]) -> Puzzle:
 
 
 class RunScene(ExerciseScene):
-    """The clock starts at the first move. It stops while the coach judges, or the scene is covered."""
+    """Its clock starts at the first move, and stops while it is covered or the coach judges."""
 
     help = "run"
     links_moves = False
