@@ -32,8 +32,8 @@ from game.coach.describing import (
     remark,
 )
 from game.coach.exercises import (
-    THINK_AHEAD,
     SPOT_THE_LINE,
+    THINK_AHEAD,
     TWO_WAYS,
     Attempt,
     Course,
@@ -107,8 +107,8 @@ __all__ = [
     "JUDGING_NODES",
     "SAVE",
     "SET_SIZE",
-    "THINK_AHEAD",
     "SPOT_THE_LINE",
+    "THINK_AHEAD",
     "TWO_WAYS",
     "USUAL_EFFORTS",
     "WIN",

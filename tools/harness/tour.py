@@ -90,7 +90,9 @@ def _answer(right: bool) -> Callable[[Driver], None]:
         assert isinstance(driver.scene, ExerciseScene)
         attempt = driver.scene.attempt
         solutions = attempt.goal.solutions(attempt.position)
-        driver.play(max(cell for cell in attempt.position.legal_moves() if (cell in solutions) == right))
+        driver.play(
+            max(cell for cell in attempt.position.legal_moves() if (cell in solutions) == right)
+        )
         driver.until(lambda: not driver.context.jobs.busy and not attempt.replies)
 
     return step

@@ -1,6 +1,6 @@
 """The lessons on 3x3 and 3x3x3."""
 
-from game.coach import SPOT_THE_LINE, THINK_AHEAD, TWO_WAYS, Idea, Course, Defend, Lesson, Step, Win
+from game.coach import SPOT_THE_LINE, THINK_AHEAD, TWO_WAYS, Course, Defend, Idea, Lesson, Step, Win
 from game.variants.classic.goals import FollowRecipe, Survive, Threaten
 from game.words import Phrase
 

@@ -125,7 +125,7 @@ class Trophies:
             practise,
             primary=True,
             sprite="icons/puzzle",
-            enabled=puzzle_sets(board),
+            enabled=bool(puzzle_sets(board)),
         )
         small = SmallBoard(picture, self._still).sized(112, 128)
         return _tip(small, str(_WARNINGS[found.kind]), why, button)

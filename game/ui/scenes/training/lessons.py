@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from game.match import Picture
-from game.coach import illustrated
 from game.coach import (
     Attempt,
     Lesson,
     Stage,
     Step,
     Words,
+    illustrated,
 )
+from game.match import Picture
 from game.records import Progress
 from game.rules import VARIANTS
 from game.rules.move_list import read_moves
