@@ -3,9 +3,10 @@ from functools import reduce
 import pytest
 
 from game.ai import REVIEW_EFFORT, assess
-from game.coach import DEFEND, WIN, Block, lesson_for, puzzles_under
+from game.coach import DEFEND, WIN, Block, lesson_for, puzzles_on
 from game.rules import VARIANTS, Position, cell_name
 from game.variants.gravity.coach import HoldOut, WinIn
+from tests.support.puzzles import each_of
 from tests.support.gravity_search import gaps, landings, move_wins, wins
 
 BOARD = VARIANTS["4x4x4-gravity"]
@@ -13,8 +14,7 @@ STEPS = lesson_for(BOARD).steps
 
 
 def each(kind):
-    puzzles = [puzzle for puzzle in puzzles_under("gravity") if puzzle.kind == kind]
-    return pytest.mark.parametrize("puzzle", puzzles, ids=lambda puzzle: puzzle.key)
+    return each_of(puzzle for puzzle in puzzles_on(BOARD) if puzzle.kind == kind)
 
 
 def after(moves):
@@ -51,7 +51,7 @@ def test_a_win_has_one_way_in_and_takes_as_long_as_it_says_at_every_move(puzzle)
 
 @pytest.mark.parametrize("depth", [1, 2, 3])
 def test_the_reply_to_a_wrong_try_does_end_the_win(depth):
-    puzzle = next(p for p in puzzles_under("gravity") if (p.kind, p.depth) == (WIN, depth))
+    puzzle = next(p for p in puzzles_on(BOARD) if (p.kind, p.depth) == (WIN, depth))
     position, goal = Position.after(BOARD, puzzle.moves), puzzle.goal
     for cell in sorted(set(position.legal_moves()) - set(goal.solutions(position)))[::3]:
         answer = goal.judge(position, cell, seed=1)

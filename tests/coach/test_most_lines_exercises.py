@@ -4,12 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.coach import WIN, lesson_for, puzzles_under
+from game.coach import WIN, lesson_for, puzzles_on
 from game.rules import VARIANTS, Position, cell_name, cells_of
 from game.variants.most_lines.coach import MirrorMoves
+from tests.support.puzzles import each_of
 
 BOARD = VARIANTS["3x3x3-most-lines"]
-PUZZLES = puzzles_under("most-lines")
+PUZZLES = [puzzle for puzzle in puzzles_on(BOARD) if puzzle.depth > 1]
 STEPS = lesson_for(BOARD).steps
 
 
@@ -48,7 +49,15 @@ def start(step):
     return Position.after(BOARD, step.moves.split())
 
 
-@pytest.mark.parametrize("puzzle", PUZZLES, ids=lambda puzzle: puzzle.key)
+@each_of(puzzle for puzzle in puzzles_on(BOARD) if puzzle.depth == 1)
+def test_just_the_one_cell_that_scores_is_right(puzzle):
+    position = Position.after(BOARD, puzzle.moves)
+    scoring = [cell for cell in position.legal_moves() if gain(position, cell)]
+    right = [cell for cell in position.legal_moves() if puzzle.goal.judge(position, cell, 1).right]
+    assert right == scoring == scoring[:1] != []
+
+
+@each_of(PUZZLES)
 def test_one_move_alone_gets_the_result_and_every_try_is_played_out_at_its_true_value(puzzle):
     position, goal = Position.after(BOARD, puzzle.moves), puzzle.goal
     needed = 1 if puzzle.kind == WIN else 0

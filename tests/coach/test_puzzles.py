@@ -15,46 +15,57 @@ from game.coach import (
     Puzzle,
     all_puzzles,
     checked_puzzle,
-    daily_puzzle,
-    following,
-    goals,
-    grades_by_rules,
-    puzzles_of,
-    puzzles_under,
+    SET_SIZE, Idea, goals, puzzle_sets, puzzles_in, puzzles_on, solved_in, suited,
 )
 from game.rules import Position, canonical
-from game.variants.classic.lessons import GRADES
+from game.rules import VARIANTS, CLASSIC, LineKind, kind_of
+from tests.support.puzzles import each_of
 from tests.support import minimax
 from tests.support.brute_force import forces_win, gaps
 
-PUZZLES = puzzles_under("classic")
+PUZZLES = [puzzle for puzzle in all_puzzles() if puzzle.board.rules is CLASSIC]
 BRUTE_FORCE_DEPTH = 5
 QUICK_EFFORT = 1000
 
 
 def each(wanted):
-    return pytest.mark.parametrize("puzzle", list(filter(wanted, PUZZLES)), ids=lambda p: p.key)
+    return each_of(filter(wanted, PUZZLES))
 
 
 def start(puzzle):
     return Position.after(puzzle.board, puzzle.moves)
 
 
-def test_there_are_enough_mostly_on_the_big_cube_and_graded_in_order():
-    assert len(PUZZLES) >= 150
-    assert Counter(puzzle.board.name for puzzle in PUZZLES)["4x4x4"] > 0.8 * len(PUZZLES)
-    assert {puzzle.depth for puzzle in PUZZLES if puzzle.kind == WIN} == set(range(1, 11))
-    assert sum(puzzle.kind != WIN for puzzle in PUZZLES) >= 40
-    assert sum(puzzle.kind != WIN and puzzle.depth > 1 for puzzle in PUZZLES) >= 24
-    assert sum(map(puzzles_of, GRADES), ()) == PUZZLES
-    assert all(len(puzzles_of(grade)) >= 30 for grade in GRADES)
-
-
-def test_they_are_open_games_and_distinct_under_symmetry():
-    positions = list(map(start, PUZZLES))
+def test_there_are_enough_and_they_are_open_games_distinct_under_symmetry():
+    positions = list(map(start, all_puzzles()))
     assert not any(position.is_over for position in positions)
     shapes = {(each.board, canonical(each.board, *each.sides)[0]) for each in positions}
-    assert len(shapes) == len(PUZZLES)
+    assert len(shapes) == len(positions) >= 1500
+    assert {puzzle.idea for puzzle in all_puzzles()} == set(Idea)
+
+
+@pytest.mark.parametrize("board", VARIANTS.values(), ids=VARIANTS)
+def test_each_puzzle_is_in_one_set_and_no_set_or_kind_of_line_runs_short(board):
+    puzzles, sets = puzzles_on(board), [puzzles_in(board, each) for each in puzzle_sets(board)]
+    assert Counter(puzzle for each in sets for puzzle in each) == Counter(puzzles)
+    assert min(map(len, sets)) > SET_SIZE
+    assert sum(puzzle.depth == 1 for puzzle in puzzles) >= 80
+    lines = Counter(puzzle.line for puzzle in puzzles)
+    assert all(lines[kind] >= 2 * SET_SIZE for kind in (LineKind if board.is_cube else []))
+
+
+@each(lambda puzzle: puzzle.idea is Idea.FINISH)
+def test_a_finish_is_tagged_with_the_line_that_wins(puzzle):
+    end = start(puzzle).play(*puzzle.goal.solutions(start(puzzle)))
+    assert puzzle.line in {kind_of(puzzle.board, line) for line in end.winning_lines}
+
+
+def test_a_set_is_done_after_a_handful_of_its_own_puzzles():
+    board = VARIANTS["3x3x3"]
+    lines, forks, _ = puzzle_sets(board)
+    keys = [puzzle.key for puzzle in puzzles_in(board, forks)]
+    assert [solved_in(board, forks, keys[:count]) for count in (0, 2, 9)] == [0, 2, SET_SIZE]
+    assert solved_in(board, lines, keys) == solved_in(VARIANTS["3x3"], forks, keys) == 0
 
 
 def solve_every_way(goal, position):
@@ -157,29 +168,12 @@ def test_a_link_that_calls_a_lost_position_an_only_defence_still_opens(puzzle):
 
 
 def test_a_puzzle_reads_as_it_is_written():
-    assert tuple(Puzzle.read(str(puzzle)) for puzzle in all_puzzles()) == all_puzzles()
+    assert [Puzzle.read(str(puzzle)) for puzzle in all_puzzles()] == all_puzzles()
 
 
-@given(st.dates(max_value=date(9000, 1, 1)))
-def test_the_daily_puzzle_does_not_repeat_for_a_hundred_days(first):
-    puzzles = {daily_puzzle(first + timedelta(days)) for days in range(100)}
-    assert len(puzzles) == 100
-    assert {puzzle.grade for puzzle in puzzles} == set(GRADES[1:4])
-
-
-def test_the_following_puzzle_skips_what_is_solved_and_goes_round():
-    first, second, third, *_, last = PUZZLES
-    everything = {puzzle.key for puzzle in PUZZLES}
-    assert following(first, {second.key}) == third
-    assert following(last, {first.key}) == second
-    assert following(first, everything - {first.key}) == first
-    assert following(first, everything) == second
-
-
-@pytest.mark.parametrize("rules", grades_by_rules())
-def test_each_rule_set_has_distinct_puzzles_in_graded_order_and_goes_round_its_own(rules):
-    puzzles = puzzles_under(rules)
-    positions = list(map(start, puzzles))
-    assert len({canonical(each.board, *each.sides)[0] for each in positions}) == len(puzzles) >= 40
-    assert sum(map(puzzles_of, grades_by_rules()[rules]), ()) == puzzles
-    assert following(puzzles[-1], ()) == puzzles[0]
+@given(st.integers(350, 1800), st.text(st.characters(codec="ascii")))
+def test_a_puzzle_is_chosen_near_the_rating_and_not_twice_while_there_are_others(rating, salt):
+    first = suited(PUZZLES, rating, (), salt)
+    assert abs(first.rating - rating) <= 225
+    assert suited(PUZZLES, rating, {first.key}, salt) != first
+    assert suited([first], rating, {first.key}, salt) == first

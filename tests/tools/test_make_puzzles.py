@@ -6,6 +6,8 @@ from game.ai import Budget
 from game.coach import DEFEND, JUDGING_NODES, WIN, Defend, all_puzzles
 from game.rules import Position
 from tests.support.positions import after
+from tests.support.puzzles import each_of
+from tools.puzzles.tags import tagged
 from tools import make_puzzles as tool
 
 FEW = {"3x3": {(WIN, 2): 2}, "4x4x4": {(WIN, 3): 2, (DEFEND, 1): 1}}
@@ -29,14 +31,22 @@ def test_a_seed_gives_the_same_solvable_puzzles_in_the_numbers_asked_for():
     assert all(each.goal.solutions(Position.after(each.board, each.moves)) for each in puzzles)
 
 
-def test_the_shipped_puzzles_fill_the_quotas():
-    assert counted(all_puzzles()) == wanted(tool.QUOTAS)
+def test_the_shipped_puzzles_are_the_first_ones_and_the_quotas():
+    first = set(tool.first_puzzles())
+    assert len(first) == 260
+    assert first <= set(all_puzzles())
+    assert counted([each for each in all_puzzles() if each not in first]) == wanted(tool.QUOTAS)
 
 
 def test_the_tool_would_write_the_shipped_puzzles_where_and_as_they_are():
-    files = tool.files_of(sorted(all_puzzles(), key=tool._difficulty))
-    assert [path.parent.name for path in files] == ["classic", "qubic", "most_lines", "gravity"]
+    files = tool.files_of(all_puzzles())
+    assert {path.parent.name for path in files} == {"classic", "qubic", "most_lines", "gravity"}
     assert files == {path: path.read_text() for path in files}
+
+
+@each_of(all_puzzles())
+def test_a_shipped_puzzle_has_the_tags_that_the_tool_gives(puzzle):
+    assert str(tagged(puzzle)) == str(puzzle)
 
 
 def test_an_only_defence_that_loses_anyway_is_no_puzzle():

@@ -153,6 +153,7 @@ def test_a_puzzle_solved_after_analysis_earns_no_tick(home):
     driver = driver_at("puzzle", home, PHONE)
     puzzle = driver.scene
     driver.press("l")
+    driver.click("agree")
     assert driver.scene.tree.position == puzzle.attempt.position
     driver.context.back()
     driver.play(puzzle.attempt.goal.solutions(puzzle.attempt.position)[0])

@@ -1,21 +1,18 @@
 import re
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 import pytest
 
-from game.coach import Stage, all_lessons, all_puzzles, daily_puzzle, puzzles_of, puzzles_under
+from game.coach import SET_SIZE, Stage, all_lessons, all_puzzles, puzzle_sets, puzzles_in, puzzles_on, solved_in
+from game.match import Ink
 from game.records import PROGRESS_FILE, PROGRESS_FORMAT, StoredProgress, own_file
-from game.rules import cell_name
+from game.rules import VARIANTS, LineKind
+from game.ui.scenes.common import ConfirmDialog
 from game.ui.scenes.training import (
-    LessonListScene,
-    LessonScene,
-    PuzzleListScene,
-    PuzzleScene,
-    daily_status,
-    progress_of,
+    PuzzleScene, best_run, daily_status, open_daily_puzzle, open_lesson, open_practice, open_puzzle_set, open_run,
+    progress_of, puzzle_rating, LessonScene,
 )
 from game.ui.toolkit import BODY, Canvas
-from game.variants.classic.lessons import GRADES
 from game.words import date_text
 from tools.harness.driver import Driver
 
@@ -23,14 +20,24 @@ SMALL_WINDOWS = (360, 640), (640, 360), (640, 480)
 ARROWS = {"column": ("LEFT", "RIGHT"), "row": ("UP", "DOWN"), "layer": ("PAGEUP", "PAGEDOWN")}
 
 
-def first(kind, depth):
-    on_big_cube = (puzzle for puzzle in all_puzzles() if puzzle.board.side == 4)
-    return next(puzzle for puzzle in on_big_cube if (puzzle.kind, puzzle.depth) == (kind, depth))
+def first(kind, depth, board="4x4x4"):
+    puzzles = puzzles_on(VARIANTS[board])
+    return next(puzzle for puzzle in puzzles if (puzzle.kind, puzzle.depth) == (kind, depth))
+
+
+def opening(driver, way, *arguments):
+    way(driver.context, *arguments)
+    driver.step()
+    return driver.scene
+
+
+def set_clock(driver, now):
+    driver.context.records.clock = lambda: now
 
 
 def at_puzzle(home, puzzle, **options):
     driver = Driver(home, **options)
-    driver.context.open(PuzzleScene(driver.context, puzzle, progress_of(driver.context)))
+    driver.context.open(PuzzleScene(driver.context, puzzle, progress_of(driver.context), "Alone"))
     driver.step()
     return driver
 
@@ -87,7 +94,7 @@ def test_a_run_is_solved_by_mouse_keys_or_touch_and_remembered(home, play):
     driver.press("RETURN")  # The first only skips the moment.
     assert driver.scene.puzzle == puzzle
     driver.press("RETURN")
-    assert driver.scene.puzzle == all_puzzles()[all_puzzles().index(puzzle) + 1]
+    assert driver.context.scenes == [driver.scene]
 
 
 def test_a_wrong_defence_is_played_out_with_its_lines_and_then_retried(home):
@@ -128,19 +135,51 @@ def test_hints_give_the_layer_and_then_the_cell(home):
     assert {tinted // 16 for tinted in driver.scene.picture().tints} == {cell // 16}
     driver.press("h")
     driver.settle()
-    assert cell_name(driver.scene.puzzle.board, cell) in driver.scene.status()[0]
-    assert set(driver.scene.picture().rings) == {cell} == {driver.scene.view.cursor}
+    assert driver.scene.picture().rings == {cell: Ink.HINT}
+    assert driver.scene.view.cursor == cell
 
 
-def test_watching_the_solution_does_not_count_as_solving(home):
-    driver = at_puzzle(home, first("win", 3))
+def test_a_verdict_has_its_own_colour_and_picture(home):
+    driver = at_puzzle(home, first("win", 1))
+    wrong, (right,) = wrong_move(driver), solutions(driver)
+    for cell, ink, emblem in ((wrong, Ink.WRONG, "icons/oops"), (right, Ink.RIGHT, "icons/tick")):
+        driver.press("r")
+        driver.play(cell)
+        play_out(driver)
+        assert (driver.scene.card().owner, driver.scene.card().emblem) == (ink, emblem)
+        assert driver.scene.picture().rings == {cell: ink}
+
+
+def test_a_shown_solution_earns_no_tick_in_any_window_until_a_day_has_passed(home):
+    puzzle = first("win", 2)
+    driver, other = at_puzzle(home, puzzle), at_puzzle(home, puzzle)
     driver.press("w")
     play_out(driver)
     assert driver.scene.attempt.position.winner
-    assert not done(driver)
     driver.press("RETURN")
+    for each in (driver, other, at_puzzle(home, puzzle)):
+        solve(each)
+        assert not done(each)
+    later = at_puzzle(home, puzzle)
+    set_clock(later, datetime.now() + timedelta(hours=25))
+    solve(later)
+    assert done(later) == {puzzle.key}
+    assert [each.right for each in progress_of(later.context).stored.tries.values()] == [False]
+
+
+@pytest.mark.parametrize(("answer", "ticks"), [("keep", 1), ("agree", 0)])
+def test_a_tap_on_a_named_cell_asks_before_it_costs_the_tick(home, answer, ticks):
+    driver = at_puzzle(home, first("win", 1))
+    scene = driver.scene
+    driver.play(wrong_move(driver))
+    play_out(driver)
+    driver.click_at(driver.widget("words").links()[0].centre, touch=True)
+    assert isinstance(driver.scene, ConfirmDialog)
+    driver.click(answer)
+    driver.context.back_to(scene)
+    driver.press("r")
     solve(driver)
-    assert done(driver)
+    assert len(done(driver)) == ticks
 
 
 def test_taken_cells_and_clicks_while_judging_change_nothing(home):
@@ -152,7 +191,7 @@ def test_taken_cells_and_clicks_while_judging_change_nothing(home):
     assert driver.scene.attempt.moves == (*puzzle.moves, right)
 
 
-@pytest.mark.parametrize(("keys", "moves_after"), [(("F1", "F1"), 2), (("r",), 0), (("n",), 0)])
+@pytest.mark.parametrize(("keys", "moves_after"), [(("F1", "F1"), 2), (("r",), 0)])
 def test_leaving_while_a_move_is_judged_neither_loses_nor_misplaces_it(home, keys, moves_after):
     driver = at_puzzle(home, first("win", 3))
     driver.worker.stalled = True
@@ -164,45 +203,103 @@ def test_leaving_while_a_move_is_judged_neither_loses_nor_misplaces_it(home, key
     assert len(driver.scene.attempt.moves) == len(driver.scene.puzzle.moves) + moves_after
 
 
-def test_the_list_leads_to_the_next_unsolved_puzzle_and_ticks_it(home):
-    driver = Driver(home)
-    for puzzle in puzzles_of(GRADES[0]):
-        progress_of(driver.context).record(puzzle.key)
-    driver.click("puzzles")
-    driver.press("RETURN")
-    assert driver.scene.puzzle == puzzles_of(GRADES[1])[0]
-    solve(driver)
-    driver.press("ESCAPE")
-    assert (driver.widget("puzzle-1").done, driver.widget("puzzle-2").done) == (True, False)
+@pytest.mark.parametrize("board", VARIANTS.values(), ids=VARIANTS)
+def test_a_set_resumes_and_after_a_handful_leads_back(home, board):
+    driver, chosen = Driver(home), puzzle_sets(board)[0]
+    below = driver.scene
+    for sitting in (2, SET_SIZE - 2):
+        driver.context.back_to(below)
+        opening(driver, open_puzzle_set, board, chosen)
+        driver.press("n")  # One is skipped.
+        for _ in range(sitting):
+            solve(driver)
+            driver.press("r")  # It counts once, however often it is solved.
+            solve(driver)
+            driver.press("n")
+    assert driver.scene is below
+    assert solved_in(board, chosen, done(driver)) == len(done(driver)) == SET_SIZE
 
 
-def test_the_daily_puzzle_comes_from_the_date(home):
-    driver, day = Driver(home), date(2030, 3, 7)
-    driver.context.records.clock = lambda: datetime(2030, 3, 7, 23, 59)
-    driver.click("puzzles")
-    driver.click("daily")
-    assert driver.scene.puzzle == daily_puzzle(day)
-    assert date_text(day, "MMMMd") in driver.scene.caption()
-
-
-def test_the_daily_puzzle_has_its_own_record_and_a_streak(home):
-    driver = Driver(home)
-    progress_of(driver.context).record(daily_puzzle(date(2030, 3, 7)).key)
-    driver.click("puzzles")
-    for day, before, after in ((7, 0, 1), (8, 1, 2), (10, 0, 1)):
-        driver.context.records.clock = lambda day=day: datetime(2030, 3, day)
-        assert daily_status(driver.context) == (False, before)
-        for _ in range(2):
-            driver.click("daily")
-            while (attempt := driver.scene.attempt).stage is not Stage.SOLVED:
-                driver.play(attempt.goal.solutions(attempt.position)[0])
+def test_practice_keeps_to_its_kind_of_line_and_follows_the_rating(home):
+    board, kind, hardest = VARIANTS["4x4x4"], LineKind.DIAGONAL_ACROSS_LAYERS, []
+    for right in (True, False):
+        driver = Driver(home / str(right))
+        assert puzzle_rating(driver.context) is None
+        scene = opening(driver, open_practice, board, kind)
+        for _ in range(SET_SIZE - 1):
+            assert (scene.puzzle.board, scene.puzzle.line) == (board, kind)
+            if not right:
+                driver.play(wrong_move(driver))
                 play_out(driver)
-            driver.wait(3)
-            driver.click("next")
-            assert (daily_status(driver.context), driver.widget("daily").done) == (
-                (True, after),
-                True,
-            )
+                driver.press("r")
+            solve(driver)
+            driver.press("n")
+        hardest.append((puzzle_rating(driver.context), scene.puzzle.rating))
+    assert all(strong > weak for strong, weak in zip(*hardest, strict=True))
+
+
+def test_ticks_from_an_earlier_release_give_a_rating_and_a_harder_daily_puzzle(home):
+    driver = Driver(home)
+    for depth in (3, 4, 5):
+        progress_of(driver.context).record(first("win", depth).key)
+    assert puzzle_rating(driver.context) > 1000
+    assert opening(driver, open_daily_puzzle).puzzle.rating > 700
+
+
+def test_the_daily_puzzle_suits_a_newcomer_and_stays_all_day(home):
+    driver = Driver(home)
+    set_clock(driver, datetime(2030, 3, 7, 0, 1))
+    puzzle = opening(driver, open_daily_puzzle).puzzle
+    assert (puzzle.board.side, puzzle.depth) == (3, 1)
+    assert date_text(date(2030, 3, 7), "MMMMd") in driver.scene.caption()
+    progress_of(driver.context).record(first("win", 5).key)
+    solve(driver)
+    later = Driver(home)
+    set_clock(later, datetime(2030, 3, 7, 23, 59))
+    assert opening(later, open_daily_puzzle).puzzle == puzzle
+    set_clock(later, datetime(2030, 3, 8))
+    assert opening(later, open_daily_puzzle).puzzle.rating > puzzle.rating
+
+
+def test_the_daily_puzzle_builds_a_streak_unless_its_solution_is_shown(home):
+    driver = Driver(home)
+    for day, before, after in ((7, 0, 1), (8, 1, 2), (10, 0, 1), (11, 1, 1)):
+        set_clock(driver, datetime(2030, 3, day))
+        assert daily_status(driver.context) == (False, before)
+        if day == 11:
+            opening(driver, open_daily_puzzle)
+            driver.press("w")
+            driver.settle()
+            driver.press("ESCAPE")
+        opening(driver, open_daily_puzzle)
+        solve(driver)
+        driver.press("n")
+        assert daily_status(driver.context) == (day != 11, after)
+
+
+def test_a_run_counts_right_answers_pauses_when_covered_and_keeps_its_best(home):
+    driver = Driver(home)
+    run = opening(driver, open_run)
+    driver.wait(2)
+    assert run.seconds_left == 180
+    for right in (True, False, True):
+        attempt = run.attempt
+        driver.play(solutions(driver)[0] if right else wrong_move(driver))
+        driver.until(lambda attempt=attempt: run.attempt is not attempt)
+    driver.press("F1")
+    left = run.seconds_left
+    driver.step(seconds=600)
+    driver.press("F1")
+    assert left - 0.5 < run.seconds_left < 178
+    run.seconds_left = 1
+    driver.wait(4)
+    driver.play(solutions(driver)[0])
+    assert not run.attempt.has_begun
+    assert (run.score, run.card().owner, best_run(driver.context)) == (2, Ink.GOLD, 2)
+    driver.press("n")
+    solve(driver)
+    assert (driver.scene.score, best_run(driver.context), done(driver)) == (1, 2, set())
+    assert len(driver.context.scenes) == 2
 
 
 @pytest.fixture
@@ -227,11 +324,8 @@ def show_in_small_windows(driver):
 def test_every_lesson_is_played_by_keys_in_turn_with_no_word_cut_short(home, cut_short):
     driver = Driver(home, size=(640, 360))
     driver.context.change_settings(reduced_motion=True)
-    driver.context.open(LessonListScene(driver.context))
     for lesson in all_lessons():
-        show_in_small_windows(driver)
-        driver.press("RETURN")
-        assert driver.scene.lesson == lesson
+        opening(driver, open_lesson, lesson)
         for _ in lesson.steps:
             assert lesson.key not in done(driver)
             assert not driver.widget("next").enabled
@@ -242,20 +336,17 @@ def test_every_lesson_is_played_by_keys_in_turn_with_no_word_cut_short(home, cut
             show_in_small_windows(driver)
             driver.press("RETURN")
         assert not isinstance(driver.scene, LessonScene)
-        assert driver.widget(lesson.key).done
     assert done(driver) == {lesson.key for lesson in all_lessons()}
     assert not cut_short
 
 
 def test_a_lesson_resumes_at_its_step_when_left_and_after_a_restart_and_again_when_retaken(home):
     def opened(driver):
-        driver.click(lesson.key)
-        return driver.scene.status()[0]
+        return opening(driver, open_lesson, lesson).status()[0]
 
     lesson = all_lessons()[0]
     for step in lesson.steps + lesson.steps[:2]:
         driver = Driver(home)
-        driver.click("lessons")
         assert opened(driver) == step.title.english
         assert not driver.widget("next").enabled
         solve(driver)
@@ -267,20 +358,16 @@ def test_a_lesson_resumes_at_its_step_when_left_and_after_a_restart_and_again_wh
 def test_a_stored_step_past_the_end_of_a_lesson_opens_its_last(home):
     driver, lesson = Driver(home), all_lessons()[0]
     progress_of(driver.context).record_step(lesson.key, 99)
-    driver.click("lessons")
-    driver.click(lesson.key)
+    opening(driver, open_lesson, lesson)
     assert driver.scene.status()[0] == lesson.steps[-1].title.english
 
 
 def test_no_word_of_the_puzzles_is_cut_short(home, cut_short):
     driver = Driver(home)
     driver.context.records.clock = lambda: datetime(2030, 9, 30)
-    driver.context.open(PuzzleListScene(driver.context))
-    driver.press("DOWN")
-    for _ in GRADES:
-        driver.press("RIGHT")
-        show_in_small_windows(driver)
-    driver.click("daily")
+    opening(driver, open_run)
+    show_in_small_windows(driver)
+    opening(driver, open_daily_puzzle)
     show_in_small_windows(driver)
     for puzzle in (first("win", 10), first("defend", 3)):
         driver = at_puzzle(home, puzzle)
@@ -322,42 +409,18 @@ def test_with_everything_solved_any_puzzle_can_still_be_played(home):
         PROGRESS_FORMAT,
         StoredProgress(everything, {}),
     )
-    driver.click("puzzles")
-    assert not driver.widget("next-unsolved").enabled
-    driver.click("puzzle-2")
-    driver.press("n")
-    assert driver.scene.puzzle == puzzles_of(GRADES[0])[2]
-    caption, fresh = driver.scene.caption(), at_puzzle(home / "fresh", driver.scene.puzzle)
-    assert numbers_in(caption) == [3, len(puzzles_of(GRADES[0]))]
-    assert caption != fresh.scene.caption()  # It says that this one is solved.
-
-
-@pytest.mark.parametrize(("rules", "turns"), [("most-lines", 1), ("gravity", 2)])
-def test_each_game_has_its_own_list_and_the_next_puzzle_stays_in_it(home, cut_short, rules, turns):
-    driver, puzzles = Driver(home), puzzles_under(rules)
-    for puzzle in puzzles[1:-1]:
-        progress_of(driver.context).record(puzzle.key)
-    driver.click("puzzles")
-    driver.scene.focus = "rules"
-    driver.press(*["RIGHT"] * turns, "n")
-    assert driver.scene.puzzle == puzzles[0]
-    driver.press("n")
-    assert driver.scene.puzzle == puzzles[-1]
-    driver.play(wrong_move(driver))
-    play_out(driver)
-    show_in_small_windows(driver)
-    driver.press("r")
-    solve(driver)
-    driver.press("RETURN", "RETURN")
-    assert driver.scene.puzzle == puzzles[0]
-    driver.press("ESCAPE")
-    show_in_small_windows(driver)
-    assert (driver.widget("puzzle-1").done, driver.widget("puzzle-2").done) == (False, True)
-    assert not cut_short
+    board = VARIANTS["3x3"]
+    chosen = puzzle_sets(board)[-1]
+    scene, met = opening(driver, open_puzzle_set, board, chosen), []
+    for _ in range(2 * len(puzzles_in(board, chosen))):
+        met.append(scene.puzzle)
+        driver.press("n")
+        assert scene.puzzle != met[-1]
+    assert set(met) == set(puzzles_in(board, chosen))
 
 
 def test_a_hint_among_pegs_gives_the_row_of_pegs(home):
-    driver = at_puzzle(home, puzzles_under("gravity")[0])
+    driver = at_puzzle(home, first("win", 1, "4x4x4-gravity"))
     driver.press("h")
     driver.settle()
     picture, (cell,) = driver.scene.picture(), solutions(driver)
@@ -367,7 +430,7 @@ def test_a_hint_among_pegs_gives_the_row_of_pegs(home):
 
 
 def test_a_puzzle_that_fills_the_cube_celebrates_at_the_end(home):
-    driver = at_puzzle(home, puzzles_under("most-lines")[0])
+    driver = at_puzzle(home, first("win", 2, "3x3x3-most-lines"))
     attempt = driver.scene.attempt
     driver.play(*solutions(driver))
     driver.until(lambda: attempt.stage is Stage.SOLVED)
@@ -378,21 +441,11 @@ def test_a_puzzle_that_fills_the_cube_celebrates_at_the_end(home):
     assert driver.scene.end_animation.ending
 
 
-@pytest.mark.parametrize(("rules", "sound"), [("gravity", "bead"), ("most-lines", "line")])
-def test_a_solution_sounds_as_a_game_of_its_rules_does(home, monkeypatch, rules, sound):
-    driver, heard = at_puzzle(home, puzzles_under(rules)[0]), []
+@pytest.mark.parametrize(("board", "sound"), [("4x4x4-gravity", "bead"), ("3x3x3-most-lines", "line")])
+def test_a_solution_sounds_as_a_game_of_its_rules_does(home, monkeypatch, board, sound):
+    driver, heard = at_puzzle(home, first("win", 1, board)), []
     monkeypatch.setattr(driver.context, "play_sound", heard.append)
     driver.press("w")
     play_out(driver)
     driver.wait(1)
     assert {"bead", "line"} & set(heard) == {sound}
-
-
-def test_a_puzzle_with_a_title_stands_alone_and_leads_back(home):
-    driver, puzzle = Driver(home), first("win", 1)
-    below, progress = driver.scene, progress_of(driver.context)
-    driver.context.open(PuzzleScene(driver.context, puzzle, progress, "Alone"))
-    assert driver.scene.caption() == "Alone"
-    solve(driver)
-    driver.press("n")
-    assert (driver.scene, done(driver)) == (below, {puzzle.key})
