@@ -113,7 +113,7 @@ def _puzzles_in_game(board: Board, wanted: Quotas, rng: Random) -> Iterator[Puzz
 
 def _win_depth(position: Position, depths: list[int], budget: Budget) -> int | None:
     """The length of a win that has few ways in, and does not start with a forced block."""
-    if cells_to_block(position):
+    if cells_to_block(position) or position.empty.bit_count() < 3:
         return None
     engine = position.board.engine()
     depth = engine.win_length(position, budget, max(depths))

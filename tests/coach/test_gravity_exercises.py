@@ -6,8 +6,8 @@ from game.ai import REVIEW_EFFORT, assess
 from game.coach import DEFEND, WIN, Block, lesson_for, puzzles_on
 from game.rules import VARIANTS, Position, cell_name
 from game.variants.gravity.coach import HoldOut, WinIn
-from tests.support.puzzles import each_of
 from tests.support.gravity_search import gaps, landings, move_wins, wins
+from tests.support.puzzles import each_of
 
 BOARD = VARIANTS["4x4x4-gravity"]
 STEPS = lesson_for(BOARD).steps

@@ -1,6 +1,5 @@
 from collections import Counter
 from dataclasses import replace
-from datetime import date, timedelta
 from functools import partial, reduce
 
 import pytest
@@ -11,17 +10,23 @@ from game.ai import REVIEW_EFFORT, Budget, assess, cells_to_block, is_compiled
 from game.coach import (
     DEFEND,
     JUDGING_NODES,
+    SET_SIZE,
     WIN,
+    Idea,
     Puzzle,
     all_puzzles,
     checked_puzzle,
-    SET_SIZE, Idea, goals, puzzle_sets, puzzles_in, puzzles_on, solved_in, suited,
+    goals,
+    puzzle_sets,
+    puzzles_in,
+    puzzles_on,
+    solved_in,
+    suited,
 )
-from game.rules import Position, canonical
-from game.rules import VARIANTS, CLASSIC, LineKind, kind_of
-from tests.support.puzzles import each_of
+from game.rules import CLASSIC, VARIANTS, LineKind, Position, canonical, kind_of
 from tests.support import minimax
 from tests.support.brute_force import forces_win, gaps
+from tests.support.puzzles import each_of
 
 PUZZLES = [puzzle for puzzle in all_puzzles() if puzzle.board.rules is CLASSIC]
 BRUTE_FORCE_DEPTH = 5

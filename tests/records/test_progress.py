@@ -1,15 +1,21 @@
 import shutil
-from pathlib import Path
-
 from datetime import date, datetime, timedelta
 from functools import reduce
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from game.coach import Puzzle
-from game.records import PROGRESS_FILE, PROGRESS_FORMAT, FirstTry, Progress, StoredProgress, rating_after
+from game.records import (
+    PROGRESS_FILE,
+    PROGRESS_FORMAT,
+    FirstTry,
+    Progress,
+    StoredProgress,
+    rating_after,
+)
 from game.storage import DataFolder
 from tests.support.refusals import reads_refused
 

@@ -7,8 +7,8 @@ from game.coach import DEFEND, JUDGING_NODES, WIN, Defend, all_puzzles
 from game.rules import Position
 from tests.support.positions import after
 from tests.support.puzzles import each_of
-from tools.puzzles.tags import tagged
 from tools import make_puzzles as tool
+from tools.puzzles.tags import tagged
 
 FEW = {"3x3": {(WIN, 2): 2}, "4x4x4": {(WIN, 3): 2, (DEFEND, 1): 1}}
 

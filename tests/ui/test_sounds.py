@@ -106,7 +106,11 @@ def test_try_again_ends_with_the_players_result(driver, moves, kept, cell, endin
 
 
 def test_a_puzzle_sounds_its_hint_a_wrong_move_a_retry_and_the_solution(driver):
-    puzzle = next(each for each in all_puzzles() if each.board.side == 4 and each.depth == 1 and each.kind == "win")
+    puzzle = next(
+        each
+        for each in all_puzzles()
+        if each.board.side == 4 and each.depth == 1 and each.kind == "win"
+    )
     driver.context.open(PuzzleScene(driver.context, puzzle, progress_of(driver.context), ""))
     position = driver.scene.attempt.position
     right, mark = puzzle.goal.solutions(position), position.to_move.lower()

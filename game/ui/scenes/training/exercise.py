@@ -28,10 +28,11 @@ from game.ui.scenes.common import (
     RulesBanner,
 )
 from game.ui.scenes.training.signs import Frame
-from game.ui.shell import AnalysisRequest, BoardPage, Context, Scene, is_roomy
+from game.ui.shell import AnalysisRequest, BoardPage, Context, Scene, is_roomy, is_tall
 from game.ui.toolkit import (
     SMALL,
     STRONG,
+    MARGIN,
     Action,
     Button,
     Card,
@@ -101,6 +102,10 @@ class ExerciseScene(Scene, ABC):
     @abstractmethod
     def caption(self) -> str:
         """What the player is working through."""
+
+    def emblem(self) -> str:
+        """The sprite of the task. A large X would look like a wrong answer."""
+        return "icons/puzzle"
 
     def gauge(self) -> Element | None:
         """How far they have got with it."""
@@ -184,7 +189,7 @@ class ExerciseScene(Scene, ABC):
             return Card(headline, owner=Ink.RIGHT, emblem="icons/tick")
         ink = _INKS.get(stage)
         return Card(
-            headline, owner=ink or self._player, emblem=_EMBLEMS.get(stage, ""), filled=bool(ink)
+            headline, owner=ink or self._player, emblem=_EMBLEMS.get(stage, self.emblem()), filled=bool(ink)
         )
 
     def layout(self) -> Element:
@@ -226,12 +231,14 @@ class ExerciseScene(Scene, ABC):
         words = self._linked.showing(
             "", self.status()[1], self._follow if self.links_moves else None
         )
+        mark = Sprite(self._player.lower(), canvas.theme.colour_of(self._player)).sized(20)
+        title = Label(prompt or self.caption(), STRONG)
+        if is_tall(canvas.area):
+            heading = [Row(mark, title, None if prompt else gauge).sized(height=24)]
+        else:
+            heading = [Row(each).sized(height=24) for each in ((mark, title), gauge) if each]
         if is_roomy(canvas.area):
-            title = Label(prompt or self.caption(), STRONG, align="centre")
-            gauge = Centred(gauge).sized(height=32) if gauge else None
-            return Column(title, gauge, sign.sized(grow=1), Space(), words.sized(height=104))
-        title = Label(prompt or self.caption(), SMALL, quiet=not prompt)
-        heading = Row(title, None if prompt else gauge).sized(height=24)
+            return Column(heading, sign.sized(grow=1), words.sized(height=104), gap=MARGIN)
         return Column(heading, sign.sized(height=52 * canvas.text_zoom), words.sized(grow=1), gap=4)
 
     def _retry_button(self) -> Button:

@@ -44,6 +44,9 @@ class LessonScene(ExerciseScene):
     def caption(self) -> str:
         return str(self.lesson.title)
 
+    def emblem(self) -> str:
+        return "icons/book"
+
     def gauge(self) -> Element:
         return pips(self._steps_done, len(self.lesson.steps))
 

@@ -14,6 +14,7 @@ from game.coach import (
     Words,
     all_puzzles,
     puzzles_in,
+    puzzle_sets,
     puzzles_on,
     solved_in,
     suited,
@@ -124,6 +125,10 @@ class PuzzleScene(ExerciseScene):
             n = streak(done, self._day)
             return plural("Solved today: a {count}-day streak", "Solved {count:,} days in a row", n)
         return self._title if self._counts() else sentence("With help, so no tick")
+
+    def emblem(self) -> str:
+        sets = puzzle_sets(self.puzzle.board)
+        return next((each.sprite for each in sets if self.puzzle.idea in each.ideas), super().emblem())
 
     def card(self) -> Card:
         card = super().card()

@@ -31,7 +31,7 @@ class Frame(Widget):
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
         if self.ink:
             colour = canvas.theme.colour_of(self.ink)
-            ground = mix(canvas.theme.background, colour, 0.1)
+            ground = mix(canvas.theme.panel, colour, 0.14)
             canvas.rounded(self.box, ground, colour, thickness=4, radius=20)
 
 

@@ -3,7 +3,6 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from game.coach import daily_puzzle
 from game.online.codes import read_codes, write_code
 from game.rules import VARIANTS, Player
 from game.ui.scenes.common import Ending
@@ -273,7 +272,7 @@ def test_a_finished_game_and_a_puzzle_are_shared(home, bob):
     choose("daily", "share", "copy-code")(ann)
     paste(bob, ann.clipboard.text)
     bob.settle()
-    assert bob.scene.puzzle == daily_puzzle(ann.context.records.clock().date())
+    assert bob.scene.puzzle == ann.context.scenes[1].puzzle
 
 
 @pytest.mark.parametrize(

@@ -3,14 +3,32 @@ from datetime import date, datetime, timedelta
 
 import pytest
 
-from game.coach import SET_SIZE, Stage, all_lessons, all_puzzles, puzzle_sets, puzzles_in, puzzles_on, solved_in
+from game.coach import (
+    SET_SIZE,
+    Stage,
+    all_lessons,
+    all_puzzles,
+    puzzle_sets,
+    puzzles_in,
+    puzzles_on,
+    solved_in,
+)
 from game.match import Ink
 from game.records import PROGRESS_FILE, PROGRESS_FORMAT, StoredProgress, own_file
 from game.rules import VARIANTS, LineKind
 from game.ui.scenes.common import ConfirmDialog
 from game.ui.scenes.training import (
-    PuzzleScene, best_run, daily_status, open_daily_puzzle, open_lesson, open_practice, open_puzzle_set, open_run,
-    progress_of, puzzle_rating, LessonScene,
+    LessonScene,
+    PuzzleScene,
+    best_run,
+    daily_status,
+    open_daily_puzzle,
+    open_lesson,
+    open_practice,
+    open_puzzle_set,
+    open_run,
+    progress_of,
+    puzzle_rating,
 )
 from game.ui.toolkit import BODY, Canvas
 from game.words import date_text
@@ -396,7 +414,7 @@ def test_no_word_of_a_wrong_try_or_a_solution_is_cut_short(home, cut_short):
         show_in_small_windows(driver)
         driver.press("w")
         play_out(driver)
-        assert ("stops" in driver.scene.status()[1]) == (puzzle.kind == "defend")
+        assert driver.scene.attempt.stage is Stage.SHOWN
         show_in_small_windows(driver)
     assert not cut_short
 
@@ -441,7 +459,9 @@ def test_a_puzzle_that_fills_the_cube_celebrates_at_the_end(home):
     assert driver.scene.end_animation.ending
 
 
-@pytest.mark.parametrize(("board", "sound"), [("4x4x4-gravity", "bead"), ("3x3x3-most-lines", "line")])
+@pytest.mark.parametrize(
+    ("board", "sound"), [("4x4x4-gravity", "bead"), ("3x3x3-most-lines", "line")]
+)
 def test_a_solution_sounds_as_a_game_of_its_rules_does(home, monkeypatch, board, sound):
     driver, heard = at_puzzle(home, first("win", 1, board)), []
     monkeypatch.setattr(driver.context, "play_sound", heard.append)

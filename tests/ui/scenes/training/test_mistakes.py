@@ -10,7 +10,7 @@ MISSED_BLOCK = "a1 b2 c3 b1 a2 b3"
 
 
 def at_mistakes(driver):
-    return follow(driver, [choose("puzzles", "mistakes")])
+    return follow(driver, [choose("player", "mistakes")])
 
 
 def tiles(driver):
