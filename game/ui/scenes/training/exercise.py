@@ -30,13 +30,11 @@ from game.ui.scenes.common import (
 from game.ui.scenes.training.signs import Frame
 from game.ui.shell import AnalysisRequest, BoardPage, Context, Scene, is_roomy, is_tall
 from game.ui.toolkit import (
-    SMALL,
-    STRONG,
     MARGIN,
+    STRONG,
     Action,
     Button,
     Card,
-    Centred,
     Column,
     Command,
     Element,
@@ -44,7 +42,7 @@ from game.ui.toolkit import (
     Label,
     Layers,
     Row,
-    Space,
+    Sprite,
 )
 from game.words import sentence
 
@@ -189,7 +187,10 @@ class ExerciseScene(Scene, ABC):
             return Card(headline, owner=Ink.RIGHT, emblem="icons/tick")
         ink = _INKS.get(stage)
         return Card(
-            headline, owner=ink or self._player, emblem=_EMBLEMS.get(stage, self.emblem()), filled=bool(ink)
+            headline,
+            owner=ink or self._player,
+            emblem=_EMBLEMS.get(stage, self.emblem()),
+            filled=bool(ink),
         )
 
     def layout(self) -> Element:

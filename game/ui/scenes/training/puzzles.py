@@ -13,8 +13,8 @@ from game.coach import (
     Stage,
     Words,
     all_puzzles,
-    puzzles_in,
     puzzle_sets,
+    puzzles_in,
     puzzles_on,
     solved_in,
     suited,
@@ -128,7 +128,9 @@ class PuzzleScene(ExerciseScene):
 
     def emblem(self) -> str:
         sets = puzzle_sets(self.puzzle.board)
-        return next((each.sprite for each in sets if self.puzzle.idea in each.ideas), super().emblem())
+        return next(
+            (each.sprite for each in sets if self.puzzle.idea in each.ideas), super().emblem()
+        )
 
     def card(self) -> Card:
         card = super().card()

@@ -232,6 +232,7 @@ def test_a_set_resumes_and_after_a_handful_leads_back(home, board):
         for _ in range(sitting):
             solve(driver)
             driver.press("r")  # It counts once, however often it is solved.
+            driver.settle()
             solve(driver)
             driver.press("n")
     assert driver.scene is below
