@@ -8,7 +8,6 @@ from game.match.lineup import (
     menu_boards,
     seat_named,
     seated_game,
-    stand_in_notice,
 )
 from game.match.picture import Ink, Owner, Picture, Stroke, Tag, Tint
 from game.match.runner import Change, MatchRunner, MoveRequest
@@ -62,5 +61,4 @@ __all__ = [
     "seat_name",
     "seat_named",
     "seated_game",
-    "stand_in_notice",
 ]

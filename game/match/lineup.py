@@ -1,16 +1,14 @@
-"""Who is seated for a new game: by the menu's Play, by a flag, or in the terminal."""
+"""Who is seated for a new game: at Home, by a flag, or in the terminal."""
 
 from random import Random
 
 from game.ai import draw_seed, is_bot_file
-from game.ai.learning.strategies import LEARNER_NAMES, LEVEL_NAMES
-from game.match.wording import player_title
-from game.records import Game, Settings
+from game.ai.learning.strategies import LEARNER_NAMES
+from game.records import CROWN_LEVELS, Game, Settings
 from game.rules import BOARDS, VARIANTS, Board
 from game.seats import HUMAN, RIVAL, BotSeat, Pairing, Seat
-from game.words import sentence
 
-MENU_LEVELS = (*(name for name in LEVEL_NAMES if name != "random"), RIVAL)
+MENU_LEVELS = (*CROWN_LEVELS, RIVAL)
 
 
 def menu_boards() -> dict[str, Board]:
@@ -26,20 +24,6 @@ def chosen_pairing(settings: Settings) -> Pairing:
         for kind in (settings.x, settings.o)
     )
     return Pairing(x, o)
-
-
-def stand_in_notice(settings: Settings) -> str:
-    """Why `chosen_pairing` is not the pair that was chosen. Empty if it is."""
-    board, pairing = VARIANTS[settings.board], chosen_pairing(settings)
-    for kind, seat in ((settings.x, pairing.x), (settings.o, pairing.o)):
-        if kind != seat.kind:
-            return sentence(
-                "{learner} does not play {board}, so {other} stands in.",
-                learner=player_title(kind, board),
-                board=board.title(),
-                other=player_title(seat.kind, board),
-            )
-    return ""
 
 
 def chosen_level(settings: Settings) -> str | None:

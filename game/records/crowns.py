@@ -15,9 +15,10 @@ from game.steps import Steps, finish
 from game.words import sentence
 
 CROWN_LEVELS = tuple(level for level in LEVEL_NAMES if level != "random")
+_GAMES_A_STEP = 200
 
 Crowns = dict[str, dict[str, str]]
-"""By board, the levels that are crowned, weakest first, each with the id of the game that did it."""
+"""By board, the crowned levels, weakest first, each with the id of the game that did it."""
 
 
 def draw_is_enough(board: Board, level: str) -> bool:
@@ -41,9 +42,11 @@ def crown_of(game: Game) -> str | None:
 def crowns_of(records: Records, player: str) -> Steps[Crowns]:
     """A player's crowns. Every board has an entry."""
     first: dict[tuple[str, str], str] = {}
-    for game in (yield from records.games.load()):
+    for number, game in enumerate((yield from records.games.load()), 1):
         if game.pairing.side_of(player) and (level := crown_of(game)):
             first[game.board.name, level] = game.id
+        if number % _GAMES_A_STEP == 0:
+            yield
     return {
         board: {level: first[board, level] for level in CROWN_LEVELS if (board, level) in first}
         for board in VARIANTS

@@ -281,14 +281,18 @@ class MenuScene(Scene):
         ).sized(88 if roomy else 76)
 
         def press(stop: Stop) -> None:
-            main.on_press() if stop == lit and not waiting else self._pick(stop)
+            if stop is lit and not waiting:
+                main.on_press()
+            else:
+                context.play_sound("click")
+                self._picked = stop.key
 
         words = Caption(
             *((sentence("Your game is waiting"), offer.caption) if waiting else lit.about)
         )
         land = list(menu_boards()).index(board.name)
-        trail = Trail(stops, lit, land, press, self._visit, words)
-        return trail, Row(main, second if lit.is_opponent and not waiting else None, gap=6)
+        trail = Trail(stops, lit, land, words, press, self._visit)
+        return trail, Row(main, second if lit.is_opponent and not waiting else None, gap=GAP)
 
     def _waiting(self) -> Button | None:
         """The way back to the live game or the saved one, whichever was played last."""
@@ -315,10 +319,6 @@ class MenuScene(Scene):
         self.context.play_sound("click")
         self.context.change_settings(board=board)
         self._browsing, self._picked = True, ""
-
-    def _pick(self, stop: Stop) -> None:
-        self.context.play_sound("click")
-        self._picked = stop.key
 
     def _visit(self, stop: Stop) -> None:
         self._picked = self.focus = stop.key
