@@ -18,7 +18,7 @@ from game.ui.board import BeadPiles
 from game.ui.scenes.game import GameScene
 from game.ui.toolkit import Point
 from tools.harness.driver import Driver
-from tools.harness.tour import SCREENS, Route, choose, follow, game, press, scratch_home
+from tools.harness.tour import SCREENS, Route, choose, follow, game, on_path, press, scratch_home
 
 IMAGES = CHECKOUT / "docs" / "images"
 _SIZE = 1120, 720
@@ -44,10 +44,10 @@ def _practise_and_open_a_box(driver: Driver) -> None:
 
 
 _SHOWN: dict[str, tuple[str, list[Route]]] = {
-    "menu": ("dark", []),
+    "menu": ("dark", SCREENS["menu-crowns"]),
     "review": ("light", [_watch_a_game, press("a")]),
     "analysis": ("dark", SCREENS["analysis"]),
-    "puzzle": ("dark", [choose("puzzles", "grade", "grade", "grade"), press("n")]),
+    "puzzle": ("dark", [on_path("4x4x4", "puzzles:ahead")]),
     "lab": ("dark", [choose("lab"), _practise_and_open_a_box]),
 }
 

@@ -10,12 +10,14 @@ from game.records import (
     SETTINGS_FILE,
     SETTINGS_FORMAT,
     counted_for,
+    crowns_of,
+    level_title,
     open_records,
     read_backup,
 )
 from game.records.backup import MAX_BYTES, back_up
 from game.records.restore import identify, restore
-from game.rules import VARIANTS
+from game.rules import VARIANTS, Board
 from game.steps import finish
 from game.storage import DataFolder, UnusableFileError, data_path
 from game.words import plural, sentence
@@ -28,14 +30,22 @@ def show_stats(options: Namespace) -> None:
         games = sum(not game.pairing.is_watched for game in counted_for(profile.id, records.games))
         histories = {board: finish(records.ratings(profile.id, board)) for board in VARIANTS}
         ratings = {board: rated[-1].rating for board, rated in histories.items() if rated}
-        players.append({"name": profile.name, "games": games, "ratings": ratings})
+        held = finish(crowns_of(records, profile.id))
+        crowns = {board: list(levels) for board, levels in held.items() if levels}
+        players.append({"name": profile.name, "games": games, "ratings": ratings, "crowns": crowns})
         name = player_label(records.profiles, profile.id)
         lines.append(plural("{name}: {count:,} game", "{name}: {count:,} games", games, name=name))
         lines += [
             "  " + sentence("{board}: rated {rating}", board=VARIANTS[key].title(), rating=each)
             for key, each in ratings.items()
         ]
+        lines += ["  " + _describe_crowns(VARIANTS[key], each) for key, each in crowns.items()]
     report(options.json, {"players": players}, "\n".join(lines))
+
+
+def _describe_crowns(board: Board, levels: list[str]) -> str:
+    names = ", ".join(level_title(level, board) for level in levels)
+    return sentence("{board}: crowned against {levels}", board=board.title(), levels=names)
 
 
 def write_backup(options: Namespace) -> None:

@@ -30,7 +30,15 @@ from game.match import (
     seat_named,
     seated_game,
 )
-from game.records import FIRST_SETTINGS, SETTINGS_FILE, SETTINGS_FORMAT, Game, Records, open_records
+from game.records import (
+    FIRST_SETTINGS,
+    SETTINGS_FILE,
+    SETTINGS_FORMAT,
+    Game,
+    Records,
+    level_title,
+    open_records,
+)
 from game.rules import Board, MoveError, Player, cell_name
 from game.seats import BotSeat, Seat
 from game.storage import DataFolder, data_path
@@ -125,11 +133,20 @@ def _describe_state(runner: MatchRunner) -> str:
     if side := game.resigned:
         lines = [sentence("{name} forfeits", name=seat_name(pairing, side, position.board))]
     if game.is_over:
-        lines += [describe_result(pairing, game.winner, position.board), runner.news_of(game)]
+        lines += [describe_result(pairing, game.winner, position.board), _news(runner, game)]
         lines += [] if pairing.is_watched else [_what_next()]
     elif position.is_dead:
         lines += [sentence("Nobody can win now. Type {new} to call it a draw.", new=Keyword.NEW)]
     return "\n".join(filter(None, lines))
+
+
+def _news(runner: MatchRunner, game: Game) -> str:
+    """What a game did for the player: a crown, and their rating."""
+    level = runner.crown_won_by(game)
+    crown = level and sentence(
+        "You win the crown of {level}!", level=level_title(level, game.board)
+    )
+    return " ".join(filter(None, (crown, runner.news_of(game))))
 
 
 def _now_practice(game: Game) -> str:
@@ -313,7 +330,7 @@ class TerminalGame:
     def _new(self) -> None:
         left, was_dead = self._game, self._game.position.is_dead
         self._runner.next_game()
-        if was_dead and (news := self._runner.news_of(left)):
+        if was_dead and (news := _news(self._runner, left)):
             self._say(news)
         elif left.has_begun and not (left.is_over or was_dead):
             self._say(sentence("Type {undo} for the game that you left.", undo=Keyword.UNDO))

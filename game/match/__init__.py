@@ -2,7 +2,6 @@
 
 from game.match.lineup import (
     MENU_LEVELS,
-    chosen_level,
     chosen_pairing,
     latest_level,
     menu_boards,
@@ -40,7 +39,6 @@ __all__ = [
     "Stroke",
     "Tag",
     "Tint",
-    "chosen_level",
     "chosen_pairing",
     "describe_cost_of_help",
     "describe_game",

@@ -26,15 +26,10 @@ def chosen_pairing(settings: Settings) -> Pairing:
     return Pairing(x, o)
 
 
-def chosen_level(settings: Settings) -> str | None:
-    """The level, if the game is between a person and one of `MENU_LEVELS`."""
-    pair = {settings.x, settings.o}
-    return next((level for level in MENU_LEVELS if pair == {HUMAN, level}), None)
-
-
 def latest_level(settings: Settings) -> str:
-    """The chosen level, or else the one that was chosen last."""
-    return chosen_level(settings) or settings.level
+    """The level that is seated against a person, or else the one that was last."""
+    pair = {settings.x, settings.o}
+    return next((level for level in MENU_LEVELS if pair == {HUMAN, level}), settings.level)
 
 
 def seat_named(who: str) -> Seat:

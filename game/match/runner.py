@@ -8,7 +8,16 @@ from functools import partial
 from game.ai import LevelStrategy, Strategy
 from game.ai.learning.store import LearnerStore
 from game.ai.learning.strategies import create_rival, create_strategy
-from game.records import Game, Reason, Records, after_game, crown_of, match_score, rival_strength
+from game.records import (
+    Game,
+    Reason,
+    Records,
+    after_game,
+    crown_of,
+    is_new_crown,
+    match_score,
+    rival_strength,
+)
 from game.rules import Player, Position, mask_of
 from game.seats import RIVAL, BotSeat, Seat
 from game.steps import finish
@@ -205,6 +214,10 @@ class MatchRunner:
             return ""
         ratings = partial(self._records.ratings, game.pairing.seat(side).player, game.board.name)
         return after_game(finish(ratings()), finish(ratings(rated=False)), game.id)
+
+    def crown_won_by(self, game: Game) -> str | None:
+        """The level whose crown a game has won, if it is the first to."""
+        return crown_of(game) if self._records and is_new_crown(self._records, game) else None
 
     def _prepared(self, game: Game) -> Game:
         """A new game, rated or not, with Rival's strength. It keeps both when it is continued."""

@@ -51,7 +51,7 @@ class Settings:
     """Shows coordinates, the move list and the like. It is off for a new player."""
     text_size: Annotated[int, TEXT_SIZES] = 100
     level: Annotated[str, (*LEVEL_NAMES, RIVAL)] = "beginner"
-    """The level that Computer comes back to, after a game with someone else."""
+    """The level that was played last. It is offered for playing on from an analysis."""
     language: str = ""
     """A code of `LANGUAGES`. If it is empty, or one of a later release, the system's is used."""
     unchosen: frozenset[str] = dataclasses.field(default=frozenset(), compare=False)

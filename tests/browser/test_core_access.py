@@ -16,7 +16,7 @@ POSING_CLICK = """(element) => {
 
 
 def play_a_game(reader):
-    reader.press("button", "Play")
+    reader.press("button", "Play Beginner")
     reader.hear("Your move")
     assert reader.focused() == "b2, empty"
     reader.tab.type("ArrowLeft")
@@ -71,7 +71,8 @@ def check_tab_leaves_the_page(reader):
     reader.tab.type("Enter")
     assert reader.focused() == "Turn the sound on"
     # With no window it has no address bar to go on to, so a link stands in for that.
-    for key, name, side in (("Tab", "Stats", "afterend"), ("Shift+Tab", "Settings", "beforebegin")):
+    ends = ("Tab", "Play a friend", "afterend"), ("Shift+Tab", "Player 1", "beforebegin")
+    for key, name, side in ends:
         link = "<a href='#'>Outside</a>"
         page.locator("main").evaluate(f'(main) => main.insertAdjacentHTML("{side}", "{link}")')
         reader.focus("button", name)
@@ -98,17 +99,15 @@ def test_a_game_a_puzzle_and_a_lesson_are_played_through_the_accessibility_tree(
     check_a_click_counts_once(reader)
     play_a_game(reader)
 
-    reader.press("button", "Puzzles")
-    desktop.type("n")
+    reader.press("button", "Today's puzzle")
     follow_the_hints(reader)
     reader.hear("Solved")
     desktop.page.add_script_tag(content=axe_script())
     assert desktop.evaluate("axe.run().then(({ violations }) => violations)") == []
     reader.press("button", "Back")
-    reader.press("button", "Back")
 
-    reader.press("button", "Lessons")
-    desktop.type("Enter")
+    for name in ("3\N{MULTIPLICATION SIGN}3\N{MULTIPLICATION SIGN}3", "Lines in", "Take the"):
+        reader.press("button", name)
     while "Lesson finished" not in reader.heard():
         follow_the_hints(reader)
         if "Lesson finished" not in reader.heard():

@@ -32,8 +32,7 @@ def game_server(site, home, port=0):
 
 
 def host_a_room(tab):
-    tab.press("opponent")
-    tab.press("elsewhere")
+    tab.press("friend")
     tab.press("host")
     tab.until(CONNECTED)
     tab.wait_until_true("location.hash.startsWith('#room=')")

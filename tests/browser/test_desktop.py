@@ -34,7 +34,7 @@ def test_every_level_and_learner_answers_on_every_board(desktop):
 
 
 def test_the_keyboard_and_a_controller_play(desktop):
-    desktop.run("context.change_settings(board='3x3', x='human', o='human')")
+    desktop.press("friend")
     desktop.type("Enter", "Numpad7", "ArrowRight", "Space", "ArrowDown", "Enter", "Control+z")
     assert desktop.ask("moves()") == [0, 1]
     desktop.page.evaluate(f"() => {{ {A_CONTROLLER} pad.buttons[0].pressed = true; }}")
@@ -63,8 +63,8 @@ def test_a_game_is_hinted_reviewed_downloaded_and_dropped_back(desktop):
 
 
 def test_a_puzzle_is_solved_and_stays_solved(desktop):
-    desktop.press("puzzles")
-    desktop.press("puzzle-1")
+    desktop.press("puzzles:lines")
+    desktop.press("play")
     while not desktop.ask("scene().focus == 'next'"):
         for _ in range(2):  # The second hint names the cell.
             desktop.press("hint")
@@ -79,7 +79,7 @@ def test_a_puzzle_is_solved_and_stays_solved(desktop):
 
 
 def test_every_screen_opens_and_none_offers_to_quit(desktop):
-    for name in ("lessons", "puzzles", "lab", "player", "settings"):
+    for name in ("daily", "friend", "more", "lab", "player", "settings"):
         desktop.press(name)
         assert scene_name(desktop) not in ("MenuScene", "ErrorDialog")
         assert "quit" not in desktop.ask("list(widgets())")

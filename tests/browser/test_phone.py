@@ -98,7 +98,7 @@ def finger_at(phone, where, name):
 
 
 def test_slips_of_a_finger_do_no_harm(phone):
-    phone.run("context.change_settings(x='human', o='human')")
+    phone.press("friend")
     phone.page.set_viewport_size({"width": 640, "height": 600})  # Here Play lies over a cell.
     phone.until("context.canvas.surface.get_width() == 3 * 640")
     play = finger_at(phone, "widget_at('play')", 1) | {"x": 240}
@@ -107,7 +107,7 @@ def test_slips_of_a_finger_do_no_harm(phone):
         for kind, fingers in (("touchStart", [play | {"x": play["x"] + apart}]), ("touchEnd", [])):
             event = {"type": kind, "touchPoints": fingers, "timestamp": start + later}
             phone.devtools.send("Input.dispatchTouchEvent", event)
-    phone.until("len(context.scenes) == 2")
+    phone.until("type(scene()).__name__ == 'GameScene'")
     phone.next_frames()
     assert phone.ask("moves()") == []
     phone.pause(0.5)
@@ -152,7 +152,7 @@ def test_the_back_gesture_leaves_one_screen_and_from_the_menu_the_page(phone):
 
 
 def test_a_reload_leaves_no_stale_steps_in_the_history(phone):
-    phone.press("lessons")
+    phone.press("settings")
     phone.reload()
     phone.page.wait_for_function("history.state === null")
     assert phone.ask("len(context.scenes)") == 1

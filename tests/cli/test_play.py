@@ -302,3 +302,11 @@ def test_it_needs_no_pygame_and_ctrl_c_leaves_the_game_saved(play):
         assert RESUME.encode() in process.stdout.read()
         assert process.stderr.read() == b""
     assert len(play("", "--continue --json")["moves"]) == 2
+
+
+def test_a_first_win_earns_a_crown_which_stats_lists(play, cli, home):
+    for is_first in (True, False):
+        running(records_in(home), "a1 a2 b1 b2", o="easy")
+        assert ("You win the crown of Easy!" in play("c1\n", "--continue")) == is_first
+    assert cli.json("stats")["players"][0]["crowns"] == {"3x3": ["easy"]}
+    assert "crowned against Easy" in cli.text("stats")

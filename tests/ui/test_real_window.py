@@ -31,7 +31,7 @@ def test_a_whole_game_by_mouse_and_keyboard_then_a_kill_and_continue(screen, tmp
     twin = Driver(tmp_path / "twin")  # Drawn off screen, to say where things are.
     with real_game(screen, home) as game:
         game.click(twin.centre_of("3x3x3"))
-        game.click(twin.widget("opponent").parts[1][0].centre)
+        game.click(twin.centre_of("friend"))
         game.press("Return", "Return")  # Play, and then past the first look at a cube.
         start_match(twin.context, "3x3x3", "human", "human")
         game.click(twin.centre_of_cell("a1.1"))

@@ -130,6 +130,7 @@ class GameTab(ABC):
 
     def start_game(self, board: str, x: str, o: str) -> None:
         self.run(f"context.change_settings(x={x!r}, o={o!r}, board={board!r})")
+        self.press("more")
         self.press("play")
         if self.ask("type(scene()).__name__") == "CubeIntroScene":
             self.press("play")

@@ -10,7 +10,7 @@ from tools.harness.tour import LOST_TO_A_FORK, Route, choose, game, press, store
 _VISITS: list[list[Route]] = [
     [choose("player", "games"), press("RETURN")],
     [choose("player", "results")],
-    [choose("puzzles")],
+    [choose("daily")],
     [choose("analyse")],
     [game("3x3", o="menace"), press("5")],
     [game("3x3", o="self-taught"), press("5")],

@@ -27,7 +27,7 @@ def test_a_small_cubes_ratings_do_not_overlap_and_the_best_is_among_them(home):
 
 def test_a_focus_ring_is_whole_beside_a_button_with_no_face(home):
     driver = Driver(home)
-    driver.scene.focus = "puzzles"
+    driver.scene.focus = "player"
     driver.press("TAB")
     box, surface = driver.widget("analyse").box, driver.window.surface
     ring = pygame.Color(driver.context.canvas.theme.text)

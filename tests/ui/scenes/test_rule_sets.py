@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.match import Picture, stand_in_notice
+from game.match import Picture
 from game.rules import VARIANTS, Board, Position, Rules, mask_of
 from game.ui.board import VIEWS, line_examples, lit_lines
 from game.ui.scenes.common import RulesBanner
@@ -76,15 +76,11 @@ def test_no_bead_floats_in_the_pictures_of_gravity():
 
 
 @in_both
-def test_self_taught_stands_in_for_menace_and_the_menu_says_so(home, board):
-    driver = follow(Driver(home, PHONE), [choose("more", "teach", "back", board)])
-    notice = stand_in_notice(driver.context.settings)
-    assert notice
-    assert notice in [label.text for label in shown(driver, Label)]
+def test_self_taught_stands_in_for_menace(home, board):
+    driver = follow(Driver(home, PHONE), [choose("more", "teach", "back", board, "more")])
     follow(driver, [choose("play"), press("RETURN")])
     assert driver.scene.game.pairing.o.kind == "self-taught"
-    follow(driver, [press("ESCAPE"), choose("3x3")])
-    assert (driver.context.settings.o, stand_in_notice(driver.context.settings)) == ("menace", "")
+    assert driver.context.settings.o == "menace"
 
 
 @in_both

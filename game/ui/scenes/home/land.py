@@ -81,7 +81,7 @@ def _stroke(places: Sequence[Point], colour: Colour, width: float, style: str = 
     for start, end in pairwise(places):
         across, down = end - start
         turns = down > abs(across)
-        reach = min(0.5 * down, 3 * places[0].x / 4) if turns else abs(across) / 2
+        reach = min(0.5 * down, 0.6 * places[0].x) if turns else abs(across) / 2
         leaving, heading = heading, -heading if turns else heading
         pulls = f"{start.x + leaving * reach} {start.y} {end.x - heading * reach} {end.y}"
         path += f"C{pulls} {end.x} {end.y}"

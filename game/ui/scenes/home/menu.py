@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from game.match import describe_length, describe_wait, menu_boards, seat_name
 from game.records import Crowns, Game, Venue, crowns_of
@@ -23,6 +23,7 @@ from game.ui.shell import AnalysisRequest, Context, Scene, tool_buttons
 from game.ui.toolkit import (
     GAP,
     HEADING,
+    IDLE,
     MARGIN,
     SMALL_BOLD,
     TOUCH,
@@ -40,6 +41,7 @@ from game.ui.toolkit import (
     Row,
     Space,
     Type,
+    WidgetState,
     listed,
 )
 from game.words import plural, sentence
@@ -72,6 +74,16 @@ class _MainButton(Button):
         picture, words = line.cut_left(type_.size, GAP)
         canvas.sprite(self.sprite, picture.centre, picture.width, ink)
         canvas.text(self.label, words, type_, ink, "centre")
+
+
+class _QuietIcon(Button):
+    """It has no face until it is pointed at."""
+
+    def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
+        if state == IDLE:
+            self.draw_contents(canvas, canvas.theme.quiet_text, canvas.theme.quiet_text)
+        else:
+            super().draw(canvas, state)
 
 
 class MenuScene(Scene):
@@ -176,9 +188,9 @@ class MenuScene(Scene):
         for rated in (False, True):
             yield from context.records.ratings(player, self._board.name, rated)
 
-    def _tell(self, **news: object) -> None:
-        self._news = self._news._replace(**news)  # type: ignore[arg-type]
-        self.context.needs_drawing = True
+    def _tell(self, **news: Any) -> None:
+        before, self._news = self._news, self._news._replace(**news)
+        self.context.needs_drawing |= self._news != before
 
     def _header(self, links: Element | None) -> Element:
         context, crowns = self.context, sum(map(len, self._news.crowns.values()))
@@ -190,9 +202,14 @@ class MenuScene(Scene):
         )
         if context.host.can_quit:
             leave = partial(context.requests.append, Action.QUIT)
-            tools.append(Button("quit", sentence("Quit"), leave, icon="quit").sized(TOUCH))
+            tools.append(Button("quit", sentence("Quit"), leave, icon="quit"))
+        icons = (
+            _QuietIcon(each.key, each.label, each.on_press, icon=each.icon).sized(TOUCH)
+            for each in tools
+            if isinstance(each, Button)
+        )
         who = [player.sized(200), Space()] if links else [player]
-        return Row(who, links, tools, gap=4).sized(height=TOUCH)
+        return Row(who, links, icons, gap=0).sized(height=TOUCH)
 
     def _links(self, stacked: bool) -> Element:
         analyse = partial(

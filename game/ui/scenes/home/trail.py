@@ -103,7 +103,7 @@ class StopButton(Button):
         if done:
             _disc(canvas, corner, 20, theme.panel, theme.right)
             canvas.sprite("icons/tick", corner, 12, theme.right)
-        if self.room >= 80:
+        if self.room >= 80 and self.box.width >= 110:
             below = Box(self.box.x, at.y + size / 2 + 4, self.box.width, 30)
             canvas.text(self.label, below, SMALL_BOLD if self.lit else SMALL, align="centre")
 
@@ -149,7 +149,8 @@ class Trail(Widget):
             sway = max(0, min(strip.height / 5, strip.height - 76))
             for each in buttons:
                 each.sized(TOUCH, grow=1 if each.stop.is_opponent or roomy else 0.2)
-            Row(buttons[:: -1 if row % 2 else 1], gap=0).place(canvas, strip)
+            buttons = buttons[:: -1 if row % 2 else 1]
+            Row(buttons, gap=0).place(canvas, strip)
             for column, each in enumerate(buttons):
                 top = strip.y + sway * (column % 2 == 0)
                 each.box = replace(each.box, y=top, height=strip.height - sway)

@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from game.match import MENU_LEVELS, chosen_level, person_name, player_label
-from game.records import FIRST_SETTINGS
-from game.seats import GUEST, HUMAN, Seat
+from game.match import person_name, player_label
+from game.seats import GUEST, Seat
 from game.ui.scenes.common import ConfirmDialog, Prompt, ask_for_text
 from game.ui.shell import Context, Page, Scene
 from game.ui.toolkit import TOUCH, Action, Button, Element, Paragraph, Row, Space
@@ -77,20 +76,7 @@ class PlayersScene(Scene):
         context.open(ConfirmDialog(context, question, loss, agree, delete))
 
     def _select(self, player: str) -> None:
-        context = self.context
-        if self._friend:
-            context.change_settings(friend=player)
-        elif player != context.player.player:
-            # Each comes back to the level that they last played.
-            pairings = (
-                game.pairing
-                for game in context.records.games_of(player)
-                if game.pairing.lone_person
-            )
-            kinds = (seat.kind for pairing in pairings for seat in pairing.seats)
-            level = next((kind for kind in kinds if kind in MENU_LEVELS), FIRST_SETTINGS.level)
-            seats = {"x": HUMAN, "o": level} if chosen_level(context.settings) else {}
-            context.change_settings(player=player, level=level, **seats)
+        self.context.change_settings(**{"friend" if self._friend else "player": player})
         self.focus = f"player-{player}"
 
     def _add(self, name: str) -> None:

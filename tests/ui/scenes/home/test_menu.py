@@ -1,30 +1,33 @@
 import json
 from datetime import datetime
 from importlib import import_module
+from itertools import product
 from pkgutil import walk_packages
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from game.coach import SET_SIZE, all_lessons, puzzle_sets, puzzles_in
 from game.match import MENU_LEVELS
-from game.records import SETTINGS_FILE, daily_key, invitation
-from game.rules import BOARDS, LineKind, kind_of
+from game.records import CROWN_LEVELS, SETTINGS_FILE, Progress, daily_key
+from game.rules import BOARDS, VARIANTS, LineKind, kind_of
+from game.storage import DataFolder
 from game.ui.board import BoardView, ExampleCard, line_examples
 from game.ui.scenes import __path__ as scene_folder
 from game.ui.scenes.game import GameScene, Session
 from game.ui.scenes.home import TOPICS, CubeIntroScene, MenuScene
-from game.ui.scenes.profile import PlayersScene
+from game.ui.scenes.home.path import next_stop, path_of
+from game.ui.scenes.home.trail import StopButton
 from game.ui.scenes.training import progress_of
 from game.ui.shell import Scene
-from game.ui.toolkit import Label, Paragraph, Point
+from game.ui.toolkit import Button, Label, Paragraph, Point
+from tests.support.matches import X_WINS, player_id, records_in, running
 from tests.support.playing import moves
+from tools.benchmarks.stored_games import store_games
 from tools.harness.driver import Driver
 from tools.harness.proofreading import walk_to
-from tools.harness.tour import choose, driver_at, follow, game, press, store_results
-
-
-def pick(driver, key, option):
-    part = next(box for box, each in driver.widget(key).parts if each == option)
-    driver.click_at(part.centre * driver.context.canvas.scale)
+from tools.harness.tour import choose, driver_at, follow, press, store_results
 
 
 def seated(driver):
@@ -42,41 +45,115 @@ def test_a_newcomer_is_playing_beginner_after_one_click(home):
     assert seated(driver) == ("human", "beginner")
 
 
-@pytest.mark.parametrize("level", MENU_LEVELS)
-def test_every_level_can_be_played_second(home, level):
+def offer(driver):
+    driver.settle()
+    (main,) = (each for each in shown(driver, Button) if each.primary)
+    return main.label
+
+
+def ticked(driver):
+    driver.settle()
+    return [each.key for each in shown(driver, StopButton) if each.stop.done]
+
+
+@pytest.mark.parametrize("board", VARIANTS)
+def test_every_level_is_three_clicks_away_on_either_side_even_with_a_game_waiting(home, board):
+    running(records_in(home), "b2 a1", o="easy")
     driver = Driver(home, (360, 640))
-    pick(driver, "side", "O")
-    pick(driver, "level", level)
-    driver.click("play")
-    assert seated(driver) == (level, "human")
+    for key in ("cube-intro", "most-lines-intro", "gravity-intro"):
+        progress_of(driver.context).record(key)
+    for level, button in product(MENU_LEVELS, ("play", "second")):
+        driver.click(board)
+        if not (button == "second" and driver.widget(level).lit and offer(driver)[:4] == "Play"):
+            driver.click(level)
+        if isinstance(driver.scene, MenuScene):  # What is lit starts at a click.
+            driver.click(button)
+        assert (driver.scene.game.board.name, driver.scene.game.moves) == (board, ())
+        assert seated(driver) == (("human", level) if button == "play" else (level, "human"))
+        driver.press("ESCAPE")
 
 
-def test_the_menu_works_by_keys_and_remembers(home):
-    driver = Driver(home)
-    driver.press("UP", "RIGHT", "RIGHT", "UP", "UP", "RETURN")
-    settings = Driver(home).context.settings
-    assert (settings.board, settings.x, settings.o) == ("4x4x4", "human", "medium")
+def test_every_lesson_and_every_set_is_on_a_path_between_its_opponents():
+    paths = {board: [stop.key for stop in path_of(board, (), ())] for board in VARIANTS.values()}
+    lessons = [key for keys in paths.values() for key in keys if key.startswith("lesson:")]
+    assert sorted(lessons) == sorted(lesson.key for lesson in all_lessons())
+    for board, keys in paths.items():
+        assert [key for key in keys if ":" not in key] == list(MENU_LEVELS)
+        assert (keys[0], *keys[-2:]) == ("beginner", "perfect", "rival")
+        assert sum(key.startswith("puzzles:") for key in keys) == len(puzzle_sets(board))
 
 
-@pytest.mark.parametrize("detour", [["opponent"], ["more", "watch", "back"]])
-def test_computer_comes_back_to_its_level_even_after_a_restart(home, detour):
-    driver = Driver(home)
-    pick(driver, "level", "hard")
-    follow(driver, [choose(*detour)])
-    driver = Driver(home)
-    pick(driver, "opponent", "computer")
-    driver.click("play")
-    assert seated(driver) == ("human", "hard")
+@given(
+    st.sampled_from(list(VARIANTS.values())),
+    st.sets(st.sampled_from(CROWN_LEVELS)),
+    st.sets(st.sampled_from([lesson.key for lesson in all_lessons()])),
+    st.sampled_from([None, "menace", *MENU_LEVELS]),
+)
+def test_the_next_stop_is_never_one_that_is_done(board, crowns, done, last_played):
+    stop = next_stop(path_of(board, crowns, done), last_played)
+    assert stop.key not in crowns | done
+    assert stop.is_opponent or crowns
+
+
+def test_the_large_button_follows_the_path(home):
+    driver, board = Driver(home), VARIANTS["3x3"]
+
+    def comes_home():
+        follow(driver, [choose("settings", "back")])
+        return offer(driver)
+
+    store_results(driver, "beginner", "0")
+    assert comes_home() == "Play Beginner"
+    store_results(driver, "beginner", "1")
+    assert (comes_home(), ticked(driver)) == ("Solve puzzles", ["beginner"])
+    for puzzle in puzzles_in(board, puzzle_sets(board)[0])[:SET_SIZE]:
+        progress_of(driver.context).record(puzzle.key)
+    assert comes_home() == "Take the lesson"
+    progress_of(driver.context).record("lesson:forks")
+    assert (comes_home(), len(ticked(driver))) == ("Play Easy", 3)
+    store_results(driver, "hard", "0")
+    assert comes_home() == "Play Hard"
+    driver.click("4x4x4")
+    assert (offer(driver), ticked(driver)) == ("Play Beginner", [])
+
+
+def test_the_crowns_are_the_present_players(home):
+    driver = driver_at("menu-crowns", home, (360, 640))
+    assert (ticked(driver), driver.widget("player").crowns) == (["beginner", "easy", "medium"], 4)
+    ben = driver.context.records.profiles.add("Ben")
+    follow(driver, [choose("friend", "players", f"player-{ben}", "back")])
+    assert (ticked(driver), offer(driver)) == ([], "Play Beginner")
+
+
+def test_the_arrows_go_along_the_path_and_enter_starts(home):
+    driver = Driver(home, (360, 640))
+    keys, driver.scene.focus = [each.key for each in shown(driver, StopButton)], "beginner"
+    for key in [*keys[1:], "rival"]:
+        driver.press("RIGHT")
+        assert (driver.scene.focus, driver.widget(key).lit) == (key, True)
+    driver.press("LEFT", "RETURN")
+    assert seated(driver) == ("human", "perfect")
+
+
+def test_the_first_frame_reads_no_puzzle_and_only_the_latest_games(home, monkeypatch):
+    store_games(home, 400)
+    Progress(DataFolder(home, print), player_id(records_in(home))).record("3x3:1:2")
+    read, load = [], DataFolder.load
+    monkeypatch.setattr(DataFolder, "load", lambda *args: read.append(args[1]) or load(*args))
+    monkeypatch.setattr(MenuScene, "update", lambda self: None)
+    Driver(home)
+    assert 0 < sum(name.startswith("games/") for name in read) <= 2
+    assert not any(name.endswith("progress.json") for name in read)
 
 
 @pytest.mark.parametrize(
     "pair", [("hard", "perfect"), ("menace", "human"), ("human", "random"), ("human", "easy")]
 )
-def test_a_pair_from_version_1_is_what_play_starts(home, pair):
+def test_a_pair_from_version_1_is_what_more_starts(home, pair):
     home.mkdir()
     stored = {"format": "settings", "version": 1, "x": pair[0], "o": pair[1]}
     (home / SETTINGS_FILE).write_text(json.dumps(stored))
-    driver = Driver(home)
+    driver = follow(Driver(home), [choose("more")])
     driver.click("play")
     assert seated(driver) == pair
     assert driver.context.settings.expert
@@ -87,21 +164,22 @@ def test_two_ais_are_one_step_further_in_and_leaving_them_leads_to_the_menu(home
     driver.click("play")
     assert driver.scene.game.pairing.is_watched
     driver.press("ESCAPE")
-    assert isinstance(driver.scene, MenuScene)
+    assert offer(driver) == "Play Beginner"
 
 
-def test_both_names_lead_to_the_players_and_show_who_was_chosen(home):
+def test_two_friends_choose_who_they_are_and_come_back_to_their_match(home):
     driver = Driver(home)
-    ids = {
-        "player": driver.context.records.profiles.add("A"),
-        "friend": driver.context.records.profiles.add("B"),
-    }
-    pick(driver, "opponent", "friend")
+    ids = {key: driver.context.records.profiles.add(key) for key in ("players", "partner")}
+    driver.click("friend")
     for key, player in ids.items():
         driver.click(key)
-        assert isinstance(driver.scene, PlayersScene)
         driver.click(f"player-{player}")
-    assert [driver.widget(key).label for key in ids] == ["A", "B"]
+    driver.click("play")
+    assert [seat.name for seat in driver.scene.game.pairing.seats] == list(ids)
+    driver.play(*X_WINS.split())
+    driver.settle()
+    follow(driver, [press("ESCAPE"), choose("friend", "continue")])
+    assert driver.scene.runner.score == (1, 0, 0)
 
 
 def test_todays_puzzle_opens_and_its_tick_is_the_present_players(home):
@@ -110,35 +188,23 @@ def test_todays_puzzle_opens_and_its_tick_is_the_present_players(home):
     driver.click("daily")
     assert driver.scene.puzzle.depth == 1
     progress_of(driver.context).record(daily_key(driver.context.records.clock().date()))
-    driver.press("ESCAPE")
+    follow(driver, [press("ESCAPE")])
     assert driver.widget("daily").sprite == "icons/tick"
-    follow(
-        driver,
-        [choose("player", "players", f"player-{driver.context.records.profiles.add('B')}", "back")],
-    )
+    other = driver.context.records.profiles.add("B")
+    follow(driver, [choose("friend", "players", f"player-{other}", "back")])
     assert driver.widget("daily").sprite != "icons/tick"
 
 
-def test_continue_counts_the_other_games_that_wait(home):
-    follow(Driver(home), [game("3x3", "b2"), press("ESCAPE")] * 3)
+def test_the_large_button_names_the_game_that_waits_on_each_board(home):
+    running(records_in(home), "a1.1 b2.2", o="hard", board="4x4x4")
+    running(records_in(home), "b2 a1", x="easy", board="3x3").play("c3")
     driver = Driver(home)
-    driver.settle()
-    assert driver.widget("continue").caption == "2 more in Games"
-    driver.press("RETURN")
-    assert moves(driver) == (4,)
-
-
-@pytest.mark.parametrize("rated", [False, True])
-def test_the_next_level_is_suggested_on_the_board_where_it_is_due(home, rated):
-    driver = Driver(home)
-    store_results(driver, "beginner", "1" * 12, rated)
-    for board in ("4x4x4", "3x3", "3x3x3"):
+    assert offer(driver) == "Continue with Easy"
+    for board, label in (("3x3x3", "Play Beginner"), ("4x4x4", "Continue with Hard")):
         driver.click(board)
-        driver.settle()
-        invited = any(
-            invitation("easy", BOARDS[board]) in label.text for label in shown(driver, Label)
-        )
-        assert invited == (board == "3x3")
+        assert offer(driver) == label
+    driver.press("RETURN")
+    assert moves(driver) == (0, 21)
 
 
 def test_quit_is_on_the_first_screen(home):

@@ -61,7 +61,7 @@ class Table:
     def window(self, name):
         driver = Driver(self.folder / name, (640, 360), network=self.network)
         driver.context.records.profiles.rename(driver.context.player.player, name)
-        driver.context.change_settings(reduced_motion=True, view="flat", x="human", o="human")
+        driver.context.change_settings(reduced_motion=True, view="flat")
         self.windows.append(driver)
         return driver
 
@@ -78,7 +78,7 @@ class Table:
     def host(self, board="3x3"):
         host = self.window("Ann")
         host.context.change_settings(board=board)
-        choose("elsewhere", "host")(host)
+        choose("friend", "host")(host)
         self.until(lambda: client(host).is_connected)
         host.click("copy")
         self.link = host.clipboard.text
@@ -418,7 +418,7 @@ def test_a_player_in_a_review_hears_of_a_rematch(paper):
 def test_join_takes_an_address_and_then_a_code_and_forgives_a_slip(paper):
     address = paper.host().context.room.invitation
     bob = paper.window("Bob")
-    choose("elsewhere", "join")(bob)
+    choose("friend", "join")(bob)
     enter(bob, "not?an address")
     choose("clear")(bob)
     enter(bob, spoken_server(address.server))
@@ -445,7 +445,7 @@ def test_a_host_who_pastes_their_own_link_or_a_damaged_one_keeps_the_room(paper)
 def test_a_page_hosts_on_its_own_server_or_on_one_that_is_typed(paper, site):
     ann = paper.window("Ann")
     ann.context.host = replace(ann.context.host, start_server=None, site_address=site)
-    choose("elsewhere", "host")(ann)
+    choose("friend", "host")(ann)
     ann.wait(0.3)
     if "files" in site:
         choose("server")(ann)
@@ -458,7 +458,7 @@ def test_a_page_hosts_on_its_own_server_or_on_one_that_is_typed(paper, site):
 def test_a_forgotten_seat_is_not_offered_but_its_link_still_leads_to_it(paper):
     _, bob = paper.pair()
     bob.press("ESCAPE")
-    choose("elsewhere", "forget-0", "agree", "back")(bob)
+    choose("friend", "forget-0", "agree", "back")(bob)
     bob.wait(0.3)
     assert "continue" not in keys(bob)
     bob.context.requests.append(PastedText(paper.link))

@@ -27,7 +27,7 @@ def person(home, name):
 @pytest.fixture
 def ann(home):
     driver = person(home, "Ann")
-    choose("opponent", "elsewhere", "message")(driver)
+    choose("friend", "message")(driver)
     return driver
 
 
@@ -250,7 +250,7 @@ def test_the_friend_can_start_and_a_refused_copy_leaves_the_code_in_view(ann, bo
 
 def test_a_code_opens_even_where_text_is_typed_and_a_damaged_one_changes_nothing(ann, bob):
     code = send(ann, 0)
-    choose("opponent", "elsewhere", "join")(bob)
+    choose("friend", "join")(bob)
     for damaged in code[:-1], code[1:], code.replace("TTT", "TTX"):
         assert paste(ann, damaged)
     assert paste(bob, code[:-1])
