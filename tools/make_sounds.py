@@ -23,7 +23,7 @@ class Instrument:
     attack: float
 
 
-WOOD = Instrument(((1, 1), (2.76, 0.35), (5.4, 0.1)), attack=0.0025)
+WOOD = Instrument(((1, 1), (2.76, 0.35), (5.4, 0.1)), attack=0.003)
 FELT = Instrument(((1, 1), (2, 0.3), (3, 0.1)), attack=0.008)
 MARIMBA = Instrument(((1, 1), (2, 0.12), (4, 0.2)), attack=0.004)
 BELL = Instrument(((1, 1), (2, 0.25), (3, 0.15), (4.2, 0.08)), attack=0.003)

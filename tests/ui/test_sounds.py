@@ -65,7 +65,7 @@ def test_undo_redo_hint_and_new_have_their_sounds(driver):
         ("human", "human", "a1 a2 b1 b2 c1", ["x", "win"]),
         ("human", "human", "a1 a2 b1 b2 c3 c2", ["o", "win"]),
         ("human", "human", DRAWN, ["x", "draw"]),
-        ("human", "perfect", "a1 b1 a2", ["x", "o", "lose"]),
+        ("human", "perfect", "a1 b1 a2", ["x", "o", "lose", "perfect-cheer"]),
     ],
 )
 def test_an_ending_is_heard_after_its_move_and_not_again_on_redo(driver, x, o, moves, sounds):
@@ -79,7 +79,20 @@ def test_beating_an_ai_is_a_win(driver):
     follow(driver, [game("3x3x3", o="random")])
     while not (position := driver.scene.game.position).is_over:
         sounds = heard(driver, click(create_strategy("perfect", 1).choose_move(position)))
-    assert sounds == ["x", "win"]
+    assert sounds == ["x", "win", "random-cheer"]
+
+
+def test_a_rematch_that_changes_the_marks_is_heard(driver):
+    follow(driver, [game("3x3", "a1 a2 b1 b2 c1")])
+    assert heard(driver, press("n")) == ["swap"]
+
+
+@pytest.mark.parametrize("expert", [False, True])
+def test_a_character_greets_and_worries_aloud_but_not_to_an_expert(driver, expert):
+    driver.context.change_settings(expert=expert)
+    assert heard(driver, game("3x3", o="perfect")) == ["perfect-hello"] * (not expert)
+    assert heard(driver, click("a1")) == ["x", "o"]
+    assert heard(driver, click("b1")) == ["x", *["perfect-worry"] * (not expert), "o"]
 
 
 def try_again(driver, moves, kept):
@@ -102,7 +115,8 @@ def test_try_again_sounds_like_a_game(driver):
 )
 def test_try_again_ends_with_the_players_result(driver, moves, kept, cell, ending):
     try_again(driver, moves, kept)
-    assert [name for name in heard(driver, click(cell)) if name not in ("x", "o")] == [ending]
+    sounds = [name for name in heard(driver, click(cell)) if name not in ("x", "o")]
+    assert sounds[0] == ending
 
 
 def test_a_puzzle_sounds_its_hint_a_wrong_move_a_retry_and_the_solution(driver):

@@ -221,7 +221,7 @@ class Card(Widget):
 
     def _draw_emblem(self, canvas: Canvas, box: Box, ink: Colour) -> None:
         size, at, card = (
-            min(box.height, box.width) * (0.85 if self.rays else 0.9),
+            min(box.height, box.width) * 0.85,
             box.centre,
             self.box,
         )

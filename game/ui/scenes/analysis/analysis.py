@@ -13,7 +13,7 @@ from game.ai.minimax import can_search
 from game.coach import cells_named
 from game.match import Ink, Picture
 from game.records.analyses import AnalysisStore, fingerprint
-from game.rules import VARIANTS, Board, MoveError, Position
+from game.rules import VARIANTS, Board, MoveError, Player, Position
 from game.rules.game_text import UnreadableGameError, write_tree
 from game.rules.set_up import SetUpError, position_of, read_marks
 from game.rules.tree import Tree, TreeFullError
@@ -70,6 +70,7 @@ class AnalysisScene(Scene):
         self._store, self._linked = AnalysisStore(context.folder), LinkedStatus(context.canvas)
         self.analyst = Analyst(self, tree.position)
         self._use(tree)
+        self._first_side = context.scenes[-1].first_side()
         self._pointed: int | None = None
         self._moves_shown = False
         """Where there is room for only one of them: the moves in place of the words."""
@@ -81,6 +82,10 @@ class AnalysisScene(Scene):
     @property
     def _expert(self) -> bool:
         return self.context.settings.expert
+
+    def first_side(self) -> Player | None:
+        """The players keep the colours that they had on the screen before."""
+        return self._first_side
 
     def show(self) -> None:
         self.analyst.study(self.tree.position)

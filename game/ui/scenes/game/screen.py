@@ -36,8 +36,10 @@ from game.ui.toolkit import (
 )
 
 S = TypeVar("S", bound=Session)
-_HIGH_STAGE = 240
+_MIDDLING_STAGE = 150
 """From this height, a character stands over the words and not beside them."""
+_HIGH_STAGE = 240
+"""From this height, its bubble stands over it too."""
 
 
 class GameScene(Scene, Generic[S]):
@@ -179,16 +181,15 @@ class GameScene(Scene, Generic[S]):
         if ended and self.tour.lines and not (is_roomy(canvas.area) or self.end_animation.ending):
             return self.tour.stepper(session.result(), session.result_note())
         detail = session.result_note() if ended else (advised or session.status())[1]
-        words = self._result_card() if ended else self._words(high)
+        spacious = high or (box.height >= _MIDDLING_STAGE and not cast.sides)
+        words = self._result_card() if ended else self._words(spacious)
         if not cast.sides or (advised and not high):
             return words
-        faces = cast.portraits()
+        faces, alone = cast.portraits(), len(cast.sides) == 1
         if self.context.settings.expert:
             return Row(Centred(faces.sized(height=TOUCH)).sized(TOUCH * len(cast.sides)), words)
-        alone = len(cast.sides) == 1
         if high and ended and alone and not session.is_lost:
-            aside = Row(faces.sized(112), Centred(cast.bubble().sized(height=60)), gap=0)
-            return Column(words.sized(grow=1), aside.sized(height=112))
+            return Column(words.sized(grow=1), self._aside(112))
         if high:
             needed = 24 + canvas.line_height(HEADING) + canvas.text_height(detail, box.width - 96)
             words.sized(height=min(box.height - 128, max(104 if alone else 200, needed)))
@@ -200,8 +201,16 @@ class GameScene(Scene, Generic[S]):
         if not alone:
             below = Row(faces.sized(width), words).sized(grow=1)
             return Column(cast.bubble(0.4).sized(height=40), below, gap=0)
-        bubble = cast.bubble().sized(height=36 if box.height < 150 else 52)
-        return Row(faces.sized(width), Column(bubble, words.sized(grow=1), gap=4), gap=4)
+        if box.height >= _MIDDLING_STAGE:
+            size = box.height - max(needed, 80 if session.next_level else 56) - 4
+            return Column(self._aside(min(size, 128)), words.sized(grow=1), gap=4)
+        beside = Column(cast.bubble().sized(height=36), words.sized(grow=1), gap=4)
+        return Row(faces.sized(width), beside, gap=4)
+
+    def _aside(self, size: float) -> Element:
+        """A character with its bubble beside it."""
+        bubble = Centred(self.cast.bubble().sized(height=min(size, 56)))
+        return Row(self.cast.portraits().sized(size), bubble, gap=0).sized(height=size)
 
     def _scoreboard(self) -> Scoreboard | None:
         """Each player's points where the game has any, and otherwise their wins in the match."""
@@ -222,12 +231,12 @@ class GameScene(Scene, Generic[S]):
             return LineScore(rows, lit)
         return Scoreboard(rows, lit) if session.is_match else None
 
-    def _words(self, high: bool) -> Element:
+    def _words(self, spacious: bool) -> Element:
         """The advice or the status: on a card if it is short or has room, and else as text."""
         session, advice, prompt = self.session, self.advice.status(), self.view.prompt
         headline, detail = advice or session.status()
         wordy = advice or self.context.settings.expert or not session.is_match
-        if wordy or (detail and not high):
+        if wordy or (detail and not spacious):
             links = None if advice or prompt else session.links()
             return self.advice.words(prompt or headline, detail, links).sized()
         owner, emblem = session.emblem()
@@ -242,7 +251,7 @@ class GameScene(Scene, Generic[S]):
         caption = session.resignation() or session.result_caption()
         brief = (note or self.cast.sides) and not is_roomy(self.context.canvas.area)
         caption = "" if brief and not (session.points or game.resigned) else caption
-        card = Card(session.result(), caption, note, owner=game.winner, largest=40)
+        card = Card(session.result(), caption, note, owner=game.winner, largest=32)
         if session.next_level or (game.winner and not session.is_lost):
             helped = game.pairing.lone_person and (game.helped or game.given)
             owner, emblem = (Ink.RIGHT, "icons/tick") if helped else (Ink.GOLD, "crown")

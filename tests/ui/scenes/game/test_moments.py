@@ -5,6 +5,7 @@ from itertools import pairwise
 import pygame
 import pytest
 
+from game.match import Ink
 from game.records import TEXT_SIZES, VIEW_NAMES, invitation
 from game.rules import Player
 from game.ui.scenes.common import Confetti, ConfirmDialog, MoveList
@@ -115,7 +116,7 @@ def test_with_reduced_motion_the_winner_is_named_and_nothing_moves(home):
     driver = playing(home, size=SIZES[0])
     driver.context.change_settings(reduced_motion=True)
     after(driver, X_WINS)
-    assert [card.owner for card in shown(driver, Card)] == [Player.X]
+    assert [card.owner for card in shown(driver, Card)] == [Ink.GOLD]
     assert not driver.step()
     assert driver.step(seconds=3)
     assert shown(driver, Scoreboard)
