@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from game.ai import open_lines, threat_lines
 from game.coach.describing import Words, cells_named
-from game.coach.goals import Answer, Demonstration, Goal, goal_of
+from game.coach.goals import Answer, Demonstration, Goal, Improve, goal_of
 from game.coach.review import Mention
 from game.coach.threats import OwnedLine, as_lines, lines_that_count, lines_that_win
 from game.rules import VARIANTS, Board, Position
@@ -191,6 +191,8 @@ class Attempt:
         if not self.has_begun or self.position.winner:
             return []
         board, cell, (mine, theirs) = self._board, self.moves[-1], self._previous.sides
+        if isinstance(self.goal, Improve):  # Its verdict tells the move's merit.
+            return board.coach().lines_of_merit(self._previous, cell)
         # Where lines score, a threat forces nothing, and the scored lines need the room.
         made = threat_lines(lines_that_win(board), mine | 1 << cell, theirs)
         spoilt = threat_lines(lines_that_count(board), theirs, mine)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import inf
 
-from game.coach.describing import Remark, names_of, remark
+from game.coach.describing import Remark, joined, names_of, remark
 from game.coach.judgement import JudgedMove, analysis_of, judge
 from game.coach.threats import OwnedLine, due, owned, wins_now
 from game.rules import GameRecord, Line, Player, Position
@@ -52,7 +52,7 @@ class Rescue:
             why = sentence("{name} went on to win on this line. Try {cell}.", **names)
         else:
             merit = position.board.coach().merit(position, move.cell)
-            why = f"{sentence('Try {cell}.', **names)} {merit}".strip()
+            why = joined(sentence("Try {cell}.", **names), merit)
         if self.played is None:
             headline = sentence("Keep going!")
         behind = move.is_losing and (move.after.moves_to_win or position.points)
@@ -126,7 +126,7 @@ def _is_hopeless(position: Position) -> bool:
 
 
 def _tries(record: GameRecord, position: Position, hint: int) -> Iterator[int]:
-    """The hint if it wins at once or is on the line; then the line's cells; then the hint."""
+    """The moves to try: unless the hint is on the line or is forced, the line's cells first."""
     line = record.end.deciding_lines[0]
     if hint not in line and not wins_now(position) and not due(position):
         yield from (

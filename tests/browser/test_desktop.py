@@ -53,7 +53,7 @@ def test_a_game_is_hinted_reviewed_downloaded_and_dropped_back(desktop):
     desktop.until("not context.jobs.busy")
     assert desktop.ask("scene().review.key_move()") == 2
     with desktop.page.expect_download() as download:
-        desktop.press("export")
+        desktop.type("e")
     name, text = download.value.suggested_filename, download.value.path().read_text()
     assert name in desktop.ask("context.notices[0]")
     desktop.type("Escape", "Escape", "Escape")

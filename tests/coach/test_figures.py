@@ -27,6 +27,9 @@ def test_every_part_of_a_figure_draws_something(title):
     for part in parts:
         picture = drawn(step._replace(shows=part))
         assert picture.tints or picture.strokes, part
+        if "-" in part and title not in ("Corner to corner", "Down the stairs"):
+            marks = set(map(picture.position.mark_at, picture.strokes[0].line)) - {None}
+            assert len(marks) == 1, part
 
 
 def test_seven_lines_are_drawn_and_sixteen_rich_cells_lit():

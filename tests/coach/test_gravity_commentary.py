@@ -140,9 +140,7 @@ PUNISHMENTS = {
     ". can stack two threats on one peg with CELL": lambda p, c, cell: (
         stacks(p.play(c), cell, *due(p.play(c).play(cell))) and wins_in(p.play(c), cell, 2)
     ),
-    ". can force a win in NUMBER, starting on CELL": lambda p, c, n, cell: wins_in(
-        p.play(c), cell, n
-    ),
+    ". can win in NUMBER, starting on CELL": lambda p, c, n, cell: wins_in(p.play(c), cell, n),
 }
 ALTERNATIVES = {
     "Instead, CELL would have won at once": lambda p, c, cell: wins_in(p, cell, 1),

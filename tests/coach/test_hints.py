@@ -156,7 +156,7 @@ def check_run(position, line, moves):
         ("3x3x3", "b2.2", HintKind.RESISTS, "holds out longest"),
         ("4x4x4", "", HintKind.FOLLOWS_BOOK, "wins with best play. It helps X on 7 lines"),
         ("4x4x4", "0", HintKind.RESISTS, "looks toughest, but X wins"),
-        ("4x4x4", "1", HintKind.BUILDS, "looks best. It is on"),
+        ("4x4x4", "1", HintKind.BUILDS, "looks best. It helps"),
         ("4x4x4", "5 17 7 44 14 61 63", HintKind.STOPS_FORCING_WIN, "from winning in 6"),
         pytest.param(
             *("4x4x4", "0 1 3 7 12 30", HintKind.WINS_LATER, "wins with best play"),

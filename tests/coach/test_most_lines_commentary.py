@@ -1,5 +1,6 @@
 """Every claim about Most Lines, against counting and a plain minimax."""
 
+import re
 from functools import cache
 from random import Random
 
@@ -135,10 +136,11 @@ def test_every_kind_of_claim_is_made_and_is_true():
 def test_a_hint_draws_the_lines_that_it_counts():
     for position in random_game(1).positions[:-1]:
         given = explain(position, quick_assessment(position, 50))
-        mine = [line for owner, line in given.lines if owner is position.to_move]
-        assert len(mine) == scored(position, given.move)
+        merit = COACH.merit(position, given.move)
+        assert len(given.lines) == sum(map(int, re.findall(r"\d+", merit))), merit
         for owner, line in given.lines:
-            assert {position.mark_at(cell) for cell in set(line) - {given.move}} == {owner}
+            assert given.move in line
+            assert owner.opponent not in map(position.mark_at, line)
 
 
 def test_a_review_blames_the_early_slip():

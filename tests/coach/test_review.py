@@ -115,8 +115,8 @@ def test_the_review_advises_no_move_that_a_second_try_would_refute():
     again = retried(blamed, cell_name(BOARDS["4x4x4"], blamed.better))
     assert again.headline in ("That wins", "That looks better")
     assert retried(review.judged[11], "a3.1") == (
-        "That blocks, but still loses",
-        "O can force a win in 4, starting on a3.4.",
+        "Blocked, but still in danger",
+        "O can win in 4, starting on a3.4.",
     )
 
 

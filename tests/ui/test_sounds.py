@@ -8,7 +8,7 @@ from game.ai.learning.strategies import create_strategy
 from game.coach import all_lessons, all_puzzles
 from game.ui.scenes.training import LessonScene, PuzzleScene, progress_of
 from tools.harness.driver import Driver
-from tools.harness.tour import LOST_TO_A_FORK, choose, follow, game, press
+from tools.harness.tour import LOST_TO_A_FORK, choose, follow, game, press, review
 
 DRAWN = "b2 a1 c1 a3 a2 c2 b1 b3 c3"
 
@@ -97,7 +97,7 @@ def test_a_character_greets_and_worries_aloud_but_not_to_an_expert(driver, exper
 
 def try_again(driver, moves, kept):
     steps = press("HOME", *["RIGHT"] * (kept + 1))
-    follow(driver, [game("3x3", moves), press("a"), steps, choose("try-again")])
+    follow(driver, [game("3x3", moves), review, steps, choose("try-again")])
     assert driver.scene.game.position.move_count == kept
 
 

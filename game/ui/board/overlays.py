@@ -43,7 +43,7 @@ BOUNCE = 0.2
 """The share of a bead's landing that it spends in a small bounce."""
 
 
-_SIGNS = "★▲◆♥■▼☀"
+_SIGNS = "▲◆♥■▼☀"
 
 
 class Token(NamedTuple):
@@ -61,14 +61,12 @@ class Token(NamedTuple):
 
 
 def tokens_for(picture: Picture, cells: Iterable[int]) -> dict[int, Token]:
-    """A sign for each cell, in the colour of its ring or its mark. The star goes to a hint."""
-    ordered = sorted(dict.fromkeys(cells), key=lambda cell: picture.rings.get(cell) is not Ink.HINT)
-    return {
-        cell: Token(sign, picture.rings.get(cell) or picture.position.mark_at(cell))
-        for cell, sign in zip(
-            ordered, chain(_SIGNS, map(str, count(len(_SIGNS) + 1))), strict=False
-        )
-    }
+    """A sign for each cell, in the colour of its ring or its mark. Only a hint has the star."""
+    signs, found = chain(_SIGNS, map(str, count(len(_SIGNS) + 1))), {}
+    for cell in dict.fromkeys(cells):
+        owner = picture.rings.get(cell) or picture.position.mark_at(cell)
+        found[cell] = Token("★" if owner is Ink.HINT else next(signs), owner)
+    return found
 
 
 @dataclass(frozen=True)
@@ -195,7 +193,7 @@ def tints(picture: Picture, state: ViewState) -> dict[int, Tint]:
         found[picture.last_move] = Tint(position.mark_at(picture.last_move), 0.14)
     for cell, lit in {**_flaring_cells(state), **_lit_cells(picture, state)}.items():
         found[cell] = Tint(Ink.GOLD, 0.12 * lit)
-    if state.cursor is not None:
+    if state.cursor is not None and not picture.tints:  # It would pass for one of them.
         same_place = range(state.cursor % board.side**2, board.cell_count, board.side**2)
         found.update(dict.fromkeys(same_place, Tint(None, 0.36 if board.is_cube else 0.2)))
     return {**found, **picture.tints}

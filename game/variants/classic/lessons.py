@@ -30,7 +30,7 @@ _LINES = (
         Phrase(
             "That is a vertical. Point at or tap a cell, and those above and below it light up."
         ),
-        shows="#c1.?",
+        shows="c1.1-c1.3",
     ),
     Step(
         Phrase("Down the stairs"),

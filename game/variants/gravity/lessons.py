@@ -32,7 +32,7 @@ _STEPS = (
         HoldOut(1),
         Phrase("d4.4 would give X three in a line, but what is waiting above it? Pick a safe peg."),
         Phrase("A bead on d4.4 would have been O's step up to d4.3. Look above before you drop."),
-        shows="a4.4-d4.4 a4.3-d4.3",
+        shows="d1.4-d4.4 a4.3-d4.3",
         proves="a4.3-d4.3",
     ),
     Step(

@@ -197,7 +197,7 @@ def test_a_review_opens_on_the_lesson_and_steps_by_keys_and_clicks(home):
 def test_a_slip_shows_the_first_threat_that_punishes_it_and_is_numbered_as_in_the_move_list(home):
     driver = reviewing(home)
     picture, slip = driver.scene.picture(), driver.scene.review.judged[2]
-    assert (picture.rings[slip.reply], picture.rings[slip.cell]) == ("X", "O")
+    assert picture.rings == {slip.reply: "X", slip.cell: "O", slip.better: Ink.HINT}
     assert slip.better in picture.tints
     assert [player for _, player in picture.strokes] == ["X"]
     assert slip.reply in picture.strokes[0].line

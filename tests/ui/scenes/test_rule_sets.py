@@ -17,7 +17,7 @@ from game.words import Phrase
 from tests.support.playing import moves, playing, results
 from tests.ui.test_sounds import RecordingAudio
 from tools.harness.driver import Driver
-from tools.harness.tour import SCORED, choose, follow, press
+from tools.harness.tour import SCORED, choose, follow, press, review
 
 MOST_LINES, GRAVITY = "3x3x3-most-lines", "4x4x4-gravity"
 WON_BY_X = {MOST_LINES: SCORED, GRAVITY: "a1.4 b1.4 a1.3 b1.3 a1.2 b1.2 a1.1"}
@@ -219,7 +219,7 @@ def test_rules_that_no_screen_knows_are_offered_introduced_and_rated(home, monke
 def test_a_review_keeps_the_score_and_goes_through_the_lines_at_their_moves(home):
     driver = finished(home, MOST_LINES)
     driver.worker.stalled = True  # The review's verdicts do not matter here.
-    driver.press("a")
+    review(driver)
     scores, lines = [], set()
     for _ in range(11):
         driver.click("next-line")

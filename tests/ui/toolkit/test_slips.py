@@ -9,7 +9,7 @@ from pygame.event import Event
 from game.ui.toolkit import Phase, Point, Pointers
 from tests.support.playing import moves, playing
 from tools.harness.driver import Driver
-from tools.harness.tour import LOST_TO_A_FORK, choose, follow, game, press
+from tools.harness.tour import LOST_TO_A_FORK, choose, follow, game, review
 
 PHONE = 390, 844
 DOWN, MOVE, UP = pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERUP
@@ -191,7 +191,7 @@ def test_pressing_on_after_undo_or_redo_has_run_out_plays_nothing(home, confirm,
 
 
 def test_a_run_of_presses_does_not_follow_the_focus_on_to_the_board(home):
-    driver = follow(Driver(home), [game("3x3", LOST_TO_A_FORK), press("a"), choose("try-again")])
+    driver = follow(Driver(home), [game("3x3", LOST_TO_A_FORK), review, choose("try-again")])
     before = moves(driver)
     driver.press("5")
     driver.wait(2)

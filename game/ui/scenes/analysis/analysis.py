@@ -50,6 +50,8 @@ def _describe(tree: Tree, named: bool) -> str:
             tree.size,
             board=board,
         )
+    if not named:
+        return plural("{board}: {count} move", "{board}: {count} moves", tree.size, board=board)
     return plural(
         "{board}, {first}: {count} move",
         "{board}, {first}: {count} moves",

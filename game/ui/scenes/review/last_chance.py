@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from game.coach import Rescue, Words, rescue
+from game.coach import Rescue, Words, rescue, wanted
 from game.match import Ink, Picture, Tint, seat_name
 from game.records import Game
-from game.rules import Player
+from game.rules import Player, cells_of, mask_of
 from game.ui.scenes.common import LinkedStatus
 from game.ui.scenes.game import recommending, strokes_of
 from game.ui.shell import Scene
@@ -40,8 +40,8 @@ def side_to_help(game: Game, expert: bool) -> Player | None:
     if not winner or pairing.first is None or len(game.moves) <= game.given:
         return None
     loser = pairing.seat(winner.opponent)
-    wanted = not expert or pairing.seat(winner).kind in _LOW_LEVELS
-    return winner.opponent if wanted and loser.is_person and not loser.is_remote else None
+    helped = not expert or pairing.seat(winner).kind in _LOW_LEVELS
+    return winner.opponent if helped and loser.is_person and not loser.is_remote else None
 
 
 class LastChance:
@@ -68,7 +68,10 @@ class LastChance:
             return Picture(self._game.position, self._game.last_move)
         lines, cell = found.lines, found.move.cell
         tints = {each: Tint(owner, 0.16) for owner, line in lines[:2] for each in line}
-        picture = Picture(found.move.position, tints=tints, strokes=strokes_of(lines))
+        position, winner = found.move.position, self._loser.opponent
+        waiting = wanted(position, winner) & mask_of(tints)
+        rings = dict.fromkeys(cells_of(waiting), winner)
+        picture = Picture(position, tints=tints, rings=rings, strokes=strokes_of(lines))
         arrow = None if found.played is None else (found.played, cell)
         return replace(recommending(picture, cell), arrow=arrow)
 

@@ -126,29 +126,29 @@ class ReviewScene(Scene):
         return self._tour.words() or self.review.status(self.shown)
 
     def layout(self) -> Element:
-        if self.last_chance:
-            return self._last_chance_page()
         share = Button("share", sentence("Share"), self._share, icon="share")
+        board, tools = self._view.showing(self.picture()), [share, *self._view.tools()]
+        if self.last_chance:
+            whole = Button("whole", sentence("See the whole game"), self._show_whole, Action.REVIEW)
+            return BoardPage(self.context, board, self._few_words(), [whole], tools, least_body=152)
         return BoardPage(
             self.context,
-            self._view.showing(self.picture()),
+            board,
             self._panel(),
             self._buttons(),
-            [share, *self._view.tools()],
+            tools,
             least_body=152,
             banner=self._score(),
         )
 
-    def _last_chance_page(self) -> Element:
-        label = sentence("Try again from here")
-        again = Button(
-            "try-again", label, self._retry, Action.REDO, primary=True, sprite="icons/again"
+    def _few_words(self) -> Element:
+        again = partial(Button, primary=True, sprite="icons/again")
+        return Column(
+            self._linked.showing(*self.status(), None).sized(grow=1),
+            again("try-again", sentence("Try again from here"), self._retry, Action.REDO).sized(
+                height=56
+            ),
         )
-        whole = Button("whole", sentence("See the whole game"), self._show_whole, Action.REVIEW)
-        words = self._linked.showing(*self.status(), None).sized(grow=1)
-        body = Column(words, again.sized(height=56))
-        board = self._view.showing(self.picture())
-        return BoardPage(self.context, board, body, [whole], self._view.tools(), least_body=152)
 
     def _show_whole(self) -> None:
         self.last_chance, self._retry_waits, self.focus = None, False, STRIP_KEY

@@ -13,13 +13,14 @@ from game.ui.scenes.review import ReviewScene
 from game.ui.scenes.training import progress_of
 from game.words import sentence
 from tools.harness.driver import Driver
-from tools.harness.tour import choose, driver_at, follow, game, press
+from tools.harness.tour import choose, driver_at, follow, game, press, review
 
 PHONE, DESKTOP = (360, 640), (880, 600)
 
 
 def analysing(home, moves="", board="3x3", size=PHONE):
     driver = Driver(home, size)
+    driver.context.change_settings(expert=True)
     choose(board, "analyse")(driver)
     for move in moves.split():
         driver.scene.play([driver.scene.tree.position.cell_for(move)])
@@ -58,6 +59,9 @@ def test_each_cell_shows_its_outcome_and_then_nothing_runs(home):
     assert [tags[cell].code for cell in sorted(tags)] == ["L3", "W3", "L3", "D", "D", "W3", "D"]
     assert {"X", "3"} <= set(driver.widget("words").headline.split())
     assert not driver.step(seconds=5)
+    driver.context.change_settings(expert=False)
+    tags = driver.scene.picture().tags
+    assert "".join(tags[cell].code for cell in sorted(tags)) == "!✓!==✓="
     driver.press("w")
     assert isinstance(driver.scene, ThinkingScene)
 
@@ -121,7 +125,7 @@ def test_no_analysis_is_lost_to_another_or_to_a_restart(home):
 @pytest.mark.parametrize("language", [str, lambda text: text.replace("Instead", "Stattdessen")])
 def test_one_cell_named_twice_in_a_review_is_two_moves(home, monkeypatch, language):
     monkeypatch.setattr("game.coach.coach.sentence", lambda it, **on: language(it).format(**on))
-    driver = follow(Driver(home, PHONE), [game("3x3", "b2 a1 b1 a3 b3"), press("a")])
+    driver = follow(Driver(home, PHONE), [game("3x3", "b2 a1 b1 a3 b3"), review])
     detail = language("X can win at once on b3. Instead, b3 would have blocked.")
     assert driver.widget("words").detail == detail
     tap_link(driver, 0)
