@@ -66,7 +66,7 @@ class PlayerButton(Button):
         canvas.sprite("icons/crown", crown.centre, crown.width, theme.gold)
         canvas.text(number_text(self.crowns), count, HEADING if large else STRONG)
         if self.caption:
-            arrow, caption = count.cut_right(24)
+            arrow, caption = count.cut_left(40)[1].cut_right(20)
             canvas.text(self.caption, caption, SMALL_BOLD, theme.accent, "right")
             canvas.sprite("icons/right", arrow.centre, 12, theme.accent)
 

@@ -226,7 +226,7 @@ class Results:
 
 def _line(face: Element, name: str, counts: Iterable[str], type_: Type) -> Element:
     numbers = (Label(count, type_, align="right").sized(grow=1) for count in counts)
-    return Row(face.sized(32, 32, grow=0.2), Label(name, type_).sized(72, grow=0.2), numbers, gap=4)
+    return Row(face.sized(28, 32, grow=0.25), Label(name, type_).sized(72, grow=0.2), numbers)
 
 
 def _dates(first: RatedGame, last: RatedGame) -> tuple[str, str]:
