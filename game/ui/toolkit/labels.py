@@ -113,8 +113,10 @@ class Status(Widget):
             label.draw(canvas)
 
     def labels(self, canvas: Canvas) -> Iterator[Label]:
-        needed = canvas.line_height(HEADING) + 4 + canvas.text_height(self.detail, self.box.width)
-        roomy = self.box.height >= max(needed, 72)
+        needed = 4 + canvas.text_height(self.detail, self.box.width)
+        if self.headline:
+            needed = max(needed + canvas.line_height(HEADING), 72)
+        roomy = self.box.height >= needed
         wide = canvas.text_width(self.headline, HEADING) <= self.box.width
         headline_type = HEADING if roomy and wide else STRONG
         height: float = canvas.line_height(headline_type)

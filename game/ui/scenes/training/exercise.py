@@ -28,7 +28,7 @@ from game.ui.scenes.common import (
     RulesBanner,
 )
 from game.ui.scenes.training.signs import Frame
-from game.ui.shell import AnalysisRequest, BoardPage, Context, Scene, is_roomy, is_tall
+from game.ui.shell import AnalysisRequest, BoardPage, Context, Scene, is_tall, is_roomy
 from game.ui.toolkit import (
     MARGIN,
     STRONG,
@@ -48,6 +48,7 @@ from game.words import sentence
 
 NEXT_KEY, _RETRY_KEY = "next", "retry"
 _MOVE_SECONDS = 0.7
+_FEW_GAPS = 10
 _INKS = {Stage.SOLVED: Ink.RIGHT, Stage.WRONG: Ink.WRONG}
 _EMBLEMS = {Stage.SOLVED: "icons/tick", Stage.WRONG: "icons/oops", Stage.SHOWN: "icons/eye"}
 
@@ -165,6 +166,9 @@ class ExerciseScene(Scene, ABC):
 
     def picture(self) -> Picture:
         attempt, ink = self.attempt, _INKS.get(self.attempt.stage)
+        left = attempt.position.legal_moves() if attempt.position.points else []
+        # The last gaps in a cube that is being filled are hard to find.
+        gaps = dict.fromkeys(left if attempt.awaits_move and len(left) <= _FEW_GAPS else ())
         marked = {} if self._hint.cell is None else {self._hint.cell: Ink.HINT}
         if ink:
             marked = {attempt.moves[len(attempt.last_asked)]: ink}
@@ -174,7 +178,7 @@ class ExerciseScene(Scene, ABC):
             attempt.awaits_move,
             tints=dict.fromkeys(self._hint.region, Tint(Ink.HINT, 0.25))
             | {cell: Tint(each) for cell, each in marked.items()},
-            rings=marked,
+            rings=gaps | marked,
             strokes=tuple(Stroke(cells, owner) for owner, cells in attempt.lines()),
         )
 
@@ -194,7 +198,7 @@ class ExerciseScene(Scene, ABC):
         )
 
     def layout(self) -> Element:
-        position, card = self.attempt.position, replace(self.card(), largest=32)
+        position, card = self.attempt.position, self.card()
         frame = Frame(card.owner if card.filled else None)
         return BoardPage(
             self.context,
@@ -228,19 +232,20 @@ class ExerciseScene(Scene, ABC):
 
     def _panel(self, card: Card) -> Element:
         canvas, prompt, gauge = self.context.canvas, self.view.prompt, self.gauge()
+        card = replace(card, largest=32 if is_roomy(canvas.area) else 26)
         sign = AnimatedCard(card, self.end_animation, self.picture())
         words = self._linked.showing(
             "", self.status()[1], self._follow if self.links_moves else None
         )
         mark = Sprite(self._player.lower(), canvas.theme.colour_of(self._player)).sized(20)
         title = Label(prompt or self.caption(), STRONG)
-        if is_tall(canvas.area):
-            heading = [Row(mark, title, None if prompt else gauge).sized(height=24)]
-        else:
-            heading = [Row(each).sized(height=24) for each in ((mark, title), gauge) if each]
-        if is_roomy(canvas.area):
-            return Column(heading, sign.sized(grow=1), words.sized(height=104), gap=MARGIN)
-        return Column(heading, sign.sized(height=52 * canvas.text_zoom), words.sized(grow=1), gap=4)
+        roomy, beside = is_roomy(canvas.area), is_tall(canvas.area) and not prompt
+        heading = Row(mark, title, gauge if beside else None).sized(height=24)
+        below = None if is_tall(canvas.area) or not gauge else gauge.sized(height=40 if roomy else 24)
+        if roomy:
+            return Column(heading, below, sign.sized(grow=1), words.sized(height=104), gap=MARGIN)
+        sign.sized(height=52 * canvas.text_zoom)
+        return Column(heading, below, sign, words.sized(grow=1), gap=4)
 
     def _retry_button(self) -> Button:
         label, begun = sentence("Try again"), self.attempt.has_begun

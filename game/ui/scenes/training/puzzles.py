@@ -136,6 +136,8 @@ class PuzzleScene(ExerciseScene):
         card = super().card()
         if self.attempt.stage is Stage.SOLVED and not self._counts():
             return replace(card, emblem="icons/eye")
+        if self.puzzle.rating and self.context.settings.expert:
+            return replace(card, note=sentence("Estimated rating: {rating}", rating=self.puzzle.rating))
         return card
 
     def onward(self) -> Button:

@@ -19,7 +19,8 @@ from game.ui.scenes.common import (
     Ending,
 )
 from game.ui.scenes.training.exercise import NEXT_KEY, ExerciseScene, onward_button, progress_of
-from game.ui.shell import Context
+from game.ui.toolkit import TITLE
+from game.ui.shell import Context, is_roomy
 from game.ui.toolkit import (
     HEADING,
     Button,
@@ -100,7 +101,8 @@ class RunScene(ExerciseScene):
     def gauge(self) -> Element:
         minutes, seconds = divmod(ceil(self.seconds_left), 60)
         clock = Sprite("icons/timer", self.context.canvas.theme.accent).sized(24)
-        return Row(clock, Label(f"{minutes}:{seconds:02}", HEADING)).sized(88)
+        large = TITLE if is_roomy(self.context.canvas.area) else HEADING
+        return Row(clock, Label(f"{minutes}:{seconds:02}", large)).sized(84)
 
     def status(self) -> Words:
         if not self.seconds_left:

@@ -16,7 +16,7 @@ from game.ui.toolkit import (
 )
 from game.words import counted
 
-_PIP = 24
+_PIP = 22
 
 
 @dataclass
@@ -39,9 +39,6 @@ class Frame(Widget):
 class _Pips(Widget):
     done: int
     total: int
-
-    def natural_height(self, canvas: Canvas, width: float) -> float:
-        return _PIP + 8
 
     def describe(self) -> Description:
         return Description("note", counted("{count} of {total} done", self.done, total=self.total))
