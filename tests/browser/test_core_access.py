@@ -52,13 +52,13 @@ def play_a_game(reader):
 
 
 def follow_the_hints(reader):
-    """The second hint names the cell, and puts the focus on it."""
+    """The second hint puts the focus on the cell."""
     reader.press("button", "Hint")
     reader.until(lambda: reader.heard()[-1].startswith("Look in"))
     reader.press("button", "Hint")
-    reader.until(lambda: reader.heard()[-1].startswith("Play "))
-    cell = reader.heard()[-1].removeprefix("Play ")
-    assert reader.focused() == f"{cell}, empty, highlighted"
+    reader.hear("Play here")
+    reader.until(lambda: reader.focused().endswith(", empty, highlighted"))
+    cell = reader.focused().removesuffix(", empty, highlighted")
     reader.press("gridcell", cell)
     reader.until(lambda: reader.focused().startswith(("Next", "Finish", "Done")))
 

@@ -66,7 +66,7 @@ def test_a_puzzle_is_solved_and_stays_solved(desktop):
     desktop.press("puzzles:lines")
     desktop.press("play")
     while not desktop.ask("scene().focus == 'next'"):
-        for _ in range(2):  # The second hint names the cell.
+        for _ in range(2):  # The second hint gives the cell.
             desktop.press("hint")
             desktop.until("not context.jobs.busy")
         desktop.press_cell(desktop.ask("scene().view.cursor"))

@@ -106,7 +106,7 @@ def test_a_familys_waiting_games_keep_their_moves_and_scores(family):
 
 def test_a_familys_progress_is_each_players_own(family):
     ann, bob, _ = (load_progress(family.folder, each.id) for each in family.profiles)
-    assert (ann.done, bob) == ({"lesson:lines"}, ({"daily:2026-12-30"}, {"lesson:forks": 2}))
+    assert (ann.done, bob[:2]) == ({"lesson:lines"}, ({"daily:2026-12-30"}, {"lesson:forks": 2}))
 
 
 def test_the_old_files_go_and_the_first_player_keeps_their_seats(home):

@@ -156,6 +156,23 @@ def test_the_order_of_restoring_changes_no_rating_and_not_what_is_continued(tmp_
         assert (ratings(records), continuing(records).game.moves) == (ratings(played), (4,))
 
 
+def test_the_order_of_restoring_changes_no_puzzle_try_or_best_run(tmp_path):
+    for day, name in enumerate("abc", 1):
+        records = named(tmp_path / name, "Ann", DRAWN)
+        progress = Progress(records.folder, player_id(records))
+        for key in (name, "shared"):
+            progress.record_try(key, 500, day != 1, datetime(2030, 1, day))
+        progress.record_run(day)
+    found = []
+    for order in ("abc", "cbac"):
+        for name in order:
+            move(tmp_path / name, tmp_path / order, same_person=True)
+        records = records_in(tmp_path / order)
+        found.append(load_progress(records.folder, player_id(records)))
+    assert found[0] == found[1]
+    assert (len(found[0].tries), found[0].tries["shared"].right, found[0].best_run) == (4, False, 3)
+
+
 def test_what_is_in_either_is_in_both(home, phone):
     for folder, moves, key in ((home, X_WINS, "a"), (phone, O_WINS, "b")):
         records = named(folder, "", DRAWN)

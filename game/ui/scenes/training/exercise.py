@@ -28,7 +28,7 @@ from game.ui.scenes.common import (
     RulesBanner,
 )
 from game.ui.scenes.training.signs import Frame
-from game.ui.shell import AnalysisRequest, BoardPage, Context, Scene, is_tall, is_roomy
+from game.ui.shell import AnalysisRequest, BoardPage, Context, Scene, is_roomy, is_tall
 from game.ui.toolkit import (
     MARGIN,
     STRONG,
@@ -241,7 +241,9 @@ class ExerciseScene(Scene, ABC):
         title = Label(prompt or self.caption(), STRONG)
         roomy, beside = is_roomy(canvas.area), is_tall(canvas.area) and not prompt
         heading = Row(mark, title, gauge if beside else None).sized(height=24)
-        below = None if is_tall(canvas.area) or not gauge else gauge.sized(height=40 if roomy else 24)
+        below = (
+            None if is_tall(canvas.area) or not gauge else gauge.sized(height=40 if roomy else 24)
+        )
         if roomy:
             return Column(heading, below, sign.sized(grow=1), words.sized(height=104), gap=MARGIN)
         sign.sized(height=52 * canvas.text_zoom)

@@ -137,7 +137,9 @@ class PuzzleScene(ExerciseScene):
         if self.attempt.stage is Stage.SOLVED and not self._counts():
             return replace(card, emblem="icons/eye")
         if self.puzzle.rating and self.context.settings.expert:
-            return replace(card, note=sentence("Estimated rating: {rating}", rating=self.puzzle.rating))
+            return replace(
+                card, note=sentence("Estimated rating: {rating}", rating=self.puzzle.rating)
+            )
         return card
 
     def onward(self) -> Button:

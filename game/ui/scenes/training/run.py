@@ -19,10 +19,10 @@ from game.ui.scenes.common import (
     Ending,
 )
 from game.ui.scenes.training.exercise import NEXT_KEY, ExerciseScene, onward_button, progress_of
-from game.ui.toolkit import TITLE
 from game.ui.shell import Context, is_roomy
 from game.ui.toolkit import (
     HEADING,
+    TITLE,
     Button,
     Card,
     Command,
