@@ -48,7 +48,7 @@ def play_a_game(reader):
     )
     moves = [text for text in reader.heard() if " plays " in text]
     assert len(moves) == len(set(moves)) >= 4
-    reader.press("button", "Menu")
+    reader.press("button", "Home")
 
 
 def follow_the_hints(reader):

@@ -21,7 +21,6 @@ from game.ui.toolkit.theme import (
     mix,
 )
 from game.ui.toolkit.widget import IDLE, Command, Description, Widget, WidgetState, listed
-from game.words import sentence
 
 _ICON = 20
 _NARROW = 96
@@ -167,7 +166,6 @@ class Option(NamedTuple):
     label: str
     sprite: str
     colour: Colour
-    starred: bool = False
 
 
 def _fits_abreast(canvas: Canvas, box: Box, label: str, type_: Type) -> bool:
@@ -178,7 +176,7 @@ def _draw_option(
     canvas: Canvas, box: Box, option: Option, type_: Type, ink: Colour, abreast: bool
 ) -> None:
     """The picture is beside the words, or above them."""
-    label, sprite, colour, _ = option
+    label, sprite, colour = option
     if abreast:
         size: float = _PICTURE
         both = size + GAP + canvas.text_width(label, type_)
@@ -300,7 +298,7 @@ class Choice(Widget, Generic[T]):
         options = [
             Description(
                 "radio",
-                self._name_of(option),
+                self._labels[option],
                 states={"checked": option == self._chosen},
                 press=partial(self._on_choose, option),
                 key=str(option),
@@ -335,9 +333,6 @@ class Choice(Widget, Generic[T]):
         for (part, _), arrow in zip(self.parts, ("left", "right"), strict=True):
             canvas.sprite(f"icons/{arrow}", part.centre, _ICON, theme.text)
         canvas.text(self._labels[self._chosen], self.box.inset(TOUCH, 0), STRONG, align="centre")
-
-    def _name_of(self, option: T) -> str:
-        return self._labels[option]
 
     def _row(self, canvas: Canvas) -> list[tuple[Box, T]]:
         widths = [
@@ -387,14 +382,6 @@ class PicturedChoice(Choice[str]):
             else:
                 size = min(face.width, face.height) - 12
                 canvas.sprite(option.sprite, face.centre, size, option.colour)
-            if option.starred:
-                inset = 14 if self._labelled else 9
-                corner = Point(face.right - inset, face.y + inset)
-                canvas.sprite("icons/star", corner, 16, theme.accent)
-
-    def _name_of(self, option: str) -> str:
-        label, _, _, starred = self._options[option]
-        return sentence("{level}, one to try next", level=label) if starred else label
 
     def _row(self, canvas: Canvas) -> list[tuple[Box, str]]:
         return list(zip(self.box.grid(len(self._options)), self._options, strict=True))

@@ -143,11 +143,12 @@ def test_the_heat_map_rates_every_move_and_can_be_hidden(home):
 def test_the_menu_counts_a_learners_games_and_never_seats_menace_at_a_cube(home):
     driver = Driver(home)
     driver.context.change_settings(o="menace")
+    driver.click("more")
     driver.click("play")
     play_out(driver, X_WINS)
     driver.press("ESCAPE")
     driver.click("more")
     assert any(label.text.startswith("Trained on 1 game.") for label in shown(driver, Label))
-    for key in ("back", "4x4x4", "play", "play"):
+    for key in ("back", "4x4x4", "more", "play", "play"):
         driver.click(key)
     assert driver.scene.game.pairing == Pairing(driver.context.player, Seat("self-taught"))

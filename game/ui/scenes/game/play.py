@@ -69,12 +69,10 @@ def level_choice(
     chosen: str,
     choose: Callable[[str], None],
     labelled: bool,
-    starred: str | None = None,
 ) -> Element:
     """The levels, each shown by its face."""
     options = {
-        name: Option(player_title(name, board), f"faces/{name}", colour, starred=name == starred)
-        for name in MENU_LEVELS
+        name: Option(player_title(name, board), f"faces/{name}", colour) for name in MENU_LEVELS
     }
     return PicturedChoice("level", options, chosen, choose, labelled).titled(sentence("Level"))
 

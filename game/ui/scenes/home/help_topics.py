@@ -79,8 +79,9 @@ TOPICS = {
         ),
     ),
     "elsewhere": Topic(
-        Phrase("A friend elsewhere"),
+        Phrase("Play a friend"),
         (
+            Phrase("Take turns here, X first. A rematch swaps sides."),
             Phrase(
                 "Host shows a link and a QR code for a live game. Your friend scans the code, or "
                 "gives the link to Join. Anyone who comes after them watches."

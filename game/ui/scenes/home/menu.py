@@ -50,7 +50,7 @@ if TYPE_CHECKING:
     from game.online.tickets import Ticket
 
 _LATEST_GAMES = 64
-"""How far Home looks for a game to continue. Older ones are on the player's page."""
+"""How far the first frame looks for a game to continue."""
 
 
 class _News(NamedTuple):
@@ -127,11 +127,13 @@ class MenuScene(Scene):
         self._drawn = True
 
     def commands(self) -> list[Command]:
-        """The latest game, even if it is over: its match then goes on with a rematch."""
-        if not (game := self._last_game):
-            return []
-        resume = partial(continue_match, self.context, game)
-        return [Command("last-game", sentence("Open your latest game"), resume, Action.CONTINUE)]
+        """What is waiting, or else the latest game, whose match goes on with a rematch."""
+        waiting, game = self._waiting(), self._last_game
+        resume = (
+            waiting.on_press if waiting else game and partial(continue_match, self.context, game)
+        )
+        label = sentence("Open your latest game")
+        return [Command("latest", label, resume, Action.CONTINUE)] if resume else []
 
     def layout(self) -> Element:
         area = self.context.canvas.area
@@ -185,6 +187,8 @@ class MenuScene(Scene):
             player=player, daily=daily_status(context), done=progress_of(context).done, live=live
         )
         self._tell(crowns=(yield from crowns_of(context.records, player)))
+        if not self._latest and (game := context.records.to_continue(player)):
+            self._latest, context.needs_drawing = {game.board: game}, True
         for rated in (False, True):
             yield from context.records.ratings(player, self._board.name, rated)
 

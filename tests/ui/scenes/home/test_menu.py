@@ -349,3 +349,12 @@ def test_help_says_what_a_key_does_rather_than_what_its_button_shows(home):
     driver.press("F1")
     texts = {paragraph.text for paragraph in shown(driver, Paragraph)}
     assert texts >= {meanings["speed"], meanings["charts"]}
+
+
+def test_a_game_still_waits_after_another_player_has_played_a_hundred(home):
+    records = records_in(home)
+    running(records, "b2 a1", o="medium")
+    ben = records.profiles[records.profiles.add("Ben")].seat
+    for _ in range(100):
+        running(records, "b2", x=ben, o="easy")
+    assert offer(Driver(home)) == "Continue with Medium"

@@ -138,7 +138,7 @@ def test_resetting_the_statistics_asks_first(home):
 def test_a_resigned_game_continued_from_the_menu_shows_its_result_and_offers_a_rematch(home):
     running(saved := records_in(home), "a1 b2", o="easy", rated=True).resign()
     driver = Driver(home)
-    driver.click("continue")
+    driver.press("c")
     [card] = (widget for widget in driver.scene.widgets() if isinstance(widget, Card))
     pairing, board = driver.scene.game.pairing, driver.scene.game.board
     assert (card.owner, card.headline) == (Player.O, describe_result(pairing, Player.O, board))

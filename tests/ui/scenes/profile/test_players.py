@@ -92,13 +92,13 @@ def test_a_new_player_meets_beginner_and_none_of_anothers_games(home):
     named(driver, "add", "Ben")
     driver.press("ESCAPE")
     assert "continue" not in [widget.key for widget in driver.scene.widgets()]
-    assert driver.context.settings.o == "beginner"
+    assert driver.widget("play").label == "Play Beginner"
     driver.click("player")
     driver.click("games")
     assert not any(isinstance(widget, GameRow) for widget in driver.scene.widgets())
     at_players(home).click(f"player-{player_id(records_in(home))}")
     driver = Driver(home)
-    assert (driver.context.settings.o, driver.widget("continue").enabled) == ("hard", True)
+    assert driver.widget("continue").label == "Continue with Hard"
 
 
 def test_a_new_name_reaches_a_game_in_progress(home):

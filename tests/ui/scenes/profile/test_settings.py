@@ -94,7 +94,7 @@ def test_a_backup_carries_a_chosen_theme_but_not_the_systems(home, tmp_path, cho
 
 def test_choosing_a_language_changes_this_screen_and_the_menu_and_is_remembered(home, monkeypatch):
     german = NullTranslations()
-    german.gettext = lambda text: {"Settings": "Einstellungen", "Play": "Spielen"}.get(text, text)
+    german.gettext = lambda text: {"Settings": "Einstellungen", "Lab": "Labor"}.get(text, text)
     monkeypatch.setattr(words, "_catalogue", {"de": german, "en": NullTranslations()}.get)
 
     def texts():
@@ -105,7 +105,7 @@ def test_choosing_a_language_changes_this_screen_and_the_menu_and_is_remembered(
     driver.click_at(driver.widget("language").parts[-1][0].centre)
     assert "Einstellungen" in texts()
     driver.press("ESCAPE")
-    assert "Spielen" in texts()
+    assert "Labor" in texts()
     driver = driver_at("settings", home, (1120, 720))
     assert "Einstellungen" in texts()
     driver.click_at(driver.widget("language").parts[0][0].centre)
