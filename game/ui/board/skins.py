@@ -285,7 +285,7 @@ def _wood(canvas: Canvas, layout: Layout, picture: Picture, state: ViewState) ->
             hoop = artwork.faded(hoop, ring.opacity**0.5)
             yield Image(layout.depth(layer, distance - _STEP), hoop, centre)
     for trace in overlays.traces(picture, state, theme):
-        yield from _rod(canvas, layout, trace, _LINES if trace.width < 2 else _WIN)
+        yield from _rod(canvas, layout, trace, _LINES)
 
 
 def _base(canvas: Canvas, layout: Layout) -> Iterator[Figure]:
