@@ -22,7 +22,7 @@ AudioBufferSourceNode.prototype.start = function () {
 
 def shown_and_drawn(tab):
     """A picture of the screen, and a checksum of the surface that the game drew on."""
-    tab.until("not context.canvas.moving and not context.needs_drawing")
+    tab.until("context.canvas.detail == 1 and not (context.canvas.moving or context.needs_drawing)")
     shown = pygame.image.load(BytesIO(tab.page.screenshot()))
     tab.run("import pygame, zlib")
     drawn = tab.ask("zlib.crc32(pygame.image.tobytes(context.canvas.surface, 'RGB'))")

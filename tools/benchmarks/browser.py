@@ -10,6 +10,10 @@ from tools.browser.toolchain import SITE
 
 
 def run() -> Iterator[Figure]:
+    return built(only_frames=False)
+
+
+def built(only_frames: bool) -> Iterator[Figure]:
     # Built afresh, or the figures might be those of an earlier version.
     if subprocess.call([sys.executable, CHECKOUT / "tools" / "build_browser.py"]):
         yield Figure("folders built by tools/build_browser.py", 0, "", at_least=1)
@@ -17,4 +21,4 @@ def run() -> Iterator[Figure]:
     # Imported here so that listing the sections does not need Playwright.
     from tools.browser.measurements import measure
 
-    yield from measure(SITE)
+    yield from measure(SITE, only_frames)

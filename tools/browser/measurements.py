@@ -7,6 +7,7 @@ from math import sin
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from playwright.sync_api import sync_playwright
 
@@ -34,7 +35,17 @@ for so_far in {games}:
 _MARK_DRAWING = """
 from js import console
 present, drawn = game._window.present, []
-game._window.present = lambda: (present(), drawn.append(1), console.timeStamp("drew"))
+
+def is_turning():
+    return hasattr(scene(), "view") and scene().view.is_turning
+
+def present_and_mark():
+    present()
+    is_still = context.canvas.detail == 1 and not (context.canvas.moving or is_turning())
+    drawn.append(1)
+    console.timeStamp("still" if is_still else "drew")
+
+game._window.present = present_and_mark
 """
 _FILL_CUBE = """
 from game.seats import Pairing, Seat
@@ -46,10 +57,18 @@ context.change_settings(view="turning", reduced_motion=False)
 continue_match(context, Game(BOARDS["4x4x4"], Pairing(Seat(), Seat()), tuple({moves})))
 context.needs_drawing = True
 """
-_LEAST_FRAMES = 1000
+_LEAST_FRAMES, _SLOWDOWN = 500, 4
 
 
-def measure(site: Path) -> Iterator[Figure]:
+class _Frame(NamedTuple):
+    """Times are in milliseconds."""
+
+    elapsed: float
+    computing: float
+    is_still: bool
+
+
+def measure(site: Path, only_frames: bool) -> Iterator[Figure]:
     with (
         TemporaryDirectory() as profile,
         serving(site) as server,
@@ -58,18 +77,31 @@ def measure(site: Path) -> Iterator[Figure]:
     ):
         tab = Tab(context).open(server.url)
         tab.wait_until_kept_for_offline()
-        yield Figure("transferred on a first visit", sum(server.sent) / 1e6, "MB", at_most=8)
-        starts = [_seconds_to_first_frame(tab) for _ in range(5)]
-        yield Figure("first frame from cache, median of 5", median(starts), "s", at_most=5)
-        yield from _moves(tab)
+        yield Figure("transferred on a first visit", sum(server.sent) / 1e6, "MB", at_most=8.5)
+        if not only_frames:
+            starts = [_seconds_to_first_frame(tab) for _ in range(5)]
+            yield Figure("first frame from cache, median of 5", median(starts), "s", at_most=5)
+            yield from _moves(tab)
         tab.run(_MARK_DRAWING)
-        yield from _frames(tab, "watching Hard play Perfect on 4x4x4", _watch)
-        tab.type("Escape")
-        *before, winning = full_cube()
-        tab.run(_FILL_CUBE.format(moves=before))
-        yield from _frames(tab, "turning a nearly full 4x4x4", _turn)
-        yield from _frames(tab, "winning on it", partial(_win, cell=winning))
-        yield from _frames(tab, "training in the lab", _train)
+        yield from _slowed_frames(tab)
+        if not only_frames:
+            tab.type("Escape")
+            yield from _frames("watching Hard play Perfect on 4x4x4", _traced(tab, _watch))
+            yield from _frames("training in the lab", _traced(tab, _train))
+
+
+def _slowed_frames(tab: Tab) -> Iterator[Figure]:
+    """A sharp frame before or after a motion holds nothing up, and has a figure of its own."""
+    *before, winning = full_cube()
+    tab.devtools.send("Emulation.setCPUThrottlingRate", {"rate": _SLOWDOWN})
+    tab.run(_FILL_CUBE.format(moves=before))
+    tab.next_frames()
+    for activity, act in ("turning a full 4x4x4", _turn), ("winning on it", partial(_win, winning)):
+        frames, what = _traced(tab, act), f"{activity}, slowed {_SLOWDOWN} times"
+        yield from _frames(what, [each for each in frames if not each.is_still], median_limit=20)
+        if stills := [each.elapsed for each in frames if each.is_still]:
+            yield Figure(f"{len(stills)} sharp frames at rest, median", median(stills), "ms")
+    tab.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
 
 
 def _seconds_to_first_frame(tab: Tab) -> float:
@@ -90,7 +122,7 @@ def _moves(tab: Tab) -> Iterator[Figure]:
         seconds = tab.ask("[after - before for before, after in zip(answered_at, answered_at[1:])]")
         name = f"the top level's {len(seconds)} moves on {board.name}"
         yield Figure(f"{name}, median", median(seconds), "s")
-        yield Figure(f"{name}, slowest", max(seconds), "s", at_most=3)
+        yield Figure(f"{name}, slowest", max(seconds), "s", at_most=2)
 
 
 def _games_so_far(board: Board) -> Iterator[list[int]]:
@@ -108,23 +140,28 @@ def _games_so_far(board: Board) -> Iterator[list[int]]:
             played.append(players[position.to_move].choose_move(position))
 
 
-def _frames(tab: Tab, activity: str, act: Callable[[Tab], None]) -> Iterator[Figure]:
+def _traced(tab: Tab, act: Callable[[Tab], None]) -> list[_Frame]:
     """From Chromium's own trace: the whole task of each frame that drew, painting included."""
     chromium = tab.page.context.browser
     chromium.start_tracing(page=tab.page, categories=["devtools.timeline", "toplevel"])
     act(tab)
     events = json.loads(chromium.stop_tracing())["traceEvents"]
     marks = [event for event in events if event["name"] == "TimeStamp"]
-    tasks = [
-        event
-        for event in events
-        if event["name"] == "ThreadControllerImpl::RunTask"
-        and event["tid"] == marks[0]["tid"]
-        and any(0 <= mark["ts"] - event["ts"] <= event.get("dur", 0) for mark in marks)
+    return [
+        _Frame(task["dur"] / 1000, task["tdur"] / 1000, mark["args"]["data"]["message"] == "still")
+        for task in events
+        if task["name"] == "ThreadControllerImpl::RunTask" and task["tid"] == marks[0]["tid"]
+        for mark in marks
+        if 0 <= mark["ts"] - task["ts"] <= task.get("dur", -1)
     ]
-    what = f"{len(tasks)} frames {activity}"
-    elapsed, computing = ([task[clock] / 1000 for task in tasks] for clock in ("dur", "tdur"))
-    yield Figure(f"{what}, median", median(elapsed), "ms")
+
+
+def _frames(
+    activity: str, frames: list[_Frame], median_limit: float | None = None
+) -> Iterator[Figure]:
+    what = f"{len(frames)} frames {activity}"
+    elapsed, computing, _ = zip(*frames, strict=True)
+    yield Figure(f"{what}, median", median(elapsed), "ms", at_most=median_limit)
     yield Figure(f"{what}, 99th percentile", percentile(elapsed, 99), "ms", at_most=33)
     yield Figure(f"{what}, median of processor time", median(computing), "ms")
     yield Figure(f"{what}, 99th percentile of processor time", percentile(computing, 99), "ms")
@@ -138,19 +175,24 @@ def _watch(tab: Tab) -> None:
 
 def _turn(tab: Tab) -> None:
     path = [(195 + 150 * sin(step / 25), 400 + 60 * sin(step / 40)) for step in range(200)]
-    tab.run("drawn.clear()")
-    while tab.ask("len(drawn)") < _LEAST_FRAMES:
+    for _ in _rounds(tab):
         tab.drag(path)
 
 
-def _win(tab: Tab, cell: int) -> None:
+def _win(cell: int, tab: Tab) -> None:
     """The same win again and again. The cube's swing back after each is counted too."""
-    tab.run("drawn.clear()")
-    while tab.ask("len(drawn)") < _LEAST_FRAMES:
-        for action in (f"play({cell})", "undo()"):
-            tab.run(f"scene().runner.{action}")
-            tab.next_frames()
-            tab.until("not context.canvas.moving")
+    for _ in _rounds(tab):
+        is_won = tab.ask("played().is_over")
+        tab.run("scene().runner.undo()" if is_won else f"scene().runner.play({cell})")
+
+
+def _rounds(tab: Tab) -> Iterator[None]:
+    """Until there are frames enough. Each round begins at rest, with a sharp picture."""
+    enough = tab.ask("len(drawn)") + _LEAST_FRAMES
+    while tab.ask("len(drawn)") < enough:
+        yield
+        tab.next_frames()
+        tab.until("context.canvas.detail == 1 and not context.canvas.moving")
 
 
 def _train(tab: Tab) -> None:

@@ -30,14 +30,15 @@ def widgets():
 def board_view():
     return next(widget for widget in scene().widgets() if isinstance(widget, BoardView))
 
+def in_sharp_pixels(point):
+    return point.x / context.canvas.detail, point.y / context.canvas.detail
+
 def widget_at(key):
-    centre = widgets()[key].box.centre * context.canvas.scale
-    return centre.x, centre.y
+    return in_sharp_pixels(widgets()[key].box.centre * context.canvas.scale)
 
 def cell_at(name):
     view = board_view()
-    centre = view.centre_of(read_cell(view.layout.board, name))
-    return centre.x, centre.y
+    return in_sharp_pixels(view.centre_of(read_cell(view.layout.board, name)))
 """
 
 

@@ -1,4 +1,4 @@
-// The canvas, which shows pygame's surface pixel for pixel.
+// The canvas, which shows pygame's surface pixel for pixel, or stretches a coarse one.
 
 export class Screen {
   #canvas;

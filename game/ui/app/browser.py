@@ -4,8 +4,10 @@ The other half is web/scripts, whose objects the `Page...` protocols describe.
 """
 
 import json
+import time
 from collections.abc import Callable, Iterable
 from itertools import count
+from math import ceil
 from pathlib import Path
 from random import Random
 from typing import Any, Protocol
@@ -17,6 +19,7 @@ from game.records import Preferences
 from game.storage import data_path
 from game.ui.app.accessibility import PageMirror, PageTree
 from game.ui.app.browser_events import pygame_events
+from game.ui.app.coarseness import Coarseness
 from game.ui.app.loop import App
 from game.ui.platform.host import FileRequest, Host
 from game.ui.platform.jobs import Jobs, PageWorker, WebWorker
@@ -124,6 +127,8 @@ class PageServices(Protocol):
 
 _PLAYER_EVENTS = {"keydown", "pointerup", "reach", "reply", "paste", "travel"}
 """The events by which a player does something."""
+_COARSE_RATIO = 1.0
+"""Pixels to a point while a cube turns, on a device that is too slow to draw them all."""
 
 
 class BrowserGame:
@@ -156,7 +161,8 @@ class BrowserGame:
         self.context.open(MenuScene(self.context))
         self._app = App(self._window, self.context)
         self._mirror = PageMirror(self.context, page.tree)
-        self._drew = self._acted = False
+        self._coarseness = Coarseness(self.context)
+        self._drew = self._acted = self._is_coarse = False
 
     def step(self, page_events: str, now: float) -> bool:
         """Run one step of the loop on `page_events`, a JSON list. True if it drew."""
@@ -173,12 +179,14 @@ class BrowserGame:
         if self.context.folder.is_persistent != self._page.store.works:
             self.context.folder.is_persistent = self._page.store.works
             self.context.needs_drawing = True
-        self.context.needs_drawing |= self._window.fit()
+        self._fit()
+        began = time.perf_counter()
         drew = self._drew = self._app.step_or_recover(events, now)
         room, trail = self.context.room, self._page.trail
         fragment = fragment_for(room.link, trail.siteAddress) if room else ""
         trail.follow(len(self.context.scenes) - 1, fragment)
         if drew:
+            self._coarseness.note_frame(time.perf_counter() - began)
             self._page.screen.surround(self.context.canvas.theme.background)
             self._page.screen.speak(language(), self.context.settings.language)
         if drew and self._follow not in self._app.followers:  # The first frame does not wait.
@@ -197,7 +205,18 @@ class BrowserGame:
         return WebSocket(socket)
 
     def _follow(self) -> None:
-        self._mirror.follow(self._drew, self._acted, self._window.pixel_ratio)
+        """A screen reader is brought up to date as coarse drawing begins, and then waits for it."""
+        was_coarse, self._is_coarse = self._is_coarse, self._coarseness.is_wanted()
+        if self._acted or not was_coarse:
+            self._mirror.follow(
+                self._drew, self._acted or self._is_coarse, self._window.pixel_ratio
+            )
+        if self._is_coarse != was_coarse:
+            self._fit()
+
+    def _fit(self) -> None:
+        self.context.needs_drawing |= self._window.fit(self._is_coarse)
+        self.context.canvas.detail = self._window.detail
 
     def _go_back_to(self, depth: int) -> None:
         for _ in self.context.scenes[depth + 1 :]:
@@ -211,11 +230,14 @@ class CanvasWindow:
     def __init__(self, screen: PageScreen) -> None:
         self._screen = screen
         self.surface = pygame.Surface((1, 1))
-        self.pixel_ratio = self.scale = 1.0
+        self.pixel_ratio = self.scale = self.detail = 1.0
 
-    def fit(self) -> bool:
-        """Resize the surface to match the canvas. True if it changed."""
-        size, ratio = (self._screen.width, self._screen.height), self._screen.ratio
+    def fit(self, coarse: bool) -> bool:
+        """Match the surface to the canvas, which stretches a coarse one. True if it changed."""
+        screen, ratio = self._screen, self._screen.ratio
+        self.detail = min(1, _COARSE_RATIO / ratio) if coarse else 1
+        size = ceil(screen.width * self.detail), ceil(screen.height * self.detail)
+        ratio *= self.detail
         if (size, ratio) == (self.surface.get_size(), self.pixel_ratio):
             return False
         self.surface, self.pixel_ratio, self.scale = pygame.Surface(size), ratio, ratio

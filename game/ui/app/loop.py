@@ -29,6 +29,8 @@ from game.words import sentence
 _FOCUS_ACTIONS = {*ARROWS, Action.NEXT, Action.PREVIOUS, Action.CONFIRM}
 _SPARE_SECONDS, _IDLE_SECONDS = 0.003, 0.014
 """What a frame gives to interleaved work, if it is to be drawn and if not."""
+_BOARD_FRAMES = 4
+"""While drawing is coarse, how many frames of the board alone follow each whole one."""
 
 
 class App:
@@ -43,6 +45,7 @@ class App:
         self._controls = Controls()
         self._banner = NoticeBanner(context)
         self._minimised = False
+        self._board_frames = 0
 
     def open_devices(self) -> None:
         """Start sound and controllers. They can be slow, so call this after the first frame."""
@@ -157,8 +160,12 @@ class App:
         context, canvas = self.context, self.context.canvas
         self._fit_canvas()
         context.needs_drawing = canvas.moving = False
-        canvas.theme = THEMES[context.settings.theme]
-        canvas.clear()
-        context.scenes[-1].draw()
+        if canvas.detail < 1 and self._board_frames and context.scenes[-1].redraw_board():
+            self._board_frames, canvas.moving = self._board_frames - 1, True
+        else:
+            self._board_frames = _BOARD_FRAMES if canvas.detail < 1 else 0
+            canvas.theme = THEMES[context.settings.theme]
+            canvas.clear()
+            context.scenes[-1].draw()
         self._banner.draw()
         self.window.present()

@@ -43,8 +43,10 @@ class _Press:
     is_spent: bool
     """Whether it came while the board was changing, and so picks nothing."""
     dragged_to: Point | None = None
+    has_slid: bool = False
 
     def drag(self, camera: Camera, to: Point) -> None:
+        self.has_slid |= abs(to - self.at) > SLIP / 2
         if self.dragged_to or abs(to - self.at) > _LEAST_DRAG:
             # The turn starts where the drag was recognised, so the cube does not jump.
             camera.drag(self.dragged_to or self.at.toward(to, _LEAST_DRAG / abs(to - self.at)), to)
@@ -115,6 +117,11 @@ class BoardControls(Widget):
         # A bead in front may hide part of a peg.
         seen = (at for at in places if layout.cell_at(at, self._marked_cells) in same_pick)
         return next(seen, places[0])
+
+    @property
+    def is_turning(self) -> bool:
+        """Whether the cube is being dragged, or about to be, or is on its way to another view."""
+        return self._camera.moving or bool(self._press and self._press.has_slid)
 
     @property
     def _is_flat(self) -> bool:

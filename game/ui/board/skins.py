@@ -226,11 +226,14 @@ def _tubes(canvas: Canvas, layout: Layout, marks: dict[int, overlays.Mark]) -> I
 
 def _plates(canvas: Canvas, layout: Layout) -> Iterator[Figure]:
     """Each layer with its edge and its grid, and the posts that hold up the one above."""
-    glass, half = artwork.glass_colours(canvas.theme), layout.board.side / 2
+    theme, half = canvas.theme, layout.board.side / 2
+    glass = artwork.glass_colours(theme)
     unit, smooth = _line_unit(canvas, layout), canvas.scale < _FINE_SCREEN
     rim = list(artwork.rounded_square(-half, half, _PLATE_RADIUS, 2))
     steps = [index - half for index in range(1, layout.board.side)]
-    drop = Point(0, layout.thickness)
+    grid = [((step, -half), (step, half)) for step in steps]
+    grid += [((-half, step), (half, step)) for step in steps]
+    drop, hair = Point(0, layout.thickness), 1 if smooth else 2
     for layer, plane in enumerate(layout.planes):
         at, depth = plane.project, _PLATES + layer
         outline = [at(*place) for place in rim]
@@ -239,10 +242,9 @@ def _plates(canvas: Canvas, layout: Layout) -> Iterator[Figure]:
         yield Polygon(depth + 0.5, front + below[::-1], glass.side)
         yield Polyline(depth + 0.5, [front[0], *below, front[-1]], glass.side)
         yield Polygon(depth + 0.5, outline, glass.top)
-        for step in steps:
-            for ends in (at(step, -half), at(step, half)), (at(-half, step), at(half, step)):
-                yield Polyline(depth - 0.2, ends, canvas.theme.grid, 1 if smooth else 2, smooth)
-        yield Polyline(depth - 0.2, [*outline, outline[0]], glass.edge, 2, smooth)
+        for ends in grid:
+            yield Polyline(depth - 0.2, [at(*end) for end in ends], theme.grid, hair, smooth)
+        yield Polyline(depth - 0.2, [*outline, outline[0]], glass.edge, hair, smooth)
         if layer:  # They grow as the cube forms. The nearest is left out, as it would cross cells.
             up = (layout.planes[layer - 1].middle - plane.middle) * layout.solidity**3
             for foot in sorted(outline[1::3], key=lambda corner: corner.y)[:3]:

@@ -50,6 +50,8 @@ class Screen(Protocol):
 
     def draw(self) -> None: ...
 
+    def redraw_board(self) -> bool: ...
+
 
 class RoomConnection(Protocol):
     """The connection to a live room, which goes on while other scenes cover it."""

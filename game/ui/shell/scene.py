@@ -57,6 +57,7 @@ class Scene:
         self._enter_run_ends = 0.0
         self._last_frame: list[Widget] = []
         """The widgets of the latest frame, until an input may have changed them."""
+        self._laid_out: list[Widget] = []
 
     def layout(self) -> Element:
         """The screen as it now is. What is taller than the window scrolls."""
@@ -81,7 +82,8 @@ class Scene:
         """Called when the scene is covered or closed. Cancels its jobs."""
         self.cancel_jobs()
         self._pointer, self._pressed, self._last_pressed = None, "", ""
-        self._drag_from, self._enter_run_ends, self._last_frame = None, 0, []
+        self._drag_from, self._enter_run_ends = None, 0
+        self._last_frame = self._laid_out = []
         self._momentum.stop()
 
     def submit(self, task: Task, on_result: Callable[[Any], None]) -> Job:
@@ -115,17 +117,33 @@ class Scene:
             canvas.theme = canvas.theme.exchanged()  # The app sets it afresh for each frame.
         if self._momentum.moving:
             self._coast()
-        self._last_frame = self.widgets()
-        for widget in self._last_frame:
+        self._last_frame = self._laid_out = self.widgets()
+        self._draw_widgets(self._laid_out)
+        if self._overflow:
+            share = canvas.area.height / (canvas.area.height + self._overflow)
+            thumb = Box(canvas.area.right - 7, self._scroll * share, 4, canvas.area.height * share)
+            canvas.rounded(thumb.inset(0, 4), canvas.theme.grid)
+
+    def redraw_board(self) -> bool:
+        """Draw only the board and what lies over it, as last laid out. False if there is none."""
+        canvas = self.context.canvas
+        if not (board := next((each for each in self._laid_out if each.plays_moves), None)):
+            return False
+        canvas.surface.set_clip(canvas.pixels(board.box))
+        canvas.clear()
+        self._draw_widgets([each for each in self._laid_out if each.box.overlaps(board.box)])
+        canvas.surface.set_clip(None)
+        self._last_frame = self._laid_out
+        return True
+
+    def _draw_widgets(self, widgets: list[Widget]) -> None:
+        canvas = self.context.canvas
+        for widget in widgets:
             live = bool(widget.key) and widget.enabled
             over = live and self._pointer is not None and self._pointer in widget.box
             focused = self.context.using_keys and bool(widget.key) and widget.key == self.focus
             pressed = over and widget.key == self._pressed
             widget.draw(canvas, WidgetState(self._pointer if over else None, pressed, focused))
-        if self._overflow:
-            share = canvas.area.height / (canvas.area.height + self._overflow)
-            thumb = Box(canvas.area.right - 7, self._scroll * share, 4, canvas.area.height * share)
-            canvas.rounded(thumb.inset(0, 4), canvas.theme.grid)
 
     def handle(self, input_: Input) -> None:
         # A moving pointer comes with nearly every frame, so it is spared a layout of its own.

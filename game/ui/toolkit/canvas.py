@@ -55,7 +55,9 @@ class Canvas:
         self._typeset = lru_cache(512)(self._fit_lines)
         self._sprite = lru_cache(64)(renderer.sprite_image)
         self._disc = lru_cache(128)(_render_disc)
-        self.scale = self.text_zoom = 1.0
+        self.detail = 1.0
+        """The surface's share of the screen's resolution. It does not change how text is set."""
+        self.scale = self.text_zoom = self._text_scale = 1.0
         self.attach(surface, 1)
 
     def attach(self, surface: pygame.Surface, system_scale: float, zoom: float = 1) -> None:
@@ -71,8 +73,9 @@ class Canvas:
         largest = max(_MIN_SCALE, min(long / _MIN_SIZE[0], short / _MIN_SIZE[1]))
         zoomed = min(wanted, largest) * zoom
         scale = min(zoomed, largest)
-        if (scale, zoomed / scale) != (self.scale, self.text_zoom):
-            self.scale, self.text_zoom = scale, zoomed / scale
+        self.scale, text = scale, (round(scale / self.detail, 6), round(zoomed / scale, 6))
+        if text != (self._text_scale, self.text_zoom):
+            self._text_scale, self.text_zoom = text
             for measurements in (self._widths, self._wrapped, self._typeset):
                 measurements.cache_clear()
         self.size = Point(width, height) * (1 / self.scale)
@@ -145,8 +148,8 @@ class Canvas:
             return
         for line, row, fitted in self.typeset(text, box, type_):
             rect, font = self.pixels(row), self._font_for(fitted)
-            ink = legible(colour or self.theme.text)
-            image = self._text_image(_printable(line), font, ink, rect.width + 2)
+            ink, widest = legible(colour or self.theme.text), ceil(row.width * self._text_scale) + 2
+            image = self._text_image(_printable(line), font, ink, widest, self.detail)
             spare = (rect.width - image.get_width()) * {"left": 0, "centre": 0.5, "right": 1}[align]
             top = rect.centery - image.get_height() // 2
             self.surface.blit(image, (rect.x + round(spare), top))
@@ -174,7 +177,7 @@ class Canvas:
         return self._widths(text, type_)
 
     def _measure(self, text: str, type_: Type) -> float:
-        return self._font_for(type_).size(_printable(text))[0] / self.scale
+        return self._font_for(type_).size(_printable(text))[0] / self._text_scale
 
     def missing_from_font(self, text: str) -> int:
         """How many characters would be drawn as the font's box for an unknown one.
@@ -235,15 +238,16 @@ class Canvas:
         return self.text_width(text, type_) <= box.width + 0.01
 
     def _font_for(self, type_: Type) -> pygame.font.Font:
-        return self._font(round(type_.size * self.text_zoom * self.scale), type_.bold)
+        return self._font(round(type_.size * self.text_zoom * self._text_scale), type_.bold)
 
     @staticmethod
     def _render_text(
-        text: str, font: pygame.font.Font, colour: Colour, max_width: int
+        text: str, font: pygame.font.Font, colour: Colour, max_width: int, detail: float
     ) -> pygame.Surface:
         while len(text) > 1 and font.size(text)[0] > max_width:
             text = text[:-2].rstrip() + "…"
-        return _render(text, font, colour)
+        image = _render(text, font, colour)
+        return image if detail == 1 else pygame.transform.smoothscale_by(image, detail)
 
     def _fill(self, rect: pygame.Rect, colour: Colour) -> None:
         # Clipped first: pygame moves a rectangle that starts off the surface instead of cutting it.

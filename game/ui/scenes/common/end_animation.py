@@ -3,7 +3,7 @@
 The card lies in the panel and the confetti avoids the line, so the line is always in sight.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cache, lru_cache
@@ -72,7 +72,7 @@ class Confetti(Widget):
     """Stars, thrown up from both corners of a box, that keep clear of the lines."""
 
     shapes: Sequence[tuple[str, Colour]]
-    progress: float
+    progress: Callable[[], float]
     keep_clear: Sequence[Sequence[Point]]
     """Paths. A piece shrinks to nothing before it comes within `clearance` of one."""
     clearance: float
@@ -81,10 +81,10 @@ class Confetti(Widget):
         return DECORATION
 
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
-        box, spots = self.box, self._spots()
+        box, spots, progress = self.box, self._spots(), self.progress()
         largest = _LARGEST * min(box.width, box.height)
         for piece, (name, colour) in zip(_pieces(), cycle(self.shapes)):
-            time = self.progress - piece.delay
+            time = progress - piece.delay
             if time <= 0:
                 continue
             flown = 1 - exp(-6 * time)
@@ -92,7 +92,7 @@ class Confetti(Widget):
             y = box.y + box.height * (piece.start.y + piece.throw.y * flown + 0.6 * time**2)
             gap = min(map(dist, repeat((x, y)), spots), default=inf) - self.clearance
             room = min(x - box.x, box.right - x, box.bottom - y, gap)
-            steps = int(_SIZES * min(piece.size, room / largest, 5 * (1 - self.progress)))
+            steps = int(_SIZES * min(piece.size, room / largest, 5 * (1 - progress)))
             if steps > 0:
                 turn = int(piece.spin * time * _ANGLES) % _ANGLES
                 size = round(largest * canvas.scale * steps / _SIZES)
@@ -194,7 +194,7 @@ class EndAnimation:
         paths = [list(map(place, line)) for line in lines]
         board = picture.position.board
         clearance = min(box.width, box.height) / board.side * (0.3 if board.is_cube else 0.5)
-        return Confetti(shapes, self._age / _SECONDS, paths, clearance, box=box)
+        return Confetti(shapes, lambda: self._age / _SECONDS, paths, clearance, box=box)
 
 
 @dataclass(eq=False)

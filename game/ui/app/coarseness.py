@@ -1,0 +1,43 @@
+"""When a slow device may draw at a lower resolution: only while a cube turns, or shows a win."""
+
+from collections import deque
+from math import inf
+
+from game.ui.board import BoardView
+from game.ui.shell import Context
+
+_SLOW_FRAME_SECONDS = 0.012
+_REST_SECONDS = 0.15
+"""With nothing drawn for this long, the picture is at rest."""
+_SECONDS_AFTER_A_TURN = 1.5
+"""Long enough for an ending to finish. Whatever still moves after that is drawn sharp."""
+
+
+class Coarseness:
+    """Learns from sharp frames whether the device is slow."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._view: BoardView | None = None
+        self._sharp_seconds = deque[float](maxlen=3)
+        self._drawn_at = self._turned_at = -inf
+
+    def note_frame(self, seconds: float) -> None:
+        """Call this after each frame, with the time that it took."""
+        self._drawn_at = self._context.now
+        if self._context.canvas.detail == 1:
+            self._sharp_seconds.append(seconds)
+
+    def is_wanted(self) -> bool:
+        """Call this at each step, before any drawing."""
+        context, now = self._context, self._context.now
+        will_draw = context.needs_drawing or context.canvas.moving
+        if context.canvas.detail == 1:
+            if not will_draw or min(self._sharp_seconds, default=0) < _SLOW_FRAME_SECONDS:
+                return False
+            views = (each for each in context.scenes[-1].widgets() if isinstance(each, BoardView))
+            self._view, self._turned_at = next(views, None), -inf
+        if self._view and self._view.is_turning:
+            self._turned_at = now
+        at_rest = not will_draw and now - self._drawn_at > _REST_SECONDS
+        return not at_rest and now - self._turned_at < _SECONDS_AFTER_A_TURN
