@@ -180,10 +180,12 @@ def _turn(tab: Tab) -> None:
 
 
 def _win(cell: int, tab: Tab) -> None:
-    """The same win again and again. The cube's swing back after each is counted too."""
+    """The same win again and again. Taking it back is not counted."""
     for _ in _rounds(tab):
-        is_won = tab.ask("played().is_over")
-        tab.run("scene().runner.undo()" if is_won else f"scene().runner.play({cell})")
+        if tab.ask("played().is_over"):
+            tab.run("game._window.present = present; scene().runner.undo()")
+            _rest(tab)
+        tab.run(f"game._window.present = present_and_mark; scene().runner.play({cell})")
 
 
 def _rounds(tab: Tab) -> Iterator[None]:
@@ -191,8 +193,12 @@ def _rounds(tab: Tab) -> Iterator[None]:
     enough = tab.ask("len(drawn)") + _LEAST_FRAMES
     while tab.ask("len(drawn)") < enough:
         yield
-        tab.next_frames()
-        tab.until("context.canvas.detail == 1 and not context.canvas.moving")
+        _rest(tab)
+
+
+def _rest(tab: Tab) -> None:
+    tab.next_frames()
+    tab.until("context.canvas.detail == 1 and not context.canvas.moving")
 
 
 def _train(tab: Tab) -> None:

@@ -9,8 +9,17 @@ from hypothesis import strategies as st
 
 from game.match import Picture
 from game.rules import BOARDS, VARIANTS, Position
-from game.ui.board import BEAD_SIZE, MARK_SIZE, SHALLOWEST, STEEPEST, VIEWS, Pose
-from game.ui.toolkit import THEMES, Box, Point
+from game.ui.board import (
+    BEAD_SIZE,
+    MARK_SIZE,
+    SHALLOWEST,
+    STEEPEST,
+    VIEWS,
+    Pose,
+    ViewState,
+    board_shapes,
+)
+from game.ui.toolkit import THEMES, Box, Plate, Point
 from tests.ui.board.test_cube import colour, cube, flick, painted
 from tests.ui.board.test_projection import CUBES, corners, depth_inside
 from tools.benchmarks.full_cube import full_cube
@@ -85,3 +94,26 @@ def test_a_winning_line_is_gold_all_the_way_between_its_marks(home, view):
     shares = [step / 20 for step in range(7, 14)]
     between = [stops[n].toward(stops[n + 1], share) for n in range(3) for share in shares]
     assert {colour(surface, at) for at in between} == {pygame.Color(canvas.theme.gold)[:3]}
+
+
+def test_the_view_button_names_the_view_that_it_gives(home):
+    driver, given_by = cube(home, size=(360, 640), reduced_motion=True), {}
+    for _ in VIEWS:
+        label = driver.widget("view").label
+        driver.click("view")
+        given_by[label] = driver.context.settings.view
+    assert given_by == {"Flat": "flat", "Stack": "stacked", "3D": "turning"}
+
+
+@pytest.mark.parametrize(
+    ("board", "names"),
+    [
+        ("3x3x3", ["Layer 1: top", "Layer 2", "Layer 3: bottom"]),
+        ("4x4x4-gravity", ["Height 4: top", "Height 3", "Height 2", "Height 1: bottom"]),
+    ],
+)
+def test_a_flat_view_names_its_top_and_bottom_for_everyone(home, board, names):
+    canvas, position = cube(home).context.canvas, Position(VARIANTS[board])
+    layout = VIEWS["flat"].layout(position.board, Box(0, 0, 700, 700), 1)
+    shapes = board_shapes(canvas, layout, Picture(position), ViewState(labelled=False))
+    assert [shape.text for shape in shapes if isinstance(shape, Plate)] == names

@@ -94,9 +94,11 @@ def test_a_click_on_a_coasting_cube_only_stops_it(home):
     driver.wait(0.4)
     at, caught = driver.centre_of_cell(21), driver.scene.view.layout
     driver.point(pygame.MOUSEBUTTONDOWN, at)
+    driver.wait(0.5)
+    assert driver.scene.view.layout == caught
     driver.point(pygame.MOUSEBUTTONUP, at)
     driver.wait(1)
-    assert (moves(driver), driver.scene.view.layout) == ((), caught)
+    assert moves(driver) == ()
     driver.play(21)
     assert moves(driver) == (21,)
 
@@ -144,7 +146,7 @@ def test_every_part_of_a_picture_shows(home, view, theme):
 def test_a_line_passes_behind_a_mark_in_front_of_it(home):
     canvas, layout = (
         playing(home).context.canvas,
-        VIEWS["turning"].turned_by(-27, 0).layout(BOARD, BOX, 1),
+        VIEWS["turning"].turned_by(-25, 0).layout(BOARD, BOX, 1),
     )
     marked = Picture(Position.after(BOARD, [16]))
     lined = replace(marked, strokes=(Stroke((4, 13, 22), Player.O),))

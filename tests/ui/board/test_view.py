@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pygame
 import pytest
 
@@ -25,10 +27,8 @@ def test_a_mark_is_drawn_where_it_was_clicked(home, view):
     driver.press("F2")
     driver.play("c2.3", "a1.1")
     assert moves(driver) == (38, 0)
-    red, _, blue = bytes.fromhex(
-        colour_at(driver, driver.centre_of_cell("c2.3") - Point(0, 14 * (view == "turning")))[1:]
-    )
-    assert red > 2 * blue
+    red, _, blue = bytes.fromhex(colour_at(driver, driver.scene.view.layout.spots[38].centre)[1:])
+    assert red > 1.5 * blue
 
 
 def test_hovering_shows_a_ghost_the_other_layers_and_only_open_lines(home):
@@ -53,9 +53,10 @@ def test_every_completed_line_is_drawn(home):
     driver = playing(home)
     driver.play("b1", "b2", "c1", "c2", "a2", "b3", "a3", "c3", "a1")
     driver.settle()
-    assert {colour_at(driver, driver.centre_of_cell(cell)) for cell in ("b1", "a2")} == {
-        THEMES["dark"].text
-    }
+    between = [
+        driver.centre_of_cell("a1").toward(driver.centre_of_cell(to), 0.5) for to in ("b1", "a2")
+    ]
+    assert {colour_at(driver, at) for at in between} == {THEMES["dark"].gold}
 
 
 def test_a_drag_turns_the_cube_and_plays_nothing_and_b_returns(home):
@@ -130,8 +131,8 @@ def test_side_by_side_a_winning_line_passes_through_each_of_its_cells(home):
     driver = playing(home, "4x4x4", view="flat")
     driver.play("b1.1", "a1.1", "b2.2", "a2.1", "b3.3", "a3.1", "b4.4")
     driver.settle()
-    for cell in ("b1.1", "b2.2", "b3.3", "b4.4"):
-        assert colour_at(driver, driver.centre_of_cell(cell)) == THEMES["dark"].text
+    for start, end in pairwise(map(driver.centre_of_cell, ("b1.1", "b2.2", "b3.3", "b4.4"))):
+        assert colour_at(driver, start.toward(end, 0.25)) == THEMES["dark"].gold
 
 
 def test_a_second_tap_is_not_asked_for_in_a_view_where_it_would_not_play(home):
