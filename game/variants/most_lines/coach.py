@@ -300,9 +300,13 @@ class ScoreLines(Goal):
 
     lines: int
 
+    @property
+    def label(self) -> str:
+        return in_context("an order: earn points", "Score")
+
     def task(self, position: Position) -> Words:
         how = plural("Complete {count} line.", "Complete {count} lines with one mark.", self.lines)
-        return task_words(position, in_context("an order: earn points", "Score"), how)
+        return task_words(position, self.label, how)
 
     def solutions(self, position: Position) -> list[int]:
         return [cell for cell in position.legal_moves() if points(position, cell) >= self.lines]

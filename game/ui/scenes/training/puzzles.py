@@ -136,7 +136,7 @@ class PuzzleScene(ExerciseScene):
         card = super().card()
         if self.attempt.stage is Stage.SOLVED and not self._counts():
             return replace(card, emblem="icons/eye")
-        if self.puzzle.rating and self.context.settings.expert:
+        if self.puzzle.rating and self.context.settings.expert and not self.attempt.has_begun:
             return replace(
                 card, note=sentence("Estimated rating: {rating}", rating=self.puzzle.rating)
             )

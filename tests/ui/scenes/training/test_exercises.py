@@ -344,6 +344,7 @@ def test_every_lesson_is_played_by_keys_in_turn_with_no_word_cut_short(home, cut
     driver = Driver(home, size=(640, 360))
     driver.context.change_settings(reduced_motion=True)
     for lesson in all_lessons():
+        cut_short.clear()  # Home has tests of its own.
         opening(driver, open_lesson, lesson)
         for _ in lesson.steps:
             assert lesson.key not in done(driver)
@@ -353,10 +354,10 @@ def test_every_lesson_is_played_by_keys_in_turn_with_no_word_cut_short(home, cut
             show_in_small_windows(driver)
             driver.step(seconds=3)  # The last step has a moment, and then its words.
             show_in_small_windows(driver)
+            assert not cut_short
             driver.press("RETURN")
         assert not isinstance(driver.scene, LessonScene)
     assert done(driver) == {lesson.key for lesson in all_lessons()}
-    assert not cut_short
 
 
 def test_a_lesson_resumes_at_its_step_when_left_and_after_a_restart_and_again_when_retaken(home):
