@@ -64,7 +64,7 @@ def test_the_list_and_the_review_name_the_winner_as_the_game_did(home):
     driver = at_games(home)
     assert [row.label for row in rows(driver)] == [result, "Player 1 wins"]
     assert rows(driver)[0].details[0][0] == "Player 2 (X) v Player 1 (O), 5 moves"
-    driver.press("RETURN", "HOME")
+    driver.press("RETURN", "a", "HOME")
     assert driver.scene.status()[1] == "Player 2 (X) v Player 1 (O)"
 
 

@@ -2,7 +2,6 @@ from datetime import timedelta
 
 from game.records import daily_key
 from game.rules import VARIANTS, LineKind
-from game.ui.scenes.profile import trophies
 from game.ui.scenes.profile.shelf import Calendar
 from game.ui.scenes.training import progress_of
 from game.ui.toolkit import Label
@@ -26,15 +25,14 @@ def test_the_shelves_hold_the_crowns_of_whoever_is_playing(home):
     assert len(driver.context.scenes) == 1
 
 
-def test_what_is_overlooked_is_told_with_one_main_button_to_practise_it(home, monkeypatch):
-    opened = []
-    monkeypatch.setattr(trophies, "open_practice", lambda _, *wanted: opened.append(wanted))
+def test_what_is_overlooked_is_told_with_one_main_button_to_practise_it(home):
     driver = driver_at("player", home, SIZE)
     assert "3×3×3: 4 of your last 5 losses were on lines like this." in words(driver)
     main = [each.key for each in driver.scene.widgets() if getattr(each, "primary", False)]
     assert main == ["practise"]
     driver.click("practise")
-    assert opened == [(VARIANTS["3x3x3"], LineKind.DIAGONAL_ACROSS_LAYERS)]
+    puzzle = driver.scene.puzzle
+    assert (puzzle.board, puzzle.line) == (VARIANTS["3x3x3"], LineKind.DIAGONAL_ACROSS_LAYERS)
 
 
 def test_every_way_to_the_puzzles_leads_there_and_back(home):
