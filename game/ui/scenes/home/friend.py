@@ -83,13 +83,14 @@ class FriendScene(Scene):
             ).sized(height=56)
             for place, ticket in enumerate(self._seats)
         ]
-        high = 72 if area.height >= 680 else 56
+        high = 68 if area.height >= 680 else 56
+        people = min(area.width / 3, max(56, area.height - 520), 220)
         heading = Paragraph(sentence("Live games that are not over"), quiet=True)
         return Page(
             context,
             sentence("{game} for two", game=VARIANTS[context.settings.board].title()),
             Row(self._person("players", Player.X), self._person("partner", Player.O)).sized(
-                height=120 if area.height >= 680 else 56
+                height=people
             ),
             Row(play_button(sentence("Play here"), self._play), self._same_match()).sized(
                 height=high

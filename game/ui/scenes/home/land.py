@@ -1,6 +1,5 @@
 """The picture behind a path: a sky, hills and a winding road, in each game's own colour."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -31,29 +30,41 @@ _TREES = (0.03, 0.45, "pine"), (0.06, 0.48, "tree"), (0.04, 0.9, "tree"), (0.96,
 class Road(NamedTuple):
     places: tuple[Point, ...]
     """Of its stops, from the land's corner."""
-    walked: int
-    """The stop up to which it is gold."""
     width: float
+    swing: float
+    """How far it may be pulled outward where it turns."""
 
 
-def draw_land(canvas: Canvas, box: Box, land: int, road: Road) -> None:
+def draw_land(canvas: Canvas, box: Box, land: int, road: Road, walked: int) -> None:
+    """The road is gold as far as the stop numbered `walked`."""
     rect = canvas.pixels(box)
     art = _picture(Box(0, 0, *rect.size), canvas.scale, canvas.theme, land % len(_BY_DAY), road)
-    canvas.draw([Image(0, art, Point(*rect.topleft))])
+    gold = _gold(road._replace(places=road.places[: walked + 1]), canvas.scale, canvas.theme.gold)
+    canvas.draw(Image(0, each, Point(*rect.topleft)) for each in (art, gold))
+
+
+@lru_cache(1)
+def _gold(road: Road, scale: float, colour: Colour) -> Drawing:
+    """It is kept apart, so that the land is not drawn again when the crowns become known."""
+    bounds = Box.around(road.places).inset(-road.swing - road.width, -road.width)
+    return _scaled(_stroke(road, colour, road.width), scale, bounds.scaled(scale))
+
+
+def _scaled(elements: str, scale: float, pixels: Box) -> Drawing:
+    return Drawing(f'<g transform="scale({scale})">{elements}</g>', pixels)
 
 
 @lru_cache(1)
 def _picture(pixels: Box, scale: float, theme: Theme, land: int, road: Road) -> Group:
-    colour, (places, walked, width) = (_BY_NIGHT if theme.is_dark else _BY_DAY)[land], road
+    colour, width = (_BY_NIGHT if theme.is_dark else _BY_DAY)[land], road.width
     plain = theme == THEMES["contrast"]
     elements = [
         "" if plain else _scenery(pixels.scaled(1 / scale), theme, colour),
-        _stroke(places, theme.border if plain else mix(colour, theme.text, 0.08), width + 6),
-        _stroke(places, theme.panel, width),
-        _stroke(places, theme.grid, width / 6, f'stroke-dasharray="0.1 {width * 0.6}"'),
-        _stroke(places[: walked + 1], theme.gold, width),
+        _stroke(road, theme.border if plain else mix(colour, theme.text, 0.08), width + 6),
+        _stroke(road, theme.panel, width),
+        _stroke(road, theme.grid, width / 6, f'stroke-dasharray="0.1 {width * 0.6}"'),
     ]
-    drawing = Drawing(f'<g transform="scale({scale})">{"".join(elements)}</g>', pixels)
+    drawing = _scaled("".join(elements), scale, pixels)
     return Group([Image(0, drawing)], pixels, theme.background, shows_ground=True)
 
 
@@ -75,13 +86,13 @@ def _scenery(box: Box, theme: Theme, colour: Colour) -> str:
     return "".join(parts)
 
 
-def _stroke(places: Sequence[Point], colour: Colour, width: float, style: str = "") -> str:
+def _stroke(road: Road, colour: Colour, width: float, style: str = "") -> str:
     """The road is level at each stop, and swings outward to turn from one row to the next."""
-    path, heading = f"M{places[0].x} {places[0].y}", 1
-    for start, end in pairwise(places):
+    path, heading = "M{} {}".format(*road.places[0]), 1
+    for start, end in pairwise(road.places):
         across, down = end - start
         turns = down > abs(across)
-        reach = min(0.5 * down, 0.6 * places[0].x) if turns else abs(across) / 2
+        reach = min(0.5 * down, road.swing) if turns else abs(across) / 2
         leaving, heading = heading, -heading if turns else heading
         pulls = f"{start.x + leaving * reach} {start.y} {end.x - heading * reach} {end.y}"
         path += f"C{pulls} {end.x} {end.y}"

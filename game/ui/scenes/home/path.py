@@ -14,7 +14,8 @@ from game.ui.scenes.training import open_lesson, open_puzzle_set
 from game.ui.shell import Context
 from game.words import counted, sentence
 
-_GAPS = len(CROWN_LEVELS) - 1
+_LAST_GAP = len(CROWN_LEVELS) - 2
+"""The gaps between two levels are counted from 0."""
 
 
 class Stop(NamedTuple):
@@ -40,11 +41,14 @@ def path_of(board: Board, crowns: Collection[str], done: Collection[str]) -> lis
     course, sets = board.course(), puzzle_sets(board)
     taught = course.lessons if course else ()
     lessons = [each for each in taught if each.steps[0].board == board.name]
-    extras = [_puzzles(board, each, done) for each in sets], [_lesson(x, done) for x in lessons]
+    # The sets follow one to a gap, and the lessons are spread from the first gap to the last.
+    stride = _LAST_GAP / max(1, len(lessons) - 1)
+    extras = [(min(at, _LAST_GAP), _puzzles(board, each, done)) for at, each in enumerate(sets)]
+    extras += [(round(at * stride), _lesson(each, done)) for at, each in enumerate(lessons)]
     stops = []
     for gap, level in enumerate(MENU_LEVELS):
         stops.append(_opponent(board, level, level in crowns))
-        stops += [stop for kind in extras for stop in _in_gap(kind, gap)]
+        stops += [stop for at, stop in extras if at == gap]
     return stops
 
 
@@ -57,12 +61,6 @@ def next_stop(stops: Sequence[Stop], last_played: str | None) -> Stop:
     start = keys.index(crowned[-1]) if crowned else 0
     end = keys.index(next_opponent(crowned))
     return next((stop for stop in stops[start:end] if not stop.done), stops[end])
-
-
-def _in_gap(stops: Sequence[Stop], gap: int) -> list[Stop]:
-    """Those that lie in a gap between two levels, when they are spread from first to last."""
-    stride = (_GAPS - 1) / max(1, len(stops) - 1)
-    return [stop for place, stop in enumerate(stops) if round(place * stride) == gap]
 
 
 def _opponent(board: Board, level: str, crowned: bool) -> Stop:

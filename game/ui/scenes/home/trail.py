@@ -144,7 +144,7 @@ class Trail(Widget):
         )
         self._sign = Box.at(sign.centre, min(sign.width, widest + 48), sign.height)
         rows = 2 if box.width > 1.4 * box.height else 3
-        for row, strip in enumerate(field.inset(0 if roomy else 10, 0).grid(1, rows)):
+        for row, strip in enumerate(field.inset(0 if roomy else 12, 0).grid(1, rows)):
             buttons = self._buttons[row * count // rows : (row + 1) * count // rows]
             sway = max(0, min(strip.height / 5, strip.height - 76))
             for each in buttons:
@@ -166,12 +166,10 @@ class Trail(Widget):
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
         places = tuple(each.on_road - self.box.corner for each in self._buttons)
         won = [at for at, stop in enumerate(self.stops) if stop.done and stop.is_opponent]
-        draw_land(
-            canvas,
-            self.box,
-            self.land,
-            Road(places, max(won, default=0), self._buttons[0].room / 4.5),
-        )
+        width = self._buttons[0].room / 4.5
+        margin = min(min(x, self.box.width - x) for x, _ in places)
+        road = Road(places, width, swing=margin - width / 2)
+        draw_land(canvas, self.box, self.land, road, max(won, default=0))
         canvas.rounded(self._sign, canvas.theme.panel, canvas.theme.border, radius=16)
 
     def _button(self, place: int) -> StopButton:
