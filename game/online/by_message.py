@@ -12,7 +12,7 @@ from typing import NamedTuple
 from game.match import Change, MatchRunner
 from game.online.codes import IDENTITY_BYTES, TurnCode
 from game.records import MATCH_BITS, Game, Records, Venue, message_ids
-from game.rules import Board, Player, cell_name
+from game.rules import Board, Player
 from game.seats import REMOTE, Pairing, Seat
 from game.words import plural, sentence
 
@@ -246,11 +246,9 @@ def describe_conflict(arrival: Arrival) -> tuple[str, str]:
     what = sentence("The game ends differently in this code.")
     if at < min(len(moves), len(turn.moves)):
         what = sentence(
-            "{side}'s move {number} is {ours} in your game, but {theirs} in this code.",
+            "{side}'s move {number} is different in this code.",
             side=turn.record.positions[at].to_move,
             number=at // 2 + 1,
-            ours=cell_name(turn.board, moves[at]),
-            theirs=cell_name(turn.board, turn.moves[at]),
         )
     kept = sentence(
         "If you use the code, your game stays on your page, and this becomes a second one."

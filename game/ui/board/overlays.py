@@ -1,7 +1,7 @@
 """What lies on a board at one moment, in any skin: marks, tints, rings, lines and writing."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain, count
 from math import inf
@@ -348,18 +348,17 @@ def pointers(canvas: Canvas, layout: Layout, picture: Picture, state: ViewState)
     theme, scale = canvas.theme, canvas.scale
     size = min(56, max(18, layout.planes[0].cell_size / scale * 0.3))
     if picture.arrow and all(map(layout.shows, picture.arrow)):
-        start, end = (layout.spots[cell].centre for cell in picture.arrow)
-        tip = layout.centre_of(picture.arrow[1])
-        yield Image(-inf, _arrow(start, tip, size * scale, theme.hint, theme.background))
-        words = sentence("You played here")
-        above = end.y > start.y  # The words keep clear of the arrow.
-        at = start * (1 / scale) + Point(0, (size + 14) * (-1 if above else 1))
-        box = Box.at(
-            at, canvas.text_width(words, SMALL_BOLD) + 12, canvas.line_height(SMALL_BOLD) + 4
-        )
-        box = replace(box, x=max(2, box.x))
+        start, end = layout.spots[picture.arrow[0]].centre, layout.centre_of(picture.arrow[1])
+        yield Image(-inf, _arrow(start, end, size * scale, theme.hint, theme.background))
+        # The words are on the side that the arrow leaves free, and stay within the board's reach.
+        words, type_ = sentence("You played here"), Type(SMALL.size / canvas.text_zoom, bold=True)
+        corners = [corner for layer in layout.layers for corner in layout.corners_of(layer)]
+        reach, width = Box.around(corners).scaled(1 / scale), canvas.text_width(words, type_) + 12
+        x, y = start * (1 / scale) + Point(0, (size + 14) * (-1 if end.y > start.y else 1))
+        x = min(max(x, reach.x + width / 2), reach.right - width / 2)
+        box = Box.at(Point(x, y if y > reach.y + 8 else y + 2 * (size + 14)), width, 22)
         ink = theme.colour_of(picture.position.to_move)
-        yield Plate(-inf, box, words, SMALL_BOLD, ink, theme.panel, ink)
+        yield Plate(-inf, box, words, type_, ink, theme.panel, ink)
     written = {*picture.tags, *picture.labels, *picture.ghosts}
     for cell in filter(layout.shows, state.tokens):
         centre = layout.centre_of(cell) * (1 / scale)
