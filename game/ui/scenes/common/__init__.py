@@ -1,5 +1,6 @@
 """Dialogs, and the parts that several screens share."""
 
+from game.ui.scenes.common.big_words import BigWords
 from game.ui.scenes.common.dialogs import (
     ConfirmDialog,
     Dialog,
@@ -39,6 +40,7 @@ from game.ui.scenes.common.sharing import (
 __all__ = [
     "SIDEWAYS",
     "AnimatedCard",
+    "BigWords",
     "CodeBox",
     "CodeScene",
     "Confetti",

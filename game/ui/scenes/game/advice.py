@@ -9,7 +9,7 @@ from game.match import Change, Ink, MatchRunner, Picture, Stroke, Tint, describe
 from game.rules import Position
 from game.ui.board import BOARD_KEY, BoardView
 from game.ui.platform.jobs import Job
-from game.ui.scenes.common import ConfirmDialog, LinkedStatus
+from game.ui.scenes.common import BigWords, ConfirmDialog, LinkedStatus
 from game.ui.shell import AnalysisRequest, Scene
 from game.ui.toolkit import Action, Button, Command, Widget
 from game.words import counted, sentence
@@ -42,6 +42,7 @@ class Advice:
         """Which of a forcing win's steps is shown."""
         self._threats_switched = False
         self._linked = LinkedStatus(scene.context.canvas)
+        self._big = BigWords(scene.context.canvas)
         runner.listeners.append(self._forget)
 
     def commands(self, has_hints: bool) -> list[Command]:
@@ -95,11 +96,13 @@ class Advice:
 
     def words(self, headline: str, detail: str, follow: Callable[[int], object] | None) -> Widget:
         """The panel's words. A hint's moves are links; otherwise only `follow` makes any."""
-        return self._linked.showing(headline, detail, self._follow if self._hint else follow)
+        if self._hint:
+            return self._big.showing(headline, detail, self._follow)
+        return self._linked.showing(headline, detail, follow)
 
     def _follow(self, index: int) -> None:
         """The hinted move is played, and any other is analysed: the game is practice by now."""
-        game, words = self._runner.game, (self._linked.headline, self._linked.detail)
+        game, words = self._runner.game, (self._big.headline, self._big.detail)
         cell = cells_named(game.board, words)[index]
         if self._hint and cell == self._hint.move:
             self._runner.play(cell)

@@ -1,43 +1,23 @@
 """The one picture that a lost game's review opens on: where the loss could have been stopped."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
 from game.coach import Rescue, Words, rescue, wanted
-from game.match import Ink, Picture, Tint, seat_name
+from game.match import Picture, Tint, seat_name
 from game.records import Game
 from game.rules import Player, cells_of, mask_of
-from game.ui.scenes.common import LinkedStatus
 from game.ui.scenes.game import recommending, strokes_of
 from game.ui.shell import Scene
-from game.ui.toolkit import (
-    BODY,
-    GAP,
-    HEADING,
-    IDLE,
-    SMALL,
-    STRONG,
-    TITLE,
-    Box,
-    Canvas,
-    Label,
-    Paragraph,
-    Status,
-    Type,
-    WidgetState,
-)
 from game.words import sentence
 
 _LOW_LEVELS = "random", "beginner", "easy"
-_EMBLEM = 112
-_LARGE = Type(18)
 
 
 def side_to_help(game: Game, expert: bool) -> Player | None:
     """The person who lost a game that was played here. An expert is helped only at a low level."""
     winner, pairing = game.winner, game.pairing
-    if not winner or pairing.first is None or len(game.moves) <= game.given:
+    if not winner or pairing.first is None or len(game.moves) < game.given + 2:
         return None
     loser = pairing.seat(winner.opponent)
     helped = not expert or pairing.seat(winner).kind in _LOW_LEVELS
@@ -86,37 +66,3 @@ class LastChance:
 
     def _receive(self, found: Rescue | None) -> None:
         self.found, self.ready = found, True
-
-
-class _Centred(Status):
-    """A large headline and a sentence in the middle of their box, with room above for an emblem."""
-
-    def labels(self, canvas: Canvas) -> Iterator[Label]:
-        box = self.box
-        for large, small in (TITLE, _LARGE), (HEADING, _LARGE), (HEADING, BODY), (STRONG, SMALL):
-            height = canvas.line_height(large) + canvas.text_height(self.detail, box.width, small)
-            if height + GAP <= box.height and canvas.text_width(self.headline, large) <= box.width:
-                break
-        emblem = _EMBLEM if box.height >= height + 1.5 * _EMBLEM else 0
-        whole = Box.at(box.centre, box.width, min(box.height, emblem + height + GAP))
-        top, rest = whole.cut_top(emblem)[1].cut_top(
-            min(canvas.line_height(large), max(STRONG.line_height, box.height / 2.5)), 2
-        )
-        yield Label(self.headline, large, align="centre", box=top)
-        yield from Paragraph(self.detail, small, True, "centre", box=rest).labels(canvas)
-
-
-class BigWords(LinkedStatus):
-    """A review's words. A better move has a light bulb over them, where there is room."""
-
-    def arranged(self, headline: str, detail: str) -> Status:
-        return _Centred(headline, detail, box=self.box)
-
-    def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
-        super().draw(canvas, state)
-        above = self.box.cut_top(next(self.labels(canvas)).box.y - self.box.y)[0]
-        if above.height >= _EMBLEM and any(
-            each.owner is Ink.HINT for each in self._tokens.values()
-        ):
-            place = above.cut_bottom(_EMBLEM)[0]
-            canvas.sprite("icons/bulb", place.centre, _EMBLEM - 3 * GAP, canvas.theme.hint)

@@ -9,6 +9,7 @@ from game.rules import Player, scored_lines
 from game.ui.board import BOARD_KEY, BoardView
 from game.ui.scenes.common import (
     SIDEWAYS,
+    BigWords,
     LineTour,
     RulesBanner,
     copy_game,
@@ -16,7 +17,7 @@ from game.ui.scenes.common import (
     share_game,
 )
 from game.ui.scenes.game import start_retry
-from game.ui.scenes.review.last_chance import BigWords, LastChance, side_to_help
+from game.ui.scenes.review.last_chance import LastChance, side_to_help
 from game.ui.scenes.review.strip import STRIP_KEY, Strip
 from game.ui.scenes.review.walkthrough import Replay, Walkthrough
 from game.ui.shell import AnalysisRequest, BoardPage, Context, Scene, is_roomy, is_tall

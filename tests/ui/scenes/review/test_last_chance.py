@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.coach import hint
 from game.match import Ink
 from game.ui.scenes.game import GameScene
 from tools.harness.driver import Driver
@@ -28,6 +29,17 @@ def test_try_again_starts_at_the_picture_without_waiting_for_the_whole_review(ho
     driver.play("c3")
     driver.settle()
     assert driver.scene.status()[0].startswith("Blocked")
+
+
+def test_a_game_lost_from_the_start_shows_its_ending_and_is_tried_again_from_the_first_turn(home):
+    driver = follow(Driver(home, PHONE), [game("3x3x3")])
+    runner = driver.scene.runner
+    while not runner.game.is_over:
+        runner.play(hint(runner.game.position).move)
+    scene = follow(driver, [press("a")]).scene
+    assert (scene.status()[0], scene.picture().is_over) == ("A tough one!", True)
+    driver.click("try-again")
+    assert (len(driver.scene.game.moves), driver.scene.game.awaits_person) == (1, True)
 
 
 def test_the_whole_review_is_one_step_further_in_the_same_scene(home):
