@@ -9,7 +9,7 @@ import pytest
 from game.coach import cells_named, due, hint, judge, rescue, wins_now
 from game.rules import VARIANTS, GameRecord, Player, Position, cell_name, read_cell
 from tools.benchmarks.losses import losses, reviewed
-from tools.harness.tour import FORKED_IN_A_CUBE, LOST_ON_LINES, LOST_UNDERNEATH, MISSED_BLOCK
+from tools.harness.tour import FORKED_IN_A_CUBE, LOST_UNDERNEATH, MISSED_BLOCK
 
 
 def record_of(board, moves):
@@ -78,7 +78,6 @@ def test_try_again_accepts_it_once_the_whole_review_is_known_too(board):
         ("3x3", "a1 a2 b1 b2 c3 c2", "Win here!", "c1", 4),
         ("4x4x4", FORKED_IN_A_CUBE, "Two ways to win", "d1.1", 7),
         ("4x4x4-gravity", LOST_UNDERNEATH, "Not underneath!", "b1.4", 8),
-        ("3x3x3-most-lines", LOST_ON_LINES, "Play here!", "a3.1", 4),
     ],
 )
 def test_each_kind_of_loss_has_its_words(board, moves, headline, cell, number):

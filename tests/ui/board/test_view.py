@@ -114,7 +114,7 @@ def test_side_by_side_a_first_tap_previews_and_a_second_plays(home):
     driver.click_at(driver.centre_of_cell(6), touch=True)
     assert moves(driver) == ()
     assert pixels(driver) != previewing
-    assert "c2.1" in driver.scene.view.prompt
+    assert driver.scene.view.prompt == "Tap again to play"
     driver.click_at(driver.centre_of_cell(6), touch=True, after=0.1)
     assert moves(driver) == (6,)
     driver.click_at(driver.centre_of_cell(6), touch=True)

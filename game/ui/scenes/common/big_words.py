@@ -1,8 +1,9 @@
 """The coach's words where they have a panel to themselves: centred, and as large as fits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from game.match import Ink
+from game.ui.board import BoardView
 from game.ui.scenes.common.panel import LinkedStatus
 from game.ui.toolkit import (
     BODY,
@@ -18,6 +19,7 @@ from game.ui.toolkit import (
     Paragraph,
     Status,
     Type,
+    Widget,
     WidgetState,
 )
 
@@ -44,7 +46,14 @@ class _Centred(Status):
 
 
 class BigWords(LinkedStatus):
-    """Words that name a hint have a light bulb over them, where there is room."""
+    """While the board shows a hint, a light bulb stands over them, where there is room."""
+
+    _advises = False
+
+    def meet(self, others: Sequence[Widget]) -> None:
+        super().meet(others)
+        pictures = (each.picture for each in others if isinstance(each, BoardView))
+        self._advises = any(each and Ink.HINT in each.rings.values() for each in pictures)
 
     def arranged(self, headline: str, detail: str) -> Status:
         return _Centred(headline, detail, box=self.box)
@@ -52,8 +61,6 @@ class BigWords(LinkedStatus):
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
         super().draw(canvas, state)
         above = self.box.cut_top(next(self.labels(canvas)).box.y - self.box.y)[0]
-        if above.height >= _EMBLEM and any(
-            each.owner is Ink.HINT for each in self._tokens.values()
-        ):
+        if above.height >= _EMBLEM and self._advises:
             place = above.cut_bottom(_EMBLEM)[0]
             canvas.sprite("icons/bulb", place.centre, _EMBLEM - 3 * GAP, canvas.theme.hint)
