@@ -148,7 +148,7 @@ class Results:
         note = sentence("Games between two people or two AIs: {count:,}", count=others)
         return Column(
             Row(choice, reset.sized(88)),
-            Row(panel(self._rating()), panel(self._table()), gap=MARGIN, stack_below=600).sized(
+            Row(panel(self._rating()), panel(self._table()), gap=MARGIN, stack_below=680).sized(
                 grow=is_roomy(context.canvas.area)
             ),
             Paragraph(note, SMALL, quiet=True) if others else None,
@@ -226,7 +226,7 @@ class Results:
 
 def _line(face: Element, name: str, counts: Iterable[str], type_: Type) -> Element:
     numbers = (Label(count, type_, align="right").sized(grow=1) for count in counts)
-    return Row(face.sized(28, 32, grow=0.25), Label(name, type_).sized(72, grow=0.2), numbers)
+    return Row(face.sized(36, 32), Label(name, type_).sized(68, grow=0.2), numbers, gap=4)
 
 
 def _dates(first: RatedGame, last: RatedGame) -> tuple[str, str]:
