@@ -191,7 +191,7 @@ class Card(Widget):
         emblem, words = inner.cut_left(beside, GAP) if low else inner.cut_top(inner.height * 0.4)
         if not (lines := self._fitted(canvas, words)):
             emblem, words = Box.at(inner.centre, 0, 0), inner
-            lines = self._fitted(canvas, words) or self._lines(canvas, words, STRONG, SMALL)
+            lines = self._fitted(canvas, words) or self._shrunk(canvas, words)
         height = _height(canvas, lines)
         if low or not emblem.width:
             return emblem, Box.at(words.centre, words.width, height), lines
@@ -210,9 +210,16 @@ class Card(Widget):
                     return lines
         return []
 
+    def _shrunk(self, canvas: Canvas, box: Box) -> list[_Line]:
+        for small in canvas.shrinking(SMALL):
+            lines = self._lines(canvas, box, Type(small.size, bold=True), small)
+            if _height(canvas, lines) <= box.height:
+                break
+        return lines
+
     def _lines(self, canvas: Canvas, box: Box, large: Type, small: Type) -> list[_Line]:
         caption = Type(small.size, bold=self.filled)
-        parts = (self.headline, large), (self.caption, caption), (self.note, SMALL)
+        parts = (self.headline, large), (self.caption, caption), (self.note, min(small, SMALL))
         gap = [("", Type(4))]
         return [
             line

@@ -185,7 +185,7 @@ class EndAnimation:
         theme = canvas.theme
         winner = theme.colour_of(picture.position.winner or card.owner)
         shapes = [("star", theme.gold), ("star", winner), ("star", theme.right)]
-        shapes += [("icons/crown", theme.gold)] * (self.ending is Ending.CROWN)
+        shapes += [("icons/crown", theme.gold)] * (2 if self.ending is Ending.CROWN else 0)
 
         def place(cell: int) -> Point:
             return layout.centre_of(cell) * (1 / canvas.scale)

@@ -88,6 +88,12 @@ class GameScene(Scene, Generic[S]):
         self.session.update()
         self.cast.update()
 
+    def draw(self) -> None:
+        if self.session.is_lost:  # Gold is for the player's own win, so this line is grey.
+            canvas = self.context.canvas
+            canvas.theme = replace(canvas.theme, gold=canvas.theme.grid)
+        super().draw()
+
     def hide(self) -> None:
         super().hide()
         self._knock_at = None
@@ -180,10 +186,11 @@ class GameScene(Scene, Generic[S]):
         ended = session.shows_result and not advised
         if ended and self.tour.lines and not (is_roomy(canvas.area) or self.end_animation.ending):
             return self.tour.stepper(session.result(), session.result_note())
-        detail = session.result_note() if ended else (advised or session.status())[1]
+        note = f"{session.resignation()} {session.result_note()}"
+        detail = note.strip() if ended else (advised or session.status())[1]
         spacious = high or (box.height >= _MIDDLING_STAGE and not cast.sides)
         words = self._result_card() if ended else self._words(spacious)
-        if not cast.sides or (advised and not high):
+        if not cast.sides:
             return words
         faces, alone = cast.portraits(), len(cast.sides) == 1
         if self.context.settings.expert:
@@ -196,13 +203,13 @@ class GameScene(Scene, Generic[S]):
             return Column(cast.bubble(1).sized(height=60), faces.sized(grow=1), words, gap=4)
         width = min(box.height, box.width * 0.34) if alone else box.width * 0.4
         needed = canvas.line_height(STRONG) + canvas.text_height(detail, box.width - width, SMALL)
-        if needed + (96 if session.next_level else 56 if ended else 40) > box.height:
-            return Row(faces.sized(width * 0.7), words)
+        if advised or needed + (96 if session.next_level else 56 if ended else 40) > box.height:
+            return Row(faces.sized(width * 0.7), words) if needed <= box.height else words
         if not alone:
             below = Row(faces.sized(width), words).sized(grow=1)
             return Column(cast.bubble(0.4).sized(height=40), below, gap=0)
         if box.height >= _MIDDLING_STAGE:
-            size = box.height - max(needed, 80 if session.next_level else 56) - 4
+            size = box.height - max(needed + 16 * ended, 80 if session.next_level else 56) - 4
             return Column(self._aside(min(size, 128)), words.sized(grow=1), gap=4)
         beside = Column(cast.bubble().sized(height=36), words.sized(grow=1), gap=4)
         return Row(faces.sized(width), beside, gap=4)
