@@ -44,7 +44,7 @@ def play_a_game(reader):
             reader.press("gridcell", empty[0])
         reader.tab.pause(0.1)
     reader.until(
-        lambda: any(word in " ".join(reader.heard()) for word in (" win", "raw", "Nobody"))
+        lambda: any(word in " ".join(reader.heard()) for word in (" win", "beat", "raw", "Nobody"))
     )
     moves = [text for text in reader.heard() if " plays " in text]
     assert len(moves) == len(set(moves)) >= 4

@@ -46,7 +46,7 @@ class Touchscreen:
 @pytest.mark.parametrize(("touch", "apart"), [(False, 7), (True, 7), (True, 20), (True, 40)])
 def test_two_taps_on_play_do_not_play_a_cell(home, touch, apart):
     driver = Driver(home)
-    play = driver.centre_of("play") - Point(200, 0)
+    play = driver.centre_of("play") - Point(0, 28)
     driver.click_at(play, touch)
     assert driver.scene.view.layout.cell_at(play - Point(apart, 0)) is not None
     driver.click_at(play - Point(apart, 0), touch, after=0.25)

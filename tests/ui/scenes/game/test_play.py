@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 from game.rules import BOARDS
+from game.ui.scenes.game import start_match
 from game.ui.scenes.home import MenuScene
 from game.ui.toolkit import Point
 from tests.support.playing import moves, playing
@@ -35,7 +36,7 @@ def test_a_double_click_on_the_edge_of_two_cells_plays_one(home):
 
 def test_a_double_click_on_play_does_not_land_on_the_board(home):
     driver = Driver(home)
-    play = driver.centre_of("play") - Point(200, 0)
+    play = driver.centre_of("play") - Point(0, 28)
     driver.click_at(play)
     assert driver.scene.view.layout.cell_at(play) is not None
     driver.click_at(play, after=0.05)
@@ -139,7 +140,7 @@ def test_a_rematch_swaps_sides_and_its_score_survives_a_restart(home):
 
 def test_looking_at_a_new_game_does_not_replace_the_saved_one(home):
     playing(home).play("a1")
-    Driver(home).click("play")
+    start_match(Driver(home).context, "3x3", "human", "easy")
     assert next(iter(Driver(home).context.records.games)).moves == (0,)
 
 
