@@ -92,7 +92,7 @@ def _stroke(road: Road, colour: Colour, width: float, style: str = "") -> str:
     for start, end in pairwise(road.places):
         across, down = end - start
         turns = down > abs(across)
-        reach = min(0.5 * down, road.swing) if turns else abs(across) / 2
+        reach = min(0.8 * down, road.swing) if turns else abs(across) / 2
         leaving, heading = heading, -heading if turns else heading
         pulls = f"{start.x + leaving * reach} {start.y} {end.x - heading * reach} {end.y}"
         path += f"C{pulls} {end.x} {end.y}"
