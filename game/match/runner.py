@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import partial
 
 from game.ai import LevelStrategy, Strategy
 from game.ai.learning.store import LearnerStore
@@ -206,14 +205,14 @@ class MatchRunner:
             self._announce(change)
 
     def news_of(self, game: Game) -> str:
-        """What a finished game did to the player's rating, and the next level if it is due."""
+        """What a finished game did to the player's rating."""
         side = game.pairing.rated_side
         if not (self._records and side) or game.helped or game.given:
             return ""
         if not (game.is_over or game.position.is_dead):
             return ""
-        ratings = partial(self._records.ratings, game.pairing.seat(side).player, game.board.name)
-        return after_game(finish(ratings()), finish(ratings(rated=False)), game.id)
+        ratings = self._records.ratings(game.pairing.seat(side).player, game.board.name)
+        return after_game(finish(ratings), game.id)
 
     def crown_won_by(self, game: Game) -> str | None:
         """The level whose crown a game has won, if it is the first to."""

@@ -23,7 +23,7 @@ class Records:
         self.folder, self.clock = folder, clock
         self.profiles = Profiles(folder)
         self.games = GameStore(folder, clock)
-        self._ratings: dict[tuple[str, str, bool], list[RatedGame]] = {}
+        self._ratings: dict[tuple[str, str], list[RatedGame]] = {}
 
     def save(self, game: Game, replacing: Iterable[Game] = ()) -> Game:
         """Store a game as the one played last. Whoever had deleted it is playing it again."""
@@ -74,15 +74,11 @@ class Records:
                 yield
         return list(results.values())
 
-    def ratings(self, player: str, board: str, rated: bool = True) -> Steps[list[RatedGame]]:
-        """A player's rating after each rated game, or else after each that had no help.
-
-        The second kind is never shown. It suggests levels to a player who has chosen no rating.
-        """
-        results = yield from self.results(player, board)
-        wanted = [each for each in results if (each.rated if rated else not each.helped)]
-        key = player, board, rated
-        self._ratings[key] = yield from replay_ratings(wanted, self._ratings.get(key, ()))
+    def ratings(self, player: str, board: str) -> Steps[list[RatedGame]]:
+        """A player's rating after each rated game."""
+        results, key = (yield from self.results(player, board)), (player, board)
+        rated = [each for each in results if each.rated]
+        self._ratings[key] = yield from replay_ratings(rated, self._ratings.get(key, ()))
         return self._ratings[key]
 
     def delete_game(self, player: str, game: Game) -> None:

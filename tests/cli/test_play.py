@@ -22,7 +22,7 @@ from game.coach import (
     hint,
 )
 from game.match import MatchRunner, describe_cost_of_help
-from game.records import SETTINGS_FILE, SETTINGS_FORMAT, Game, Settings, invitation
+from game.records import SETTINGS_FILE, SETTINGS_FORMAT, Game, Settings
 from game.rules import VARIANTS, Position
 from game.seats import Pairing
 from game.storage import DataFolder
@@ -134,14 +134,6 @@ def test_the_present_players_choice_of_rating_holds_unless_a_flag_is_given(play,
     folder.save(SETTINGS_FILE, SETTINGS_FORMAT, Settings(player=ana))
     assert play("b2\n", "--o easy --json")["rated"]
     assert not play("b2\n", "--o easy --no-rated --json")["rated"]
-
-
-def test_an_unrated_player_is_still_invited_to_the_next_level(play, home):
-    for _ in range(12):
-        running(records_in(home), X_WINS, o="beginner")
-    running(records_in(home), "a1 a2 b1 b2", o="beginner")
-    said = play("c1\n", "--continue")
-    assert (invitation("easy", VARIANTS["3x3"]) in said, "rating" in said) == (True, False)
 
 
 def test_the_board_is_drawn_unless_sentences_are_asked_for(play, home):

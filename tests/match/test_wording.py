@@ -2,7 +2,6 @@ import pytest
 
 from game.ai import is_compiled
 from game.match import player_title
-from game.records import invitation
 from game.rules import VARIANTS, Board, GameRecord, Position, Rules, scored_lines
 from game.rules.move_list import read_moves
 from game.words import Phrase
@@ -56,7 +55,6 @@ def test_where_a_line_loses_the_ending_names_who_made_it():
 def test_the_top_level_is_perfect_only_where_that_is_proved(name, title, top):
     board = VARIANTS[name]
     assert (board.title(), player_title("perfect", board)) == (title, top)
-    assert top in invitation("perfect", board)
 
 
 def test_each_line_is_scored_by_the_move_that_completed_it():

@@ -11,15 +11,13 @@ from game.records import (
     Rating,
     Result,
     after_game,
-    invitation,
-    level_due,
     level_rating,
     rated_games,
     rating_at,
     rival_strength,
     strength_at,
 )
-from game.rules import BOARDS, VARIANTS
+from game.rules import BOARDS
 from tests.support.matches import X_WINS, ratings, records_in, running
 
 
@@ -32,12 +30,8 @@ def against(opponent, scores, board="4x4x4", rated=True, strength=0.0):
     ]
 
 
-def suggestion(results, level):
-    return level_due(rated_games(results), level)
-
-
 def told(results, game_id):
-    return after_game(rated_games(results), rated_games(results), game_id)
+    return after_game(rated_games(results), game_id)
 
 
 def test_glickmans_worked_example():
@@ -93,23 +87,6 @@ def test_a_game_is_told_as_it_stood_then():
     game = rated_games(results)[1]
     assert told(results, "easy1") == f"Your rating is {game.rating}, down {-game.change}."
     assert told(results, "other") == ""
-
-
-@pytest.mark.parametrize("board", BOARDS)
-@pytest.mark.parametrize(("level", "following"), list(pairwise(LEVEL_NAMES)))
-def test_the_next_level_is_due_after_steady_wins_and_not_before(board, level, following):
-    wins = against(level, [1] * 12, board)
-    assert suggestion(wins, level) == following
-    assert told(wins, wins[-1].game_id).endswith(invitation(following, VARIANTS[wins[0].board]))
-    assert suggestion(wins[:4], level) is None
-    assert suggestion(wins + against(level, [0], board), level) is None
-    assert suggestion(against(level, [0, 0, 1] * 8, board), level) is None
-
-
-@pytest.mark.parametrize("kind", ["perfect", "rival", "human", "menace"])
-def test_only_a_level_below_the_top_has_a_next(kind):
-    opponent = kind if kind in ("perfect", "rival") else "easy"  # The others leave no results.
-    assert suggestion(against(opponent, [1] * 12), kind) is None
 
 
 def test_rival_starts_from_the_rating_or_else_as_beginner():

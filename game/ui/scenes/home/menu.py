@@ -189,8 +189,7 @@ class MenuScene(Scene):
         self._tell(crowns=(yield from crowns_of(context.records, player)))
         if not self._latest and (game := context.records.to_continue(player)):
             self._latest, context.needs_drawing = {game.board: game}, True
-        for rated in (False, True):
-            yield from context.records.ratings(player, self._board.name, rated)
+        yield from context.records.ratings(player, self._board.name)
 
     def _tell(self, **news: Any) -> None:
         before, self._news = self._news, self._news._replace(**news)

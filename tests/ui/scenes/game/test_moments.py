@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game.match import Ink
-from game.records import TEXT_SIZES, VIEW_NAMES, invitation
+from game.records import TEXT_SIZES, VIEW_NAMES
 from game.rules import Player
 from game.ui.scenes.common import Confetti, ConfirmDialog, MoveList
 from game.ui.scenes.game import Scoreboard, start_match
@@ -28,7 +28,6 @@ from tests.support.matches import (
 )
 from tests.support.playing import moves, playing, results
 from tools.harness.driver import Driver
-from tools.harness.tour import store_results
 
 SIZES = [(360, 640), (640, 360), (1120, 720)]
 WINS = {
@@ -210,12 +209,6 @@ def test_a_new_players_games_are_unrated_and_help_gives_no_warning(home, key):
     driver.press("n")
     assert shown(after(driver, X_WINS), Card)[0].note == ""
     assert ratings(records_in(home)) == []
-
-
-def test_an_unrated_player_is_still_invited_to_the_next_level(home):
-    driver = playing(home, o="beginner")
-    store_results(driver, "beginner", "1" * 11, rated=False)
-    assert shown(after(driver, X_WINS), Card)[0].note == invitation("easy", driver.scene.game.board)
 
 
 def test_only_a_rated_game_tells_of_the_rating(home):
