@@ -15,23 +15,15 @@ from PIL import Image
 
 from bootstrap.environment import CHECKOUT
 from game.ui.board import BeadPiles
-from game.ui.scenes.game import GameScene
 from game.ui.toolkit import Point
 from tools.harness.driver import Driver
-from tools.harness.tour import SCREENS, Route, choose, follow, game, on_path, press, scratch_home
+from tools.harness.tour import SCREENS, Route, choose, follow, game, on_path, scratch_home
 
 IMAGES = CHECKOUT / "docs" / "images"
 _SIZE = 1120, 720
 _FILM_SIZE, _FILM_RATE = (934, 600), 15
 _FILM_OPENING = "a1.1 d1.1 b2.2 a4.4 d4.1 c2.3 a4.1 b4.1 d1.4 b3.2"
 _FILM_ENDING = "a2.1 a3.1 c3.3 d2.3 d4.4"
-
-
-def _watch_a_game(driver: Driver) -> None:
-    game("4x4x4", x="medium", o="hard")(driver)
-    assert isinstance(driver.scene, GameScene)
-    runner = driver.scene.runner
-    driver.until(lambda: runner.game.is_over)
 
 
 def _practise_and_open_a_box(driver: Driver) -> None:
@@ -44,8 +36,9 @@ def _practise_and_open_a_box(driver: Driver) -> None:
 
 
 _SHOWN: dict[str, tuple[str, list[Route]]] = {
-    "menu": ("dark", SCREENS["menu-crowns"]),
-    "review": ("light", [_watch_a_game, press("a")]),
+    "menu": ("light", SCREENS["menu-crowns"]),
+    "crown": ("dark", [*SCREENS["crown"], lambda driver: driver.wait(1)]),
+    "review": ("light", SCREENS["last-chance-cube"]),
     "analysis": ("dark", SCREENS["analysis"]),
     "puzzle": ("dark", [on_path("4x4x4", "puzzles:ahead")]),
     "lab": ("dark", [choose("lab"), _practise_and_open_a_box]),

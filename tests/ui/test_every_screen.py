@@ -30,7 +30,8 @@ FROM_A_BOT = {"absent", "it", "cannot", "be", "read", "No", "such", "file", "or"
 
 
 JARGON = re.compile(
-    rf"{NAME_IN_TEXT.pattern}|\b[WL]\d+\b|(?i:provisional|open lines?|spoils \d|forcing win|force a win)"
+    rf"{NAME_IN_TEXT.pattern}|\b[WL]\d+\b|"
+    r"(?i:provisional|open lines?|spoils \d|forcing win|force a win)"
 )
 WORKINGS = "thinking", "lab", "box", "menace"
 """The screens that show how a program works, cell by cell, start so."""
