@@ -95,7 +95,9 @@ def _slowed_frames(tab: Tab) -> Iterator[Figure]:
     *before, winning = full_cube()
     tab.devtools.send("Emulation.setCPUThrottlingRate", {"rate": _SLOWDOWN})
     tab.run(_FILL_CUBE.format(moves=before))
-    tab.next_frames()
+    for _ in range(3):  # From these the game learns that the device is slow.
+        tab.run("context.needs_drawing = True")
+        tab.next_frames()
     for activity, act in ("turning a full 4x4x4", _turn), ("winning on it", partial(_win, winning)):
         frames, what = _traced(tab, act), f"{activity}, slowed {_SLOWDOWN} times"
         yield from _frames(what, [each for each in frames if not each.is_still], median_limit=20)

@@ -38,6 +38,6 @@ class Coarseness:
             views = (each for each in context.scenes[-1].widgets() if isinstance(each, BoardView))
             self._view, self._turned_at = next(views, None), -inf
         if self._view and self._view.is_turning:
-            self._turned_at = now
+            self._turned_at = self._drawn_at = now
         at_rest = not will_draw and now - self._drawn_at > _REST_SECONDS
         return not at_rest and now - self._turned_at < _SECONDS_AFTER_A_TURN

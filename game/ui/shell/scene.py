@@ -129,10 +129,9 @@ class Scene:
         canvas = self.context.canvas
         if not (board := next((each for each in self._laid_out if each.plays_moves), None)):
             return False
-        canvas.surface.set_clip(canvas.pixels(board.box))
-        canvas.clear()
-        self._draw_widgets([each for each in self._laid_out if each.box.overlaps(board.box)])
-        canvas.surface.set_clip(None)
+        with canvas.clipped(board.box):
+            canvas.clear()
+            self._draw_widgets([each for each in self._laid_out if each.box.overlaps(board.box)])
         self._last_frame = self._laid_out
         return True
 

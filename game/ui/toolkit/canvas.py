@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from math import ceil
 from operator import attrgetter
@@ -87,6 +88,14 @@ class Canvas:
         left, top = round(box.x * self.scale), round(box.y * self.scale)
         right, bottom = round(box.right * self.scale), round(box.bottom * self.scale)
         return pygame.Rect(left, top, right - left, bottom - top)
+
+    @contextmanager
+    def clipped(self, box: Box) -> Iterator[None]:
+        self.surface.set_clip(self.pixels(box))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(None)
 
     def clear(self) -> None:
         self.surface.fill(self.theme.background)
