@@ -168,7 +168,8 @@ class BrowserGame:
         """Run one step of the loop on `page_events`, a JSON list. True if it drew."""
         events, self._acted = [], False
         for event in json.loads(page_events):
-            self._acted |= event["type"] in _PLAYER_EVENTS
+            ends_a_drag = self._is_coarse and event["type"] == "pointerup"
+            self._acted |= event["type"] in _PLAYER_EVENTS and not ends_a_drag
             if event["type"] == "notice":
                 self.context.notify(event["text"])
             elif event["type"] == "travel":

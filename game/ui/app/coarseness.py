@@ -18,7 +18,6 @@ class Coarseness:
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._view: BoardView | None = None
         self._sharp_seconds = deque[float](maxlen=3)
         self._drawn_at = self._turned_at = -inf
 
@@ -30,14 +29,15 @@ class Coarseness:
 
     def is_wanted(self) -> bool:
         """Call this at each step, before any drawing."""
-        context, now = self._context, self._context.now
-        will_draw = context.needs_drawing or context.canvas.moving
+        context, scene, now = self._context, self._context.scenes[-1], self._context.now
+        will_draw, widgets = context.needs_drawing or context.canvas.moving, scene.laid_out
         if context.canvas.detail == 1:
             if not will_draw or min(self._sharp_seconds, default=0) < _SLOW_FRAME_SECONDS:
                 return False
-            views = (each for each in context.scenes[-1].widgets() if isinstance(each, BoardView))
-            self._view, self._turned_at = next(views, None), -inf
-        if self._view and self._view.is_turning:
+            widgets, self._turned_at = scene.widgets(), -inf  # A win's swing begins in a layout.
+        if not (view := next((each for each in widgets if isinstance(each, BoardView)), None)):
+            return False
+        if view.is_turning:
             self._turned_at = self._drawn_at = now
         at_rest = not will_draw and now - self._drawn_at > _REST_SECONDS
         return not at_rest and now - self._turned_at < _SECONDS_AFTER_A_TURN

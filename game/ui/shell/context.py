@@ -28,6 +28,7 @@ class Screen(Protocol):
 
     focus: str
     help: str
+    laid_out: list[Widget]
     pinned: int
     takes_text: bool
     tells_threats: bool

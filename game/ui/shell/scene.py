@@ -57,7 +57,8 @@ class Scene:
         self._enter_run_ends = 0.0
         self._last_frame: list[Widget] = []
         """The widgets of the latest frame, until an input may have changed them."""
-        self._laid_out: list[Widget] = []
+        self.laid_out: list[Widget] = []
+        """The widgets of the latest whole frame, whatever has happened since."""
 
     def layout(self) -> Element:
         """The screen as it now is. What is taller than the window scrolls."""
@@ -83,7 +84,7 @@ class Scene:
         self.cancel_jobs()
         self._pointer, self._pressed, self._last_pressed = None, "", ""
         self._drag_from, self._enter_run_ends = None, 0
-        self._last_frame = self._laid_out = []
+        self._last_frame = self.laid_out = []
         self._momentum.stop()
 
     def submit(self, task: Task, on_result: Callable[[Any], None]) -> Job:
@@ -117,8 +118,8 @@ class Scene:
             canvas.theme = canvas.theme.exchanged()  # The app sets it afresh for each frame.
         if self._momentum.moving:
             self._coast()
-        self._last_frame = self._laid_out = self.widgets()
-        self._draw_widgets(self._laid_out)
+        self._last_frame = self.laid_out = self.widgets()
+        self._draw_widgets(self.laid_out)
         if self._overflow:
             share = canvas.area.height / (canvas.area.height + self._overflow)
             thumb = Box(canvas.area.right - 7, self._scroll * share, 4, canvas.area.height * share)
@@ -127,12 +128,12 @@ class Scene:
     def redraw_board(self) -> bool:
         """Draw only the board and what lies over it, as last laid out. False if there is none."""
         canvas = self.context.canvas
-        if not (board := next((each for each in self._laid_out if each.plays_moves), None)):
+        if not (board := next((each for each in self.laid_out if each.plays_moves), None)):
             return False
         with canvas.clipped(board.box):
             canvas.clear()
-            self._draw_widgets([each for each in self._laid_out if each.box.overlaps(board.box)])
-        self._last_frame = self._laid_out
+            self._draw_widgets([each for each in self.laid_out if each.box.overlaps(board.box)])
+        self._last_frame = self.laid_out
         return True
 
     def _draw_widgets(self, widgets: list[Widget]) -> None:

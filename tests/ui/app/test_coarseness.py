@@ -42,6 +42,17 @@ def test_only_a_slow_devices_turn_is_coarse_and_it_ends_sharp(home, frame_second
     assert (seen[0] < 1, min(seen) < 1, seen[-1]) == (is_coarse, is_coarse, 1)
 
 
+def test_leaving_in_the_middle_of_a_turn_is_sharp_at_once(home):
+    driver = playing(home, "3x3x3", view="turning", size=SIZE)
+
+    def turn_and_leave():
+        driver.press("v")
+        assert driver.context.canvas.detail < 1
+        driver.context.back()
+
+    assert set(details(driver, 0.04, turn_and_leave)) == {1}
+
+
 def test_a_frame_of_the_board_alone_is_the_same_as_a_whole_one(home):
     driver = playing(home, "4x4x4", view="turning", size=SIZE)
     driver.play(0, 21, 63)
