@@ -191,6 +191,13 @@ def test_moves_are_read_as_people_type_and_save_them(play, encoding, newline):
     assert play(typed, "--board 3x3x3 --json")["moves"] == ["a1.1", "b2.3", "c3.1", "b2.2"]
 
 
+def test_gravitys_layers_are_heights_from_the_floor(play):
+    said = play(b"b2\nlayer 1\nlayer 4\n", "--board 4x4x4 --rules gravity --o human --sentences")
+    assert "it lands at height 1." in said
+    assert "Height 1: X has b2.4." in said
+    assert "Height 4 is empty." in said
+
+
 def test_a_game_that_is_continued_goes_as_if_it_had_not_been_left(play, cli):
     options = "--board 4x4x4 --o easy --rated --seed 5 --json"
     play("0\n", options)

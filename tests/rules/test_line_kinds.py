@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from game.rules import BOARDS, LineKind, Player, Position, kind_of, line_name, mask_of
+from game.rules import BOARDS, VARIANTS, LineKind, Player, Position, kind_of, line_name, mask_of
 
 
 @pytest.mark.parametrize(
@@ -23,10 +23,12 @@ def test_the_number_of_each_kind(name, counts):
         ("3x3x3", (4, 13, 22), "a vertical through all three layers"),
         ("4x4x4", (0, 17, 34, 51), "a diagonal through all four layers"),
         ("4x4x4", (0, 21, 42, 63), "a diagonal from corner to corner of the cube"),
+        ("4x4x4-gravity", (48, 49, 50, 51), "a row at height 1"),
+        ("4x4x4-gravity", (0, 5, 10, 15), "a diagonal at height 4"),
     ],
 )
 def test_a_line_in_words(name, line, words):
-    assert line_name(BOARDS[name], line) == words
+    assert line_name(VARIANTS[name], line) == words
 
 
 @pytest.mark.parametrize("board", BOARDS.values())

@@ -399,7 +399,8 @@ def cell_tags(
         return
     size = layout.planes[0].cell_size / canvas.scale
     for_words = None if layout.board.is_cube else _type_for_words(canvas, picture, size)
-    points = 13 if size >= _ROOMY_CELL else 11  # The cell decides, not the setting.
+    # The cell decides, not the setting.
+    points = 17 if size >= _ROOMY_TOY else 13 if size >= _ROOMY_CELL else 11
     type_ = for_words or Type(points / canvas.text_zoom, bold=True)
     standing = layout.solidity > 0.5
     most = len(picture.tags) if size >= _ROOMY_CUBE or not standing else _FEW_TAGS

@@ -163,7 +163,7 @@ def _line_unit(canvas: Canvas, layout: Layout) -> float:
 def _rod(canvas: Canvas, layout: Layout, trace: Trace, depth: float) -> Iterator[Figure]:
     """A line through standing marks, at `depth` unless it is a win."""
     colour = mix(canvas.theme.slab, trace.colour, trace.opacity)
-    unit = _line_unit(canvas, layout)
+    unit = min(_line_unit(canvas, layout), 0.2 + layout.planes[0].cell_size / 80)
     # A win runs through the middles of its marks, but advice lies where the cells are picked.
     spots = layout.spots[trace.line[0]], layout.spots[trace.line[-1]]
     first, last = (spot.foot if trace.dots else spot.centre for spot in spots)

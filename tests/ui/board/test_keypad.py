@@ -66,7 +66,9 @@ def test_a_finger_has_44_pixels_for_each_layer_and_then_for_each_cell(home, boar
     assert moves(driver) == ()
 
 
-@pytest.mark.parametrize(("screen", "size"), list(product(["lesson", "daily", "hint"], PHONES)))
+@pytest.mark.parametrize(
+    ("screen", "size"), list(product(["lesson", "puzzle-most-lines", "hint"], PHONES))
+)
 def test_the_keypad_fits_beside_other_panels(home, screen, size):
     driver = driver_at(screen, home, size)
     tap(driver, driver.centre_of_cell(0))
