@@ -56,7 +56,7 @@ def test_they_follow_a_live_game(home, controller):
         room.play(48)
         room.play(32)
         driver.step()
-        controller.until({48: "amber", 32: "blue"})
+        controller.until({48: "blue", 32: "amber"})  # The guest is O, in their own colour.
 
 
 def test_a_game_too_large_for_the_cube_is_mentioned_once(home, controller):

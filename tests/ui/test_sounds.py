@@ -105,7 +105,7 @@ def test_try_again_sounds_like_a_game(driver):
     try_again(driver, LOST_TO_A_FORK, 2)
     assert heard(driver, click("a1")) == ["refused"]
     assert heard(driver, press("h")) == ["hint"]
-    assert heard(driver, click("b2")) == ["x", "perfect-worry", "o"]
+    assert heard(driver, click("b2")) == ["x", "right", "perfect-worry", "o"]
     assert heard(driver, press("u")) == ["undo"]
 
 

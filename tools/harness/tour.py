@@ -378,6 +378,8 @@ SCREENS: dict[str, list[Route]] = {
     "gravity-hint": [game("4x4x4-gravity", WAITING_THREAT), press("h")],
     "gravity-review": [game("4x4x4-gravity", LOST_UNDERNEATH), review],
     "try-again": [_FORKED, review, choose("try-again")],
+    "try-again-right": [_FORKED, review, choose("try-again"), lambda driver: driver.play("b2")],
+    "go-first": [_lose_blamelessly, press("c"), press("a")],
     "analysis": [_FORKED, review, choose("words"), press("u", "u", "KP_3")],
     "analysis-more": [choose("analyse", "more")],
     "analysis-cube": [choose("3x3x3", "analyse"), tap("b2.2")],

@@ -350,13 +350,19 @@ def pointers(canvas: Canvas, layout: Layout, picture: Picture, state: ViewState)
     if picture.arrow and all(map(layout.shows, picture.arrow)):
         start, end = layout.spots[picture.arrow[0]].centre, layout.centre_of(picture.arrow[1])
         yield Image(-inf, _arrow(start, end, size * scale, theme.hint, theme.background))
-        # The words are on the side that the arrow leaves free, and stay within the board's reach.
+        # The words are on the side that the arrow leaves free, unless they would hide a ring.
         words, type_ = sentence("You played here"), Type(SMALL.size / canvas.text_zoom, bold=True)
         corners = [corner for layer in layout.layers for corner in layout.corners_of(layer)]
         reach, width = Box.around(corners).scaled(1 / scale), canvas.text_width(words, type_) + 12
-        x, y = start * (1 / scale) + Point(0, (size + 14) * (-1 if end.y > start.y else 1))
+        x, y = start * (1 / scale)
         x = min(max(x, reach.x + width / 2), reach.right - width / 2)
-        box = Box.at(Point(x, y if y > reach.y + 8 else y + 2 * (size + 14)), width, 22)
+        step = (size + 14) * (-1 if end.y > start.y else 1)
+        places = [Box.at(Point(x, y + step * each), width, 22) for each in (1, -1, 2, -2)]
+        marked = [layout.centre_of(cell) * (1 / scale) for cell in picture.rings]
+        box = min(
+            places,
+            key=lambda at: (at.y < reach.y, any(each in at.inset(-size / 2) for each in marked)),
+        )
         ink = theme.colour_of(picture.position.to_move)
         yield Plate(-inf, box, words, type_, ink, theme.panel, ink)
     written = {*picture.tags, *picture.labels, *picture.ghosts}

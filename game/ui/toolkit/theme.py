@@ -72,6 +72,10 @@ class Theme:
             return str(getattr(self, owner.value))
         return self.accent if owner is None else self.x if owner == Player.X else self.o
 
+    def without_gold(self) -> "Theme":
+        """For a game that the player lost: gold is for their own wins, so its line is grey."""
+        return replace(self, gold=self.grid)
+
     def exchanged(self) -> "Theme":
         """With each side in the other's colour."""
         return replace(self, x=self.o, o=self.x)

@@ -93,7 +93,7 @@ def test_at_any_angle_the_cube_fills_its_box_and_stays_in_it(board, pose, box):
     points = [point for layer in layout.layers for point in layout.corners_of(layer)]
     assert all(point in box for point in points)
     bounds = Box.around(points)
-    assert max(bounds.width / box.width, bounds.height / box.height) > 0.75
+    assert max(bounds.width / box.width, bounds.height / box.height) > 0.65  # Face on, 1 / √2.
 
 
 @given(st.sampled_from(CUBES), poses, st.floats(0, 1))

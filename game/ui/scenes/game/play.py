@@ -235,6 +235,8 @@ class MatchSession(LocalSession):
         self._rating_news = self.runner.news_of(self.game)
         self._previous = self.game
         """The game before the latest change."""
+        self._crowns = self._read_crowns() if game.is_over else []
+        """The player's on this board, as of the latest ending."""
         self._left_behind = ""
         """What became of the game that New or Rematch left."""
 
@@ -260,10 +262,10 @@ class MatchSession(LocalSession):
         elif change is Change.UNDONE or self.game.has_own_move:
             self._left_behind = ""
         self._previous, self._rating_news = self.game, self.runner.news_of(self.game)
-        self.next_level, records = "", self.context.records
-        if is_new_crown(records, self.game):
-            crowns = finish(crowns_of(records, self.context.player.player))
-            self.next_level = next_opponent(crowns[self.game.board.name])
+        is_new = is_new_crown(self.context.records, self.game)
+        if is_new or over:
+            self._crowns = self._read_crowns()
+        self.next_level = next_opponent(self._crowns) if is_new else ""
 
     def picture(self) -> Picture:
         named = "menace" in self.game.pairing.learners  # It talks of its beads' cells.
@@ -306,7 +308,7 @@ class MatchSession(LocalSession):
 
     def result_note(self) -> str:
         unaided = replace(self.game, helped=False, attempt=0)
-        if crown_of(unaided) and not crown_of(self.game):
+        if not crown_of(self.game) and crown_of(unaided) not in (None, *self._crowns):
             return sentence("Do it with no hint or undo, and it earns a crown.")
         return self._fault or self._rating_news or self._thoughts.words()
 
@@ -361,6 +363,10 @@ class MatchSession(LocalSession):
         """Of the main button, once the game is settled."""
         return "next" if self.next_level else "review" if self.is_lost else "new"
 
+    def _read_crowns(self) -> list[str]:
+        crowns = finish(crowns_of(self.context.records, self.context.player.player))
+        return list(crowns[self.game.board.name])
+
     def _play_next(self) -> None:
         self.context.back()
         start_match(self.context, self.game.board.name, HUMAN, self.next_level)
@@ -378,7 +384,7 @@ class MatchSession(LocalSession):
         if game.given:
             practice = sentence("This is practice, from the position that you chose.")
             return "" if game.has_own_move else practice
-        if game.attempt and game.pairing.rated_side and self.runner.can_redo:
+        if game.attempt and self.remark_on(self.own_side or Player.X) and self.runner.can_redo:
             return sentence("Playing on is practice. Your rating keeps this game's first ending.")
         if game.has_own_move or game.pairing.is_watched or any(self.runner.score):
             return ""

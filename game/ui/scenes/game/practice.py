@@ -8,8 +8,10 @@ from game.ai import draw_seed
 from game.coach import JudgedMove, Review, in_remark, judge
 from game.match import (
     Change,
+    Ink,
     MatchRunner,
     Picture,
+    Tint,
     describe_level,
     latest_level,
 )
@@ -90,9 +92,13 @@ class RetrySession(LocalSession):
             return picture
         coach = move.position.board.coach()
         own = coach.lines_of_merit(move.position, move.cell)
-        return replace(
-            picture, strokes=strokes_of(own if move.reply is None else coach.lines_in_review(move))
-        )
+        strokes = strokes_of(own if move.reply is None else coach.lines_in_review(move))
+        return replace(picture, strokes=strokes, tints={move.cell: Tint(self.verdict())})
+
+    def verdict(self) -> Ink | None:
+        if not self._judged or self._has_moved_on:
+            return None
+        return Ink.WRONG if self._judged.slip else Ink.RIGHT
 
     def status(self) -> tuple[str, str]:
         if self._has_moved_on:
@@ -116,7 +122,10 @@ class RetrySession(LocalSession):
         restart = Button(
             "restart", label, self.runner.undo_all, Action.NEW, sprite="icons/again", enabled=begun
         )
-        return [self.undo_button(), self.hint_button(), restart]
+        home = Button(
+            "home", sentence("Home"), self.context.back_to_menu, primary=True, sprite="icons/house"
+        )
+        return [self.undo_button(), home if self.game.is_over else self.hint_button(), restart]
 
     def back_label(self) -> str:
         return sentence("Back")
@@ -149,6 +158,8 @@ class RetrySession(LocalSession):
 
     def _receive(self, judged: JudgedMove) -> None:
         self._judged, self.context.needs_drawing = judged, True
+        if not judged.is_losing or judged.slip:
+            self.context.play_sound("refused" if judged.slip else "right")
 
     def _analyse(self, judged: JudgedMove, index: int) -> None:
         named = in_remark(self.status(), judged, self.game.moves[: self.game.given])[index]

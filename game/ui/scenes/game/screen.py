@@ -36,6 +36,7 @@ from game.ui.toolkit import (
 )
 
 S = TypeVar("S", bound=Session)
+_VERDICTS = {Ink.RIGHT: "icons/tick", Ink.WRONG: "icons/oops"}
 _MIDDLING_STAGE = 150
 """From this height, a character stands over the words and not beside them."""
 _HIGH_STAGE = 240
@@ -89,9 +90,8 @@ class GameScene(Scene, Generic[S]):
         self.cast.update()
 
     def draw(self) -> None:
-        if self.session.is_lost:  # Gold is for the player's own win, so this line is grey.
-            canvas = self.context.canvas
-            canvas.theme = replace(canvas.theme, gold=canvas.theme.grid)
+        if self.session.is_lost:
+            self.context.canvas.theme = self.context.canvas.theme.without_gold()
         super().draw()
 
     def hide(self) -> None:
@@ -203,6 +203,7 @@ class GameScene(Scene, Generic[S]):
             return Column(cast.bubble(1).sized(height=60), faces.sized(grow=1), words, gap=4)
         width = min(box.height, box.width * 0.34) if alone else box.width * 0.4
         needed = canvas.line_height(STRONG) + canvas.text_height(detail, box.width - width, SMALL)
+        needed += 40 if session.verdict() else 0
         if advised or needed + (96 if session.next_level else 56 if ended else 40) > box.height:
             return Row(faces.sized(width * 0.7), words) if needed <= box.height else words
         if not alone:
@@ -245,7 +246,10 @@ class GameScene(Scene, Generic[S]):
         wordy = advice or self.context.settings.expert or not session.is_match
         if wordy or (detail and not spacious):
             links = None if advice or prompt else session.links()
-            return self.advice.words(prompt or headline, detail, links).sized()
+            if advice or prompt or not (verdict := session.verdict()):
+                return self.advice.words(prompt or headline, detail, links).sized()
+            sign = Card(headline, owner=verdict, emblem=_VERDICTS[verdict], filled=True, largest=26)
+            return Column(sign.sized(height=52), self.advice.words("", detail, links).sized(grow=1))
         owner, emblem = session.emblem()
         headline = prompt or headline.rstrip(".")  # Centred words would shake.
         return Card(
@@ -261,8 +265,9 @@ class GameScene(Scene, Generic[S]):
         card = Card(session.result(), caption, note, owner=game.winner, largest=32)
         if session.next_level or (game.winner and not session.is_lost):
             helped = game.pairing.lone_person and (game.helped or game.given)
-            owner, emblem = (Ink.RIGHT, "icons/tick") if helped else (Ink.GOLD, "crown")
+            owner, emblem = (Ink.RIGHT, "icons/tick") if helped else (Ink.GOLD, "trophy")
             rays = bool(session.next_level)
+            emblem = "crown" if rays else emblem
             card = replace(card, owner=owner, emblem=emblem, filled=True, rays=rays)
         return AnimatedCard(card, self.end_animation, self.picture())
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from game.match import (
     Change,
+    Ink,
     MatchRunner,
     Picture,
     describe_resignation,
@@ -155,6 +156,10 @@ class Session:
         """Whose colour the status has on a card, and a sprite to show in place of their mark."""
         position = self.game.position
         return None if position.is_dead else position.to_move, ""
+
+    def verdict(self) -> Ink | None:
+        """Whether the player's move was right or wrong, while the status says so."""
+        return None
 
     def links(self) -> Callable[[int], object] | None:
         """What follows the nth move that the status names, if those are links."""

@@ -295,7 +295,7 @@ class MenuScene(Scene):
             sentence("Go second"),
             partial(play_as, context, lit.key, HUMAN),
             sprite="o",
-            colour=context.canvas.theme.o,
+            colour=context.canvas.theme.x,  # The player's own, whatever their mark.
             type_=SMALL_BOLD,
             stacked=True,
         ).sized(88 if roomy else 76)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import takewhile
 
 from game.ui.scenes.home.land import Road, draw_land
 from game.ui.scenes.home.path import Stop
@@ -165,7 +166,8 @@ class Trail(Widget):
 
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
         places = tuple(each.on_road - self.box.corner for each in self._buttons)
-        won = [at for at, stop in enumerate(self.stops) if stop.done and stop.is_opponent]
+        opponents = [at for at, stop in enumerate(self.stops) if stop.is_opponent]
+        won = takewhile(lambda at: self.stops[at].done, opponents)
         width = self._buttons[0].room / 4.5
         margin = min(min(x, self.box.width - x) for x, _ in places)
         road = Road(places, width, swing=margin - width / 2)

@@ -43,6 +43,12 @@ class LastChance:
         given = self._game.given
         return given + (self._game.record.positions[given].to_move is not self._loser)
 
+    @property
+    def is_for_going_first(self) -> bool:
+        """Whether a level won as X, and nothing could have stopped it."""
+        lost_as_o = self._game.pairing.rated_side is Player.O
+        return self.ready and not self.found and lost_as_o and self._game.board.first_player_wins
+
     def picture(self) -> Picture:
         if not (found := self.found):
             return Picture(self._game.position, self._game.last_move)

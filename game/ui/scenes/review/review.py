@@ -6,6 +6,7 @@ from game.coach import JudgedMove, Words, cells_named, findings, in_remark, stan
 from game.match import Picture, describe_pairing
 from game.records import Game
 from game.rules import Player, scored_lines
+from game.seats import HUMAN
 from game.ui.board import BOARD_KEY, BoardView
 from game.ui.scenes.common import (
     SIDEWAYS,
@@ -16,7 +17,7 @@ from game.ui.scenes.common import (
     export_game,
     share_game,
 )
-from game.ui.scenes.game import start_retry
+from game.ui.scenes.game import start_match, start_retry
 from game.ui.scenes.review.last_chance import LastChance, side_to_help
 from game.ui.scenes.review.strip import STRIP_KEY, Strip
 from game.ui.scenes.review.walkthrough import Replay, Walkthrough
@@ -75,6 +76,11 @@ class ReviewScene(Scene):
 
     def first_side(self) -> Player | None:
         return self._game.pairing.home_side
+
+    def draw(self) -> None:
+        if (person := self._game.pairing.lone_person) and self._game.winner is person.opponent:
+            self.context.canvas.theme = self.context.canvas.theme.without_gold()
+        super().draw()
 
     def update(self) -> None:
         if self._replay:
@@ -143,13 +149,16 @@ class ReviewScene(Scene):
         )
 
     def _few_words(self) -> Element:
-        again = partial(Button, primary=True, sprite="icons/again")
-        return Column(
-            self._linked.showing(*self.status(), None).sized(grow=1),
-            again("try-again", sentence("Try again from here"), self._retry, Action.REDO).sized(
-                height=56
-            ),
-        )
+        label, press = sentence("Try again from here"), self._retry
+        if self.last_chance and self.last_chance.is_for_going_first:
+            label, press = sentence("Go first this time"), self._go_first
+        again = Button("try-again", label, press, Action.REDO, primary=True, sprite="icons/again")
+        words = self._linked.showing(*self.status(), None)
+        return Column(words.sized(grow=1), again.sized(height=56))
+
+    def _go_first(self) -> None:
+        self.context.back_to_menu()
+        start_match(self.context, self._game.board.name, HUMAN, self._game.pairing.x.kind)
 
     def _show_whole(self) -> None:
         self.last_chance, self._retry_waits, self.focus = None, False, STRIP_KEY

@@ -17,7 +17,7 @@ from game.coach import (
 )
 from game.match import Ink, Picture, Stroke, Tint
 from game.records import Progress
-from game.rules import GameRecord, MoveError, Position, cell_name
+from game.rules import GameRecord, MoveError, Player, Position, cell_name
 from game.steps import Task
 from game.ui.board import BOARD_KEY, BoardView
 from game.ui.scenes.common import (
@@ -136,6 +136,9 @@ class ExerciseScene(Scene, ABC):
         self.view = BoardView(self.context, attempt.position.board, self.try_move)
         self.end_animation = EndAnimation(self.context, self.view)
         self._changed()
+
+    def first_side(self) -> Player:
+        return self._player
 
     def show(self) -> None:
         if self.attempt.stage is Stage.JUDGING:  # Being covered cancelled the work.

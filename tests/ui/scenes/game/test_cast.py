@@ -120,3 +120,12 @@ def test_a_person_who_starts_as_o_has_their_colour_in_the_review_and_the_analysi
     driver.step()
     assert [*sides, driver.scene.first_side()] == [Player.O] * 3
     assert len(driver.context.scenes) == 4
+
+
+@pytest.mark.parametrize(("keys", "emblem"), [("", "trophy"), ("u", "icons/tick")])
+def test_a_crown_that_is_held_is_neither_shown_nor_promised_again(home, keys, emblem):
+    after(playing(home, o="easy"), X_WINS)
+    driver = after(playing(home, o="easy"), "b2 a1" * len(keys))
+    driver.press(*keys)
+    [card] = shown(after(driver, X_WINS), Card)
+    assert (card.emblem, card.note) == (emblem, "")

@@ -72,3 +72,13 @@ def test_a_cell_is_a_token_in_the_words_and_on_the_board_but_a_name_to_a_screen_
     driver.context.change_settings(expert=True)
     assert "b2" in drawn("words")
     assert "★" not in drawn("board")
+
+
+def test_a_second_try_is_judged_in_colour(home):
+    assert driver_at("try-again-right", home, PHONE).scene.picture().tints[4].player is Ink.RIGHT
+
+
+def test_a_loss_that_nothing_could_stop_offers_the_first_move(home):
+    driver = driver_at("go-first", home, PHONE)
+    driver.click("try-again")
+    assert [seat.kind for seat in driver.scene.game.pairing.seats] == ["human", "perfect"]
