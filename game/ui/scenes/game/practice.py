@@ -98,7 +98,10 @@ class RetrySession(LocalSession):
     def verdict(self) -> Ink | None:
         if not self._judged or self._has_moved_on:
             return None
-        return Ink.WRONG if self._judged.slip else Ink.RIGHT
+        if self._judged.slip:
+            return Ink.WRONG
+        mends = self._played and self._played.slip
+        return Ink.RIGHT if mends or not self._judged.is_losing else None
 
     def status(self) -> tuple[str, str]:
         if self._has_moved_on:
@@ -158,8 +161,8 @@ class RetrySession(LocalSession):
 
     def _receive(self, judged: JudgedMove) -> None:
         self._judged, self.context.needs_drawing = judged, True
-        if not judged.is_losing or judged.slip:
-            self.context.play_sound("refused" if judged.slip else "right")
+        if verdict := self.verdict():
+            self.context.play_sound("right" if verdict is Ink.RIGHT else "refused")
 
     def _analyse(self, judged: JudgedMove, index: int) -> None:
         named = in_remark(self.status(), judged, self.game.moves[: self.game.given])[index]
