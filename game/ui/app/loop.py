@@ -29,7 +29,7 @@ from game.words import sentence
 _FOCUS_ACTIONS = {*ARROWS, Action.NEXT, Action.PREVIOUS, Action.CONFIRM}
 _SPARE_SECONDS, _IDLE_SECONDS = 0.003, 0.014
 """What a frame gives to interleaved work, if it is to be drawn and if not."""
-_BOARD_FRAMES = 4
+_BOARD_FRAMES = 5
 """While drawing is coarse, how many frames of the board alone follow each whole one."""
 
 

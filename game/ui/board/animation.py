@@ -72,7 +72,8 @@ def pose_showing(board: Board, line: Line, present: Pose) -> Pose:
 
     def score(pose: Pose) -> tuple[bool, float]:
         seen = pose.layout(board, Box(0, 0, 1000, 1000), 0)
-        breadth = abs(seen.centre_of(line[0]).x - seen.centre_of(line[-1]).x)
+        first, last = (seen.point_at(*board.place_of(cell)) for cell in (line[0], line[-1]))
+        breadth = abs(first.x - last.x)
         return breadth > 0.8 * (board.side - 1) * seen.planes[1].cell_size, -swing(pose)
 
     yaws = [quarter + skew for quarter in range(0, 360, 90) for skew in (HOME_YAW, -HOME_YAW)]

@@ -38,8 +38,8 @@ class Plane:
     cell_size: float
 
     def project(self, column: float, row: float) -> Point:
-        (x, y), across, down = self.middle, self.across, self.down
-        return Point(x + across.x * column + down.x * row, y + across.y * column + down.y * row)
+        (x, y), (across_x, across_y), (down_x, down_y) = self.middle, self.across, self.down
+        return Point(x + across_x * column + down_x * row, y + across_y * column + down_y * row)
 
     def unproject(self, point: Point) -> Point | None:
         """The column and row at a point, unless the plane is too small to have any."""

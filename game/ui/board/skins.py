@@ -210,37 +210,40 @@ def _tubes(canvas: Canvas, layout: Layout, marks: dict[int, overlays.Mark]) -> I
     upright = 0.5 + 0.5 * layout.solidity  # On the way from another view, marks rise from lying.
 
     @cache  # Most marks are alike.
-    def art_of(mark: overlays.Mark) -> Art:
+    def look_of(mark: overlays.Mark) -> tuple[Art, float]:
+        """Its art, and how far that is above its spot."""
         size = room * MARK_SIZE * mark.size * (1 + 0.05 * mark.lit + 0.3 * sin(pi * mark.lit))
-        return artwork.tube(mark.player, theme.colour_of(mark.player), size, upright, mark.opacity)
+        art = artwork.tube(mark.player, theme.colour_of(mark.player), size, upright, mark.opacity)
+        return art, room * (mark.height / 2 - (1 - mark.size) * MARK_LIFT)
 
+    spots = layout.spots
     for cell, mark in marks.items():
-        _, depth, _, centre, _ = layout.spots[cell]
-        if mark.height or mark.size < 1:
-            centre -= Point(0, room * (mark.height / 2 - (1 - mark.size) * MARK_LIFT))
+        (_, depth, _, centre, _), (art, lift) = spots[cell], look_of(mark)
+        centre = Point(centre.x, centre.y - lift) if lift else centre
         if mark.lit:
             depth += _LIT
             yield Image(depth, artwork.medal(theme, room * 0.7 * mark.lit), centre)
-        yield Image(depth, art_of(mark), centre)
+        yield Image(depth, art, centre)
 
 
 def _plates(canvas: Canvas, layout: Layout) -> Iterator[Figure]:
     """Each layer with its edge and its grid, and the posts that hold up the one above."""
     theme, half = canvas.theme, layout.board.side / 2
     glass = artwork.glass_colours(theme)
-    unit, smooth = _line_unit(canvas, layout), canvas.scale < _FINE_SCREEN
+    unit, smooth = _line_unit(canvas, layout), canvas.scale < _FINE_SCREEN and canvas.detail == 1
     rim = list(artwork.rounded_square(-half, half, _PLATE_RADIUS, 2))
     steps = [index - half for index in range(1, layout.board.side)]
     grid = [((step, -half), (step, half)) for step in steps]
     grid += [((-half, step), (half, step)) for step in steps]
-    drop, hair = Point(0, layout.thickness), 1 if smooth else 2
+    drop, hair = Point(0, layout.thickness), 1 if canvas.scale < _FINE_SCREEN else 2
     for layer, plane in enumerate(layout.planes):
         at, depth = plane.project, _PLATES + layer
         outline = [at(*place) for place in rim]
         front = artwork.lower_half(outline)
         below = [point + drop for point in front]
         yield Polygon(depth + 0.5, front + below[::-1], glass.side)
-        yield Polyline(depth + 0.5, [front[0], *below, front[-1]], glass.side)
+        if smooth:
+            yield Polyline(depth + 0.5, [front[0], *below, front[-1]], glass.side)
         yield Polygon(depth + 0.5, outline, glass.top)
         for ends in grid:
             yield Polyline(depth - 0.2, [at(*end) for end in ends], theme.grid, hair, smooth)

@@ -35,11 +35,12 @@ _rendered: WeakKeyDictionary[Art, tuple[pygame.Surface, Point]] = WeakKeyDiction
 def draw(surface: pygame.Surface, figure: Figure) -> None:
     """Draw one figure."""
     if isinstance(figure, Image):
-        (image, corner), at = pixels_of(figure.art), figure.at
+        _, art, (x, y), opacity = figure
+        image, (left, top) = pixels_of(art)
         # An opaque image has no alpha. Given one, even of 255, it is fifty times as slow to draw.
-        if figure.opacity < 1 or image.get_alpha() is not None:
-            image.set_alpha(round(255 * figure.opacity))
-        surface.blit(image, (round(at.x + corner.x), round(at.y + corner.y)))
+        if opacity < 1 or image.get_alpha() not in (None, 255):
+            image.set_alpha(round(255 * opacity))
+        surface.blit(image, (round(x + left), round(y + top)))
     elif isinstance(figure, Polyline):
         _draw_line(surface, figure)
     else:

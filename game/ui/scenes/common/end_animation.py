@@ -82,8 +82,9 @@ class Confetti(Widget):
 
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
         box, spots, progress = self.box, self._spots(), self.progress()
+        pieces = _pieces() if canvas.detail == 1 else _pieces()[: _COUNT // 3]
         largest = _LARGEST * min(box.width, box.height)
-        for piece, (name, colour) in zip(_pieces(), cycle(self.shapes)):
+        for piece, (name, colour) in zip(pieces, cycle(self.shapes)):
             time = progress - piece.delay
             if time <= 0:
                 continue
