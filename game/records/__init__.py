@@ -1,5 +1,6 @@
 """What players have done: their games and profiles, all that is derived from them, and backups."""
 
+from game.records.clock import Clock
 from game.records.crowns import (
     CROWN_LEVELS,
     Crowns,
@@ -82,6 +83,7 @@ __all__ = [
     "THEME_NAMES",
     "VIEW_NAMES",
     "VOLUMES",
+    "Clock",
     "Crowns",
     "FirstTry",
     "Game",

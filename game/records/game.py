@@ -7,6 +7,7 @@ from functools import cached_property
 from os import urandom
 from typing import NamedTuple
 
+from game.records.clock import Clock
 from game.rules import Board, GameOverError, GameRecord, Player, Position
 from game.seats import Pairing
 from game.storage import Count, Format, Identity
@@ -19,6 +20,7 @@ class Reason(str, Enum):
     DRAW = "draw"
     RESIGNATION = "resignation"
     FORFEIT = "forfeit"
+    TIME = "time"
 
 
 class Outcome(NamedTuple):
@@ -26,10 +28,12 @@ class Outcome(NamedTuple):
     reason: Reason
 
     @classmethod
-    def of(cls, position: Position, resigned: Player | None = None) -> "Outcome | None":
+    def of(
+        cls, position: Position, resigned: Player | None = None, on_time: bool = False
+    ) -> "Outcome | None":
         """How the game has ended, or None if it goes on."""
         if resigned:
-            return cls(resigned.opponent, Reason.RESIGNATION)
+            return cls(resigned.opponent, Reason.TIME if on_time else Reason.RESIGNATION)
         if position.winner:
             return cls(position.winner, Reason.SCORE if position.points else Reason.LINE)
         return cls(None, Reason.DRAW) if position.is_over else None
@@ -93,18 +97,19 @@ class Game:
     """The players who have deleted it."""
     uncounted_for: frozenset[str] = frozenset()
     """The players who have reset their statistics since."""
+    clock: Clock | None = None
 
     @classmethod
     def of(cls, record: GameRecord, pairing: Pairing | None = None) -> "Game":
         """The game in a text, a code or an analysis."""
         pairing = pairing or Pairing.of(record.x, record.o, first=None)
-        outcome = Outcome.of(record.end, record.resigned)
+        outcome = Outcome.of(record.end, record.resigned, record.on_time)
         return cls(record.board, pairing, record.moves, outcome=outcome, given=record.given)
 
     @cached_property
     def record(self) -> GameRecord:
         x, o = map(str, self.pairing.seats)
-        return GameRecord(self.board, self.moves, x, o, self.given, self.resigned)
+        return GameRecord(self.board, self.moves, x, o, self.given, self.resigned, self.on_time)
 
     @cached_property
     def position(self) -> Position:
@@ -129,10 +134,15 @@ class Game:
 
     @property
     def resigned(self) -> Player | None:
-        """The side that resigned or forfeited."""
+        """The side that resigned, forfeited or ran out of time."""
         winner, reason = self.outcome or (None, None)
-        gave_up = reason in (Reason.RESIGNATION, Reason.FORFEIT)
+        gave_up = reason in (Reason.RESIGNATION, Reason.FORFEIT, Reason.TIME)
         return winner.opponent if winner and gave_up else None
+
+    @property
+    def on_time(self) -> bool:
+        """Whether it was lost on time."""
+        return self.outcome is not None and self.outcome.reason is Reason.TIME
 
     @property
     def awaits_person(self) -> bool:
@@ -226,14 +236,16 @@ class Game:
     def following(self) -> "Game":
         """The match's next game: with sides swapped if this one is over and was not set up."""
         pairing = self.pairing._replace(first=self.pairing.first or Player.X)
+        swaps = self.is_over and not self.given
         return Game(
             self.board,
-            pairing.swapped() if self.is_over and not self.given else pairing,
+            pairing.swapped() if swaps else pairing,
             self.moves[: self.given],
             match=self.match,
             number=self.number + 1,
             seed=self.seed,
             given=self.given,
+            clock=self.clock and self.clock.afresh(swaps),
         )
 
     def checked(self, position: Position | None = None) -> "Game":
@@ -270,4 +282,4 @@ def message_ids(identity: int) -> tuple[str, str]:
     return f"{identity:010x}", f"{identity >> MATCH_BITS:07x}"
 
 
-GAME_FORMAT = Format.of("game", 5, Game)
+GAME_FORMAT = Format.of("game", 6, Game)

@@ -103,6 +103,7 @@ def write_tree(tree: Tree) -> str:
     start, record = tree.root.position, tree.record()
     end, loser = record.end, record.resigned
     result = f"{end.winner} wins" if end.winner else "draw" if end.is_over else "unfinished"
+    how = "ran out of time" if record.on_time else "resigned"
     rules = "" if end.rules is CLASSIC else end.rules.name
     is_one_game = not start.move_count and tree.size == len(record.moves)
     headings = {
@@ -120,7 +121,7 @@ def write_tree(tree: Tree) -> str:
         *(f"{name}: {' '.join(value.splitlines())}" for name, value in headings.items() if value),
         "",
         *_rows(tree.root),
-        *([f"Result: {loser.opponent} wins {{{loser} resigned}}"] if loser else []),
+        *([f"Result: {loser.opponent} wins {{{loser} {how}}}"] if loser else []),
     ]
     # A name that was a file's may hold what UTF-8 cannot.
     return "\n".join(lines).encode(errors="replace").decode() + "\n"

@@ -183,6 +183,8 @@ class GameRecord:
     """How many of the moves only lead to the position from which the game was played on."""
     resigned: Player | None = None
     """Who gave the game up before its end."""
+    on_time: bool = False
+    """Whether they lost it by the clock instead."""
 
     @cached_property
     def positions(self) -> tuple[Position, ...]:

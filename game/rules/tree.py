@@ -89,8 +89,9 @@ class Tree:
         """A game from the empty board to `node`, or else to the end of the main line."""
         line = node.path if node else self.root.continuation
         moves = (*moves_to(self.root.position), *(each.cell for each in line))
-        resigned = self._game.resigned if self._game and self._game.moves == moves else None
-        return GameRecord(self.root.position.board, moves, self.x, self.o, resigned=resigned)
+        game = self._game if self._game and self._game.moves == moves else None
+        ending = (game.resigned, game.on_time) if game else (None, False)
+        return GameRecord(self.root.position.board, moves, self.x, self.o, 0, *ending)
 
     def play(self, move: int | str) -> Node:
         """Step to a move, which becomes a variation if it is new and another was tried here."""
