@@ -45,11 +45,11 @@ _SHOWN: dict[str, tuple[str, list[Route]]] = {
 }
 
 
-def photograph(routes: list[Route], size: tuple[int, int], theme: str, path: Path) -> None:
+def photograph(routes: list[Route], theme: str, path: Path) -> None:
     with scratch_home() as home:
-        driver = follow(Driver(home, size), routes)
+        driver = follow(Driver(home, _SIZE), routes)
         driver.context.change_settings(theme=theme)
-        driver.resize(size)
+        driver.resize(_SIZE)
         _picture(driver).save(path, optimize=True)
 
 
@@ -104,19 +104,9 @@ def _picture(driver: Driver) -> Image.Image:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--all", type=Path, metavar="FOLDER", help="instead, put every screen at three sizes there"
-    )
-    folder = parser.parse_args().all
-    (folder or IMAGES).mkdir(parents=True, exist_ok=True)
-    if folder:
-        for size, theme in ((_SIZE, "dark"), ((640, 480), "light"), ((360, 640), "contrast")):
-            for screen, routes in SCREENS.items():
-                photograph(routes, size, theme, folder / f"{size[0]}-{screen}.png")
-        return
+    argparse.ArgumentParser(description=__doc__).parse_args()
     for screen, (theme, routes) in _SHOWN.items():
-        photograph(routes, _SIZE, theme, IMAGES / f"{screen}.png")
+        photograph(routes, theme, IMAGES / f"{screen}.png")
     film(IMAGES / "play.gif")
 
 

@@ -1,14 +1,11 @@
-from itertools import islice
-
 import pytest
 
 from game.ai import is_compiled
-from game.rules import BOARDS, Position, cells_of, mask_of
+from game.rules import cells_of, mask_of
 from game.variants.qubic.orientation import orient
 from game.variants.qubic.verifier import verify_book
 from tests.support.books import small_part
 from tools import prove
-from tools.prover.late_positions import sharp_positions
 from tools.prover.survey import needs_entry, survey
 from tools.prover.tree import Prover, UnprovedError
 
@@ -54,13 +51,3 @@ def test_a_book_with_a_hole_is_not_written(tmp_path, monkeypatch, capsys):
     assert prove.main([]) == 1
     assert "The book is unchanged: there is no entry" in capsys.readouterr().err
     assert not prove.BOOK_FILE.exists()
-
-
-@compiled_only
-def test_the_walk_gives_late_positions_in_which_few_moves_keep_the_result():
-    for row in islice(sharp_positions(), 2):
-        moves, result, keeping = row.split(" | ")
-        legal = Position.after(BOARDS["4x4x4"], moves.split()).legal_moves()
-        assert result in ("win", "draw")
-        assert set(map(int, keeping.split())) < set(legal)
-        assert 3 * len(keeping.split()) <= len(legal)

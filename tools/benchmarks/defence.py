@@ -1,16 +1,14 @@
 """The top level as O on 4x4x4, against strong engines, and against an X who replays their wins."""
 
 from collections.abc import Iterator
-from functools import partial
 from random import Random
-from statistics import median
 from time import process_time
 
 from game import create_strategy
 from game.ai import Strategy, draw_seed, play_game
 from game.rules import Player, Position
 from game.variants.qubic.forcing import BOARD
-from tools.benchmarks.figure import Figure
+from tools.benchmarks.figure import Figure, move_times
 from tools.benchmarks.timing import Timed
 from tools.sparring import alpha_beta
 from tools.sparring.earlier import earlier_engine
@@ -37,19 +35,9 @@ def run() -> Iterator[Figure]:
             lost += (games := _lost_games(name, partner, perfect))
             yield Figure(f"losses to {name}", len(games), f"of {GAMES}")
     yield Figure("losses to both", len(lost), f"of {2 * GAMES}", at_most=50)
-    yield Figure(f"median of {len(seconds):,} moves", median(seconds), "s", at_most=0.1)
-    yield Figure("slowest of them", max(seconds), "s", at_most=1)
+    yield from move_times(seconds)
     won = _replays_won(lost, create_strategy("perfect", 1))
     yield Figure("replays that X wins", won, f"of {REPLAYS}", at_most=REPLAYS / 5)
-    won = sum(
-        spar(partial(_move_of, x), perfect, f"replay {number}").winner is Player.X
-        for number, x in enumerate(_replayers(lost))
-    )
-    yield Figure("the same, if X also sees long forcing wins", won, f"of {REPLAYS}")
-
-
-def _move_of(strategy: Strategy, position: Position, _rng: Random) -> int:
-    return strategy.choose_move(position)
 
 
 def _lost_games(name: str, partner: Chooser, defender: Chooser) -> list[list[int]]:

@@ -1,7 +1,7 @@
-"""Solved 4x4x4 positions, in the files that `tools/make_engine_cases.py` writes.
+"""Solved 4x4x4 positions, which are fixed data.
 
-The late ones here were solved by plain minimax with a table and the Erdős-Selfridge bound, so they
-test the endgame's other shortcuts. The tool solves a fresh set with the endgame search itself.
+The late ones were solved by plain minimax with a table and the Erdős-Selfridge bound, so they test
+the endgame's other shortcuts.
 """
 
 from pathlib import Path

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
+from game.ai import Tally
+
 
 @dataclass(frozen=True)
 class Figure:
@@ -26,6 +28,19 @@ class Figure:
         )
         outcome = f"  ({target}: {'met' if self.met else 'MISSED'})" if target else ""
         return f"{self.what}: {_number(self.value)} {self.unit}".rstrip() + outcome
+
+
+def score_of(what: str, tally: Tally, at_least: float) -> Figure:
+    results = f"{tally.wins} won, {tally.draws} drawn, {tally.losses} lost"
+    return Figure(f"{what} ({results})", 100 * tally.score, "%", at_least=at_least)
+
+
+def move_times(seconds: Sequence[float], slowest: float = 1) -> list[Figure]:
+    """The top level's median and slowest move."""
+    return [
+        Figure(f"median of {len(seconds):,} moves", percentile(seconds, 50), "s", at_most=0.1),
+        Figure("slowest of them", max(seconds), "s", at_most=slowest),
+    ]
 
 
 def percentile(values: Sequence[float], percent: float) -> float:

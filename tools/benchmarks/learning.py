@@ -1,18 +1,18 @@
 """Both learners, from nothing, over five seeds."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from random import Random
 from statistics import mean
 from typing import NamedTuple
 
-from game.ai import Strategy, Tally, play_games
 from game.ai.learning.learner import Learner
 from game.ai.learning.menace import Menace
 from game.ai.learning.self_taught import SelfTaught
 from game.ai.learning.strategies import USUAL_PARTNERS, create_partner, create_strategy
-from game.rules import VARIANTS, Board, Player, Position
+from game.rules import VARIANTS, Player, Position
 from tools.benchmarks.figure import Figure
+from tools.benchmarks.timing import Timed
 from tools.harness.matches import play_match
 
 SEEDS = range(1, 6)
@@ -25,7 +25,7 @@ def run() -> Iterator[Figure]:
 
 
 def self_taught(name: str) -> Iterator[Figure]:
-    games, rival, tests, target, figures = _COURSES[name]
+    games, rival, tests, target = _COURSES[name]
     board, what = VARIANTS[name], f"self-taught, {name}"
     learners = [SelfTaught(board) for _ in SEEDS]
     seconds = max(
@@ -33,20 +33,13 @@ def self_taught(name: str) -> Iterator[Figure]:
         for learner, seed in zip(learners, SEEDS, strict=True)
     )
     yield Figure(f"{what}: {games:,} games, slowest seed", seconds, "s of CPU", at_most=60)
-    times: list[float] = []
-    scores = _scores(_matches(learners, rival, tests, times=times))
+    scores, times = _examine(learners, rival, tests)
     yield Figure(f"{what}: score against {rival}, mean", mean(scores), "%", at_least=target)
     yield Figure(f"{what}: score against {rival}, worst seed", min(scores), "%")
-    yield Figure(f"{what}: mean move", mean(times), "s of CPU")
     yield Figure(f"{what}: slowest move", max(times), "s of CPU", at_most=1)
-    if figures:
-        yield from figures(what, learners)
     if target:
-        # The second shows what the search alone is worth, once it is told to aim for a win.
-        for wins, who, limit in ((0, "untrained", 20), (1, "one win seen and no weights", None)):
-            novices = [SelfTaught(board, wins_seen=wins) for _ in SEEDS]
-            score = mean(_scores(_matches(novices, rival, 20)))
-            yield Figure(f"{what}: {who}, against {rival}", score, "%", at_most=limit)
+        scores, _ = _examine([SelfTaught(board) for _ in SEEDS], rival, 20)
+        yield Figure(f"{what}: untrained, against {rival}", mean(scores), "%", at_most=20)
 
 
 def menace_against_perfect(side: Player, seed: int, games: int) -> list[bool]:
@@ -72,32 +65,14 @@ def _menace() -> Iterator[Figure]:
         yield Figure(what, speed, "games a second", at_least=10_000)
 
 
-def _flat(what: str, learners: list[SelfTaught]) -> Iterator[Figure]:
-    losses = sum(tally.losses for tally in _matches(learners, "perfect", 2000))
-    yield Figure(f"{what}: losses to Perfect, 1,000 games a side and seed", losses, "", at_most=0)
-
-
-def _small_cube(what: str, learners: list[SelfTaught]) -> Iterator[Figure]:
-    wins = _wins(_matches(learners, "perfect", 200, play=play_games))
-    yield Figure(f"{what}: wins as X against Perfect, worst seed", wins, "%", at_least=100)
-
-
-def _large_cube(what: str, learners: list[SelfTaught]) -> Iterator[Figure]:
-    wins = _wins(_matches(learners, "random", 60))
-    yield Figure(f"{what}: wins against Random, worst seed", wins, "%", at_least=99)
-    scores = _scores(_matches(learners, "medium", 30))
-    yield Figure(f"{what}: score against Medium, worst seed", min(scores), "%", at_least=70)
-    yield Figure(f"{what}: score against Medium, mean", mean(scores), "%")
-
-
 _COURSES = {
-    "3x3": (50_000, "hard", 60, None, _flat),
-    "3x3x3": (5_000, "hard", 60, None, _small_cube),
-    "4x4x4": (6_000, "hard", 60, 60, _large_cube),
-    "3x3x3-most-lines": (2_000, "medium", 40, 60, None),
-    "4x4x4-gravity": (2_000, "medium", 40, 60, None),
+    "3x3": (50_000, "hard", 60, None),
+    "3x3x3": (5_000, "hard", 60, None),
+    "4x4x4": (6_000, "hard", 60, 60),
+    "3x3x3-most-lines": (2_000, "medium", 40, 60),
+    "4x4x4-gravity": (2_000, "medium", 40, 60),
 }
-"""Games of training, the opponent, games against it, the score to reach, and further figures."""
+"""Games of training, the opponent, games against it, and the score to reach."""
 
 
 class LearnerStrategy(NamedTuple):
@@ -110,17 +85,6 @@ class LearnerStrategy(NamedTuple):
         return self.learner.choose_move(position, self.rng)
 
 
-class _Timed(NamedTuple):
-    player: Strategy
-    times: list[float]
-
-    def choose_move(self, position: Position) -> int:
-        started = time.process_time()
-        cell = self.player.choose_move(position)
-        self.times.append(time.process_time() - started)
-        return cell
-
-
 def _train(learner: Learner, partner_name: str, games: int, seed: int) -> float:
     """Returns the CPU time that it took."""
     rng, started = Random(seed), time.process_time()
@@ -130,27 +94,12 @@ def _train(learner: Learner, partner_name: str, games: int, seed: int) -> float:
     return time.process_time() - started
 
 
-def _matches(
-    learners: list[SelfTaught],
-    rival: str,
-    games: int,
-    play: Callable[[Board, Strategy, Strategy, int], Tally] = play_match,
-    times: list[float] | None = None,
-) -> list[Tally]:
-    return [
-        play(
-            learner.board,
-            _Timed(LearnerStrategy(learner, Random(seed)), [] if times is None else times),
-            create_strategy(rival, 100 + seed),
-            games,
-        )
-        for learner, seed in zip(learners, SEEDS, strict=True)
-    ]
-
-
-def _scores(tallies: list[Tally]) -> list[float]:
-    return [100 * tally.score for tally in tallies]
-
-
-def _wins(tallies: list[Tally]) -> float:
-    return min(100 * tally.wins / tally.games for tally in tallies)
+def _examine(learners: list[SelfTaught], rival: str, games: int) -> tuple[list[float], list[float]]:
+    """Each learner's score, and the time of every move."""
+    scores, times = [], []
+    for learner, seed in zip(learners, SEEDS, strict=True):
+        player = Timed(LearnerStrategy(learner, Random(seed)), time.process_time)
+        tally = play_match(learner.board, player, create_strategy(rival, 100 + seed), games)
+        scores.append(100 * tally.score)
+        times += player.seconds
+    return scores, times

@@ -1,29 +1,27 @@
-"""Each level against the one below, with sides alternating, and the time that its moves take."""
+"""Each level against the one below in every game, and the time that the top level's moves take.
+
+Set TICTACTOE_PLAIN=1 to measure it uncompiled.
+"""
 
 from collections.abc import Iterator
 from itertools import pairwise
-from time import perf_counter
+from time import process_time
 
 from game.ai.learning.strategies import LEVEL_NAMES, create_strategy
-from game.rules import BOARDS
-from tools.benchmarks.figure import Figure, percentile
+from game.rules import VARIANTS
+from tools.benchmarks.figure import Figure, move_times, score_of
 from tools.benchmarks.timing import Timed
 from tools.harness.matches import play_match
 
 GAMES = 200
 # On the small boards draws and the first move's advantage leave less room between the levels.
-LEAST_SCORE = {"3x3": 50, "3x3x3": 50, "4x4x4": 70}
+LEAST_SCORE = {"3x3": 50, "3x3x3": 50, "4x4x4": 70, "3x3x3-most-lines": 65, "4x4x4-gravity": 65}
 
 
 def run() -> Iterator[Figure]:
-    for board in BOARDS.values():
+    for name, least in LEAST_SCORE.items():
         for weaker, stronger in pairwise(LEVEL_NAMES):
-            player = Timed(create_strategy(stronger, seed=1), perf_counter)
-            tally = play_match(board, player, create_strategy(weaker, seed=2), GAMES)
-            results = f"{tally.wins} won, {tally.draws} drawn, {tally.losses} lost"
-            what = f"{board.name}, {stronger} against {weaker} ({results})"
-            yield Figure(what, tally.score * 100, "%", at_least=LEAST_SCORE[board.name])
-            if board.name == "4x4x4":
-                milliseconds = [1000 * seconds for seconds in player.seconds]
-                yield Figure(f"  {stronger}'s median move", percentile(milliseconds, 50), "ms")
-                yield Figure(f"  {stronger}'s slowest move", max(milliseconds), "ms")
+            player = Timed(create_strategy(stronger, seed=1), process_time)
+            tally = play_match(VARIANTS[name], player, create_strategy(weaker, seed=2), GAMES)
+            yield score_of(f"{name}, {stronger} against {weaker}", tally, least)
+        yield from move_times(player.seconds)

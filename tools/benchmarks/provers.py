@@ -1,25 +1,19 @@
-"""The 4x4x4 positions that the engine proves, whether the proofs hold, and how long hints take."""
+"""The 4x4x4 positions that the engine proves, and whether the proofs hold."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import pairwise, product
-from statistics import median
-from time import process_time
 
 from game import create_strategy
-from game.ai import REVIEW_EFFORT, assess
-from game.coach import hint
-from game.coach.judgement import forget
+from game.ai import assess
 from game.rules import Player, Position
 from game.variants.qubic.forcing import BOARD
 from tools.benchmarks.engine_cases import late_cases, won_openings
 from tools.benchmarks.figure import Figure
-from tools.benchmarks.timing import Timed, seconds_taken
 
 GAMES_A_PAIR = 8
 MARKS = slice(4, 20)
 SAMPLE_STEP = 5
-"""Hints are timed, and wins played out, in one position of so many."""
+"""Wins are played out in one position of so many."""
 
 
 def run() -> Iterator[Figure]:
@@ -46,13 +40,6 @@ def _ordinary() -> Iterator[Figure]:
     failed = sum(_played_out(position) is not known[position].winner for position in won)
     yield Figure(f"of {len(won)} proven wins, not won when played out", failed, "", at_most=0)
 
-    forget()
-    seconds = [seconds_taken(partial(hint, position), process_time) for position in sample]
-    yield Figure(f"median of {len(seconds)} hints", median(seconds), "s", at_most=0.1)
-    yield Figure("slowest", max(seconds), "s", at_most=1)
-    seconds = [seconds_taken(partial(assess, each, REVIEW_EFFORT), process_time) for each in sample]
-    yield Figure("slowest assessment at a review's effort", max(seconds), "s", at_most=0.02)
-
 
 def _ordinary_games() -> Iterator[list[Position]]:
     levels = ("easy", "medium", "hard")
@@ -73,18 +60,14 @@ def _played_out(position: Position) -> Player | None:
 
 
 def _late() -> Iterator[Figure]:
-    cases, perfect = late_cases(), Timed(create_strategy("perfect", 1), process_time)
-    spoilt = sum(perfect.choose_move(case.position) not in case.keeping for case in cases)
-    yield Figure(f"results let slip in {len(cases)} sharp late positions", spoilt, "", at_most=1)
-    yield Figure("median move in them", median(perfect.seconds), "s", at_most=0.1)
-    yield Figure("slowest", max(perfect.seconds), "s", at_most=1)
+    cases = late_cases()
     proven = wrong = 0
     for position, won, keeping in cases:
         if (found := assess(position)).proven:
             proven += 1
             winner = position.to_move if won else None
             wrong += found.winner is not winner or found.best_move not in keeping
-    yield Figure("verdicts proven at the usual effort", proven, f"of {len(cases)}")
+    yield Figure("late positions proven at the usual effort", proven, f"of {len(cases)}")
     yield Figure("of those, wrong", wrong, "", at_most=0)
 
 

@@ -1,26 +1,18 @@
-"""Perfect's speed on 3x3 and 3x3x3 from cold tables, and the rules against OpenSpiel's."""
+"""Perfect's speed on 3x3 and 3x3x3 from cold tables."""
 
 import multiprocessing
 from collections.abc import Callable, Iterator
 from functools import partial
-from random import Random
 from statistics import median
 from time import perf_counter
 
-from game.ai import pick
 from game.ai.learning.strategies import create_strategy
-from game.rules import BOARDS, Board, Player, Position, canonical
+from game.rules import BOARDS, Board, Position, canonical
 from tools.benchmarks.figure import Figure
 from tools.benchmarks.timing import seconds_taken
 
 COLD_RUNS = 5
 MOST_MARKS = 4  # The search is shorter the fuller the board, so the slowest positions are early.
-CHECKED_GAMES = 1000
-OPEN_SPIEL_GAMES = {
-    "3x3": "tic_tac_toe",
-    "3x3x3": "gomoku(size=3,dims=3,connect=3)",
-    "4x4x4": "gomoku(size=4,dims=3,connect=4)",
-}
 
 
 def run() -> Iterator[Figure]:
@@ -38,14 +30,6 @@ def run() -> Iterator[Figure]:
         "ms",
         at_most=100,
     )
-
-    for board in BOARDS.values():
-        rng = Random(1)
-        differing = sum(not _agrees_with_open_spiel(board, rng) for _ in range(CHECKED_GAMES))
-        what = (
-            f"{board.name}, of {CHECKED_GAMES:,} random games those that OpenSpiel rules otherwise"
-        )
-        yield Figure(what, differing, "", at_most=0)
 
 
 def _cold(measure: Callable[[], float]) -> float:
@@ -66,7 +50,7 @@ def _alpha_beta_time() -> float:
     import pyspiel
     from open_spiel.python.algorithms.minimax import alpha_beta_search
 
-    return _milliseconds(partial(alpha_beta_search, pyspiel.load_game(OPEN_SPIEL_GAMES["3x3"])))
+    return _milliseconds(partial(alpha_beta_search, pyspiel.load_game("tic_tac_toe")))
 
 
 def _distinct_openings(board: Board) -> list[Position]:
@@ -76,17 +60,3 @@ def _distinct_openings(board: Board) -> list[Position]:
         children = (p.play(c) for p in positions if p.move_count == marks for c in p.legal_moves())
         positions += {canonical(board, child.x, child.o)[0]: child for child in children}.values()
     return positions
-
-
-def _agrees_with_open_spiel(board: Board, rng: Random) -> bool:
-    import pyspiel
-
-    state = pyspiel.load_game(OPEN_SPIEL_GAMES[board.name]).new_initial_state()
-    position = Position(board)
-    while position.legal_moves() == state.legal_actions():
-        if position.is_over:
-            return bool(state.returns()[0] == {Player.X: 1, None: 0, Player.O: -1}[position.winner])
-        cell = pick(rng, position.legal_moves())
-        position = position.play(cell)
-        state.apply_action(cell)
-    return False

@@ -12,7 +12,6 @@ from typing import NamedTuple
 from playwright.sync_api import sync_playwright
 
 from game.ai.learning.strategies import create_strategy
-from game.records import LAB_SPEEDS
 from game.rules import VARIANTS, Board, Player, Position
 from tools.benchmarks.figure import Figure, percentile
 from tools.benchmarks.full_cube import full_cube
@@ -61,10 +60,9 @@ _LEAST_FRAMES, _SLOWDOWN = 500, 4
 
 
 class _Frame(NamedTuple):
-    """Times are in milliseconds."""
+    """The time is in milliseconds."""
 
     elapsed: float
-    computing: float
     is_still: bool
 
 
@@ -84,10 +82,6 @@ def measure(site: Path, only_frames: bool) -> Iterator[Figure]:
             yield from _moves(tab)
         tab.run(_MARK_DRAWING)
         yield from _slowed_frames(tab)
-        if not only_frames:
-            tab.type("Escape")
-            yield from _frames("watching Hard play Perfect on 4x4x4", _traced(tab, _watch))
-            yield from _frames("training in the lab", _traced(tab, _train))
 
 
 def _slowed_frames(tab: Tab) -> Iterator[Figure]:
@@ -100,7 +94,9 @@ def _slowed_frames(tab: Tab) -> Iterator[Figure]:
         tab.next_frames()
     for activity, act in ("turning a full 4x4x4", _turn), ("winning on it", partial(_win, winning)):
         frames, what = _traced(tab, act), f"{activity}, slowed {_SLOWDOWN} times"
-        yield from _frames(what, [each for each in frames if not each.is_still], median_limit=20)
+        moving = [each.elapsed for each in frames if not each.is_still]
+        yield Figure(f"{len(moving)} frames {what}, median", median(moving), "ms", at_most=20)
+        yield Figure("their 99th percentile", percentile(moving, 99), "ms", at_most=33)
         if stills := [each.elapsed for each in frames if each.is_still]:
             yield Figure(f"{len(stills)} sharp frames at rest, median", median(stills), "ms")
     tab.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
@@ -150,29 +146,12 @@ def _traced(tab: Tab, act: Callable[[Tab], None]) -> list[_Frame]:
     events = json.loads(chromium.stop_tracing())["traceEvents"]
     marks = [event for event in events if event["name"] == "TimeStamp"]
     return [
-        _Frame(task["dur"] / 1000, task["tdur"] / 1000, mark["args"]["data"]["message"] == "still")
+        _Frame(task["dur"] / 1000, mark["args"]["data"]["message"] == "still")
         for task in events
         if task["name"] == "ThreadControllerImpl::RunTask" and task["tid"] == marks[0]["tid"]
         for mark in marks
         if 0 <= mark["ts"] - task["ts"] <= task.get("dur", -1)
     ]
-
-
-def _frames(
-    activity: str, frames: list[_Frame], median_limit: float | None = None
-) -> Iterator[Figure]:
-    what = f"{len(frames)} frames {activity}"
-    elapsed, computing, _ = zip(*frames, strict=True)
-    yield Figure(f"{what}, median", median(elapsed), "ms", at_most=median_limit)
-    yield Figure(f"{what}, 99th percentile", percentile(elapsed, 99), "ms", at_most=33)
-    yield Figure(f"{what}, median of processor time", median(computing), "ms")
-    yield Figure(f"{what}, 99th percentile of processor time", percentile(computing, 99), "ms")
-
-
-def _watch(tab: Tab) -> None:
-    tab.start_game("4x4x4", "hard", "perfect")
-    tab.until("len(moves()) >= 24 or played().is_over")
-    tab.type("p")
 
 
 def _turn(tab: Tab) -> None:
@@ -201,12 +180,3 @@ def _rounds(tab: Tab) -> Iterator[None]:
 def _rest(tab: Tab) -> None:
     tab.next_frames()
     tab.until("context.canvas.detail == 1 and not context.canvas.moving")
-
-
-def _train(tab: Tab) -> None:
-    tab.type("Escape")
-    hardest = {"lab_learner": "self-taught", "lab_board": "4x4x4", "lab_speed": LAB_SPEEDS[-1]}
-    tab.run(f"context.change_settings(**{hardest})")
-    tab.press("lab")
-    tab.press("start")
-    tab.pause(60)  # The lab draws only when a result comes.
