@@ -165,6 +165,8 @@ class Comment(NamedTuple):
     detail: str
     lines: tuple[tuple[int, ...], ...] = ()
     """For each cell named, the moves from this position that end with it."""
+    ahead: Player | None = None
+    """The player whom the headline speaks of, if it speaks of one."""
 
 
 def tag_of(outcome: CellOutcome, mover: Player, expert: bool = True) -> Tag:
@@ -204,13 +206,14 @@ def comment_on(
     """Who is winning, and the best move. An expert is also told its merit, and what follows."""
     if position.is_over:
         won = sentence("{player} has won", player=position.winner)
-        return Comment(
-            won if position.winner else sentence("A draw"), position.board.describe_ending(position)
-        )
+        ending = position.board.describe_ending(position)
+        return Comment(won if position.winner else sentence("A draw"), ending, (), position.winner)
     complete = len(known) == position.playable.bit_count()
     if not (complete or any(each.result is CellResult.WIN for each in known.values())):
         headline = sentence("{player} to move", player=position.to_move)
-        return Comment(headline, sentence("The coach is thinking\N{HORIZONTAL ELLIPSIS}"))
+        return Comment(
+            headline, sentence("The coach is thinking\N{HORIZONTAL ELLIPSIS}"), (), position.to_move
+        )
     cell, board = ranked(known)[0], position.board
     best, names = known[cell], names_of(position, cell)
     settled = complete and all(each.proven for each in known.values())
@@ -234,4 +237,7 @@ def comment_on(
         *((cell, *line[: count + 1]) for count in range(len(line))),
     )
     lean, proven = best.lean * position.to_move.sign, settled or best.result is CellResult.WIN
-    return Comment(prospects(lean, proven, best.moves, best.margin).caption, joined(*said), lines)
+    ahead = None if abs(lean) < _LEAST_LEAD else Player.X if lean > 0 else Player.O
+    return Comment(
+        prospects(lean, proven, best.moves, best.margin).caption, joined(*said), lines, ahead
+    )

@@ -170,7 +170,8 @@ def _numbered(before: Picture | None, after: Picture) -> list[str]:
 def _moves(before: Picture | None, after: Picture) -> list[str]:
     position, board, last = after.position, after.position.board, after.last_move
     if not before or before.position.board is not board:
-        return [] if last is None else [describe_last(position, last)]
+        told = [sentence("New board: {board}.", board=board.title())] if before else []
+        return told if last is None else [*told, describe_last(position, last)]
     changed = (before.position.x ^ position.x) | (before.position.o ^ position.o)
     added = cells_of(changed & ~position.empty)
     if after.placing:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from math import inf
 
 from game.coach import cells_named, describe_cell
 from game.match import Picture
@@ -40,7 +41,7 @@ class BoardView(BoardControls):
         super().__init__(context, board, on_choose)
         self.drawn_cursor: int | None = None
         self._animation = MoveAnimation(self.skin.landing_seconds)
-        self._takes_moves = False
+        self._takes_moves, self._knock_at = False, inf
         self._tokens: dict[int, Token] = {}
 
     def showing(self, picture: Picture) -> "BoardView":
@@ -73,11 +74,18 @@ class BoardView(BoardControls):
         self._keypad.box = box
         return super().place(canvas, box)
 
-    @property
-    def seconds_to_knock(self) -> float | None:
-        """How long after a move its mark is heard to land, or None if it lands in silence."""
-        is_heard = self.skin.knock and not self._context.settings.reduced_motion
-        return self.skin.landing_seconds * (1 - BOUNCE) if is_heard else None
+    def knock_on_landing(self) -> None:
+        """Have the mark that was just played be heard to land, if its skin has such a sound."""
+        if self.skin.knock and not self._context.settings.reduced_motion:
+            self._knock_at = self._context.now + self.skin.landing_seconds * (1 - BOUNCE)
+
+    def hush(self) -> None:
+        self._knock_at = inf
+
+    def update(self) -> None:
+        if self._context.now >= self._knock_at:
+            self.hush()
+            self._context.play_sound(self.skin.knock)
 
     def skip(self) -> None:
         """Jump to the end of the last move's animation, and of a win's."""

@@ -34,7 +34,18 @@ from game.ui.scenes.common import (
 from game.ui.scenes.game import PlayOnScene, threats_in
 from game.ui.scenes.lab import ThinkingScene
 from game.ui.shell import AnalysisRequest, BoardPage, Context, Scene, is_roomy
-from game.ui.toolkit import SMALL, Action, Button, Column, Command, Element, Label, Row, Space
+from game.ui.toolkit import (
+    SMALL,
+    Action,
+    Button,
+    Card,
+    Column,
+    Command,
+    Element,
+    Label,
+    Row,
+    Space,
+)
 from game.words import plural, sentence
 
 _LATEST = 30
@@ -57,7 +68,7 @@ def _describe(tree: Tree, named: bool) -> str:
         "{board}, {first}: {count} moves",
         tree.size,
         board=board,
-        first=move_text(first[0], named),
+        first=move_text(first[0]),
     )
 
 
@@ -125,7 +136,7 @@ class AnalysisScene(Scene):
         self._changed()
 
     def _use(self, tree: Tree) -> None:
-        self.tree, self._saved_as = tree, fingerprint(tree)
+        self.tree, self._saved_as, self._trail = tree, fingerprint(tree), tree.current.path
         self.view = BoardView(self.context, self.board, self._choose)
         self._variations = Variations(tree, self._stepped)
 
@@ -158,13 +169,25 @@ class AnalysisScene(Scene):
         )
 
     def _panel(self) -> Element:
-        self._variations.named = self._expert
-        legend, moves = Legend(self.tree.position, self._expert), self._variations.sized(grow=1)
+        legend = Legend(self.tree.position, self._expert)
+        return self._with_moves(legend) if self._expert else self._with_card(legend)
+
+    def _with_card(self, legend: Legend) -> Element:
+        """Who is winning, in large type. There are no cells' names to list moves by."""
+        canvas, controls = self.context.canvas, Row(self._controls())
+        if not is_roomy(canvas.area):
+            return Column(self._words().sized(grow=1), legend, controls, gap=4)
+        comment = self.analyst.comment()
+        card = Card(comment.headline, owner=comment.ahead, largest=32)
+        words = self._words(headed=False).sized(height=72)
+        return Column(card.sized(grow=1), words, self._over_progress(legend), controls)
+
+    def _with_moves(self, legend: Legend) -> Element:
+        moves = self._variations.sized(grow=1)
         if is_roomy(self.context.canvas.area):
-            progress = Label(self.analyst.progress(), SMALL, quiet=True)
             return Column(
                 self._words().sized(height=128),
-                Column(legend.sized(height=2 * (SMALL.line_height + 4)), progress, gap=4),
+                self._over_progress(legend),
                 Space(),
                 Row(self._controls()),
                 moves,
@@ -173,30 +196,35 @@ class AnalysisScene(Scene):
         switch = Button("list", sentence("Moves"), self._switch_list, icon="list", primary=shown)
         return Column(Row(self._controls(), switch), moves if shown else words.sized(grow=1), gap=4)
 
-    def _words(self) -> Element:
-        headline, detail, lines = self.analyst.comment()
+    def _over_progress(self, legend: Legend) -> Element:
+        progress = Label(self.analyst.progress(), SMALL, quiet=True)
+        return Column(legend.sized(height=2 * (SMALL.line_height + 4)), progress, gap=4)
+
+    def _words(self, headed: bool = True) -> Element:
+        headline, detail, lines, _ = self.analyst.comment()
         if prompt := self.view.prompt:
             lines = (*((cell,) for cell in cells_named(self.board, (prompt, ""))), *lines)
-        return self._linked.showing(prompt or headline, detail, lambda at: self.play(lines[at]))
+        headline = prompt or (headline if headed else "")
+        return self._linked.showing(headline, detail, lambda at: self.play(lines[at]))
 
     def _controls(self) -> list[Button]:
         node, arrow = self.tree.current, partial(Button, repeatable=True)
-        back, on = partial(self._step, Tree.back), partial(self._step, Tree.forward)
+        back, on = partial(self._step, Tree.back), partial(self._step, self._forward)
         moved, goes_on = bool(node.parent), bool(node.children)
-        # Translators: make this variation the main line.
-        promote = sentence("Promote")
+        promote = Button(
+            "promote",
+            # Translators: make this variation the main line.
+            sentence("Promote"),
+            self._promote,
+            Action.SPEED,
+            icon="up",
+            enabled=not node.is_main,
+            meaning=sentence("Make it the main line"),
+        )
         return [
             arrow("previous", sentence("Previous"), back, Action.UNDO, icon="left", enabled=moved),
             arrow("next", sentence("Next"), on, Action.REDO, icon="right", enabled=goes_on),
-            Button(
-                "promote",
-                promote,
-                self._promote,
-                Action.SPEED,
-                icon="up",
-                enabled=not node.is_main,
-                meaning=sentence("Make it the main line"),
-            ),
+            *([promote] if self._expert else []),
             Button(
                 "delete",
                 sentence("Delete"),
@@ -326,12 +354,19 @@ class AnalysisScene(Scene):
         if step(self.tree):
             self._stepped()
 
+    def _forward(self, tree: Tree) -> bool:
+        """With no list of variations in sight, Next retraces the moves that were last played."""
+        trodden = (each for each in tree.current.children if each in self._trail)
+        return (not self._expert and tree.go_to(next(trodden, None))) or tree.forward()
+
     def _stepped(self) -> None:
         self.context.play_sound("click")
         self._changed()
 
     def _changed(self) -> None:
         self._pointed = None
+        if self.tree.current not in (self.tree.root, *self._trail):
+            self._trail = self.tree.current.path
         self._saved_as = self._store.keep(self.tree, self._saved_as)
         self.analyst.study(self.tree.position)
 
@@ -345,7 +380,8 @@ class AnalysisScene(Scene):
         if not (later := len(list(node.descendants()))):
             delete()
             return
-        question = sentence("Delete {move}?", move=move_text(node, self._expert))
+        named = sentence("Delete {move}?", move=move_text(node))
+        question = named if self._expert else sentence("Delete this move?")
         loss = plural(
             "The move that follows it goes too.", "The {count} moves that follow it go too.", later
         )

@@ -141,10 +141,9 @@ _ALONG: dict[Input, Callable[[Tree], bool]] = {Action.LEFT: Tree.back, Action.RI
 _ACROSS: dict[Input, int] = {Action.UP: -1, Action.DOWN: 1}
 
 
-def move_text(node: Node, named: bool, opens_line: bool = True) -> str:
-    """A move's number, in pairs as in an export, and its cell's name or else its player."""
-    position = node.position
-    name = cell_name(position.board, node.cell) if named else str(position.to_move.opponent)
+def move_text(node: Node, opens_line: bool = True) -> str:
+    """A move's number, in pairs as in an export, and its cell's name."""
+    position, name = node.position, cell_name(node.position.board, node.cell)
     number = (position.move_count + 1) // 2
     if position.to_move is Player.O:
         return f"{number}. {name}"
@@ -169,13 +168,13 @@ _Row = tuple[int, dict[Node, tuple[float, float, str]]]
 """A row of `Variations`: its depth, and each move's left edge, width and text."""
 
 
-def _rows_of(tree: Tree, canvas: Canvas, width: float, named: bool) -> list[_Row]:
+def _rows_of(tree: Tree, canvas: Canvas, width: float) -> list[_Row]:
     """The tree's moves, wrapped to a width."""
     rows: list[_Row] = []
     for depth, run in _paragraphs(tree.root.children[0]) if tree.size else ():
         indent, left = min(depth, _DEEPEST), width
         for node in run:
-            text = move_text(node, named, node is run[0])
+            text = move_text(node, node is run[0])
             needed = canvas.text_width(text, SMALL_BOLD) + 12
             if left + needed > width:
                 rows.append((indent, {}))
@@ -193,8 +192,6 @@ class Variations(Widget):
 
     key = "moves"
     repeatable = True
-    named = True
-    """Whether it writes cells' names. A screen reader is always given them."""
 
     def __init__(self, tree: Tree, on_step: Callable[[], object]) -> None:
         self._tree, self._on_step = tree, on_step
@@ -203,7 +200,7 @@ class Variations(Widget):
         self._followed: object = None
 
     def place(self, canvas: Canvas, box: Box) -> list[Widget]:
-        tree, self._rows = self._tree, _rows_of(self._tree, canvas, box.width - 8, self.named)
+        tree, self._rows = self._tree, _rows_of(self._tree, canvas, box.width - 8)
         self._rows_shown = max(1, int(box.height // _ROW))
         if self._followed != (subject := (tree.current, box.width, box.height)):
             self._followed = subject
@@ -255,9 +252,7 @@ class Variations(Widget):
         moves = [
             Description(
                 "button",
-                sentence("Variation: {move}", move=move_text(node, True))
-                if depth
-                else move_text(node, True),
+                sentence("Variation: {move}", move=move_text(node)) if depth else move_text(node),
                 states={"current": node is self._tree.current},
                 press=partial(self._go_to, node),
                 key=str(id(node)),

@@ -59,8 +59,6 @@ class GameScene(Scene, Generic[S]):
         self.cast = Cast(session)
         self._move_list = MoveList()
         self._began_as_x = self.game.pairing.first
-        self._knock_at: float | None = None
-        """When the latest mark is heard to land."""
         self._read_scored_lines()
         self.runner.listeners.append(self.changed)
 
@@ -83,9 +81,7 @@ class GameScene(Scene, Generic[S]):
 
     def update(self) -> None:
         self.end_animation.update()
-        if self._knock_at is not None and self.context.now >= self._knock_at:
-            self._knock_at = None
-            self.context.play_sound(self.view.skin.knock)
+        self.view.update()
         self.session.update()
         self.cast.update()
 
@@ -96,7 +92,7 @@ class GameScene(Scene, Generic[S]):
 
     def hide(self) -> None:
         super().hide()
-        self._knock_at = None
+        self.view.hush()
         self.end_animation.stop()
 
     def handle(self, input_: Input) -> None:
@@ -113,7 +109,8 @@ class GameScene(Scene, Generic[S]):
     def changed(self, change: Change) -> None:
         """Play a change's sound, and start the animation if the game has ended."""
         context, position = self.context, self.game.position
-        context.needs_drawing, self._knock_at = True, None
+        context.needs_drawing = True
+        self.view.hush()
         self.end_animation.stop()
         self._read_scored_lines()
         was_x, self._began_as_x = self._began_as_x, self.game.pairing.first
@@ -121,8 +118,7 @@ class GameScene(Scene, Generic[S]):
             self.focus = BOARD_KEY
         if change is Change.MOVED:
             context.play_sound(position.to_move.opponent.lower())
-            if (seconds := self.view.seconds_to_knock) is not None:
-                self._knock_at = context.now + seconds
+            self.view.knock_on_landing()
         elif change is not Change.RESIGNED:
             begun = "click" if was_x is self._began_as_x else "swap"
             context.play_sound(begun if change is Change.NEW_GAME else "undo")

@@ -219,8 +219,8 @@ TOPICS = {
                 "number is a guess, from -9 to +9. Think harder goes on until you stop it."
             ),
             Phrase(
-                "A different move starts a variation. The up arrow makes it the main line, and the "
-                "bin deletes the move with all that follows. Choose a move in the words to play it."
+                "The bin deletes a move with all that follows. Choose a move in the words to play "
+                "it. Expert lists the variations, and its up arrow makes one the main line."
             ),
             Phrase(
                 "The three dots lead to setting up a position, and to Copy, Paste, Export and "

@@ -146,7 +146,7 @@ class ExerciseScene(Scene, ABC):
 
     def hide(self) -> None:
         super().hide()
-        self._knock_after: float | None = None
+        self.view.hush()
         self.end_animation.stop()
 
     def handle(self, input_: Input) -> None:
@@ -155,11 +155,8 @@ class ExerciseScene(Scene, ABC):
 
     def update(self) -> None:
         self.end_animation.update()
-        waited = self.context.now - self._changed_at
-        if self._knock_after is not None and waited >= self._knock_after:
-            self._knock_after = None
-            self.context.play_sound(self.view.skin.knock)
-        if self.attempt.replies and waited >= _MOVE_SECONDS:
+        self.view.update()
+        if self.attempt.replies and self.context.now - self._changed_at >= _MOVE_SECONDS:
             self.attempt.advance()
             self._moved()
             self._celebrate()
@@ -307,7 +304,7 @@ class ExerciseScene(Scene, ABC):
         if self.attempt.has_just_scored:
             self.context.play_sound("line")
         self._changed()
-        self._knock_after = self.view.seconds_to_knock
+        self.view.knock_on_landing()
 
     def _retry(self) -> None:
         self.context.play_sound("undo")
@@ -351,5 +348,6 @@ class ExerciseScene(Scene, ABC):
     def _changed(self) -> None:
         self.cancel_jobs()
         self.end_animation.stop()
-        self._hint, self._changed_at, self._knock_after = _Hint(), self.context.now, None
+        self.view.hush()
+        self._hint, self._changed_at = _Hint(), self.context.now
         self.context.needs_drawing = True

@@ -250,3 +250,15 @@ def test_a_review_judges_only_what_was_played_after_a_set_up(home):
         assert (list(each.scene.review.judged), each.scene.shown) == ([5], 5)
         each.press("LEFT")
         assert each.scene.status()[0] == sentence("Before play began")
+
+
+def test_outside_expert_there_is_no_list_and_next_retraces_the_last_try(home):
+    driver = analysing(home, "a1 b2", size=(1120, 720))
+    driver.context.change_settings(expert=False)
+    driver.press("u", "u")
+    for cell in ("c3", "c1"):
+        driver.play(cell)
+    tried = driver.scene.tree.current
+    driver.press("u", "u", "r", "r")
+    assert driver.scene.tree.current is tried
+    assert not {"moves", "promote"} & {each.key for each in driver.scene.widgets()}
