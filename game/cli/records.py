@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from game.cli.output import OutputError, UsageError, report, warn, write_new_file
-from game.match import describe_restored, player_label
+from game.match import describe_restored, person_name, player_label
 from game.records import (
     FIRST_SETTINGS,
     SETTINGS_FILE,
@@ -14,6 +14,8 @@ from game.records import (
     level_title,
     open_records,
     read_backup,
+    rivalries,
+    Rivalry,
 )
 from game.records.backup import MAX_BYTES, back_up
 from game.records.restore import identify, restore
@@ -32,7 +34,12 @@ def show_stats(options: Namespace) -> None:
         ratings = {board: rated[-1].rating for board, rated in histories.items() if rated}
         held = finish(crowns_of(records, profile.id))
         crowns = {board: list(levels) for board, levels in held.items() if levels}
-        players.append({"name": profile.name, "games": games, "ratings": ratings, "crowns": crowns})
+        rivals = rivalries(records, profile.id)
+        friends = [
+            {"name": friend.name, "wins": wins, "draws": draws, "losses": losses}
+            for friend, wins, draws, losses in rivals
+        ]
+        players.append({"name": profile.name, "games": games, "ratings": ratings, "crowns": crowns, "friends": friends})
         name = player_label(records.profiles, profile.id)
         lines.append(plural("{name}: {count:,} game", "{name}: {count:,} games", games, name=name))
         lines += [
@@ -40,12 +47,23 @@ def show_stats(options: Namespace) -> None:
             for key, each in ratings.items()
         ]
         lines += ["  " + _describe_crowns(VARIANTS[key], each) for key, each in crowns.items()]
+        lines += ["  " + _describe_friend(each) for each in rivals]
     report(options.json, {"players": players}, "\n".join(lines))
 
 
 def _describe_crowns(board: Board, levels: list[str]) -> str:
     names = ", ".join(level_title(level, board) for level in levels)
     return sentence("{board}: crowned against {levels}", board=board.title(), levels=names)
+
+
+def _describe_friend(record: Rivalry) -> str:
+    return sentence(
+        "Against {name}: won {wins}, drawn {draws}, lost {losses}",
+        name=person_name(record.friend),
+        wins=record.wins,
+        draws=record.draws,
+        losses=record.losses,
+    )
 
 
 def write_backup(options: Namespace) -> None:

@@ -19,6 +19,8 @@ from game.match.wording import (
     describe_resignation,
     describe_restored,
     describe_result,
+    describe_rivalry,
+    score_text,
     describe_wait,
     is_you,
     person_name,
@@ -29,6 +31,8 @@ from game.match.wording import (
 )
 
 __all__ = [
+    "describe_rivalry",
+    "score_text",
     "MENU_LEVELS",
     "Change",
     "Ink",

@@ -123,7 +123,9 @@ class MatchRunner:
 
     @property
     def can_undo(self) -> bool:
-        return self.game.has_own_move or self.can_take_back_new
+        """In a series, an ending stands."""
+        stands = self.game.series and self.game.is_over
+        return not stands and (self.game.has_own_move or self.can_take_back_new)
 
     @property
     def can_take_back_new(self) -> bool:
@@ -148,7 +150,7 @@ class MatchRunner:
         if self._left and self.can_take_back_new:
             left, self._left = self._left, None
             self._change(left, Change.UNDONE)
-        elif self.game.has_own_move:
+        elif self.can_undo:
             resigned, game = self.game.resigned, self._as_practice()
             game = game.at_move(len(game.moves) - (not resigned))
             while game.has_own_move and _is_ais_turn(game) and not resigned:

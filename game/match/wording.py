@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from game.records import Game, Profile, level_title
+from game.records import Game, Profile, Rivalry, level_title
 from game.rules import Board, Player
 from game.seats import Pairing, Seat
 from game.words import Phrase, plural, sentence
@@ -70,6 +70,16 @@ def player_label(profiles: Iterable[Profile], player: str, current: str = "") ->
         return _numbered("", place + 2 if place else 1)  # Player 2 is the guest.
     alone = [each.casefold() for each in names.values()].count(name.casefold()) == 1
     return name if alone else _numbered(name, list(names).index(player) + 1)
+
+
+def score_text(one: int, other: int) -> str:
+    return f"{one}\N{EN DASH}{other}"
+
+
+def describe_rivalry(record: Rivalry) -> str:
+    score = score_text(record.wins, record.losses)
+    # Translators: your wins and then your friend's, as in "4-2 with Ben".
+    return sentence("{score} with {name}", score=score, name=person_name(record.friend))
 
 
 def describe_restored(restored: "Restored") -> list[str]:

@@ -11,7 +11,9 @@ from game.records.crowns import (
     next_opponent,
 )
 from game.records.derived import counted_for, latest_losses, match_score, tallies
+from game.records.friends import WINS_NEEDED, Rivalry, Standing, cup_boards, rivalries, rivalry_with, winner_in_series
 from game.records.game import (
+    Series,
     GAME_FORMAT,
     MATCH_BITS,
     Game,
@@ -65,6 +67,14 @@ from game.records.settings import (
 from game.records.store import PAGE_SIZE, GameStore, order_at
 
 __all__ = [
+    "WINS_NEEDED",
+    "Rivalry",
+    "Standing",
+    "Series",
+    "cup_boards",
+    "rivalries",
+    "rivalry_with",
+    "winner_in_series",
     "CROWN_LEVELS",
     "FIRST_SETTINGS",
     "GAME_FORMAT",

@@ -28,7 +28,7 @@ def match_score(game: Game, others: Iterable[Game]) -> Score:
     wins: Counter[object] = Counter()
     for each in {each.id: each for each in (*siblings, game)}.values():
         wins.update(dict(zip((*_holders(each.pairing), None), each.head_start, strict=True)))
-    for each in {each.id: each for each in (game, *_counted_endings(siblings))}.values():
+    for each in {each.id: each for each in (game, *counted_endings(siblings))}.values():
         if each.is_over:
             wins[each.winner and _holder(each.pairing, each.winner)] += 1
     return Score(*(wins[holder] for holder in (*_holders(game.pairing), None)))
@@ -45,7 +45,7 @@ def _holders(pairing: Pairing) -> tuple[object, object]:
     return _holder(pairing, first), _holder(pairing, first.opponent)
 
 
-def _counted_endings(games: Iterable[Game]) -> Iterable[Game]:
+def counted_endings(games: Iterable[Game]) -> Iterable[Game]:
     """One ending for each finished game."""
     counted: dict[str, Game] = {}
     for game in games:
@@ -70,7 +70,7 @@ def seen_by(player: str, games: Iterable[Game]) -> Iterator[Game]:
 
 def counted_for(player: str, games: Iterable[Game]) -> list[Game]:
     """The finished games that are in a player's statistics."""
-    endings = _counted_endings(seen_by(player, games))
+    endings = counted_endings(seen_by(player, games))
     return [game for game in endings if not game.given and player not in game.uncounted_for]
 
 

@@ -45,6 +45,13 @@ class Venue(str, Enum):
     LIVE = "live"
 
 
+class Series(str, Enum):
+    """A match that ends with a champion."""
+
+    THREE = "first-to-three"
+    CUP = "cup"
+
+
 class Score(NamedTuple):
     """A match's score. Wins go to a seat, so they follow a player who changes sides."""
 
@@ -98,6 +105,8 @@ class Game:
     uncounted_for: frozenset[str] = frozenset()
     """The players who have reset their statistics since."""
     clock: Clock | None = None
+    series: Series | None = None
+    """What its match is played for. See `Standing`."""
 
     @classmethod
     def of(cls, record: GameRecord, pairing: Pairing | None = None) -> "Game":

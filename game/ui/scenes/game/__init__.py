@@ -5,10 +5,13 @@ from game.ui.scenes.game.play import level_choice, open_match, play_button, star
 from game.ui.scenes.game.practice import PlayOnScene, RetrySession, start_retry
 from game.ui.scenes.game.scoreboard import LineScore, Scoreboard
 from game.ui.scenes.game.screen import GameScene
+from game.ui.scenes.game.series import SERIES_TITLES, open_series
 from game.ui.scenes.game.session import Session
 from game.ui.scenes.game.thoughts import payment, signed, with_heat_map
 
 __all__ = [
+    "SERIES_TITLES",
+    "open_series",
     "GameScene",
     "LineScore",
     "PlayOnScene",

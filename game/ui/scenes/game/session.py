@@ -10,11 +10,12 @@ from game.match import (
     MatchRunner,
     Picture,
     describe_resignation,
+    score_text,
     describe_result,
     is_you,
     seat_name,
 )
-from game.records import Game
+from game.records import Game, Rivalry, rivalries, rivalry_with
 from game.rules import Player, cell_name
 from game.seats import Pairing
 from game.ui.board import BOARD_KEY, BoardView
@@ -47,6 +48,8 @@ class Session:
     def __init__(self, scene: Scene, runner: MatchRunner) -> None:
         self.scene, self.context, self.runner = scene, scene.context, runner
         self.advice = Advice(scene, runner)
+        self._record: tuple[object, Rivalry] | None = None
+        """The players' lasting record, after the state of the game for which it was read."""
         runner.listeners.append(self.changed)
 
     def show(self) -> None:
@@ -121,6 +124,25 @@ class Session:
         return self.runner.score.draws
 
     def tally(self) -> str:
+        return " \N{MIDDLE DOT} ".join(filter(None, (self.match_tally(), self._lasting_record())))
+
+    def _lasting_record(self) -> str:
+        """Two people's wins in all their games, in the cards' order, unless the cards have all."""
+        game, player = self.game, self.context.player.player
+        if not (side := game.pairing.side_of(player)) or game.pairing.lone_person:
+            return ""
+        state, friend = (game.is_finished, game.pairing), game.pairing.seat(side.opponent)
+        if not self._record or self._record[0] != state:
+            self._record = state, rivalry_with(friend, rivalries(self.context.records, player))
+        record = self._record[1]
+        if record.games <= self.draws() + sum(map(self.wins, Player)):
+            return ""
+        wins = {side: record.wins, side.opponent: record.losses}
+        score = score_text(wins[self.first_side], wins[self.first_side.opponent])
+        # Translators: two friends' wins in all the games that they have ever played.
+        return sentence("All time: {score}", score=score)
+
+    def match_tally(self) -> str:
         """What the players' cards leave unsaid. Where they show points, that includes the wins."""
         draws = self.draws()
         wins = {"first": self.wins(self.first_side), "second": self.wins(self.first_side.opponent)}

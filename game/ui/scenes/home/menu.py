@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from game.match import describe_length, describe_wait, menu_boards, seat_name
-from game.records import Crowns, Game, Venue, crowns_of
+from game.match import describe_length, describe_rivalry, describe_wait, menu_boards, seat_name
+from game.records import Crowns, Game, Rivalry, Standing, Venue, crowns_of, rivalries
 from game.rules import VARIANTS, Board, GameRecord, Player
 from game.seats import HUMAN
 from game.steps import Steps
 from game.ui.board import BoardCard, StillBoard
 from game.ui.platform.jobs import Job
+from game.ui.scenes.game import SERIES_TITLES
 from game.ui.scenes.home.friend import FriendScene
 from game.ui.scenes.home.pairing import PairingScene, play_as
 from game.ui.scenes.home.path import Stop, next_stop, path_of
@@ -61,6 +62,10 @@ class _News(NamedTuple):
     done: frozenset[str] = frozenset()
     live: "Ticket | None" = None
     crowns: Crowns = {}  # noqa: RUF012 (it is never changed)
+    rivalry: Rivalry | None = None
+    """With the friend who was played last."""
+    open_series: frozenset[str] = frozenset()
+    """Those of the latest games' matches that are a series with no champion yet."""
 
 
 class _MainButton(Button):
@@ -189,6 +194,13 @@ class MenuScene(Scene):
         self._tell(crowns=(yield from crowns_of(context.records, player)))
         if not self._latest and (game := context.records.to_continue(player)):
             self._latest, context.needs_drawing = {game.board: game}, True
+        series = (game for game in self._latest.values() if game.series)
+        self._tell(
+            rivalry=next(iter(rivalries(context.records, player)), None),
+            open_series=frozenset(
+                game.match for game in series if not Standing.of(game, context.records.games).champion
+            ),
+        )
         yield from context.records.ratings(player, self._board.name)
 
     def _tell(self, **news: Any) -> None:
@@ -267,6 +279,7 @@ class MenuScene(Scene):
 
     def _friend(self) -> Element:
         opening, where = partial(self._open, FriendScene), sentence("Here or far away")
+        where = describe_rivalry(self._news.rivalry) if self._news.rivalry else where
         return PicturedButton(
             "friend", sentence("Play a friend"), opening, sprite="icons/friends", caption=where
         )
@@ -322,11 +335,14 @@ class MenuScene(Scene):
             live = live if live and live.board == self._board.name else None
         if live and not (game and game.when and live.used and game.when > live.used):
             return rejoin_button(self.context, "continue", live)
-        if not game or game.is_finished or game.pairing.is_watched:
+        if not game or game.pairing.is_watched:
+            return None
+        if game.is_finished and game.match not in self._news.open_series:
             return None
         side = Player.X if game.pairing.o.player == self.context.player.player else Player.O
         name = seat_name(game.pairing, side, game.board)
         state = describe_wait(game) if game.is_by_message else describe_length(game)
+        state = str(SERIES_TITLES[game.series]) if game.series else state
         return Button(
             "continue",
             sentence("Continue with {name}", name=name),

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from game.records import Game
 from game.rules import VARIANTS
-from game.ui.scenes.game import open_match
+from game.ui.scenes.game import open_match, open_series
 from game.ui.shell import Context
 from game.ui.toolkit import PicturedButton
 from game.words import sentence
@@ -23,6 +23,8 @@ def continue_match(context: Context, game: Game) -> None:
         from game.ui.scenes.online.message import open_message_game
 
         open_message_game(context, game)
+    elif game.series:
+        open_series(context, game)
     else:
         open_match(context, game)
 

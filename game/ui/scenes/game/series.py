@@ -1,0 +1,201 @@
+"""First to three and the cup: the race for the trophy, and its champion."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from game.match import Change, Ink, Picture, score_text
+from game.records import WINS_NEEDED, Game, Series, Standing, cup_boards, new_identity, winner_in_series
+from game.rules import Player, Position
+from game.ui.scenes.common import AnimatedCard, Ending
+from game.ui.scenes.game.play import MatchSession
+from game.ui.scenes.game.screen import GameScene
+from game.ui.shell import BoardPage, Context, Scene, is_roomy
+from game.ui.toolkit import (
+    IDLE,
+    SMALL,
+    SMALL_BOLD,
+    STRONG,
+    Box,
+    Button,
+    Canvas,
+    Card,
+    Column,
+    Description,
+    Element,
+    Label,
+    Point,
+    Row,
+    Widget,
+    WidgetState,
+    mix,
+)
+from game.words import Phrase, sentence
+
+SERIES_TITLES = {Series.THREE: Phrase("First to 3"), Series.CUP: Phrase("The cup")}
+_SECONDS_TO_CEREMONY = 2.5
+"""The last game's own ending is seen first."""
+_MOST_LISTED = 9
+
+
+def open_series(context: Context, game: Game) -> None:
+    context.open(SeriesScene(context, partial(SeriesSession, game=game)))
+
+
+@dataclass
+class Race(Widget):
+    """Each player's stars, won and still to win, on the way to the trophy between them."""
+
+    standing: Standing
+    first_side: Player
+
+    def describe(self) -> Description:
+        return Description("img", str(SERIES_TITLES[self.standing.series]))
+
+    def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
+        theme, box, standing = canvas.theme, self.box, self.standing
+        canvas.rounded(Box.at(box.centre, box.height, box.height), theme.gold, radius=box.height)
+        canvas.sprite("trophy", box.centre, box.height * 0.72, theme.gold)
+        for side, outward in (self.first_side, -1), (self.first_side.opponent, 1):
+            won = standing.wins(Player.X if outward < 0 else Player.O)
+            in_cup = standing.series is Series.CUP
+            places = max(1, won + standing.games_left if in_cup else max(won, WINS_NEEDED))
+            step = min(box.height, (box.width - box.height - 8) / 2 / places)
+            for place in range(places):
+                at = box.centre + Point(outward * (box.width / 2 - step * (place + 0.5)), 0)
+                if place < won:
+                    canvas.sprite("icons/star", at, step * 0.95, theme.colour_of(side))
+                else:
+                    canvas.sprite("icons/star", at, step * 0.6, mix(theme.panel, theme.grid, 0.6))
+
+
+class SeriesSession(MatchSession):
+    """One game of a series. It cannot be started afresh, and its ending cannot be undone."""
+
+    def __init__(self, scene: Scene, game: Game) -> None:
+        super().__init__(scene, game)
+        self.standing = Standing.of(self.game, self.context.records.games)
+        self.ceremony_at = self.context.now if self.game.is_over else float("inf")
+
+    def update(self) -> None:
+        if self.game.position.is_dead and not self.game.is_over:
+            self.runner.resign()  # This draws it.
+        super().update()
+
+    def changed(self, change: Change) -> None:
+        super().changed(change)
+        if self.game.is_over:
+            self.standing = Standing.of(self.game, self.context.records.games)
+            self.ceremony_at = self.context.now + _SECONDS_TO_CEREMONY
+
+    def wins(self, side: Player) -> int:
+        return self.standing.wins(Player.X if side is self.first_side else Player.O)
+
+    def draws(self) -> int:
+        return self.standing.wins(None)
+
+    def match_tally(self) -> str:
+        number, total = self.game.number + 1, len(cup_boards())
+        if self.standing.series is not Series.CUP:
+            return str(SERIES_TITLES[self.standing.series])
+        if number > total:
+            return sentence("Tie-break")
+        return sentence("Game {number} of {total}", number=number, total=total)
+
+    def result_note(self) -> str:
+        standing, due = self.standing, self.standing.next_game
+        if standing.champion:
+            return ""
+        if standing.owes_a_turn:
+            side = self.first_side.opponent if due.number % 2 else self.first_side
+            return sentence("Now {name} gets a turn as X.", name=self.name_of(side))
+        if standing.has_run_its_course:
+            return sentence("All level, so play on!")
+        moves_on = due.board is not self.game.board
+        return sentence("Next: {name}", name=due.board.title()) if moves_on else ""
+
+    def buttons(self) -> list[Button]:
+        onward = partial(replace, label=sentence("Next"), sprite="icons/play", on_press=self._go_on)
+        over = self.game.is_over
+        return [
+            onward(each, enabled=over, primary=over) if each.key == "new" else each
+            for each in super().buttons()
+        ]
+
+    def _go_on(self) -> None:
+        if self.standing.champion:
+            self.ceremony_at = self.context.now
+        else:
+            self.move_to(self.standing.next_game)
+
+    def move_to(self, game: Game) -> None:
+        self.context.play_sound("swap")
+        self.context.back()
+        open_series(self.context, self.context.records.profiles.with_present_names(game))
+
+
+class SeriesScene(GameScene[SeriesSession]):
+    """The game screen, with the race over its panel. At the end the champion takes the stage."""
+
+    _celebrating = False
+
+    def update(self) -> None:
+        super().update()
+        session = self.session
+        due = session.standing.champion and self.context.now >= session.ceremony_at
+        if due and not self._celebrating:
+            self._celebrating, self.focus, self.context.needs_drawing = True, "new", True
+            self.end_animation.begin(Ending.CROWN)
+
+    def layout(self) -> Element:
+        page = super().layout()
+        if not self._celebrating:
+            return page
+        canvas, session, standing = self.context.canvas, self.session, self.session.standing
+        page.place(canvas, canvas.area)  # The confetti flies where the board was.
+        side = session.first_side if standing.champion is Player.X else session.first_side.opponent
+        card = Card(
+            sentence("{name} is the champion!", name=session.name_of(side)),
+            score_text(session.wins(side), session.wins(side.opponent)),
+            owner=Ink.GOLD,
+            emblem="trophy",
+            filled=True,
+            rays=True,
+        )
+        again = Button(
+            "new", sentence("Rematch"), self._play_again, primary=True, sprite="icons/again"
+        )
+        return BoardPage(
+            self.context,
+            AnimatedCard(card, self.end_animation, Picture(Position.after(self.game.board, ()))),
+            self._summary(),
+            [session.review_button(), again],
+            back_label=session.back_label(),
+            least_body=168,
+        )
+
+    def _summary(self) -> Element:
+        """Who won each game."""
+        session, roomy = self.session, is_roomy(self.context.canvas.area)
+        sides = {Player.X: session.first_side, Player.O: session.first_side.opponent}
+        rows = []
+        for game in session.standing.played[-_MOST_LISTED if roomy else -len(cup_boards()) :]:
+            winner = winner_in_series(game)
+            name = session.name_of(sides[winner]) if winner else sentence("A draw")
+            result = Label(name, STRONG if roomy else SMALL_BOLD, not winner, "right")
+            rows.append(Row(Label(game.board.title(), SMALL, True), result).sized(grow=1))
+        return Column(self._race(), rows, gap=0)
+
+    def _race(self) -> Element:
+        height = 48 if is_roomy(self.context.canvas.area) else 24
+        return Race(self.session.standing, self.session.first_side).sized(height=height)
+
+    def _panel(self, main: Button | None) -> Element:
+        return Column(self._race(), super()._panel(main).sized(grow=1), gap=4)
+
+    def _play_again(self) -> None:
+        """The same kind of series, which the other player begins."""
+        first = self.session.standing.played[0]
+        game = first.following()
+        pairing = game.pairing._replace(first=Player.X)
+        fresh = replace(game, pairing=pairing, match=new_identity(), number=0, series=first.series)
+        self.session.move_to(fresh)
