@@ -9,13 +9,13 @@ from game.records import (
     FIRST_SETTINGS,
     SETTINGS_FILE,
     SETTINGS_FORMAT,
+    Rivalry,
     counted_for,
     crowns_of,
     level_title,
     open_records,
     read_backup,
     rivalries,
-    Rivalry,
 )
 from game.records.backup import MAX_BYTES, back_up
 from game.records.restore import identify, restore
@@ -39,7 +39,15 @@ def show_stats(options: Namespace) -> None:
             {"name": friend.name, "wins": wins, "draws": draws, "losses": losses}
             for friend, wins, draws, losses in rivals
         ]
-        players.append({"name": profile.name, "games": games, "ratings": ratings, "crowns": crowns, "friends": friends})
+        players.append(
+            {
+                "name": profile.name,
+                "games": games,
+                "ratings": ratings,
+                "crowns": crowns,
+                "friends": friends,
+            }
+        )
         name = player_label(records.profiles, profile.id)
         lines.append(plural("{name}: {count:,} game", "{name}: {count:,} games", games, name=name))
         lines += [

@@ -11,15 +11,23 @@ from game.records.crowns import (
     next_opponent,
 )
 from game.records.derived import counted_for, latest_losses, match_score, tallies
-from game.records.friends import WINS_NEEDED, Rivalry, Standing, cup_boards, rivalries, rivalry_with, winner_in_series
+from game.records.friends import (
+    WINS_NEEDED,
+    Rivalry,
+    Standing,
+    cup_boards,
+    rivalries,
+    rivalry_with,
+    winner_in_series,
+)
 from game.records.game import (
-    Series,
     GAME_FORMAT,
     MATCH_BITS,
     Game,
     Outcome,
     Reason,
     Score,
+    Series,
     Venue,
     message_ids,
     new_identity,
@@ -67,14 +75,6 @@ from game.records.settings import (
 from game.records.store import PAGE_SIZE, GameStore, order_at
 
 __all__ = [
-    "WINS_NEEDED",
-    "Rivalry",
-    "Standing",
-    "Series",
-    "cup_boards",
-    "rivalries",
-    "rivalry_with",
-    "winner_in_series",
     "CROWN_LEVELS",
     "FIRST_SETTINGS",
     "GAME_FORMAT",
@@ -93,6 +93,7 @@ __all__ = [
     "THEME_NAMES",
     "VIEW_NAMES",
     "VOLUMES",
+    "WINS_NEEDED",
     "Clock",
     "Crowns",
     "FirstTry",
@@ -108,14 +109,18 @@ __all__ = [
     "Reason",
     "Records",
     "Result",
+    "Rivalry",
     "Score",
+    "Series",
     "Settings",
+    "Standing",
     "StoredProgress",
     "Venue",
     "after_game",
     "counted_for",
     "crown_of",
     "crowns_of",
+    "cup_boards",
     "daily_key",
     "describe_crown",
     "is_new_crown",
@@ -135,7 +140,10 @@ __all__ = [
     "rating_at",
     "read_backup",
     "rival_strength",
+    "rivalries",
+    "rivalry_with",
     "streak",
     "strength_at",
     "tallies",
+    "winner_in_series",
 ]

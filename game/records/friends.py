@@ -40,7 +40,7 @@ def rivalries(records: Records, player: str) -> list[Rivalry]:
             if friend.player in records.profiles:
                 friend = records.profiles[friend.player].seat
             friends.setdefault(_who(friend), friend)
-            results[_who(friend)][game.winner and game.winner is side] += 1
+            results[_who(friend)][game.winner is side if game.winner else None] += 1
     return [
         Rivalry(friend, results[who][True], results[who][None], results[who][False])
         for who, friend in friends.items()

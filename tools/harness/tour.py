@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import reduce
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from typing import cast
 from unittest.mock import patch
@@ -289,6 +290,23 @@ def paste(*codes: Shared) -> Route:
     return route
 
 
+def _series(games: int, *keys: str) -> Route:
+    """Set a series up with `keys`. So many games are then played at random."""
+
+    def route(driver: Driver) -> None:
+        choose("friend", *keys, "play")(driver)
+        for number in range(games):
+            if number:
+                choose("new")(driver)
+            scene, rng = driver.scene, Random(number)
+            assert isinstance(scene, GameScene)
+            while not scene.game.is_over:
+                scene.runner.play(rng.choice(scene.game.position.legal_moves()))
+        driver.wait(3)
+
+    return route
+
+
 def _from_a_friend(board: str, moves: str) -> TurnCode:
     cells = tuple(read_cell(VARIANTS[board], move) for move in moves.split())
     return TurnCode(1, VARIANTS[board], cells, Player.X, "Ann")
@@ -322,6 +340,9 @@ SCREENS: dict[str, list[Route]] = {
     "menu-crowns": [_collector],
     "menu-lesson": [_collector, choose("4x4x4", "lesson:runs")],
     "friend": [_FORKED, press("ESCAPE"), choose("friend")],
+    "friend-cup": [_series(2, "series", "series"), press("ESCAPE"), choose("friend")],
+    "series": [_series(2, "series", "series")],
+    "series-champion": [_series(7, "series", "series")],
     "elsewhere": [_live, press("ESCAPE"), choose("friend")],
     "live-host": [_HOST],
     "live-join": [choose("friend", "join")],

@@ -11,7 +11,6 @@ from game.ui.scenes.game.thoughts import payment, signed, with_heat_map
 
 __all__ = [
     "SERIES_TITLES",
-    "open_series",
     "GameScene",
     "LineScore",
     "PlayOnScene",
@@ -20,6 +19,7 @@ __all__ = [
     "Session",
     "level_choice",
     "open_match",
+    "open_series",
     "payment",
     "play_button",
     "recommending",

@@ -4,7 +4,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from game.match import Change, Ink, Picture, score_text
-from game.records import WINS_NEEDED, Game, Series, Standing, cup_boards, new_identity, winner_in_series
+from game.records import (
+    WINS_NEEDED,
+    Game,
+    Series,
+    Standing,
+    cup_boards,
+    new_identity,
+    winner_in_series,
+)
 from game.rules import Player, Position
 from game.ui.scenes.common import AnimatedCard, Ending
 from game.ui.scenes.game.play import MatchSession

@@ -10,9 +10,9 @@ from game.match import (
     MatchRunner,
     Picture,
     describe_resignation,
-    score_text,
     describe_result,
     is_you,
+    score_text,
     seat_name,
 )
 from game.records import Game, Rivalry, rivalries, rivalry_with

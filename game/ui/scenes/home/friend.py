@@ -1,35 +1,74 @@
 """Play a friend: at this screen, or at another. What is online is imported when it is needed."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.match import person_name
+from game.match import describe_rivalry, menu_boards, person_name, score_text, seated_game
+from game.records import Game, Rivalry, Series, Standing, cup_boards, rivalries, rivalry_with
 from game.rules import VARIANTS, Player
-from game.seats import HUMAN
+from game.seats import HUMAN, Seat
 from game.ui.scenes.common import ConfirmDialog, ask_for_paste
-from game.ui.scenes.game import play_button
+from game.ui.scenes.game import SERIES_TITLES, open_series, play_button
 from game.ui.scenes.home.pairing import play_as
 from game.ui.scenes.online.elsewhere import continue_match, kept_seats, rejoin_button
 from game.ui.scenes.profile import PlayersScene
-from game.ui.shell import Page, Scene
+from game.ui.shell import Context, Page, Scene
 from game.ui.toolkit import (
+    IDLE,
+    MARGIN,
+    SMALL,
     STRONG,
+    Box,
     Button,
+    Canvas,
+    Column,
+    Description,
     Element,
     GridLayout,
     Label,
+    Option,
     Paragraph,
     PicturedButton,
+    PicturedChoice,
     Row,
     Space,
+    Type,
+    Widget,
+    WidgetState,
+    listed,
 )
-from game.words import sentence
+from game.words import counted, sentence
 
 if TYPE_CHECKING:
     from game.online.tickets import Ticket
 
 _MOST_LISTED = 8
+_ONE_GAME = "none"
+
+
+@dataclass
+class _Record(Widget):
+    """Two friends' wins in all their games, to stand between them."""
+
+    record: Rivalry
+
+    def describe(self) -> Description:
+        return Description("note", listed(describe_rivalry(self.record), self._draws()))
+
+    def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
+        box, quiet = self.box, canvas.theme.quiet_text
+        above, rest = Box.at(box.centre, box.width, min(box.height, 104)).cut_top(16)
+        below, figures = rest.cut_bottom(16)
+        score = score_text(self.record.wins, self.record.losses)
+        size = min(figures.height * 0.8, 1.5 * box.width / len(score)) / canvas.text_zoom
+        canvas.text(sentence("All time"), above, SMALL, quiet, "centre")
+        canvas.text(score, figures, Type(round(size), bold=True), align="centre")
+        canvas.text(self._draws(), below, SMALL, quiet, "centre")
+
+    def _draws(self) -> str:
+        return counted("{count} drawn", self.record.draws) if self.record.draws else ""
 
 
 class FriendScene(Scene):
@@ -38,9 +77,25 @@ class FriendScene(Scene):
     focus = "play"
     help = "elsewhere"
 
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._series: Series | None = None
+        """What the two are to play for."""
+
     def show(self) -> None:
-        self._seats = kept_seats(self.context)[:_MOST_LISTED]
-        self._last_game = self.context.records.to_continue(self.context.player.player)
+        context, player = self.context, self.context.player.player
+        self._seats = kept_seats(context)[:_MOST_LISTED]
+        self._rivalries = rivalries(context.records, player)
+        two = {player, context.friend.player}
+        self._latest: dict[Series | None, Game] = {}
+        """The latest game between these two in each kind of match, if it can go on."""
+        for game in context.records.games_of(player):
+            if {seat.player for seat in game.pairing.seats} == two:
+                self._latest.setdefault(game.series, game)
+        for series, game in list(self._latest.items()):
+            if series and Standing.of(game, context.records.games).champion:
+                del self._latest[series]
+        self._series = self._series or next(filter(None, self._latest), None)
 
     def layout(self) -> Element:
         context, area = self.context, self.context.canvas.area
@@ -83,23 +138,86 @@ class FriendScene(Scene):
             ).sized(height=56)
             for place, ticket in enumerate(self._seats)
         ]
-        high = 68 if area.height >= 680 else 56
-        people = min(area.width / 3, max(56, area.height - 520), 220)
+        wide, roomy = area.width >= 880, area.height >= 680
+        high = 68 if roomy else 56
+        record = rivalry_with(context.friend, self._rivalries)
+        others = [
+            describe_rivalry(each) for each in self._rivalries if each.friend != record.friend
+        ]
         heading = Paragraph(sentence("Live games that are not over"), quiet=True)
-        return Page(
-            context,
-            sentence("{game} for two", game=VARIANTS[context.settings.board].title()),
-            Row(self._person("players", Player.X), self._person("partner", Player.O)).sized(
-                height=people
+        people = Row(
+            self._person("players", Player.X),
+            _Record(record).sized(160 if wide else 88),
+            self._person("partner", Player.O),
+        )
+        here = Column(
+            people.sized(height=min(area.width / 4, max(56, area.height - 520), 200)),
+            self._kinds().sized(height=120 if wide and roomy else 56),
+            Paragraph(self._rules(), SMALL, align="centre").sized(
+                height=(36 if area.width >= 560 else 54) * context.canvas.text_zoom
             ),
-            Row(play_button(sentence("Play here"), self._play), self._same_match()).sized(
-                height=high
-            ),
-            Space().sized(height=16) if area.height >= 480 else None,
+            self._start().sized(height=high),
+        )
+        elsewhere = Column(
             Label(sentence("A friend elsewhere"), STRONG),
             GridLayout((way.sized(height=high) for way in ways), least_width=280),
             [Space(), heading, *seats] if seats else None,
+            [Space(), Label(sentence("Your other friends"), STRONG)] if others else None,
+            (Label(each, quiet=True) for each in others[:_MOST_LISTED]),
         )
+        game = VARIANTS[context.settings.board].title()
+        return Page(
+            context,
+            sentence("Play a friend")
+            if self._series is Series.CUP
+            else sentence("{game} for two", game=game),
+            Row(here, elsewhere.sized(320), gap=32)
+            if wide
+            else Column(here, elsewhere, gap=MARGIN),
+            widest=1056 if wide else 720,
+        )
+
+    def _kinds(self) -> Element:
+        theme = self.context.canvas.theme
+        options = {
+            _ONE_GAME: Option(sentence("Just play"), "icons/friends", theme.accent),
+            Series.THREE.value: Option(str(SERIES_TITLES[Series.THREE]), "three-stars", theme.gold),
+            Series.CUP.value: Option(str(SERIES_TITLES[Series.CUP]), "trophy", theme.gold),
+        }
+        chosen = self._series.value if self._series else _ONE_GAME
+        return PicturedChoice("series", options, chosen, self._choose).titled(sentence("Play for"))
+
+    def _choose(self, kind: str) -> None:
+        self.context.play_sound("click")
+        self._series = None if kind == _ONE_GAME else Series(kind)
+
+    def _rules(self) -> str:
+        if self._series is Series.CUP:
+            return sentence(
+                "All five games, and most wins takes the cup. X can always win on {boards}, so "
+                "there you each get a turn as X.",
+                boards=listed(*(b.title() for b in menu_boards().values() if b.first_player_wins)),
+            )
+        if not self._series:
+            return sentence("Take turns here, X first. A rematch swaps sides.")
+        if VARIANTS[self.context.settings.board].first_player_wins:
+            return sentence(
+                "Win three games to be champion. X can always win this game, so you both get "
+                "the same number of turns as X."
+            )
+        return sentence("Win three games to be champion. A draw counts for nobody.")
+
+    def _start(self) -> Element:
+        """A series that waits has the main button."""
+        if not (game := self._latest.get(self._series)):
+            return Row(play_button(sentence("Play here"), self._play))
+        resume = partial(self._leave_for, partial(continue_match, self.context, game))
+        label, board = sentence("Continue"), game.board.title()
+        if game.series:
+            afresh = Button("afresh", sentence("Start again"), self._play, sprite="icons/again")
+            return Row(play_button(label, resume), afresh)
+        back = PicturedButton("continue", label, resume, sprite="icons/resume", caption=board)
+        return Row(play_button(sentence("Play here"), self._play), back)
 
     def _person(self, key: str, side: Player) -> Element:
         """A name and its mark, which lead to the choice of who that is."""
@@ -112,23 +230,14 @@ class FriendScene(Scene):
             colour=context.canvas.theme.colour_of(side),
         )
 
-    def _same_match(self) -> Element | None:
-        """The way back into the latest match, with its score, if it was between these two."""
-        context, game = self.context, self._last_game
-        two = {context.player.player, context.friend.player}
-        if not game or {seat.player for seat in game.pairing.seats} != two:
-            return None
-        resume = partial(self._leave_for, partial(continue_match, context, game))
-        return PicturedButton(
-            "continue",
-            sentence("Continue"),
-            resume,
-            sprite="icons/resume",
-            caption=game.board.title(),
-        )
-
     def _play(self) -> None:
-        self._leave_for(partial(play_as, self.context, HUMAN, HUMAN))
+        context = self.context
+        if not self._series:
+            self._leave_for(partial(play_as, context, HUMAN, HUMAN))
+            return
+        board = cup_boards()[0] if self._series is Series.CUP else VARIANTS[context.settings.board]
+        game = seated_game(board, Seat(), Seat(), context.player, context.friend, context.rng)
+        self._leave_for(partial(open_series, context, replace(game, series=self._series)))
 
     def _leave_for(self, start: Callable[[], object]) -> None:
         self.context.back()

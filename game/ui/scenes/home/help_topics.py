@@ -81,7 +81,10 @@ TOPICS = {
     "elsewhere": Topic(
         Phrase("Play a friend"),
         (
-            Phrase("Take turns here, X first. A rematch swaps sides."),
+            Phrase(
+                "First to 3 and the cup end with a champion. A draw counts for nobody, and if you "
+                "are level at the end, you play on. You can leave, and continue later."
+            ),
             Phrase(
                 "Host shows a link and a QR code for a live game. Your friend scans the code, or "
                 "gives the link to Join. Anyone who comes after them watches."

@@ -198,7 +198,9 @@ class MenuScene(Scene):
         self._tell(
             rivalry=next(iter(rivalries(context.records, player)), None),
             open_series=frozenset(
-                game.match for game in series if not Standing.of(game, context.records.games).champion
+                game.match
+                for game in series
+                if not Standing.of(game, context.records.games).champion
             ),
         )
         yield from context.records.ratings(player, self._board.name)
