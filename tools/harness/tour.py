@@ -302,7 +302,7 @@ def _series(games: int, *keys: str) -> Route:
             assert isinstance(scene, GameScene)
             while not scene.game.is_over:
                 scene.runner.play(rng.choice(scene.game.position.legal_moves()))
-        driver.wait(3)
+            driver.step(seconds=3)
 
     return route
 

@@ -47,6 +47,9 @@ class GameScene(Scene, Generic[S]):
     """The one screen on which a game is played, whoever the players are and wherever they sit."""
 
     focus = BOARD_KEY
+    win_emblem = "trophy"
+    extra_height = 0
+    """What a subclass adds to the panel in a tall window."""
 
     def __init__(self, context: Context, start: Callable[[Scene], S]) -> None:
         """`start` makes the session, which moves this scene's focus and runs its jobs."""
@@ -145,7 +148,7 @@ class GameScene(Scene, Generic[S]):
             session.buttons(),
             [*session.tools(), *view.tools()],
             session.back_label(),
-            least + (12 if session.points else 0),
+            least + self.extra_height + (12 if session.points else 0),
         )
 
     def _panel(self, main: Button | None) -> Element:
@@ -261,7 +264,7 @@ class GameScene(Scene, Generic[S]):
         card = Card(session.result(), caption, note, owner=game.winner, largest=32)
         if session.next_level or (game.winner and not session.is_lost):
             helped = game.pairing.lone_person and (game.helped or game.given)
-            owner, emblem = (Ink.RIGHT, "icons/tick") if helped else (Ink.GOLD, "trophy")
+            owner, emblem = (Ink.RIGHT, "icons/tick") if helped else (Ink.GOLD, self.win_emblem)
             rays = bool(session.next_level)
             emblem = "crown" if rays else emblem
             card = replace(card, owner=owner, emblem=emblem, filled=True, rays=rays)

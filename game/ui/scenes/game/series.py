@@ -144,6 +144,8 @@ class SeriesSession(MatchSession):
 class SeriesScene(GameScene[SeriesSession]):
     """The game screen, with the race over its panel. At the end the champion takes the stage."""
 
+    win_emblem = "three-stars#one"
+    extra_height = 40
     _celebrating = False
 
     def update(self) -> None:

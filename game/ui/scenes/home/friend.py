@@ -16,6 +16,8 @@ from game.ui.scenes.online.elsewhere import continue_match, kept_seats, rejoin_b
 from game.ui.scenes.profile import PlayersScene
 from game.ui.shell import Context, Page, Scene
 from game.ui.toolkit import (
+    BODY,
+    GAP,
     IDLE,
     MARGIN,
     SMALL,
@@ -150,17 +152,19 @@ class FriendScene(Scene):
             _Record(record).sized(160 if wide else 88),
             self._person("partner", Player.O),
         )
+        large = wide and roomy
+        rules = Paragraph(self._rules(), BODY if large else SMALL, align="centre")
+        lines = 2 if area.width >= 560 else 3
         here = Column(
-            people.sized(height=min(area.width / 4, max(56, area.height - 520), 200)),
-            self._kinds().sized(height=120 if wide and roomy else 56),
-            Paragraph(self._rules(), SMALL, align="centre").sized(
-                height=(36 if area.width >= 560 else 54) * context.canvas.text_zoom
-            ),
+            people.sized(height=min(area.width / 4, max(56, area.height - 500), 240)),
+            self._kinds().sized(height=128 if large else 56),
+            rules.sized(height=lines * context.canvas.line_height(rules.type_)),
             self._start().sized(height=high),
+            gap=MARGIN if large else GAP,
         )
         elsewhere = Column(
             Label(sentence("A friend elsewhere"), STRONG),
-            GridLayout((way.sized(height=high) for way in ways), least_width=280),
+            GridLayout((way.sized(height=88 if large else high) for way in ways), least_width=280),
             [Space(), heading, *seats] if seats else None,
             [Space(), Label(sentence("Your other friends"), STRONG)] if others else None,
             (Label(each, quiet=True) for each in others[:_MOST_LISTED]),
@@ -194,8 +198,8 @@ class FriendScene(Scene):
     def _rules(self) -> str:
         if self._series is Series.CUP:
             return sentence(
-                "All five games, and most wins takes the cup. X can always win on {boards}, so "
-                "there you each get a turn as X.",
+                "All five games: most wins takes the cup. Where X can always win ({boards}), you "
+                "each get a turn as X.",
                 boards=listed(*(b.title() for b in menu_boards().values() if b.first_player_wins)),
             )
         if not self._series:
