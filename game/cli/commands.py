@@ -307,7 +307,9 @@ COMMANDS = [
             _games(100, "how many games for each pair"),
             _SEED,
             _TIME_LIMIT,
-            Argument("--save", "FOLDER", Path, "a new folder for the games, to review them"),
+            Argument(
+                "--save", "FOLDER", Path, "a new folder for the games, and a page to show them"
+            ),
         ],
     ),
     Subcommand(

@@ -37,6 +37,7 @@ from game.cli.output import (
     report,
     warn,
 )
+from game.cli.projector import games_shown, projector_page
 from game.rules import Board, GameRecord
 from game.rules.game_text import write_game
 from game.storage import DataFolder, data_path
@@ -198,7 +199,7 @@ def run_tournament(options: Namespace) -> None:
         _make_empty(options.save)
     settings = BoutSettings(board, options.games, seed, options.time_limit, alternating=True)
     bouts = [bout for pair in pairs for bout in settings.bouts(*pair)]
-    table, faults = CrossTable(entrants), Counter[str]()
+    table, faults, shown = CrossTable(entrants), Counter[str](), list[BoutGame]()
     # A saved game holds the cause of a forfeit, and is the same in every language.
     spoken = language()
     with (
@@ -209,11 +210,13 @@ def run_tournament(options: Namespace) -> None:
     ):
         for game in played:
             table.add(game)
+            if options.save and game.number < games_shown(len(pairs)):
+                shown.append(game._replace(printed=()))
             if options.save and game.moves:
                 with speaking(spoken):
                     _save(options.save, board, game, len(str(options.games)))
             advance(1)
-    _report_standings(options, settings, table, faults, games)
+    _report_standings(options, settings, table, faults, games, shown)
     if table.games < games:
         raise KeyboardInterrupt
 
@@ -224,6 +227,7 @@ def _report_standings(
     table: CrossTable,
     faults: Counter[str],
     planned: int,
+    shown: Sequence[BoutGame],
 ) -> None:
     standings, disqualified = table.standings(), [each.name for each in table.disqualified]
     fields = board_fields(settings.board) | {
@@ -242,22 +246,25 @@ def _report_standings(
         seed=settings.seed,
     )
     key = sentence("A numbered column has each row's score against that player, in percent.")
-    lines = [title, *_standings_table(standings, table), key] if standings else [title]
+    rows, notes = _standings_rows(standings, table), [key] if standings else []
     for name in disqualified:
-        lines.append(
+        notes.append(
             sentence(
                 "{name} made no move, so it is disqualified. Its games do not count.", name=name
             )
         )
     if table.games < planned:
-        lines.append(
+        notes.append(
             sentence(
                 "Stopped early. Games played: {played:,} of {planned:,}.",
                 played=table.games,
                 planned=planned,
             )
         )
-    report(options.json, fields, "\n".join(lines))
+    report(options.json, fields, "\n".join([title, *(_aligned(rows) if standings else ()), *notes]))
+    if options.save:
+        page = projector_page(settings.board, [title, *notes], standings, rows, shown)
+        _write(options.save, options.save / "index.html", page)
 
 
 @as_usage_error(ValueError)
@@ -304,9 +311,13 @@ def _save(folder: Path, board: Board, game: BoutGame, digits: int) -> None:
     file = folder / pair / f"{game.number + 1:0{digits}}-{result}{suffix}.txt"
     gave_up = game.winner.opponent if game.winner and game.forfeit else None
     text = write_game(GameRecord(board, game.moves, game.x.name, game.o.name, resigned=gave_up))
+    _write(folder, file, text + comment)
+
+
+def _write(folder: Path, file: Path, text: str) -> None:
     try:
         file.parent.mkdir(exist_ok=True)
-        file.write_text(text + comment, "utf-8", "replace")
+        file.write_text(text, "utf-8", "replace")
     except OSError as error:
         raise OutputError(_unsaved(folder, error)) from error
 
@@ -326,7 +337,7 @@ def _standing_fields(row: Standing, rows: list[Standing], table: CrossTable) -> 
     }
 
 
-def _standings_table(standings: list[Standing], table: CrossTable) -> list[str]:
+def _standings_rows(standings: list[Standing], table: CrossTable) -> list[list[str]]:
     places = [str(place + 1) for place in range(len(standings))]
     headings = sentence("Player"), sentence("Score"), sentence("Rating"), sentence("95% interval")
     rows = [["", *headings, *places]]
@@ -339,6 +350,10 @@ def _standings_table(standings: list[Standing], table: CrossTable) -> list[str]:
             low, high = row.interval
             rating, interval = str(row.rating), sentence("{low} to {high}", low=low, high=high)
         rows.append([place, row.entrant.name, score, rating, interval, *against])
+    return rows
+
+
+def _aligned(rows: list[list[str]]) -> list[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return [
         "  ".join(

@@ -71,6 +71,7 @@ def _practise(store: LearnerStore, options: Namespace, stops: list[int]) -> int:
             except ForfeitError as fault:  # Such wins would teach nothing true.
                 warn(sentence("{fault} (it forfeits, and training stops)", fault=fault))
                 break
+            store.state.partners |= {"bot" if isinstance(partner, BotStrategy) else options.partner}
             played += 1
             advance(1)
             if time.monotonic() - saved_at >= _SECONDS_BETWEEN_SAVES:

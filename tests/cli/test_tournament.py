@@ -1,4 +1,5 @@
 import json
+import re
 from itertools import combinations, islice
 from pathlib import Path
 
@@ -9,7 +10,8 @@ from hypothesis import strategies as st
 from game.ai.bots import process
 from game.ai.bots.tournament import MEAN_RATING, BoutGame, CrossTable, entrants_of, pairs_of
 from game.cli import contests
-from game.rules import Player
+from game.cli.projector import projector_page
+from game.rules import VARIANTS, Player, Position
 
 
 @pytest.fixture(autouse=True)
@@ -89,3 +91,34 @@ def test_100_bots_start_no_more_processes_for_each_pair_than_20(cores):
         return len(started) / len(pairs)
 
     assert starts_for_each_pair(100) <= starts_for_each_pair(20)
+
+
+def data_in(page):
+    return json.loads(re.search(r'application/json">(.*?)</script>', page)[1])
+
+
+@pytest.mark.parametrize("board", VARIANTS.values(), ids=VARIANTS)
+def test_the_saved_page_has_every_cell_and_each_game_to_its_end(cli, board):
+    options = f"--board {board.size} --rules {board.rules.name} --games 3 --seed 1 --save out"
+    assert cli.run(f"tournament random random {options}")[0] == 0
+    page = Path("out/index.html").read_text(encoding="utf-8")
+    (games,) = data_in(page)["pairs"].values()
+    assert [(game["number"], game["x"]) for game in games] == [(1, 0), (2, 1), (3, 0)]
+    assert all(Position.after(board, game["moves"]).is_over for game in games)
+    assert (page.count("<g data-cell"), page.count("<button data-pair")) == (board.cell_count, 2)
+    assert not re.search(r"src=|href=|url\(", page)
+
+
+@given(st.text("<>/&\"'!-s ", max_size=8))
+@settings(max_examples=20, derandomize=True)
+def test_markup_in_a_name_stays_text_on_the_page(extra):
+    def page_for(name):
+        table = CrossTable(entrants := entrants_of([name, "random"]))
+        table.add(game := BoutGame(0, *entrants, (4, 0), Player.O, f"{name}: it broke"))
+        rows = contests._standings_rows(standings := table.standings(), table)
+        return projector_page(VARIANTS["3x3"], [name, name], standings, rows, [game])
+
+    name = f'"></script><img src=x onerror=alert(1)><!--{extra}.py'
+    page, plain = page_for(name), page_for("plain.py")
+    assert re.findall(r"<[^\s>]*", page) == re.findall(r"<[^\s>]*", plain)
+    assert data_in(page)["names"]["0"] == name

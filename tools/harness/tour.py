@@ -437,6 +437,7 @@ SCREENS: dict[str, list[Route]] = {
     "lab": [choose("lab"), train],
     "reset": [choose("lab"), train, choose("experiment", "reset")],
     "lab-game": [choose("lab", "game", "game"), *[choose("step")] * 5],
+    "lab-bead": [choose("lab"), *[choose("step"), lambda driver: driver.wait(1)] * 2],
     "experiment": [choose("lab", "experiment")],
     "boxes": [choose("lab"), train, choose("experiment", "boxes")],
     "box": [choose("lab", "experiment", "boxes"), _open_a_box],

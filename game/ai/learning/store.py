@@ -19,7 +19,7 @@ from game.words import sentence
 LEARNERS_FOLDER = "learners"
 MOST_EVALUATIONS = 120
 
-_VERSION = 2
+_VERSION = 3
 _LEARNERS: dict[str, type[Menace | SelfTaught]] = {"menace": Menace, "self-taught": SelfTaught}
 
 Evaluation = dict[str, Tally]
@@ -31,6 +31,7 @@ class TrainingRun(NamedTuple):
 
     evaluations: dict[int, Evaluation]
     recipe: Recipe | None
+    partners: frozenset[str] = frozenset()
 
 
 @dataclass
@@ -45,6 +46,8 @@ class LearnerState:
     """The id of the latest game that `teach` was given. Its stored field is `last_lesson`."""
     earlier: TrainingRun | None = None
     """The run to compare this one with."""
+    partners: frozenset[str] = frozenset()
+    """Whom it has practised with: "itself", a level or "bot". Files before version 3 do not say."""
 
     @classmethod
     def untrained(cls, name: str, board: Board) -> "LearnerState":
@@ -52,9 +55,8 @@ class LearnerState:
 
     @property
     def run(self) -> TrainingRun:
-        return TrainingRun(
-            self.evaluations, self.learner.recipe if isinstance(self.learner, Menace) else None
-        )
+        recipe = self.learner.recipe if isinstance(self.learner, Menace) else None
+        return TrainingRun(self.evaluations, recipe, self.partners)
 
     @property
     def is_tested(self) -> bool:
@@ -97,7 +99,7 @@ def _encode(state: LearnerState) -> files.Fields:
         "games": state.learner.games,
         "resets": state.resets,
         "last_lesson": state.last_game,
-        "exams": _encode_evaluations(state.evaluations),
+        **_encode_run(state.run),
         **state.learner.encode(),
         **({"earlier": _encode_run(state.earlier)} if state.earlier else {}),
     }
@@ -106,6 +108,7 @@ def _encode(state: LearnerState) -> files.Fields:
 def _encode_run(run: TrainingRun) -> files.Fields:
     return {
         "exams": _encode_evaluations(run.evaluations),
+        **({"partners": sorted(run.partners)} if run.partners else {}),
         **encode_recipe(run.recipe or DEFAULT_RECIPE),
     }
 
@@ -125,13 +128,19 @@ def _decode(name: str, board: Board, fields: files.Fields) -> LearnerState:
     state.learner.restore(fields)
     state.resets = stored_number(files.field(fields, "resets", int))
     state.last_game = files.field(fields, "last_lesson", str)
-    state.evaluations = _decode_evaluations(fields)
+    state.evaluations, state.partners = _decode_evaluations(fields), _decode_partners(fields)
     if "earlier" in fields:
         run = files.field(fields, "earlier", dict)
-        state.earlier = TrainingRun(
-            _decode_evaluations(run), decode_recipe(run) if state.run.recipe else None
-        )
+        recipe = decode_recipe(run) if state.run.recipe else None
+        state.earlier = TrainingRun(_decode_evaluations(run), recipe, _decode_partners(run))
     return state
+
+
+def _decode_partners(fields: files.Fields) -> frozenset[str]:
+    names = files.field(fields, "partners", list) if "partners" in fields else []
+    if not all(name.isascii() and name.isalpha() for name in names):
+        raise TypeError
+    return frozenset(names)
 
 
 def _decode_evaluations(fields: files.Fields) -> dict[int, Evaluation]:
@@ -236,6 +245,7 @@ class LearnerStore:
             return stored
         stored.learner.absorb(ours.learner, start.learner)
         stored.add_evaluations(ours.evaluations)
+        stored.partners |= ours.partners
         if ours.last_game != start.last_game:
             stored.last_game = ours.last_game
         return stored

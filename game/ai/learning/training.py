@@ -156,6 +156,7 @@ class LabTasks:
         def play(state: LearnerState) -> None:
             rng, deadline = Random(seed), time.monotonic() + _ROUND_SECONDS
             partner = create_partner(partner_name, rng)
+            state.partners |= {partner_name}
             for _ in range(games):
                 state.learner.practise(rng, partner)
                 if time.monotonic() >= deadline:
@@ -168,6 +169,7 @@ class LabTasks:
         rng, steps = Random(seed), []
 
         def play(state: LearnerState) -> None:
+            state.partners |= {partner_name}
             steps.extend(practise_in_steps(state.learner, rng, create_partner(partner_name, rng)))
 
         return self._work(play)._replace(steps=steps)

@@ -121,13 +121,16 @@ class Announcer:
 
         `arrived` is whether it is another screen, and `acted` whether the player did something.
         """
-        picture = next((each.picture for each, _ in screen if isinstance(each, BoardView)), None)
+        view = next((each for each, _ in screen if isinstance(each, BoardView)), None)
+        picture = view.picture if view else None
         before, self._picture = None if arrived else self._picture, picture
         moves = _moves(before, picture) if picture else []
         if arrived:
             self._shown = []
         if arrived or moves or acted:
             self._said = set(self._shown)
+        if view and view.is_narrated:
+            moves = []
         words = self._words(screen, ticking=not (acted or moves))
         if picture and picture.last_move is not None and not picture.position.points:
             # An expert's panel and a review tell of the move themselves.

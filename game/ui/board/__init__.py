@@ -11,6 +11,7 @@ from game.ui.board.cards import (
 )
 from game.ui.board.controls import BOARD_KEY
 from game.ui.board.diagrams import BeadPiles, DrawnBeads, GameTree, NamedBoard
+from game.ui.board.matchbox import MatchboxWall
 from game.ui.board.overlays import (
     Token,
     ViewState,
@@ -38,6 +39,7 @@ __all__ = [
     "ExampleCard",
     "GameTree",
     "LineExample",
+    "MatchboxWall",
     "MoveAnimation",
     "NamedBoard",
     "Pose",

@@ -105,13 +105,13 @@ class BeadPiles(_OverBoard):
             pitch = tray.width / _IN_A_ROW
             spots = _pile(tray, pitch, min(_LARGEST_PILE, ceil(count / per_bead)))
             for spot in spots[:-1] if colour == self.taken else spots:
-                _draw_bead(canvas, spot, pitch * 0.9, colour, opacity)
+                draw_bead(canvas, spot, pitch * 0.9, colour, opacity)
             if self.taken is None:
                 ink = canvas.theme.text if count else canvas.theme.quiet_text
                 canvas.text(f"{count:,}", number, _type_for(box), ink, "centre")
                 for mirror in mirrors:  # Small and hollow, so that nobody counts it as a bead.
                     centre = self.cell_box(canvas, mirror).centre
-                    _draw_bead(canvas, centre, pitch * 0.7, colour, hollow=True)
+                    draw_bead(canvas, centre, pitch * 0.7, colour, hollow=True)
 
 
 @dataclass
@@ -136,7 +136,7 @@ class DrawnBeads(_OverBoard):
             tag = Box.at(Point(box.centre.x, box.y + box.height * 0.04), width, height)
             canvas.rounded(tag, canvas.theme.background, radius=height)
             bead, label = tag.cut_left(height)
-            _draw_bead(canvas, bead.centre, height * 0.75, colour)
+            draw_bead(canvas, bead.centre, height * 0.75, colour)
             canvas.text(words, label, type_)
 
 
@@ -155,7 +155,7 @@ def _pile(tray: Box, pitch: float, count: int) -> list[Point]:
     return spots
 
 
-def _draw_bead(
+def draw_bead(
     canvas: Canvas,
     centre: Point,
     size: float,
@@ -190,14 +190,14 @@ class NamedBoard(Widget):
         edge, ink = SMALL.line_height, canvas.theme.quiet_text
         board = self.box.cut_left(edge)[1].cut_top(edge)[1]
         size = round(board.width * canvas.scale)
-        canvas.paste(_small_board(self.position, self.latest, size, canvas.theme), board.corner)
+        canvas.paste(small_board(self.position, self.latest, size, canvas.theme), board.corner)
         letters = Box(board.x, self.box.y, board.width, edge).inset(3, 0).grid(3)
         numbers = Box(self.box.x, board.y, edge, board.height).inset(0, 3).grid(1, 3)
         for name, box in zip("abc123", letters + numbers, strict=True):
             canvas.text(name, box, SMALL, ink, "centre")
 
 
-def _small_board(position: Position, latest: int | None, size: int, theme: Theme) -> Drawing:
+def small_board(position: Position, latest: int | None, size: int, theme: Theme) -> Drawing:
     """A 3x3 board `size` pixels wide, with the cell of the latest move tinted."""
     pitch, tile = size * 0.31, size * 0.31 * 0.92
     centres = [
@@ -248,7 +248,7 @@ class GameTree(Widget):
 
     def __init__(self, go_to: Callable[[int], None]) -> None:
         self._go_to = go_to
-        self._picture = lru_cache(256)(_small_board)
+        self._picture = lru_cache(256)(small_board)
         self._curve = lru_cache(128)(_curve)
 
     def showing(self, root: NodeVisit, step: int, arrived: float) -> "GameTree":

@@ -37,6 +37,9 @@ _VIEW_NAMES = {"stacked": Phrase("Stack"), "turning": Phrase("3D"), "flat": Phra
 class BoardView(BoardControls):
     """The board widget. Its scene keeps it, and puts `showing(picture)` in its layout."""
 
+    is_narrated = False
+    """Whether its scene tells each move in words, so that a listener needs no more."""
+
     def __init__(self, context: Context, board: Board, on_choose: Callable[[int], object]) -> None:
         super().__init__(context, board, on_choose)
         self.drawn_cursor: int | None = None

@@ -222,6 +222,8 @@ class PicturedButton(Button):
             if outline or state != IDLE:  # Or it would hide a neighbour's focus ring.
                 draw_face(canvas, self.box, ground, state, outline)
             ink, colour = theme.text, self.colour or theme.accent
+        if not self.enabled:
+            ink = colour = mix(theme.quiet_text, theme.panel, 0.45)
         if not self.caption:
             option = Option(self.label, self.sprite, colour)
             abreast = not self.stacked and _fits_abreast(canvas, self.box, self.label, self.type_)

@@ -61,6 +61,13 @@ def test_the_second_version_opens():
     state = state_format("menace", BOARD).read(sample)
     assert (state.learner.recipe, state.earlier.recipe) == (Recipe(win=5), DEFAULT_RECIPE)
     assert list(state.earlier.evaluations) == [3]
+    assert state.partners == state.earlier.partners == set()
+
+
+@pytest.mark.parametrize("name", ["menace", "self-taught"])
+def test_the_third_version_opens_with_its_partners(name):
+    state = state_format(name, BOARD).read(Path(__file__).parents[2] / "samples" / f"{name}-3.json")
+    assert (state.partners, state.earlier.partners) == ({"bot", "easy"}, {"itself"})
 
 
 def test_every_kind_of_bead_has_a_shape_of_its_own():

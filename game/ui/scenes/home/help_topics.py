@@ -290,8 +290,8 @@ TOPICS = {
                 "lead to boxes that it has hardly used, where it still guesses."
             ),
             Phrase(
-                "More has the choice of learner, its beads and rewards, a second run to "
-                "compare, the results as CSV, and the boxes to see or print."
+                "New run starts from nothing, and keeps the last run on the charts. More has "
+                "the beads and rewards, the results as CSV, and the boxes to print."
             ),
         ),
     ),

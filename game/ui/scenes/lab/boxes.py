@@ -122,7 +122,6 @@ class OpenBoxScene(Scene):
         self._trainer, self._boxes = trainer, boxes_of(box.position.to_move)
         self._place = self._boxes.index(box)
         self._view = BoardView(context, BOARD, lambda _cell: None)
-        self._view.enabled = False
 
     def layout(self) -> Element:
         box = self._boxes[self._place]

@@ -5,21 +5,23 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from io import StringIO
 
-from game.ai.learning.menace import CHOICES, DEFAULT_RECIPE, Recipe
-from game.ai.learning.store import LearnerState
+from game.ai.learning.menace import BOARD, CHOICES, DEFAULT_RECIPE, Recipe
+from game.ai.learning.store import LearnerState, TrainingRun
 from game.ai.learning.strategies import ITSELF, LEARNER_NAMES, LEVEL_NAMES
 from game.match import player_title
-from game.rules import BOARDS, VARIANTS
+from game.rules import BOARDS, VARIANTS, Board, Position
 from game.ui.scenes.common import ConfirmDialog, export_text
 from game.ui.scenes.game import signed
 from game.ui.scenes.lab.boxes import WallScene
 from game.ui.scenes.lab.practice import ABOUT, findings, recipe_words
 from game.ui.scenes.lab.sheet import printable_boxes
+from game.ui.scenes.lab.thinking import ThinkingScene
 from game.ui.scenes.lab.trainer import Trainer
 from game.ui.shell import Context, Page, Scene, page_width
 from game.ui.toolkit import (
     MARGIN,
     STRONG,
+    Action,
     Button,
     Choice,
     Column,
@@ -29,6 +31,7 @@ from game.ui.toolkit import (
     Paragraph,
     Row,
     Space,
+    listed,
 )
 from game.words import Phrase, PhraseInContext, plural, sentence
 
@@ -57,7 +60,7 @@ def learner_choices(context: Context, trainer: Trainer) -> Element:
         Choice("learner", learners, trainer.name, trainer.choose_learner).titled(
             sentence("Learner")
         ),
-        Choice("board", boards, board, trainer.choose_board).titled(sentence("Board")),
+        Choice("variant", boards, board, trainer.choose_board).titled(sentence("Board")),
         Choice("partner", partners, partner, trainer.choose_partner).titled(sentence("Partner")),
     )
 
@@ -66,6 +69,75 @@ def note(heading: str, *lines: str) -> Element:
     return Column(
         Paragraph(heading, STRONG), (Paragraph(each, quiet=True) for each in lines), gap=4
     )
+
+
+def thinking_button(context: Context, kind: type[Button] = Button) -> Button:
+    def show() -> None:
+        context.open(ThinkingScene(context, Position(BOARD)))
+
+    return kind("how", sentence("How it thinks"), show, Action.WATCH, sprite="icons/branch")
+
+
+def boxes_button(context: Context, trainer: Trainer, kind: type[Button] = Button) -> Button:
+    def show() -> None:
+        context.open(WallScene(context, trainer))
+
+    has_boxes = bool(trainer.state.run.recipe)
+    return kind("boxes", sentence("Boxes"), show, sprite="icons/matchbox", enabled=has_boxes)
+
+
+def new_run_button(context: Context, trainer: Trainer, kind: type[Button] = Button) -> Button:
+    state, ask = trainer.state, partial(_ask_new_run, context, trainer)
+    is_new = state.learner.games > 0 or state.run.recipe not in (None, trainer.next_recipe)
+    label = sentence("New run")
+    return kind("new-run", label, ask, Action.REDO, sprite="icons/flask", enabled=is_new)
+
+
+def _ask_new_run(context: Context, trainer: Trainer) -> None:
+    page = context.scenes[-1]
+
+    def begin() -> None:
+        trainer.reset(trainer.next_recipe, compare=True)
+        if isinstance(page, ExperimentScene):
+            context.close(page)
+
+    if not trainer.state.learner.games:
+        begin()
+        return
+    if trainer.state.is_tested:
+        loss = plural(
+            "It will forget the {count:,} game that it has learnt from. Its results stay as "
+            "dashed lines, in place of any earlier ones.",
+            "It will forget the {count:,} games that it has learnt from. Its results stay as "
+            "dashed lines, in place of any earlier ones.",
+            trainer.state.learner.games,
+        )
+    else:
+        loss = sentence(
+            "No test of its training has finished, so nothing of this run will be kept. "
+            "To keep its results, go back and wait for a test on the charts."
+        )
+    question = sentence("Start a new run?")
+    context.open(ConfirmDialog(context, question, loss, sentence("New run"), begin))
+
+
+def run_notes(state: LearnerState) -> Iterator[Element]:
+    """What the learner has found, then the partners of this run, and how the dashed one differs."""
+    for heading, lines in findings(state.learner):
+        yield note(heading, *lines)
+    board, earlier = state.learner.board, state.earlier
+    if state.partners:
+        yield note(sentence("This run"), _partner_words(state.run, board))
+    if earlier and (earlier.recipe or earlier.partners):
+        recipe = recipe_words(earlier.recipe) if earlier.recipe else ""
+        yield note(sentence("The dashed run"), f"{_partner_words(earlier, board)} {recipe}".strip())
+
+
+def _partner_words(run: TrainingRun, board: Board) -> str:
+    titles = {ITSELF: sentence("itself"), "bot": sentence("a bot")}
+    titles |= {name: player_title(name, board) for name in LEVEL_NAMES}
+    names = listed(*(title for name, title in titles.items() if name in run.partners))
+    return names and sentence("Practised with: {names}.", names=names)
 
 
 class ExperimentScene(Scene):
@@ -77,63 +149,59 @@ class ExperimentScene(Scene):
     def __init__(self, context: Context, trainer: Trainer) -> None:
         super().__init__(context)
         self._trainer = trainer
-        self._changes: dict[str, int] = {}
+        self._exporting = False
+        """Whether an export waits for a test of the learner as it is now."""
 
-    @property
-    def _recipe(self) -> Recipe:
-        """The recipe for the next run."""
-        return (self._trainer.state.run.recipe or DEFAULT_RECIPE)._replace(**self._changes)
+    def update(self) -> None:
+        trainer = self._trainer
+        if self._exporting and trainer.catch_up():
+            self._exporting, self.context.needs_drawing = False, True
+            table = _results_csv(trainer.name, trainer.state)
+            export_text(self.context, table, trainer.name, ".csv")
 
     def layout(self) -> Element:
         context, trainer, state = self.context, self._trainer, self._trainer.state
-        has_results = bool(state.evaluations or state.earlier)
-        buttons = [Button("csv", sentence("Export CSV"), self._export, enabled=has_results)]
+        is_used = bool(state.learner.games or state.earlier)
+        label = sentence("Testing…") if self._exporting else sentence("Export CSV")
+        export = partial(setattr, self, "_exporting", True)
+        new_run = new_run_button(context, trainer)
+        new_run.primary = True
+        runs = [new_run, Button("reset", sentence("Reset"), self._ask_reset, enabled=is_used)]
+        others = [
+            thinking_button(context),
+            Button("csv", label, export, sprite="icons/chart", enabled=is_used),
+        ]
         if state.run.recipe:
-            buttons += [
-                Button(
-                    "boxes", sentence("Boxes"), lambda: context.open(WallScene(context, trainer))
-                ),
-                Button("print", sentence("Print boxes"), self._print),
+            others += [
+                boxes_button(context, trainer),
+                Button("print", sentence("Print boxes"), self._print, sprite="icons/file"),
             ]
+        advice = sentence(
+            "Change one thing, then press New run. The finished tests of the run before it "
+            "stay on the charts as dashed lines."
+        )
         sections = Column(
             learner_choices(context, trainer),
-            Paragraph(str(ABOUT[trainer.name]), quiet=True),
-            (note(heading, " ".join(lines)) for heading, lines in findings(state.learner)),
-            Row(buttons),
-            Space(),
-            Column(self._new_run()),
+            GridLayout(others, columns=len(others) if page_width(context) >= 640 else 2),
+            note(sentence("Compare two runs"), advice),
+            Row(runs),
+            Column(self._recipe()) if state.run.recipe else None,
+            run_notes(state),
+            note(sentence("What it is"), str(ABOUT[trainer.name])),
             gap=MARGIN,
         )
         return Page(context, sentence("Experiment"), sections)
 
-    def _new_run(self) -> Iterator[Element]:
-        state = self._trainer.state
-        yield note(
-            sentence("Compare two runs"),
-            sentence(
-                "Change one thing, then press New run. The finished tests of the run before it "
-                "stay on the charts as dashed lines."
-            ),
-        )
-        if state.earlier and state.earlier.recipe:
-            dashed = sentence("The dashed run: {recipe}", recipe=recipe_words(state.earlier.recipe))
-            yield Paragraph(dashed, quiet=True)
-        if state.run.recipe:
-            fillings, rewards = Recipe._fields[:4], Recipe._fields[4:]
-            yield self._numbers(sentence("Beads of each kind in a new box"), fillings, str)
-            yield self._numbers(sentence("Beads added or taken after a game"), rewards, signed)
-        trained, changed = state.learner.games > 0, state.run.recipe not in (None, self._recipe)
-        is_new, is_used = trained or changed, trained or bool(state.earlier)
-        yield Row(
-            Button(
-                "new-run",
-                sentence("New run"),
-                self._ask_new,
-                primary=True,
-                sprite="icons/flask",
-                enabled=is_new,
-            ),
-            Button("reset", sentence("Reset"), self._ask_reset, enabled=is_used),
+    def _recipe(self) -> Iterator[Element]:
+        trainer, fillings, rewards = self._trainer, Recipe._fields[:4], Recipe._fields[4:]
+        yield self._numbers(sentence("Beads of each kind in a new box"), fillings, str)
+        yield self._numbers(sentence("Beads added or taken after a game"), rewards, signed)
+        yield Button(
+            "michie",
+            sentence("Michie's numbers"),
+            partial(trainer.changes.update, DEFAULT_RECIPE._asdict()),
+            sprite="icons/undo",
+            enabled=trainer.next_recipe != DEFAULT_RECIPE,
         )
 
     def _numbers(self, heading: str, names: Sequence[str], text: Callable[[int], str]) -> Element:
@@ -141,10 +209,12 @@ class ExperimentScene(Scene):
 
         def choice(name: str) -> Element:
             title, labels = str(_RECIPE_TITLES[name]), {each: text(each) for each in CHOICES[name]}
-            choose = partial(self._changes.__setitem__, name)
+            choose = partial(self._trainer.changes.__setitem__, name)
             return Column(
                 Label(title, quiet=True, align="centre"),
-                Choice(name, labels, getattr(self._recipe, name), choose).titled(title),
+                Choice(name, labels, getattr(self._trainer.next_recipe, name), choose).titled(
+                    title
+                ),
                 Space(),
                 gap=4,
             )
@@ -152,42 +222,8 @@ class ExperimentScene(Scene):
         columns = len(names) if page_width(self.context) >= 640 else 2
         return Column(Paragraph(heading, STRONG), GridLayout(map(choice, names), columns=columns))
 
-    def _export(self) -> None:
-        trainer = self._trainer
-        export_text(self.context, _results_csv(trainer.name, trainer.state), trainer.name, ".csv")
-
     def _print(self) -> None:
-        recipe = self._trainer.state.run.recipe or DEFAULT_RECIPE
-        export_text(self.context, printable_boxes(recipe), "matchboxes", ".html")
-
-    def _ask_new(self) -> None:
-        trainer = self._trainer
-
-        def begin() -> None:
-            trainer.reset(self._recipe, compare=True)
-            self.context.close(self)
-
-        if not trainer.state.learner.games:
-            begin()
-            return
-        if trainer.state.is_tested:
-            loss = plural(
-                "It will forget the {count:,} game that it has learnt from. Its results stay as "
-                "dashed lines, in place of any earlier ones.",
-                "It will forget the {count:,} games that it has learnt from. Its results stay as "
-                "dashed lines, in place of any earlier ones.",
-                trainer.state.learner.games,
-            )
-        else:
-            loss = sentence(
-                "No test of its training has finished, so nothing of this run will be kept. "
-                "To keep its results, go back and wait for a test on the charts."
-            )
-        self.context.open(
-            ConfirmDialog(
-                self.context, sentence("Start a new run?"), loss, sentence("New run"), begin
-            )
-        )
+        export_text(self.context, printable_boxes(self._trainer.next_recipe), "matchboxes", ".html")
 
     def _ask_reset(self) -> None:
         trainer = self._trainer
@@ -211,11 +247,12 @@ def _results_csv(name: str, state: LearnerState) -> str:
     writer = csv.writer(text, lineterminator="\n")
     columns = ["learner", "board", "run", "games_trained", "opponent", "wins", "draws", "losses"]
     recipe_columns = [f"beads_{each}" for each in Recipe._fields] if state.run.recipe else []
-    writer.writerow(columns + recipe_columns)
+    writer.writerow([*columns, *recipe_columns, "partners"])
     for title, run in (("earlier", state.earlier), ("current", state.run)):
         if run:
+            setup = *(run.recipe or ()), " ".join(sorted(run.partners))
             writer.writerows(
-                [name, board, title, games, rival, *tally.counts, *(run.recipe or ())]
+                [name, board, title, games, rival, *tally.counts, *setup]
                 for games, evaluation in run.evaluations.items()
                 for rival, tally in evaluation.items()
             )

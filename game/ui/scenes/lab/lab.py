@@ -3,8 +3,8 @@
 from functools import lru_cache, partial
 
 from game.ai import Tally
-from game.ai.learning.learner import Learner
-from game.ai.learning.store import Evaluation
+from game.ai.learning.menace import Menace
+from game.ai.learning.store import Evaluation, LearnerState
 from game.match import player_title
 from game.records import LAB_SPEEDS
 from game.rules import Board
@@ -13,10 +13,17 @@ from game.ui.board import BoardView
 from game.ui.scenes.common import speed_button
 from game.ui.scenes.game import start_match
 from game.ui.scenes.lab.chart import Chart
-from game.ui.scenes.lab.experiment import ExperimentScene, learner_choices, note
-from game.ui.scenes.lab.practice import ABOUT, findings, narrate, practice_board
-from game.ui.scenes.lab.trainer import FASTEST_WATCHED, Trainer, after_other_jobs
-from game.ui.shell import BoardPage, Context, Scene, is_roomy
+from game.ui.scenes.lab.experiment import (
+    ExperimentScene,
+    boxes_button,
+    learner_choices,
+    new_run_button,
+    run_notes,
+    thinking_button,
+)
+from game.ui.scenes.lab.practice import matchboxes, narrate, practice_board
+from game.ui.scenes.lab.trainer import BATCH, FASTEST_WATCHED, Trainer, after_other_jobs
+from game.ui.shell import BoardPage, Context, Scene, is_roomy, is_tall
 from game.ui.toolkit import (
     GAP,
     MARGIN,
@@ -24,16 +31,22 @@ from game.ui.toolkit import (
     Box,
     Builder,
     Button,
+    CaptionedIcon,
     Column,
+    Command,
     Element,
     GridLayout,
+    PicturedButton,
     Row,
+    Space,
     Status,
 )
 from game.words import in_context, plural, sentence
 
 _STRIP_HEIGHT, _WIDTH_FOR_STRIP = 152, 1048
 """The height of the charts under a game, and the least width of a window that has them."""
+_SECONDS_TO_ACT = 0.9
+"""For a box to leave the wall and open, or to give its bead."""
 
 
 class LabScene(Scene):
@@ -49,7 +62,7 @@ class LabScene(Scene):
         self._view_of = lru_cache(1)(self._new_view)
         self._charted = context.settings.lab_speed > FASTEST_WATCHED
         """Whether the charts are shown in place of the game."""
-        self._found: tuple[Learner | None, list[tuple[str, list[str]]]] = None, []
+        self._noted: tuple[LearnerState | None, list[Element]] = None, []
 
     def show(self) -> None:
         self.trainer.reload()
@@ -59,33 +72,66 @@ class LabScene(Scene):
         self.trainer.interrupt()
 
     def update(self) -> None:
-        self._charted |= self.trainer.running and self.context.settings.lab_speed > FASTEST_WATCHED
+        self._charted |= self.trainer.running and self.trainer.speed > FASTEST_WATCHED
         self.trainer.update(self._charted)
 
+    @property
+    def _is_racing(self) -> bool:
+        """Whether steps pass too quickly to be acted out, read or heard."""
+        return self.trainer.running and self.trainer.speed > 1
+
+    def commands(self) -> list[Command]:
+        """A small window has this button under More."""
+        return [] if is_roomy(self.context.canvas.area) else [thinking_button(self.context)]
+
     def layout(self) -> Element:
-        canvas = self.context.canvas
+        context, trainer, canvas = self.context, self.trainer, self.context.canvas
         roomy = is_roomy(canvas.area)
         stage = self._stage(roomy)
         body: Element = Status(self._headline(), self._detail(roomy))
+        label = sentence("Train {count:,} games", count=BATCH)
+        train = Button(
+            "train", label, trainer.train_batch, Action.THREATS, primary=True, sprite="icons/steps"
+        )
+        kind = PicturedButton if roomy else Button
+        new_run = new_run_button(context, trainer, kind)
+        play = kind("play-it", sentence("Play it"), self._stop_and_play, sprite="icons/person")
         if roomy:
             stage = Column(body.sized(height=72 * canvas.text_zoom), stage.sized(grow=1), gap=0)
-            notes = Builder(self._notes).sized(grow=1)
-            body = Column(learner_choices(self.context, self.trainer), notes, gap=MARGIN)
-        buttons, tools = self._buttons(), self._tools()
-        return BoardPage(self.context, stage, body, buttons, tools, sentence("Home"), least_body=88)
+            doors = boxes_button(context, trainer, kind), thinking_button(context, kind)
+            body = Column(
+                learner_choices(context, trainer),
+                Builder(self._notes).sized(grow=1),
+                (Row(pair).sized(height=72) for pair in (doors, (new_run, play))),
+            )
+            rows = [Row(self._transport(), gap=4), Row(train)]
+        elif is_tall(canvas.area):
+            play.sprite = new_run.sprite = ""
+            rows = [Row(self._transport(), play, gap=4), Row(train.sized(200), new_run, gap=4)]
+        else:
+            rows = [Row(new_run, play, gap=4), Row(self._transport(), gap=4), Row(train)]
+        buttons, tools = [Column(rows, gap=GAP if roomy else 4)], self._tools()
+        return BoardPage(context, stage, body, buttons, tools, sentence("Home"), least_body=76)
 
     def _new_view(self, board: Board) -> BoardView:
         view = BoardView(self.context, board, lambda _cell: None)
-        view.key, view.enabled = "practice", False  # "board" is the choice beside it.
+        view.is_narrated = True
         return view
 
     def _stage(self, roomy: bool) -> Element:
-        """The charts, or the game, with the charts under it if there is room."""
-        trainer = self.trainer
+        """The charts, or the game and any matchboxes, with the charts under it if there is room."""
+        context, trainer, learner = self.context, self.trainer, self.trainer.learner_on_show
         if self._charted:
             return GridLayout(self._results(), columns=1, gap=MARGIN if roomy else GAP)
-        game = practice_board(self._view_of(trainer.board), trainer.step, trainer.state.learner)
-        wide = roomy and self.context.canvas.area.width >= _WIDTH_FOR_STRIP
+        game = practice_board(self._view_of(trainer.board), trainer.step, learner)
+        wide = roomy and context.canvas.area.width >= _WIDTH_FOR_STRIP
+        if isinstance(learner, Menace):
+            still = context.settings.reduced_motion or self._is_racing
+            progress = 1 if still else (context.now - trainer.shown_at) / _SECONDS_TO_ACT
+            wall = matchboxes(trainer.step, learner, progress)
+            game = (
+                Row(wall, game) if roomy else Column(game.sized(grow=2), wall.sized(grow=1), gap=0)
+            )
         strip = Row(self._results()).sized(height=_STRIP_HEIGHT) if wide else None
         return Column(game.sized(grow=1), strip)
 
@@ -109,6 +155,10 @@ class LabScene(Scene):
             return sentence("Its file cannot be read just now.")
         if not (trainer.is_saved or trainer.running):
             return sentence("Its training cannot be saved just now.")
+        if trainer.running and trainer.goal:
+            return sentence("Training until game {count:,}.", count=trainer.goal)
+        if self._is_racing and not self._charted:
+            return sentence("Practising. Press Step to see each move explained.")
         if trainer.step and not self._charted:
             said.append(narrate(trainer.step, learner))
         if run := trainer.evaluation:
@@ -131,13 +181,10 @@ class LabScene(Scene):
         return sentence("A learner gets better by playing. Press Start to watch this one.")
 
     def _notes(self, room: Box) -> Element:
-        """As many notes on the learner as fit. The Experiment page has them all."""
-        learner = self.trainer.state.learner
-        if self._found[0] is not learner:
-            self._found = learner, findings(learner)
-        about = [note(sentence("What it is"), str(ABOUT[self.trainer.name]))]
-        found = [note(heading, *lines) for heading, lines in self._found[1]]
-        notes = Column(found + about if learner.games else about + found, gap=12)
+        """As many notes on the run as fit. The Experiment page has them all."""
+        if self._noted[0] is not (state := self.trainer.state):
+            self._noted = state, list(run_notes(state))
+        notes = Column(Space(), self._noted[1])
         while (
             notes.children and notes.natural_height(self.context.canvas, room.width) > room.height
         ):
@@ -158,34 +205,35 @@ class LabScene(Scene):
     def _tools(self) -> list[Element]:
         flip = partial(Button, "charts", meaning=sentence("The game or the charts"))
         if self._charted:
-            return [flip(sentence("Game"), self._flip, Action.WATCH, icon="flat")]
-        charts = flip(sentence("Charts"), self._flip, Action.WATCH, icon="chart")
+            return [flip(sentence("Game"), self._flip, Action.CONTINUE, icon="flat")]
+        charts = flip(sentence("Charts"), self._flip, Action.CONTINUE, icon="chart")
         return [*self._view_of(self.trainer.board).tools(), charts]
 
-    def _buttons(self) -> list[Button]:
+    def _transport(self) -> list[Button]:
         context, trainer = self.context, self.trainer
         start = sentence("Pause") if trainer.running else sentence("Start")
-        sprite = "icons/pause" if trainer.running else "icons/play"
+        icon = "pause" if trainer.running else "play"
         step, game = partial(self._advance, to_end=False), partial(self._advance, to_end=True)
         skip, can_skip = in_context("a learner's test", "Skip"), bool(trainer.evaluation)
-        onward = partial(Button, shortcut=Action.NEW, meaning=sentence("One game, or skip a test"))
+        meaning = sentence("One game, or skip a test")
+        onward = partial(CaptionedIcon, shortcut=Action.NEW, icon="right-twice", meaning=meaning)
+        more = partial(context.open, ExperimentScene(context, trainer))
         return [
-            Button("start", start, trainer.toggle, Action.PAUSE, primary=True, sprite=sprite),
-            Button("step", sentence("Step"), step, Action.STEP, repeatable=True),
+            CaptionedIcon("start", start, trainer.toggle, Action.PAUSE, icon=icon),
+            CaptionedIcon(
+                "step", sentence("Step"), step, Action.STEP, icon="right", repeatable=True
+            ),
             onward("skip", skip, trainer.skip_evaluation, enabled=can_skip)
             if self._charted
             else onward("game", sentence("Game"), game, repeatable=True),
             speed_button(context.settings.lab_speed, LAB_SPEEDS, self._set_speed),
-            Button("play-it", sentence("Play it"), self._stop_and_play),
-            Button(
-                "experiment",
-                sentence("More"),
-                lambda: context.open(ExperimentScene(context, trainer)),
-            ),
+            CaptionedIcon("experiment", sentence("More"), more, icon="more"),
         ]
 
     def _flip(self) -> None:
         self._charted = not self._charted
+        if self.trainer.goal:  # A batch has no game to show. Start goes on with it.
+            self.trainer.running = False
         if not self._charted and self.context.settings.lab_speed > FASTEST_WATCHED:
             self.context.change_settings(lab_speed=FASTEST_WATCHED)
 

@@ -10,7 +10,7 @@ from game.ai.learning.self_taught import SelfTaught
 from game.ai.learning.training import PracticeStage, PracticeStep
 from game.match import Picture
 from game.rules import Position, cell_name
-from game.ui.board import BeadPiles, BoardView, DrawnBeads
+from game.ui.board import BeadPiles, BoardView, DrawnBeads, MatchboxWall
 from game.ui.scenes.game import payment, signed, with_heat_map
 from game.ui.toolkit import Element, Layers, Widget
 from game.words import Phrase, plural, sentence
@@ -29,6 +29,24 @@ def practice_board(view: BoardView, step: PracticeStep | None, learner: Learner)
         picture = replace(picture, rings={turn.cell: None})
     beads = _beads(view, step, learner.recipe) if isinstance(learner, Menace) else None
     return Layers(view.showing(picture), beads)
+
+
+def matchboxes(step: PracticeStep | None, menace: Menace, progress: float) -> MatchboxWall:
+    """The box that MENACE opened last, or else the first that it will open, still shut.
+
+    `progress` runs from 0 to 1 as the step is acted out.
+    """
+    turn = next((each for each in reversed(step.turns) if each.beads), None) if step else None
+    if not (step and turn and (box := box_for(turn.before))):
+        return MatchboxWall(step.position if step else Position(menace.board), menace.used)
+    wall = MatchboxWall(turn.before, menace.used, turn.beads, box.colour_of(turn.cell))
+    if step.stage is PracticeStage.LOOK:
+        wall.drawn, wall.opened = None, progress
+    elif step.stage is PracticeStage.DRAW:
+        wall.lifted = progress
+    elif step.stage is PracticeStage.LEARN:
+        wall.reward = signed(menace.recipe.reward(turn.before.to_move, step.position.winner))
+    return wall
 
 
 def _beads(view: BoardView, step: PracticeStep, recipe: Recipe) -> Iterator[Widget]:

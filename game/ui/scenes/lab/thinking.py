@@ -61,6 +61,8 @@ _MOVES = {
     Action.FIRST: Phrase("The start"),
     Action.LAST: Phrase("The end"),
 }
+_LAB_KEYS = {Action.STEP: Action.RIGHT, Action.NEW: Action.DOWN}
+"""The lab's keys for a step and for a whole game, and the arrows that do the like here."""
 _SEARCHES = {
     SearchOptions(): Phrase("Neither"),
     SearchOptions(symmetry=True): Phrase("Symmetry"),
@@ -114,9 +116,10 @@ class ThinkingScene(Scene):
         """The arrows move through the search, and not the focus, even at either end."""
         if not self.trees:
             return []
+        targets = self._targets()
         return [
-            Command(key.name, str(_MOVES[key]), partial(self._go_to, step), key)
-            for key, step in self._targets().items()
+            Command(key.name, str(_MOVES[move]), partial(self._go_to, targets[move]), key)
+            for key, move in ({each: each for each in _MOVES} | _LAB_KEYS).items()
         ]
 
     def layout(self) -> Element:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.ai import draw_seed
-from game.ai.learning.menace import Recipe
+from game.ai.learning.learner import Learner
+from game.ai.learning.menace import DEFAULT_RECIPE, Recipe
 from game.ai.learning.store import LearnerStore
 from game.ai.learning.strategies import LEARNER_NAMES, USUAL_PARTNERS, plays
 from game.ai.learning.training import (
@@ -15,6 +16,7 @@ from game.ai.learning.training import (
     PracticeStep,
     next_evaluation_at,
 )
+from game.records import LAB_SPEEDS
 from game.rules import BOARDS, VARIANTS, Board
 from game.steps import Task
 from game.ui.platform.jobs import Job
@@ -22,6 +24,9 @@ from game.ui.shell import Context, Scene
 
 FASTEST_WATCHED = 10
 """Up to this speed, games are played one at a time and shown step by step."""
+
+BATCH = 1000
+"""The games that one press of Train plays."""
 
 _SECONDS_A_STEP = 1.0
 _STEPS_TO_SEE_THE_END = 3
@@ -44,7 +49,7 @@ class Trainer:
         self._context, self.board = context, VARIANTS[context.settings.lab_board]
         self.name = _learner_for(self.board, context.settings.lab_learner)
         self._job: Job | None = None
-        self._round_due = self._shown_at = 0.0
+        self._round_due = self.shown_at = 0.0
         self._place = self._game_shown = 0
         self._asked_place: int | None = None
         """Where to show the next game from, if the player has stepped past the last."""
@@ -58,8 +63,21 @@ class Trainer:
         self._skipped: set[int] = set()
         """The counts of games at which the player has skipped an evaluation."""
         self.evaluation: EvaluationRun | None = None
+        self.goal = 0
+        """The count of games at which training stops by itself, if any."""
+        self.changes: dict[str, int] = {}
+        """To the recipe, for the next run."""
         self._can_save, self._evaluation_due = True, 0.0
         self.reload()
+        self._before_game: Learner = self.state.learner
+
+    @property
+    def next_recipe(self) -> Recipe:
+        return (self.state.run.recipe or DEFAULT_RECIPE)._replace(**self.changes)
+
+    @property
+    def speed(self) -> int:
+        return LAB_SPEEDS[-1] if self.goal else self._context.settings.lab_speed
 
     @property
     def is_saved(self) -> bool:
@@ -75,9 +93,14 @@ class Trainer:
     def in_mid_game(self) -> bool:
         return self.step is not None and self.step.stage is not PracticeStage.LEARN
 
+    @property
+    def learner_on_show(self) -> Learner:
+        """In mid-game, the learner as it was before that game."""
+        return self._before_game if self.in_mid_game else self.state.learner
+
     def advance(self, to_end: bool) -> None:
         """Pause, and show the next step, or the end of the game."""
-        self.running, self._can_save = False, True
+        self.running, self._can_save, self.goal = False, True, 0
         if self.in_mid_game:
             self._show(-1 if to_end else self._place + 1)
         else:
@@ -130,21 +153,33 @@ class Trainer:
         """Start or pause. A pause lets the round in hand finish, so that no game is lost."""
         self.running, self._can_save = not self.running, True
 
-    def stop(self) -> None:
+    def train_batch(self) -> None:
+        """Play exactly `BATCH` games, after any batch that is running."""
+        self.goal = (self.goal if self.running and self.goal else self.state.learner.games) + BATCH
+        self.running, self._can_save, self._asked_place = True, True, None
+
+    def catch_up(self) -> bool:
+        """Pause, and go on testing. True once the results end with the learner as it is."""
         self.running, self._asked_place = False, None
+        self._skipped.clear()
+        self.update(charted=True)
+        return not (self._job and self._job.pending)
+
+    def stop(self) -> None:
+        self.running, self._asked_place, self.goal = False, None, 0
         if self._job:
             self._job.cancel()
 
     def update(self, charted: bool) -> None:
         """Show the next step or start the next task. `charted` keeps the charts up to date."""
-        speed = self._context.settings.lab_speed
+        speed = self.speed
         if self.is_unreadable and not self._context.jobs.busy:
             self.reload()
             if not self.is_unreadable:
                 self._can_save = self._context.needs_drawing = True
         now, watched = self._context.now, speed <= FASTEST_WATCHED
         steps = 1 if self.in_mid_game else _STEPS_TO_SEE_THE_END
-        seen = not self._steps or now >= self._shown_at + steps * _SECONDS_A_STEP / speed
+        seen = not self._steps or now >= self.shown_at + steps * _SECONDS_A_STEP / speed
         if self.running and watched and seen and self.in_mid_game:
             self._show(self._place + 1)
         if not self._can_save or (self._job and self._job.pending):
@@ -173,10 +208,12 @@ class Trainer:
             games = min(
                 speed, to_evaluation if to_evaluation > 0 else self.state.learner.games // 4 + 10
             )
+            if self.goal:
+                games = min(games, self.goal - self.state.learner.games)
             self._submit(partial(self._tasks.practise, partner, games, seed))
 
     def _show(self, place: int) -> None:
-        self._place, self._shown_at = place % len(self._steps), self._context.now
+        self._place, self.shown_at = place % len(self._steps), self._context.now
         self._context.needs_drawing = True
 
     def _games_to_evaluation(self) -> int:
@@ -217,7 +254,11 @@ class Trainer:
             self.running = self._can_save = False
             self.evaluation = self._asked_place = None
             return
+        if result.steps:
+            self._before_game = self.state.learner
         self.state, self.is_unreadable = result.state, False
+        if 0 < self.goal <= self.state.learner.games:
+            self.running, self.goal = False, 0
         if result.steps:
             self._steps, self._game_shown = result.steps, self.state.learner.games
             self._show(self._asked_place or 0)

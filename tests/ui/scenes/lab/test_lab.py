@@ -11,14 +11,16 @@ from game.ai.learning import training as lab
 from game.ai.learning.menace import Recipe, box_labelled
 from game.ai.learning.store import file_name
 from game.ai.learning.training import EvaluationRun, PracticeStage
+from game.coach import describe_board
 from game.rules import BOARDS, VARIANTS, Player
 from game.seats import Pairing, Seat
-from game.ui.board import BeadPiles
-from game.ui.scenes.lab import Chart, LabScene, Lid, OpenBoxScene, lid_picture
+from game.ui.board import BeadPiles, MatchboxWall
+from game.ui.scenes.lab import Chart, LabScene, Lid, OpenBoxScene, ThinkingScene, lid_picture
 from game.ui.toolkit import THEMES, TOUCH, pixels_of
 from tests.support.learners import practise, store_in
 from tests.support.refusals import reads_refused
 from tools.harness.driver import Driver, InlineWorker
+from tools.harness.listener import Listener
 from tools.harness.tour import choose as choose_keys
 
 
@@ -65,7 +67,7 @@ def more(driver, key):
 
 
 def shows_game(driver):
-    return any(widget.key == "practice" for widget in driver.scene.widgets())
+    return any(widget.key == "board" for widget in driver.scene.widgets())
 
 
 def written(driver):
@@ -118,7 +120,7 @@ def test_the_chosen_partner_is_the_one_it_practises_with(home, monkeypatch):
 
 def test_a_cube_gets_the_self_taught_player_and_menace_gets_3x3(home):
     driver = in_lab(home)
-    choose(driver, "board", BOARDS["3x3x3"])
+    choose(driver, "variant", BOARDS["3x3x3"])
     train(driver, 1)
     assert (home / file_name("self-taught", BOARDS["3x3x3"])).exists()
     choose(driver, "learner", "menace")
@@ -127,7 +129,7 @@ def test_a_cube_gets_the_self_taught_player_and_menace_gets_3x3(home):
 
 def test_the_learner_board_partner_and_speed_are_remembered(home):
     driver = in_lab(home)
-    choose(driver, "board", VARIANTS["4x4x4-gravity"])
+    choose(driver, "variant", VARIANTS["4x4x4-gravity"])
     choose(driver, "partner", "random")
     driver.press("f")
     driver = in_lab(home, speed=None)
@@ -368,6 +370,7 @@ def test_a_new_run_takes_the_new_recipe_and_both_runs_are_exported(home):
     state = store_in(home).state
     assert (state.earlier, state.learner.recipe) == (first, Recipe(first=5))
     more(driver, "csv")
+    driver.settle()
     driver.click("print")
     (table,), (sheet,) = (list((home / "exported").glob(kind)) for kind in ("*.csv", "*.html"))
     rows = list(csv.DictReader(table.read_text().splitlines()))
@@ -425,3 +428,109 @@ def test_an_earlier_run_of_one_test_shows_on_the_chart(home):
         return pygame.image.tobytes(canvas.surface, "RGB")
 
     assert drawn(2) != drawn(7)
+
+
+def trained_a_batch(driver):
+    driver.click("train")
+    driver.until(lambda: not driver.scene.trainer.running)
+    driver.settle()
+    return games(driver)
+
+
+@pytest.mark.parametrize("speed", [1, 1000])
+def test_train_plays_exactly_a_thousand_games_each_time(home, speed):
+    driver = in_lab(home, speed)
+    driver.press("s")
+    driver.settle()
+    assert [trained_a_batch(driver) for _ in range(2)] == [1001, 2001]
+    assert store_in(home).state.learner.games == 2001
+
+
+def test_a_batch_ends_exactly_after_a_pause_and_another_screen(home):
+    driver = in_lab(home, worker=LateWorker())
+    trainer = driver.scene.trainer
+    driver.press("t")
+    driver.until(lambda: games(driver) > 20)
+    driver.press("p", "p", "w", "ESCAPE")
+    driver.until(lambda: not trainer.running)
+    driver.settle()
+    assert store_in(home).state.learner.games == 1000
+
+
+@pytest.mark.parametrize("still", [False, True])
+def test_a_matchbox_comes_from_the_wall_opens_and_gives_the_bead_that_is_played(home, still):
+    def wall():
+        return next(each for each in driver.scene.widgets() if isinstance(each, MatchboxWall))
+
+    driver = in_lab(home, speed=1)
+    driver.context.change_settings(reduced_motion=still)
+    assert not wall().beads
+    driver.press("s")
+    driver.until(lambda: driver.scene.trainer.step)
+    assert (wall().beads, wall().drawn, wall().opened >= 1) == ((4, 4, 4), None, still)
+    assert not wall().used  # The wall does not give away the rest of the game.
+    driver.press("s")
+    cell = driver.scene.trainer.step.turns[-1].cell
+    assert (wall().drawn, wall().lifted >= 1) == (box_labelled("." * 9).colour_of(cell), still)
+    driver.wait(3)
+    assert not driver.step()
+
+
+def test_the_sheet_has_the_numbers_on_the_page_and_michies_come_back(home):
+    def printed():
+        choose_keys("print")(driver)
+        (sheet,) = (home / "exported").iterdir()
+        text = sheet.read_text(encoding="utf-8")
+        sheet.unlink()
+        return text
+
+    driver = in_lab(home)
+    driver.click("experiment")
+    choose(driver, "first", 5)
+    assert "X1: 5 of each" in printed()
+    driver.press("ESCAPE", "r")
+    assert store_in(home).state.learner.recipe == Recipe(first=5)
+    more(driver, "michie")
+    assert "X1: 4 of each" in printed()
+
+
+def test_an_export_in_mid_training_ends_at_the_last_game_and_names_the_partners(home):
+    driver = in_lab(home)
+    train(driver, 1)
+    choose(driver, "partner", "medium")
+    driver.press("p")
+    driver.until(lambda: games(driver) > 60 and driver.scene.trainer.in_round)
+    more(driver, "csv")
+    driver.until((home / "exported").exists)
+    (table,) = (home / "exported").iterdir()
+    last = list(csv.DictReader(table.read_text().splitlines()))[-1]
+    assert int(last["games_trained"]) == store_in(home).state.learner.games
+    assert last["partners"] == "easy medium"
+    choose_keys("new-run", "agree")(driver)
+    state = store_in(home).state
+    assert (state.partners, state.earlier.partners) == (set(), {"easy", "medium"})
+
+
+@pytest.mark.parametrize("size", [(360, 640), (1120, 720)])
+def test_how_it_thinks_opens_as_in_analyse_and_takes_the_labs_keys(home, size):
+    driver = in_lab(home, size=size)
+    driver.press("w")
+    assert isinstance(driver.scene, ThinkingScene)
+    driver.until(lambda: driver.scene.trees)
+    driver.press("s", "s")
+    assert driver.scene.step == 2
+    driver.press("n")
+    assert driver.scene.step > 3
+
+
+def test_a_listener_hears_steps_but_no_race_and_can_read_the_board(home):
+    listener = Listener(driver := in_lab(home, speed=10))
+    heard = listener.key("p") + listener.wait(5)
+    assert games(driver) > 2
+    assert listener.wait(5) == []
+    for key in "nnsnss":
+        assert (told := listener.key(key) + listener.wait(0.5))
+        heard += told
+    assert not [text for text in heard if "Taken back" in text]
+    board = " ".join(describe_board(driver.scene.trainer.step.position))
+    assert listener.press("button", "Read the board") == [board]
