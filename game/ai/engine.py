@@ -160,10 +160,6 @@ class Engine(ABC):
         """A run of threats that wins if `attacker` moves next, where the engine looks for them."""
         return None
 
-    def book_moves(self, position: Position) -> list[int]:
-        """The opening book's winning cells."""
-        return []
-
     def verify(self, progress: OpenProgressBar, spread: Spread) -> ProofSize | None:
         """Check the stored proof that the engine relies on, if any. Raises ValueError at a hole."""
         return None

@@ -19,7 +19,6 @@ class HintKind(Enum):
     FORKS = "forks"
     STARTS_FORCING_WIN = "starts a forcing win"
     BLOCKS = "blocks"
-    FOLLOWS_BOOK = "follows the book"
     WINS_LATER = "wins later"
     STOPS_FORK = "stops a fork"
     STOPS_FORCING_WIN = "stops a forcing win"
@@ -28,7 +27,6 @@ class HintKind(Enum):
     THREATENS = "threatens"
     BUILDS = "builds"
     STACKS = "stacks two threats"
-    SCORES = "scores"
 
 
 class ThreatStep(NamedTuple):

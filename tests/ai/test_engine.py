@@ -9,6 +9,7 @@ from game.rules import BOARDS, Board, GameRecord, Player, Position, UnsupportedB
 from game.variants.classic import Classic
 from game.variants.classic.engine import ExactEngine
 from game.variants.classic.goals import FollowRecipe, Survive
+from game.variants.qubic.book import book_moves
 from game.variants.qubic.engine import QubicEngine
 from tests.support.positions import after, random_open_position
 
@@ -106,7 +107,7 @@ def test_an_engine_refuses_another_engines_board(own, position, ask):
 def test_the_qubic_book_and_forcing_search_refuse_another_board():
     engine, position = BOARDS["4x4x4"].engine(), after("3x3x3")
     with pytest.raises(UnsupportedBoardError):
-        engine.book_moves(position)
+        book_moves(position)
     with pytest.raises(UnsupportedBoardError):
         engine.forcing_win(position, Player.X, 10)
 

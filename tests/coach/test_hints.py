@@ -10,7 +10,6 @@ from game.ai import Assessment, Verdict, assess, is_compiled
 from game.coach import HintKind, explain, hint
 from game.rules import Player, Position, cell_name, cells_of, mask_of, read_cell
 from game.variants.classic import engine as exact
-from game.variants.qubic.book import book_moves
 from tests.support import brute_force
 from tests.support.positions import after, open_positions
 
@@ -94,7 +93,6 @@ def check_claims(position, given):
     assert (kind is HintKind.WINS) == bool(gaps(board, mine, theirs))
     lost = re.search(f"{rival} (wins|can still win)", reason)
     assert bool(lost) == (given.assessment.winner is rival)
-    assert kind is not HintKind.FOLLOWS_BOOK or given.move in book_moves(position)
     if solved:
         assert scores[given.move] == max(scores.values())
         assert bool(lost) == (scores[given.move] < 0)
@@ -154,7 +152,7 @@ def check_run(position, line, moves):
         ("3x3", "b2 b1", HintKind.STARTS_FORCING_WIN, "wins in 3"),
         ("3x3x3", "", HintKind.WINS_LATER, "b2.2 wins in 4 with best play. It helps X on 13 lines"),
         ("3x3x3", "b2.2", HintKind.RESISTS, "holds out longest"),
-        ("4x4x4", "", HintKind.FOLLOWS_BOOK, "wins with best play. It helps X on 7 lines"),
+        ("4x4x4", "", HintKind.WINS_LATER, "wins with best play. It helps X on 7 lines"),
         ("4x4x4", "0", HintKind.RESISTS, "looks toughest, but X wins"),
         ("4x4x4", "1", HintKind.BUILDS, "looks best. It helps"),
         ("4x4x4", "5 17 7 44 14 61 63", HintKind.STOPS_FORCING_WIN, "from winning in 6"),

@@ -9,7 +9,7 @@ from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.geometry import Box
 from game.ui.toolkit.shapes import Align
 from game.ui.toolkit.theme import BODY, GAP, HEADING, SMALL, STRONG, Colour, Type, mix
-from game.ui.toolkit.widget import DECORATION, IDLE, Description, Widget, WidgetState
+from game.ui.toolkit.widget import DECORATION, IDLE, Decoration, Description, Widget, WidgetState
 from game.words import sentence
 
 
@@ -67,11 +67,8 @@ class Paragraph(Label):
             yield Label(line, type_, self.quiet, self.align, box=row)
 
 
-class Panel(Widget):
+class Panel(Decoration):
     """The rounded ground behind a group of widgets."""
-
-    def describe(self) -> Description:
-        return DECORATION
 
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
         canvas.rounded(self.box, canvas.theme.panel, canvas.theme.border, radius=16)

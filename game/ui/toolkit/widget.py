@@ -162,3 +162,10 @@ class Widget(_Placed):
     def handle_shortcut(self, input_: Input) -> bool:
         """Input that the focused widget had no use for, such as a shortcut. True if it was used."""
         return False
+
+
+class Decoration(Widget):
+    """A widget that adds nothing to the words on the screen, so a screen reader passes over it."""
+
+    def describe(self) -> Description:
+        return DECORATION

@@ -53,8 +53,6 @@ class ClassicReasons(Reasons):
 
     def verdict(self) -> Claim:
         engine, names, found = self.board.engine(), self.names, super().verdict()
-        if found[0] is HintKind.WINS_LATER and self.cell in engine.book_moves(self.position):
-            return HintKind.FOLLOWS_BOOK, sentence("{cell} wins with best play.", **names), True
         if found[0] is HintKind.RESISTS and engine.exact:
             claim = sentence("{cell} holds out longest, but {rival} wins with best play.", **names)
             return HintKind.RESISTS, claim, True

@@ -12,7 +12,6 @@ from game.coach import (
     Claim,
     Coach,
     Goal,
-    Hint,
     HintKind,
     JudgedMove,
     OwnedLine,
@@ -85,11 +84,6 @@ class MostLinesReasons(Reasons):
                 True,
             )
         return super().verdict()
-
-    def by_verdict(self, kind: HintKind, claim: str, proven: bool) -> Hint:
-        if lines_scored(self.position, self.cell, self.rival):
-            kind = HintKind.BLOCKS
-        return super().by_verdict(HintKind.SCORES if self.made else kind, claim, proven)
 
 
 class MostLinesCoach(Coach):

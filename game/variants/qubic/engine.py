@@ -56,7 +56,6 @@ class QubicEngine(Engine):
     """The engine for 4x4x4. Its methods that take a budget see only forcing wins."""
 
     exact = False
-    book_moves = staticmethod(book_moves)
 
     def choose_move(self, position: Position, rng: Random) -> int:
         winning = proven_moves(position)

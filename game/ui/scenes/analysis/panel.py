@@ -13,7 +13,6 @@ from game.ui.platform.jobs import Job
 from game.ui.scenes.common import nearest
 from game.ui.shell import Scene
 from game.ui.toolkit import (
-    DECORATION,
     IDLE,
     SLIP,
     SMALL,
@@ -22,6 +21,7 @@ from game.ui.toolkit import (
     Box,
     Button,
     Canvas,
+    Decoration,
     Description,
     Input,
     Phase,
@@ -96,7 +96,7 @@ class Analyst:
 
 
 @dataclass
-class Legend(Widget):
+class Legend(Decoration):
     """A tag of each kind, with its meaning: in one row, or in two if its box is high enough."""
 
     position: Position
@@ -104,9 +104,6 @@ class Legend(Widget):
 
     def natural_height(self, canvas: Canvas, width: float) -> float:
         return SMALL.line_height * (1 if width >= 320 else 2)
-
-    def describe(self) -> Description:
-        return DECORATION  # Each cell says its outcome in words.
 
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
         moves = 2 if self.expert else None

@@ -16,14 +16,13 @@ from game.match import Picture
 from game.ui.board import BoardView
 from game.ui.shell import Context
 from game.ui.toolkit import (
-    DECORATION,
     IDLE,
     Action,
     Box,
     Canvas,
     Card,
     Colour,
-    Description,
+    Decoration,
     Drawing,
     Element,
     Input,
@@ -68,7 +67,7 @@ class _Piece(NamedTuple):
 
 
 @dataclass
-class Confetti(Widget):
+class Confetti(Decoration):
     """Stars, thrown up from both corners of a box, that keep clear of the lines."""
 
     shapes: Sequence[tuple[str, Colour]]
@@ -76,9 +75,6 @@ class Confetti(Widget):
     keep_clear: Sequence[Sequence[Point]]
     """Paths. A piece shrinks to nothing before it comes within `clearance` of one."""
     clearance: float
-
-    def describe(self) -> Description:
-        return DECORATION
 
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
         box, spots, progress = self.box, self._spots(), self.progress()

@@ -8,7 +8,6 @@ from game.rules import Player
 from game.ui.scenes.game.characters import CHARACTERS, DRAWN
 from game.ui.scenes.game.session import Session
 from game.ui.toolkit import (
-    DECORATION,
     GAP,
     HEADING,
     IDLE,
@@ -16,6 +15,7 @@ from game.ui.toolkit import (
     Box,
     Canvas,
     Colour,
+    Decoration,
     Description,
     Point,
     Row,
@@ -35,16 +35,13 @@ _TAIL = 8
 
 
 @dataclass
-class Portrait(Widget):
+class Portrait(Decoration):
     """A character in one of its moods, on a disc of its colour."""
 
     kind: str
     mood: str
     lift: float = 0
     """How far it has hopped, from 0 to 1."""
-
-    def describe(self) -> Description:
-        return DECORATION
 
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
         size, colour = min(self.box.width, self.box.height), CHARACTERS[self.kind].colour

@@ -8,7 +8,6 @@ from itertools import takewhile
 from game.ui.scenes.home.land import Road, draw_land
 from game.ui.scenes.home.path import Stop
 from game.ui.toolkit import (
-    DECORATION,
     IDLE,
     SMALL,
     SMALL_BOLD,
@@ -20,6 +19,7 @@ from game.ui.toolkit import (
     Canvas,
     Caption,
     Colour,
+    Decoration,
     Description,
     Input,
     Point,
@@ -121,7 +121,7 @@ def _disc(
 
 
 @dataclass
-class Trail(Widget):
+class Trail(Decoration):
     """The land and the road, which places the stops on itself, and `words` on a sign below."""
 
     stops: Sequence[Stop]
@@ -160,9 +160,6 @@ class Trail(Widget):
         for each in self._buttons:
             each.room = room
         return [self, *self._buttons, *self.words.place(canvas, self._sign.inset(6, 0))]
-
-    def describe(self) -> Description:
-        return DECORATION
 
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
         places = tuple(each.on_road - self.box.corner for each in self._buttons)

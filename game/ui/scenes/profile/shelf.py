@@ -21,6 +21,7 @@ from game.ui.toolkit import (
     Button,
     Canvas,
     Colour,
+    Decoration,
     Description,
     Drawing,
     Point,
@@ -116,12 +117,9 @@ class Calendar(Widget):
 
 
 @dataclass
-class SmallBoard(Widget):
+class SmallBoard(Decoration):
     picture: Picture
     still: StillBoard
-
-    def describe(self) -> Description:
-        return DECORATION
 
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
         self.still.draw(canvas, self.box, self.picture, canvas.theme.panel)

@@ -27,10 +27,10 @@ from game.ui.toolkit import (
 from game.words import sentence
 
 
-def open_lesson(context: Context, lesson: Lesson, progress: Progress | None = None) -> None:
+def open_lesson(context: Context, lesson: Lesson) -> None:
     """Open a lesson at the step where the player left it."""
     context.play_sound("click")
-    context.open(LessonScene(context, lesson, progress or progress_of(context)))
+    context.open(LessonScene(context, lesson, progress_of(context)))
 
 
 class LessonScene(ExerciseScene):

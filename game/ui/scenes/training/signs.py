@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from game.match import Owner
 from game.ui.toolkit import (
-    DECORATION,
     IDLE,
     Box,
     Canvas,
+    Decoration,
     Description,
     Element,
     Widget,
@@ -20,13 +20,10 @@ _PIP = 22
 
 
 @dataclass
-class Frame(Widget):
+class Frame(Decoration):
     """A border round the board in the colour of a verdict, if there is one."""
 
     ink: Owner
-
-    def describe(self) -> Description:
-        return DECORATION
 
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
         if self.ink:
