@@ -24,6 +24,7 @@ from game.coach import (
 from game.match import (
     MatchRunner,
     describe_cost_of_help,
+    describe_resignation,
     describe_result,
     is_you,
     seat_name,
@@ -59,6 +60,7 @@ class Keyword(Enum):
     HINT = PhraseInContext("command", "hint")
     UNDO = PhraseInContext("command", "undo")
     REDO = PhraseInContext("command", "redo")
+    RESIGN = PhraseInContext("command", "resign")
     NEW = PhraseInContext("command", "new")
     HELP = PhraseInContext("command", "help")
     QUIT = PhraseInContext("command", "quit")
@@ -109,6 +111,7 @@ def _help_lines(board: Board) -> list[str]:
         sentence("{word}: a good move, and why. The game becomes practice.", word=Keyword.HINT),
         sentence("{word}: take back a move. The game becomes practice.", word=Keyword.UNDO),
         sentence("{word}: play it again.", word=Keyword.REDO),
+        sentence("{word}: give the game up.", word=Keyword.RESIGN),
         sentence("{word}: start another game.", word=Keyword.NEW),
         sentence("{word}: leave.", word=Keyword.QUIT),
     ]
@@ -129,9 +132,7 @@ def _describe_state(runner: MatchRunner) -> str:
     """Whose turn it is, or the result and what follows from it."""
     game = runner.game
     position, pairing = game.position, game.pairing
-    lines = [describe_turn(position, pairing)]
-    if side := game.resigned:
-        lines = [sentence("{name} forfeits", name=seat_name(pairing, side, position.board))]
+    lines = [describe_resignation(game) or describe_turn(position, pairing)]
     if game.is_over:
         lines += [describe_result(pairing, game.winner, position.board), _news(runner, game)]
         lines += [] if pairing.is_watched else [_what_next()]
@@ -242,6 +243,11 @@ class TerminalGame:
                 self._undo()
             case Keyword.REDO:
                 self._redo()
+            case Keyword.RESIGN if self._game.is_over:
+                self._refuse(_what_next())
+            case Keyword.RESIGN:
+                self._runner.resign()
+                self._say(_describe_state(self._runner))
             case Keyword.NEW:
                 self._new()
             case _:
@@ -308,7 +314,8 @@ class TerminalGame:
         if self._game.id == before.id:
             undone = before.moves[len(self._game.moves) :]
             cells = ", ".join(cell_name(before.board, cell) for cell in reversed(undone))
-            self._say(sentence("Taken back: {cells}.", cells=cells))
+            taken_back = sentence("Taken back: {cells}.", cells=cells)
+            self._say(taken_back if undone else sentence("The game goes on."))
             if before.rated:
                 self._say(_now_practice(self._game))
         else:

@@ -8,6 +8,7 @@ from game.ai import LevelStrategy, Strategy
 from game.ai.learning.store import LearnerStore
 from game.ai.learning.strategies import create_rival, create_strategy
 from game.records import (
+    Clock,
     Game,
     Reason,
     Records,
@@ -20,6 +21,9 @@ from game.records import (
 from game.rules import Player, Position, mask_of
 from game.seats import RIVAL, BotSeat, Seat
 from game.steps import finish
+
+_UNSAVED_SECONDS = 3
+"""The most thinking time that a reload or a crash gives back."""
 
 
 class Change(Enum):
@@ -72,7 +76,7 @@ class MoveRequest:
 class MatchRunner:
     """Plays a match's games: it makes each change, stores it, and tells the learners and listeners.
 
-    It keeps no time and does no slow work: for an AI's turn, a front end runs `move_request()`
+    It reads no time and does no slow work: for an AI's turn, a front end runs `move_request()`
     where it likes and passes the answer to `play`.
     """
 
@@ -94,6 +98,8 @@ class MatchRunner:
         """The learners that the latest change taught."""
         self.fault = ""
         """Why a bot last forfeited."""
+        self._thought = 0.0
+        """The seconds of this turn that the game's clock has yet to be charged."""
         self._left: Game | None = None
         self._earlier: list[Game] = []
         """The match's other games, and this game's earlier endings."""
@@ -122,6 +128,33 @@ class MatchRunner:
         return MoveRequest(game.pairing.seat(position.to_move), (game.seed << 32) + turn, position)
 
     @property
+    def clock(self) -> Clock | None:
+        """The game's clock as it now stands."""
+        return self.game.clock and self.game.clock.after(self._thought, len(self.game.moves))
+
+    @property
+    def is_ticking(self) -> bool:
+        """Only people are timed, and only once one has moved."""
+        game = self.game
+        timed = game.clock and game.clock.runs_in(game.position)
+        return bool(timed and game.has_own_move and game.awaits_person)
+
+    def tick(self, seconds: float) -> None:
+        """Let time pass. The side to move loses if it has none left."""
+        if not self.is_ticking:
+            return
+        self._thought += seconds
+        game, side = self.game, self.game.position.to_move
+        if (clock := self.clock) and not clock.left(side, len(game.moves)):
+            self._change(game.lost_by(side, Reason.TIME), Change.RESIGNED)
+        elif self._thought >= _UNSAVED_SECONDS:
+            self.save_time()
+
+    def save_time(self) -> None:
+        if self._thought:
+            self._store(self.game)
+
+    @property
     def can_undo(self) -> bool:
         """In a series, an ending stands."""
         stands = self.game.series and self.game.is_over
@@ -144,6 +177,7 @@ class MatchRunner:
         """Go back a move, or a resignation. Against an AI, go back to the person's own turn.
 
         A forfeit is taken back too, since Undo leaves the position in which the bot was at fault.
+        The clock is off for the rest of the game.
         """
         if self.can_undo:
             self.pardon()
@@ -155,7 +189,8 @@ class MatchRunner:
             game = game.at_move(len(game.moves) - (not resigned))
             while game.has_own_move and _is_ais_turn(game) and not resigned:
                 game = game.at_move(len(game.moves) - 1)
-            self._change(game, Change.UNDONE)
+            clock = game.clock and game.clock._replace(off=True)
+            self._change(replace(game, clock=clock), Change.UNDONE)
 
     def undo_all(self) -> None:
         self._change(self._as_practice().at_move(self.game.given), Change.UNDONE)
@@ -169,6 +204,7 @@ class MatchRunner:
 
     def next_game(self) -> None:
         """A rematch if this game is over or dead. Otherwise it is kept, and another starts."""
+        self.save_time()
         self._draw_if_dead()
         game, following = self.game, self._prepared(self.game.following())
         if game.has_begun:
@@ -186,7 +222,7 @@ class MatchRunner:
             self._store(self._as_practice())
 
     def resign(self) -> None:
-        """Lose a game against an AI, unless it is dead and so drawn."""
+        """The one person here loses, or of two the one to move. A dead game is drawn instead."""
         self._give_up()
         self._announce(Change.RESIGNED)
 
@@ -197,7 +233,7 @@ class MatchRunner:
 
     def pardon(self) -> None:
         """Take back a forfeit, if there is one, so that the bot is asked again."""
-        if self.game.outcome and self.game.outcome.reason is Reason.FORFEIT:
+        if self.game.is_forfeit:
             self._store(replace(self.game, outcome=None))
 
     def follow(self, game: Game, change: Change | None) -> None:
@@ -235,6 +271,7 @@ class MatchRunner:
 
     def _as_practice(self) -> Game:
         """The game after help. An ending stands, and play goes on in another attempt."""
+        self.save_time()
         game = self.game
         if game.is_at_stake or crown_of(game):
             self._give_up()
@@ -242,8 +279,8 @@ class MatchRunner:
 
     def _give_up(self) -> None:
         self._draw_if_dead()
-        if (side := self.game.pairing.lone_person) and not self.game.is_over:
-            self._store(self.game.lost_by(side))
+        if not (game := self.game).is_over:
+            self._store(game.lost_by(game.pairing.lone_person or game.position.to_move))
 
     def _draw_if_dead(self) -> None:
         """Filling the board makes it a draw like any other."""
@@ -264,6 +301,9 @@ class MatchRunner:
     def _store(self, game: Game) -> None:
         """Make `game` the present one. The last stays stored only if it is another, and began."""
         last, records = self.game, self._records
+        if game.clock and self._thought:
+            game = replace(game, clock=game.clock.after(self._thought, len(last.moves)))
+        self._thought = 0
         stays = last.has_begun and not _is_same(last, game)
         self._earlier = [each for each in self._earlier if not _is_same(each, last)]
         self._earlier += [last] if stays else []

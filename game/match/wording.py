@@ -145,6 +145,8 @@ def describe_game(game: Game) -> str:
 
 def describe_length(game: Game) -> str:
     count = len(game.moves)
+    if game.on_time:
+        return plural("{count} move, out of time", "{count} moves, out of time", count)
     if game.resigned:
         return plural("{count} move, resigned", "{count} moves, resigned", count)
     return plural("{count} move", "{count} moves", count)
@@ -172,10 +174,18 @@ def describe_cost_of_help(game: Game) -> str:
     )
 
 
-def describe_resignation(pairing: Pairing, side: Player, board: Board) -> str:
-    if is_you(pairing, side):
-        return sentence("You resigned.")
-    return sentence("{name} resigned.", name=seat_name(pairing, side, board))
+def describe_resignation(game: Game, name: str = "") -> str:
+    """Who lost before the game's end, if anyone did, and how. They may be given another `name`."""
+    if not (side := game.resigned):
+        return ""
+    if is_you(game.pairing, side):
+        return sentence("You ran out of time.") if game.on_time else sentence("You resigned.")
+    name = name or seat_name(game.pairing, side, game.board)
+    if game.on_time:
+        return sentence("{name} ran out of time.", name=name)
+    if game.is_forfeit:
+        return sentence("{name} forfeits", name=name)
+    return sentence("{name} resigned.", name=name)
 
 
 def describe_result(pairing: Pairing, winner: Player | None, board: Board) -> str:

@@ -19,7 +19,7 @@ from game.online.protocol import (
     RoomState,
 )
 from game.online.tickets import Ticket, Tickets, spoken_server
-from game.records import LONGEST_NAME, Game, Outcome, Records, Venue
+from game.records import LONGEST_NAME, Clock, Game, Outcome, Records, Venue
 from game.rules import VARIANTS, Player
 from game.seats import HUMAN, REMOTE, Pairing, Seat
 from game.words import Phrase, sentence
@@ -79,6 +79,10 @@ class RoomClient:
     def __init__(self, ticket: Ticket, me: Seat, records: Records, connect: Connect) -> None:
         self.ticket, self.me = ticket, me
         self.state: RoomState | None = None
+        self.clock: Clock | None = None
+        """The clock to ask for, if this client opens the room."""
+        self.heard_at = 0.0
+        """When the state came."""
         self.refused: Code | None = None
         """Why the last request came to nothing, until the room next changes."""
         self.stop_reason: StopReason | None = None
@@ -156,7 +160,7 @@ class RoomClient:
         ticket = self.ticket
         name = "".join(filter(str.isprintable, self.me.name))[:LONGEST_NAME]
         if ticket.awaits_guest:
-            return protocol.Create(ticket.board, name, ticket.token)
+            return protocol.Create(ticket.board, name, ticket.token, clock=self.clock)
         return protocol.Join(ticket.room, name, ticket.token)
 
     def _send_pending(self) -> None:
@@ -218,7 +222,7 @@ class RoomClient:
         return state.revision > last.revision
 
     def _take_state(self, state: RoomState) -> None:
-        last, self.state = self.state, state
+        last, self.state, self.heard_at = self.state, state, self._now
         if last and last.revision != state.revision:
             self.refused = None
         if self.pending and not _still_waits(self.pending, state):
@@ -355,5 +359,6 @@ def game_of(state: RoomState, me: Seat, first: Player = Player.X) -> Game:
         return Seat(name=occupant.name.strip() if occupant else "", player=REMOTE)
 
     pairing = Pairing(seat(Player.X), seat(Player.O), first)
-    outcome = Outcome.of(state.position, state.resigned)
-    return Game(VARIANTS[state.board], pairing, state.moves, outcome=outcome, venue=Venue.LIVE)
+    outcome = Outcome.of(state.position, state.resigned, state.on_time)
+    board = VARIANTS[state.board]
+    return Game(board, pairing, state.moves, outcome=outcome, venue=Venue.LIVE, clock=state.clock)

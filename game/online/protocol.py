@@ -12,9 +12,10 @@ from hashlib import sha256
 from os import urandom
 from typing import Any, TypeVar
 
-from game.records import LONGEST_NAME
+from game.records import LONGEST_NAME, Clock
 from game.rules import VARIANTS, Player, Position
 from game.seats import HUMAN, SEAT_KINDS
+from game.storage import from_json
 
 T = TypeVar("T")
 
@@ -70,6 +71,7 @@ class Create:
     name: str
     token: str
     side: Player = Player.X
+    clock: Clock | None = None
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,8 @@ class Join:
     room: str
     name: str
     token: str
+    shows_clock: bool = True
+    """A room gives up its clock for a player who could not see it."""
 
 
 @dataclass(frozen=True)
@@ -168,6 +172,11 @@ class RoomState:
     """Above 0 only at an installation, where `Rematch` joins a line and `Decline` leaves it."""
     place: int = 0
     """In that line, from 1; or 0 for a visitor who is not in it."""
+    clock: Clock | None = None
+    """As it stood when this was sent."""
+    ticking: bool = False
+    on_time: bool = False
+    """Whether the side that `resigned` in fact ran out of time."""
 
     @property
     def position(self) -> Position:
@@ -241,7 +250,8 @@ def _read(text: str | bytes, longest: int, kinds: Mapping[str, type]) -> Any:
 
 
 def _build(kind: Callable[..., T], values: Any) -> T:
-    """Every field must be there. Other keys are ignored, so that a version can gain some."""
+    """Every field but the `_LATER` must be there. Other keys are ignored, so more can be gained."""
+    values = _LATER | values
     return kind(*[_READERS[name](values[name]) for name in _FIELDS[kind]])
 
 
@@ -254,12 +264,18 @@ def _checked(kind: type[T], is_sound: Callable[[T], object]) -> Callable[[Any], 
     return read
 
 
+def _clock(values: Any) -> Clock:
+    return from_json(Clock, dict(zip(Clock._fields, _list(values), strict=True)))
+
+
 def _optional(read: Callable[[Any], T]) -> Callable[[Any], T | None]:
     return lambda value: None if value is None else read(value)
 
 
 _count = _checked(int, lambda number: 0 <= number < 2**53)
 _list = _checked(list, lambda _: True)
+_LATER = {"clock": None, "shows_clock": False, "ticking": False, "on_time": False}
+"""What an older release means by leaving these out."""
 # A key means the same in every message.
 _READERS: dict[str, Callable[[Any], object]] = {
     "board": _checked(str, VARIANTS.__contains__),
@@ -268,7 +284,10 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "room": _checked(str, re.compile(ROOM_ID).fullmatch),
     "game": _checked(str, re.compile("[0-9a-f]{16}").fullmatch),
     "kind": _checked(str, SEAT_KINDS.__contains__),
-    "connected": _checked(bool, lambda _: True),
+    "clock": _optional(_clock),
+    **dict.fromkeys(
+        ("connected", "shows_clock", "ticking", "on_time"), _checked(bool, lambda _: True)
+    ),
     "result": _optional(_checked(str, ("X", "O", DRAW).__contains__)),
     "moves": lambda cells: tuple(map(_count, _list(cells))),
     "side": Player,

@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from game.rules import Player
+from game.rules import Player, Position
 from game.storage import Count
 
 LONGEST = 3600
@@ -34,6 +34,10 @@ class Clock(NamedTuple):
         if side is Player.X:
             return self._replace(x_spent=self.x_spent + spent)
         return self._replace(o_spent=self.o_spent + spent)
+
+    def runs_in(self, position: Position) -> bool:
+        """The first move is free, and nobody loses on time a game that cannot be won."""
+        return bool(position.move_count) and not (self.off or position.is_dead)
 
     def afresh(self, swapped: bool = False) -> "Clock":
         """The clock for another game. A time follows its player to the other side."""

@@ -154,6 +154,10 @@ class Game:
         return self.outcome is not None and self.outcome.reason is Reason.TIME
 
     @property
+    def is_forfeit(self) -> bool:
+        return self.outcome is not None and self.outcome.reason is Reason.FORFEIT
+
+    @property
     def awaits_person(self) -> bool:
         """Whether someone at this screen is to move."""
         seat = self.pairing.seat(Player.O if len(self.moves) % 2 else Player.X)

@@ -6,9 +6,10 @@ from dataclasses import asdict, dataclass, replace
 from typing import Annotated, Any
 
 from game.ai.learning.strategies import LEARNER_NAMES, LEVEL_NAMES, PARTNER_NAMES, USUAL_PARTNERS
+from game.records.clock import LONGEST
 from game.rules import VARIANTS
 from game.seats import GUEST, HUMAN, RIVAL, SEAT_KINDS
-from game.storage import Fields, Format, from_json
+from game.storage import Fields, Format, from_json, to_json
 
 SETTINGS_FILE = "settings.json"
 THEME_NAMES = ("dark", "light", "contrast")
@@ -17,6 +18,11 @@ VOLUMES = (20, 40, 60, 80, 100)
 LAB_SPEEDS = (1, 10, 100, 1000)
 TEXT_SIZES = (100, 125, 150)
 """Percentages."""
+
+
+def _is_clock(times: tuple[int, ...]) -> bool:
+    is_sound = len(times) == 3 and min(times[:2]) > 0 and times[2] >= 0 and max(times) <= LONGEST
+    return is_sound or not times
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,9 @@ class Settings:
     """The level that was played last. It is offered for playing on from an analysis."""
     language: str = ""
     """A code of `LANGUAGES`. If it is empty, or one of a later release, the system's is used."""
+    friend_clock: Annotated[tuple[int, ...], _is_clock] = ()
+    """The player's seconds, the opponent's and the increment; or nothing, for no clock."""
+    computer_clock: Annotated[tuple[int, ...], _is_clock] = ()
     unchosen: frozenset[str] = dataclasses.field(default=frozenset(), compare=False)
     """The names of the settings that still follow the system. Their values are not stored."""
 
@@ -81,7 +90,7 @@ FIRST_SETTINGS = Settings(
 
 def _encode(settings: Settings) -> Fields:
     left_out = {"unchosen", *settings.unchosen}
-    return {name: value for name, value in asdict(settings).items() if name not in left_out}
+    return {name: to_json(each) for name, each in asdict(settings).items() if name not in left_out}
 
 
 def _decode(fields: Fields) -> Settings:

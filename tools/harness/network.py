@@ -75,7 +75,9 @@ class PaperSocket:
     def _enter(self, request: protocol.Create | protocol.Join) -> None:
         if isinstance(request, protocol.Create):
             room_id = protocol.room_of(request.token)
-            room = self._rooms.setdefault(room_id, Room(RoomRecord(room_id, request.board)))
+            room = self._rooms.setdefault(
+                room_id, Room(RoomRecord(room_id, request.board, clock=request.clock))
+            )
         elif request.room in self._rooms:
             room = self._rooms[request.room]
         else:

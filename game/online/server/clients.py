@@ -80,6 +80,24 @@ class TokenBucket:
         return self._left >= 0
 
 
+class Alarm:
+    """A room's listener, which wakes it when the side to move should have run out of time."""
+
+    _call: asyncio.TimerHandle | None = None
+
+    def __call__(self, room: Room, soonest: float = 0.01) -> None:
+        if self._call:
+            self._call.cancel()
+        if (seconds := room.seconds_left()) is not None:
+            loop = asyncio.get_running_loop()
+            self._call = loop.call_later(max(seconds, soonest), self._ring, room)
+
+    def _ring(self, room: Room) -> None:
+        with suppress(RefusedError):  # The database has reported it.
+            room.check_time()
+        self(room, soonest=1)
+
+
 class Lobby:
     """All of a server's rooms. Only those with someone in them are in memory."""
 
@@ -98,7 +116,7 @@ class Lobby:
         if found := self._permanent.get(room) or self._occupied.get(room):
             return found
         record = self.database.load(room)
-        return Room(record, self.save) if record else None
+        return self._open(record) if record else None
 
     def save(self, record: RoomRecord) -> None:
         life = self.limits.room_life if record.is_full else self.limits.waiting_room_life
@@ -136,11 +154,18 @@ class Lobby:
     def _create(self, request: Create, visitor: Visitor) -> Room:
         if self._stored >= self.limits.rooms:
             raise RefusedError(Code.SERVER_FULL)
-        record = RoomRecord(room_of(request.token), request.board)
+        clock = request.clock and request.clock.afresh()
+        record = RoomRecord(room_of(request.token), request.board, clock=clock)
         record = record.with_seat(request.side, SeatedPlayer(visitor.key, visitor.name))
         self.save(record)
         self._stored += 1
-        return Room(record, self.save)
+        return self._open(record)
+
+    def _open(self, record: RoomRecord) -> Room:
+        room = Room(record, self.save)
+        if record.clock:
+            room.listeners.append(Alarm())
+        return room
 
     def _enforce_limits(self, room: Room, visitor: Visitor) -> None:
         """Hold a room to its limits.
@@ -246,6 +271,7 @@ class VisitorConnection(ServerConnection):
             if self._place:
                 raise ProtocolError("a connection has one room")
             visitor = Visitor(key_of(request.token), request.name, self.tell, self.dismiss)
+            visitor.shows_clock = isinstance(request, Create) or request.shows_clock
             self.drop_in(None)
             self._place = self._lobby.enter(request, visitor), visitor
         elif self._place:

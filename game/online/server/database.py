@@ -17,7 +17,7 @@ from game.storage import locked
 from game.words import sentence
 
 FILE = "rooms.sqlite"
-FORMAT = 1
+FORMAT = 2
 
 _TABLE = "CREATE TABLE rooms (id TEXT PRIMARY KEY, expires INTEGER NOT NULL, record TEXT NOT NULL)"
 _SAVE = """
@@ -168,6 +168,8 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
     connection.execute("PRAGMA fullfsync = ON")  # For checkpoints on macOS.
     if not version:
         connection.executescript(f"BEGIN; {_TABLE}; PRAGMA user_version = {FORMAT}; COMMIT")
+    elif version < FORMAT:  # Its rooms only lack a clock.
+        connection.execute(f"PRAGMA user_version = {FORMAT}")
 
 
 def _damaged(path: Path) -> ServerError:

@@ -4,6 +4,7 @@ It knows of no socket and no database.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from time import monotonic
@@ -11,7 +12,8 @@ from typing import Any
 
 from game.online import protocol
 from game.online.protocol import DRAW, Code, Occupant, RoomAction, RoomState, result_of
-from game.records import new_identity
+from game.online.server.timer import TurnTimer
+from game.records import Clock, new_identity
 from game.rules import VARIANTS, MoveError, Player
 from game.seats import HUMAN
 from game.service import replayed
@@ -60,6 +62,8 @@ class RoomRecord:
     undo_offer: Player | None = None
     rematch_offer: Player | None = None
     draws: int = 0
+    clock: Clock | None = None
+    on_time: bool = False
 
     @property
     def is_full(self) -> bool:
@@ -89,6 +93,7 @@ class Visitor:
     show: Callable[[RoomState], None]
     dismiss: Callable[[Code], None]
     """Ends the connection, which then leaves the room."""
+    shows_clock: bool = True
     entered_at: float = field(default_factory=monotonic)
 
 
@@ -100,8 +105,13 @@ class Room:
     """
 
     def __init__(
-        self, record: RoomRecord, save: Callable[[RoomRecord], None] = lambda _: None
+        self,
+        record: RoomRecord,
+        save: Callable[[RoomRecord], None] = lambda _: None,
+        now: Callable[[], float] = monotonic,
     ) -> None:
+        """`now` gives the seconds by which the game's clock runs."""
+        self._timer = TurnTimer(now)
         self.record = record
         self.game = replayed(VARIANTS[record.board], record.moves)
         self.visitors: list[Visitor] = []
@@ -123,18 +133,47 @@ class Room:
         """What each of these visitors is to be shown."""
         present = list(map(self.side_of, self.visitors))
         states = {side: self.record.shown(side, present) for side in set(present)}
+        if clock := self._timer.reading(self.record.clock, len(self.record.moves)):
+            ticking = self._timer.is_running
+            states = {s: replace(each, clock=clock, ticking=ticking) for s, each in states.items()}
         return [states[self.side_of(visitor)] for visitor in visitors]
 
     def enter(self, visitor: Visitor) -> None:
         if not self.side_of(visitor) and (side := self.seat_for(visitor)):
             self._store(self.record.with_seat(side, SeatedPlayer(visitor.key, visitor.name)))
+        if self.record.clock and self.side_of(visitor) and not visitor.shows_clock:
+            self._store(replace(self.record, clock=None))
+        if self.side_of(visitor) is self.game.current_player and not self._timer.is_running:
+            self._timer.reset(self._is_timed)
         self.visitors.append(visitor)
         self._announce()
 
     def leave(self, visitor: Visitor) -> None:
         """Take a visitor out of the room. A seat stays its holder's."""
         self.visitors.remove(visitor)
+        if self._timer.is_running and not self.visitors:  # The clock waits in an empty room.
+            with suppress(RefusedError):
+                self._store(self.record)
+            self._timer.reset(False)
         self._announce()
+
+    def seconds_left(self) -> float | None:
+        """How long the side to move has, while its clock runs."""
+        moves = len(self.record.moves)
+        clock = self._timer.reading(self.record.clock, moves)
+        return clock.left(_mover(moves), moves) if clock and self._timer.is_running else None
+
+    def check_time(self) -> None:
+        """End the game if the side to move has run out of time."""
+        if self.seconds_left() == 0:
+            loser = self.game.current_player
+            lost = replace(self.record, resigned=loser, on_time=True, undo_offer=None)
+            self.change(self._scored(lost))
+
+    @property
+    def _is_timed(self) -> bool:
+        clock = self.record.clock
+        return bool(clock and clock.runs_in(self.game.position) and not self.record.result)
 
     def request(self, visitor: Visitor, action: RoomAction) -> None:
         """Do what a visitor asks. A repeat is answered with the present state."""
@@ -145,6 +184,7 @@ class Room:
 
     def act(self, side: Player, action: RoomAction) -> bool:
         """Act for a side. False for a repeat, which changes nothing."""
+        self.check_time()
         record = self.record
         if isinstance(action, protocol.Undo | protocol.Decline):
             _require(action.revision == record.revision, Code.STALE)
@@ -176,7 +216,9 @@ class Room:
         self._announce()
 
     def _store(self, record: RoomRecord) -> None:
-        record = replace(record, revision=self.record.revision + 1)
+        last = self.record
+        clock = self._timer.reading(record.clock, len(last.moves))
+        record = replace(record, revision=last.revision + 1, clock=clock)
         try:
             self._save(record)
             self.record, self.changed_at = record, monotonic()
@@ -184,6 +226,7 @@ class Room:
             held = self.game.position.board.name, self.game.moves
             if held != (self.record.board, self.record.moves):
                 self.game = replayed(VARIANTS[self.record.board], self.record.moves)
+        self._timer.reset(self._is_timed and (self._timer.is_running or record.moves != last.moves))
 
     def _announce(self) -> None:
         for visitor, state in zip(self.visitors, self.states_for(self.visitors), strict=True):
@@ -214,13 +257,15 @@ class Room:
         plies = [ply for ply in range(len(record.moves)) if _mover(ply) is asker]
         _require(plies and not record.result, Code.ILLEGAL)
         if asker is not side:
-            return replace(record, moves=record.moves[: plies[-1]], undo_offer=None)
+            clock = record.clock and record.clock._replace(off=True)
+            return replace(record, moves=record.moves[: plies[-1]], undo_offer=None, clock=clock)
         return record if record.undo_offer else replace(record, undo_offer=side)
 
     def _after_rematch(self, record: RoomRecord, side: Player) -> RoomRecord:
         _require(record.result, Code.ILLEGAL)
         if record.rematch_offer is side.opponent:
-            return RoomRecord(record.room, record.board, record.o, record.x, draws=record.draws)
+            swapped = RoomRecord(record.room, record.board, record.o, record.x, draws=record.draws)
+            return replace(swapped, clock=record.clock and record.clock.afresh(swapped=True))
         return record if record.rematch_offer else replace(record, rematch_offer=side)
 
     def _scored(self, record: RoomRecord) -> RoomRecord:

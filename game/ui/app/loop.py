@@ -44,7 +44,6 @@ class App:
         """Called at each step, before any drawing, even while the window is minimised."""
         self._controls = Controls()
         self._banner = NoticeBanner(context)
-        self._minimised = False
         self._board_frames = 0
 
     def open_devices(self) -> None:
@@ -61,7 +60,7 @@ class App:
             self._fit_canvas()
             context.needs_drawing = True
             if event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWRESTORED, pygame.WINDOWEXPOSED):
-                self._minimised = event.type == pygame.WINDOWMINIMIZED
+                context.minimised = event.type == pygame.WINDOWMINIMIZED
             to_points = self.window.pixel_ratio / canvas.scale
             if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.FINGERDOWN):
                 canvas.shows_keys = event.type == pygame.KEYDOWN
@@ -77,7 +76,7 @@ class App:
         for follow in self.followers:
             follow()
         self._banner.update()
-        if self._minimised or not (context.needs_drawing or canvas.moving):
+        if context.minimised or not (context.needs_drawing or canvas.moving):
             return False
         self._draw()
         return True

@@ -103,6 +103,7 @@ class Context:
         """Seconds, as of this frame."""
         self.needs_drawing = True
         """Input and results redraw by themselves; a scene sets this when time changes it."""
+        self.minimised = False
         self.using_keys = True
         """Whether keys or a controller came after the pointer: the focus shows only then."""
         self.requests: deque[Input | FileRequest | AnalysisRequest | ReviewRequest] = deque()

@@ -1,6 +1,7 @@
 """The game screen, its sessions at one screen, and its parts."""
 
 from game.ui.scenes.game.advice import recommending, strokes_of, threats_in
+from game.ui.scenes.game.clock import chosen_clock, clock_choice
 from game.ui.scenes.game.play import level_choice, open_match, play_button, start_match
 from game.ui.scenes.game.practice import PlayOnScene, RetrySession, start_retry
 from game.ui.scenes.game.scoreboard import LineScore, Scoreboard
@@ -17,6 +18,8 @@ __all__ = [
     "RetrySession",
     "Scoreboard",
     "Session",
+    "chosen_clock",
+    "clock_choice",
     "level_choice",
     "open_match",
     "open_series",

@@ -21,6 +21,7 @@ from game.steps import finish
 from game.ui.board import BOARD_KEY, BoardView
 from game.ui.platform.jobs import Job
 from game.ui.scenes.common import Dialog, copy_game, export_game, speed_button
+from game.ui.scenes.game.clock import chosen_clock
 from game.ui.scenes.game.screen import GameScene
 from game.ui.scenes.game.session import Session
 from game.ui.scenes.game.thoughts import ThoughtsDisplay
@@ -48,6 +49,8 @@ _WORRY_SECONDS = 0.8
 _SPEEDS = (1, 2, 8, 0.5)
 _SECONDS_BEFORE_REMATCH = 1.5
 """Until then Enter stays with the board, so that one press too many does not clear it."""
+_LONGEST_STEP = 2
+"""A longer gap between two steps is a device asleep or a tab hidden, which is not thinking time."""
 _KEPT = Phrase("A new game. Undo brings back the one that you left.")
 _WAITING = Phrase("Your rated game waits on your page, to finish or resign. Undo brings it back.")
 
@@ -56,7 +59,8 @@ def start_match(context: Context, board: str, x: str, o: str) -> None:
     """Open a new match. Each seat is a kind, or a bot's file that the player has just chosen."""
     seats = seat_named(x), seat_named(o)
     game = seated_game(VARIANTS[board], *seats, context.player, context.friend, context.rng)
-    open_match(context, game)
+    people = sum(seat.is_person for seat in seats)
+    open_match(context, replace(game, clock=chosen_clock(context, people == 2) if people else None))
 
 
 def open_match(context: Context, game: Game) -> None:
@@ -189,11 +193,6 @@ class LocalSession(Session):
         # Translators: {dots} is one, two or three full stops, which come and go.
         return sentence("{name} is thinking{dots}", name=self.name_of(side), dots=self.ai.dots())
 
-    def resignation(self) -> str:
-        if (side := self.game.resigned) and self.game.pairing.has_bot:
-            return sentence("{name} forfeits", name=self.name_of(side))
-        return super().resignation()
-
     def undo_button(self) -> Button:
         undo, enabled = partial(self.advice.warn, self.runner.undo), self.runner.can_undo
         return Button(
@@ -239,8 +238,20 @@ class MatchSession(LocalSession):
         """The player's on this board, as of the latest ending."""
         self._left_behind = ""
         """What became of the game that New or Rematch left."""
+        self._ticked_at = self.context.now
+
+    def show(self) -> None:
+        self._ticked_at = self.context.now
+
+    def hide(self) -> None:
+        self.runner.save_time()
+
+    def play(self, cell: int) -> None:
+        self._tick()
+        super().play(cell)
 
     def update(self) -> None:
+        self._tick()
         if self.next_level and not self.game.is_over:
             self.runner.resign()  # A dead game has earned its crown, so it is drawn at once.
         self.ai.update(self._thoughts.seconds_to_read)
@@ -326,16 +337,8 @@ class MatchSession(LocalSession):
         new = Button(
             "new", label, runner.next_game, Action.NEW, primary=main == "new", sprite="icons/again"
         )
-        redo = Button(
-            "redo",
-            sentence("Redo"),
-            runner.redo,
-            Action.REDO,
-            sprite="icons/redo",
-            enabled=runner.can_redo,
-            repeatable=True,
-        )
-        travel = self.undo_button(), redo
+        second = self._resign_button() if self._offers_resign else self._redo_button()
+        travel = self.undo_button(), second
         review = replace(self.review_button(), primary=main == "review")
         if game.pairing.is_watched:
             return [*self.ai.buttons(), review, *travel, new]
@@ -347,6 +350,7 @@ class MatchSession(LocalSession):
     def commands(self) -> list[Command]:
         command, record = partial(Command, enabled=bool(self.game.moves)), self.game.record
         return [
+            *([self._redo_button()] if self._offers_resign else []),  # Help still lists its key.
             command(
                 "copy", sentence("Copy text"), partial(copy_game, self.context, record), Action.COPY
             ),
@@ -363,6 +367,32 @@ class MatchSession(LocalSession):
         """Of the main button, once the game is settled."""
         return "next" if self.next_level else "review" if self.is_lost else "new"
 
+    def _tick(self) -> None:
+        seconds, self._ticked_at = self.context.now - self._ticked_at, self.context.now
+        self.runner.tick(0 if self.context.minimised else min(seconds, _LONGEST_STEP))
+
+    def _redo_button(self) -> Button:
+        return Button(
+            "redo",
+            sentence("Redo"),
+            self.runner.redo,
+            Action.REDO,
+            sprite="icons/redo",
+            enabled=self.runner.can_redo,
+            repeatable=True,
+        )
+
+    @property
+    def _offers_resign(self) -> bool:
+        """Resign has Redo's place while that is idle."""
+        game = self.game
+        return not (game.undone or game.is_over or game.position.is_dead or game.pairing.is_watched)
+
+    def _resign_button(self) -> Button:
+        loser = self.own_side or self.game.position.to_move
+        cost = sentence("{name} wins this game.", name=self.name_of(loser.opponent))
+        return self.resign_button(cost, self.runner.resign, self.game.has_own_move)
+
     def _read_crowns(self) -> list[str]:
         crowns = finish(crowns_of(self.context.records, self.context.player.player))
         return list(crowns[self.game.board.name])
@@ -374,7 +404,7 @@ class MatchSession(LocalSession):
     @property
     def _fault(self) -> str:
         """Why a bot has forfeited this game, if one has."""
-        return self.runner.fault if self.game.resigned else ""
+        return self.runner.fault if self.game.is_forfeit else ""
 
     def _guidance(self) -> str:
         """What a game that goes on has to explain, if anything."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from math import ceil
 from typing import Generic, TypeVar
 
 from game.match import Change, Ink, Picture
@@ -10,6 +11,7 @@ from game.rules import MoveError, Player, cell_name, scored_lines
 from game.ui.board import BOARD_KEY, BoardView
 from game.ui.scenes.common import AnimatedCard, EndAnimation, Ending, LineTour, MoveList
 from game.ui.scenes.game.cast import Cast
+from game.ui.scenes.game.clock import ClockFace
 from game.ui.scenes.game.scoreboard import LineScore, Scoreboard, ScoreRow
 from game.ui.scenes.game.session import Session
 from game.ui.shell import BoardPage, Context, Scene, is_roomy, is_tall
@@ -34,6 +36,7 @@ from game.ui.toolkit import (
     Layers,
     Row,
 )
+from game.words import sentence
 
 S = TypeVar("S", bound=Session)
 _VERDICTS = {Ink.RIGHT: "icons/tick", Ink.WRONG: "icons/oops"}
@@ -62,6 +65,8 @@ class GameScene(Scene, Generic[S]):
         self.cast = Cast(session)
         self._move_list = MoveList()
         self._began_as_x = self.game.pairing.first
+        self._times: dict[Player, int | None] = {}
+        """What the clock showed at the last step."""
         self._read_scored_lines()
         self.runner.listeners.append(self.changed)
 
@@ -87,6 +92,8 @@ class GameScene(Scene, Generic[S]):
         self.view.update()
         self.session.update()
         self.cast.update()
+        if (times := self._read_clock()) != self._times:
+            self._times, self.context.needs_drawing = times, True
 
     def draw(self) -> None:
         if self.session.is_lost:
@@ -95,6 +102,7 @@ class GameScene(Scene, Generic[S]):
 
     def hide(self) -> None:
         super().hide()
+        self.session.hide()
         self.view.hush()
         self.end_animation.stop()
 
@@ -149,7 +157,23 @@ class GameScene(Scene, Generic[S]):
             [*session.tools(), *view.tools()],
             session.back_label(),
             least + self.extra_height + (12 if session.points else 0),
+            self._clock_faces(),
         )
+
+    def _read_clock(self) -> dict[Player, int | None]:
+        """Each person's whole seconds, or None while the clock is off."""
+        (clock, _), game, first = self.session.clock(), self.game, self.session.first_side
+        return {
+            side: None if clock.off else ceil(clock.left(side, len(game.moves)))
+            for side in (first, first.opponent)
+            if clock and game.pairing.seat(side).is_person
+        }
+
+    def _clock_faces(self) -> Element | None:
+        session, times = self.session, self._read_clock()
+        running = self.game.position.to_move if session.clock()[1] else None
+        faces = (ClockFace(s, session.name_of(s), times[s], s is running) for s in times)
+        return Row(faces).sized(height=40) if times else None
 
     def _panel(self, main: Button | None) -> Element:
         """The players, the stage, the match's tally, and for an expert the moves."""
@@ -280,6 +304,8 @@ class GameScene(Scene, Generic[S]):
             self.session.play(cell)
         except MoveError:
             self.context.play_sound("refused")
+            if self.context.using_keys and not (self.view.prompt or self.game.is_over):
+                self.context.answer = sentence("That cell is taken.")
 
     def _read_scored_lines(self) -> None:
         self._scored = scored_lines(self.game.record)

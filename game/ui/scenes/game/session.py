@@ -15,7 +15,7 @@ from game.match import (
     score_text,
     seat_name,
 )
-from game.records import Game, Rivalry, rivalries, rivalry_with
+from game.records import Clock, Game, Rivalry, rivalries, rivalry_with
 from game.rules import Player, cell_name
 from game.seats import Pairing
 from game.ui.board import BOARD_KEY, BoardView
@@ -54,6 +54,9 @@ class Session:
 
     def show(self) -> None:
         """Called when the screen comes to the front."""
+
+    def hide(self) -> None:
+        """Called when it is covered or closed."""
 
     def update(self) -> None:
         """Called at every step while the screen is in front."""
@@ -154,6 +157,10 @@ class Session:
         # Translators: the score in games won, such as "2 to 1".
         return sentence("Games: {first} to {second}", **wins)
 
+    def clock(self) -> tuple[Clock | None, bool]:
+        """The clock as it now stands, and whether it is running."""
+        return self.runner.clock, self.runner.is_ticking
+
     # The status.
 
     def status(self) -> tuple[str, str]:
@@ -204,9 +211,9 @@ class Session:
         return ""
 
     def resignation(self) -> str:
-        """Who gave the game up, if anyone did."""
+        """Who gave the game up or ran out of time, if anyone did."""
         side = self.game.resigned
-        return describe_resignation(self._short_pairing(), side, self.game.board) if side else ""
+        return describe_resignation(self.game, self.name_of(side)) if side else ""
 
     # The commands.
 

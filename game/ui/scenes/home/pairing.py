@@ -10,7 +10,7 @@ from game.match import MENU_LEVELS, chosen_pairing, latest_level, player_title, 
 from game.rules import VARIANTS, Player
 from game.seats import BOT, HUMAN, RIVAL, Seat, seats_at
 from game.ui.platform.host import FileRequest
-from game.ui.scenes.game import play_button, start_match
+from game.ui.scenes.game import clock_choice, play_button, start_match
 from game.ui.scenes.home.cube_intro import start_chosen_match
 from game.ui.scenes.lab import after_other_jobs
 from game.ui.shell import Context, Page, Scene, page_width
@@ -86,6 +86,7 @@ class PairingScene(Scene):
             ),
         )
         label = sentence("Watch") if pairing.is_watched else sentence("Play")
+        people = sum(self._seat(side).is_person for side in Player if side not in self._bot_sides)
         faces = self._faces().sized(height=height / 5 + GAP) if height >= 600 else None
         offer = PicturedButton(
             "bots", sentence("Bring your own bot"), self._offer_bots, sprite="icons/file", bare=True
@@ -97,6 +98,7 @@ class PairingScene(Scene):
             Space(),
             self._about_bots() if self._offers_bots else faces,
             map(self._seat_row, Player),
+            clock_choice(context, people == 2) if people else None,
             play_button(sentence("Run and play") if has_bot else label, self._play).sized(
                 height=56
             ),

@@ -7,6 +7,7 @@ from functools import partial
 from game.match import Change, MatchRunner, Picture, Tint, person_name
 from game.online.client import RoomClient, connection_news, game_of, refusal_news
 from game.online.protocol import Decline, Move, Rematch, RoomAction, RoomState, Undo
+from game.records import Clock
 from game.rules import Player
 from game.seats import HUMAN, REMOTE, Pairing, Seat
 from game.ui.board import BOARD_KEY
@@ -124,11 +125,15 @@ class LiveSession(Session):
         return sentence("{name} wins", name=self.name_of(winner))
 
     def resignation(self) -> str:
-        if not (side := self.state.resigned):
-            return ""
-        if side is self.own_side:
-            return sentence("You resigned.")
-        return sentence("{name} resigned.", name=self.name_of(side))
+        if not (self.own_side and self.own_side is self.state.resigned):
+            return super().resignation()
+        return sentence("You ran out of time.") if self.game.on_time else sentence("You resigned.")
+
+    def clock(self) -> tuple[Clock | None, bool]:
+        """It is counted down from the server's last word, but only the server ends the game."""
+        state = self.state
+        since = (self.context.now - self.client.heard_at) * state.ticking
+        return state.clock and state.clock.after(since, len(state.moves)), state.ticking
 
     def buttons(self) -> list[Button]:
         """Each keeps its place, and an answer to an offer has no key that was meant otherwise."""

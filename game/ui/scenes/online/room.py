@@ -23,7 +23,7 @@ from game.online.tickets import (
 )
 from game.rules import VARIANTS
 from game.ui.scenes.common import Prompt, TextEntryScene, copy_and_notify
-from game.ui.scenes.game import GameScene
+from game.ui.scenes.game import GameScene, chosen_clock
 from game.ui.scenes.online.live import InstallationSession, LiveSession
 from game.ui.shell import Context, Page, Scene, Screen, page_width
 from game.ui.toolkit import (
@@ -64,6 +64,7 @@ class LiveConnection:
     def __init__(self, context: Context, ticket: Ticket, server: LocalServer | None) -> None:
         self._context, self.server = context, server
         self.client = RoomClient(ticket, context.player, context.records, context.host.connect)
+        self.client.clock = chosen_clock(context, for_two=True)
         self.scene: Screen | None = None
         """The lowest of its scenes in the stack."""
         self._shown: object = None

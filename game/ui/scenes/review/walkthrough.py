@@ -52,7 +52,7 @@ class Walkthrough(Review):
         if is_last and not self.slips():
             said.append(sentence("The coach finds no mistake in this game."))
         if is_last and game.resigned:
-            said.append(describe_resignation(game.pairing, game.resigned, game.board))
+            said.append(describe_resignation(game))
         return headline, " ".join(said)
 
     def move_name(self, number: int) -> str:
