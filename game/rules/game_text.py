@@ -35,6 +35,7 @@ MAX_BYTES = 64 * 1024
 
 _BOARD = re.compile(r"\b[0-9](?: ?[xX\N{MULTIPLICATION SIGN}\ufffd] ?[0-9])+\b")
 _QUOTING = re.compile(r"^([>|\s]*)")
+_OUT_OF_TIME = "ran out of time"
 _REMARK = re.compile(
     r"""(?ix) ^[-*•◦▪·\uf0b7]\s          # A bullet. The last is Word's.
     | ^moves\b (?!\W*\d+\W*$) \s*[:=]?   # But "Moves: 3" may be a count.
@@ -103,7 +104,7 @@ def write_tree(tree: Tree) -> str:
     start, record = tree.root.position, tree.record()
     end, loser = record.end, record.resigned
     result = f"{end.winner} wins" if end.winner else "draw" if end.is_over else "unfinished"
-    how = "ran out of time" if record.on_time else "resigned"
+    how = _OUT_OF_TIME if record.on_time else "resigned"
     rules = "" if end.rules is CLASSIC else end.rules.name
     is_one_game = not start.move_count and tree.size == len(record.moves)
     headings = {
@@ -201,6 +202,7 @@ class _ParsedText:
 
     def __init__(self, text: str, board: Board | None, report: Report | None) -> None:
         self.moves, self.headings, self._report = MoveReader(), dict[str, str](), report
+        self._text = text
         self._titles, self._sizes = "", list[str]()  # Either may name the board.
         is_counted = bool(re.search(r"(?m)^[>|\t ]*(1\.\s|Format: 3)", plain(text)))
         for number, typed in enumerate(text.splitlines(), start=1):
@@ -223,7 +225,9 @@ class _ParsedText:
             tree.current = tree.add_line(self.moves.play_from(tree.position))
         elif self.moves.moves:
             titled = [] if "rules" in self.headings else rules_mentioned(self._titles)
-            tree = Tree.of(replace(self.moves.play(self.board, self._report, titled), x=x, o=o))
+            record = self.moves.play(self.board, self._report, titled)
+            on_time = f"{{{record.resigned} {_OUT_OF_TIME}}}" in self._text
+            tree = Tree.of(replace(record, x=x, o=o, on_time=on_time))
         else:
             raise ValueError(sentence("it holds no moves"))
         for variation in self.moves.variations:

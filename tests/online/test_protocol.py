@@ -46,7 +46,7 @@ def changed(message, **values):
 def test_a_message_reads_back_and_needs_every_key(read, message):
     assert read(write(message)) == read(changed(message, added_later=1)) == message
     values = json.loads(write(message))
-    for missing in values:
+    for missing in values.keys() - {"clock", "shows_clock", "ticking", "on_time"}:
         with pytest.raises(ProtocolError):
             read(json.dumps({key: values[key] for key in values if key != missing}))
 

@@ -317,6 +317,10 @@ def thinking(moves: str) -> Route:
     return lambda driver: driver.context.open(ThinkingScene(driver.context, position))
 
 
+def _with_clocks(driver: Driver) -> None:
+    driver.context.change_settings(friend_clock=(60, 15, 2), computer_clock=(30, 30, 0))
+
+
 def _trouble(driver: Driver) -> None:
     saved = sentence("Your game is saved, and waits at Home.")
     driver.context.open(ErrorDialog(driver.context, [saved, "errors.log"]))
@@ -340,6 +344,9 @@ SCREENS: dict[str, list[Route]] = {
     "menu-crowns": [_collector],
     "menu-lesson": [_collector, choose("4x4x4", "lesson:runs")],
     "friend": [_FORKED, press("ESCAPE"), choose("friend")],
+    "friend-clock": [_with_clocks, choose("friend")],
+    "clock": [_with_clocks, game("3x3", "b2"), lambda driver: driver.wait(6)],
+    "clock-computer": [_with_clocks, game("4x4x4", o="easy")],
     "friend-cup": [_series(2, "series", "series"), press("ESCAPE"), choose("friend")],
     "series": [_series(2, "series", "series")],
     "series-champion": [_series(7, "series", "series")],

@@ -10,7 +10,7 @@ from game.records import Game, Rivalry, Series, Standing, cup_boards, rivalries,
 from game.rules import VARIANTS, Player
 from game.seats import HUMAN, Seat
 from game.ui.scenes.common import ConfirmDialog, ask_for_paste
-from game.ui.scenes.game import SERIES_TITLES, open_series, play_button
+from game.ui.scenes.game import SERIES_TITLES, chosen_clock, clock_choice, open_series, play_button
 from game.ui.scenes.home.pairing import play_as
 from game.ui.scenes.online.elsewhere import continue_match, kept_seats, rejoin_button
 from game.ui.scenes.profile import PlayersScene
@@ -156,9 +156,10 @@ class FriendScene(Scene):
         rules = Paragraph(self._rules(), BODY if large else SMALL, align="centre")
         lines = 2 if area.width >= 560 else 3
         here = Column(
-            people.sized(height=min(area.width / 4, max(56, area.height - 500), 240)),
+            people.sized(height=min(area.width / 4, max(56, area.height - 560), 240)),
             self._kinds().sized(height=128 if large else 56),
             rules.sized(height=lines * context.canvas.line_height(rules.type_)),
+            clock_choice(context, for_two=True),
             self._start().sized(height=high),
             gap=MARGIN if large else GAP,
         )
@@ -241,7 +242,8 @@ class FriendScene(Scene):
             return
         board = cup_boards()[0] if self._series is Series.CUP else VARIANTS[context.settings.board]
         game = seated_game(board, Seat(), Seat(), context.player, context.friend, context.rng)
-        self._leave_for(partial(open_series, context, replace(game, series=self._series)))
+        game = replace(game, series=self._series, clock=chosen_clock(context, for_two=True))
+        self._leave_for(partial(open_series, context, game))
 
     def _leave_for(self, start: Callable[[], object]) -> None:
         self.context.back()
