@@ -86,7 +86,7 @@ def test_a_file_ruined_in_mid_training_is_kept_aside_and_nothing_is_lost(home):
 
 
 UNUSABLE = [
-    ("menace", {"version": 3}),
+    ("menace", {"version": 4}),
     ("menace", {"board": "4x4x4"}),
     ("menace", {"games": -1}),
     ("menace", {"beads": {"XXXXXXXXX": [1]}}),

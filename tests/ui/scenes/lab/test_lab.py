@@ -529,7 +529,8 @@ def test_a_listener_hears_steps_but_no_race_and_can_read_the_board(home):
     assert games(driver) > 2
     assert listener.wait(5) == []
     for key in "nnsnss":
-        assert (told := listener.key(key) + listener.wait(0.5))
+        told = listener.key(key) + listener.wait(0.5)
+        assert told
         heard += told
     assert not [text for text in heard if "Taken back" in text]
     board = " ".join(describe_board(driver.scene.trainer.step.position))
