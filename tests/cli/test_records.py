@@ -58,3 +58,10 @@ def test_the_answer_is_no_unless_the_flag_says_yes(cli, home, tmp_path, monkeypa
 def test_what_is_no_backup_is_refused_and_nothing_is_written(cli, home, file):
     assert str(file) in cli.refusal(["restore", str(file)])
     assert not home.exists()
+
+
+def test_stats_lists_friends(cli, home):
+    running(records_in(home), O_WINS)
+    (player,) = cli.json("stats")["players"]
+    assert player["friends"] == [{"name": "", "wins": 0, "draws": 0, "losses": 1}]
+    assert "Against Player 2: won 0, drawn 0, lost 1" in cli.text("stats")

@@ -1,5 +1,6 @@
 """First to three and the cup: the race for the trophy, and its champion."""
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -14,11 +15,13 @@ from game.records import (
     winner_in_series,
 )
 from game.rules import Player, Position
+from game.ui.board import StillBoard
 from game.ui.scenes.common import AnimatedCard, Ending
 from game.ui.scenes.game.play import MatchSession
 from game.ui.scenes.game.screen import GameScene
 from game.ui.shell import BoardPage, Context, Scene, is_roomy
 from game.ui.toolkit import (
+    GAP,
     IDLE,
     SMALL,
     SMALL_BOLD,
@@ -30,11 +33,10 @@ from game.ui.toolkit import (
     Column,
     Description,
     Element,
-    Label,
     Point,
-    Row,
     Widget,
     WidgetState,
+    listed,
     mix,
 )
 from game.words import Phrase, sentence
@@ -42,11 +44,10 @@ from game.words import Phrase, sentence
 SERIES_TITLES = {Series.THREE: Phrase("First to 3"), Series.CUP: Phrase("The cup")}
 _SECONDS_TO_CEREMONY = 2.5
 """The last game's own ending is seen first."""
-_MOST_LISTED = 9
 
 
 def open_series(context: Context, game: Game) -> None:
-    context.open(SeriesScene(context, partial(SeriesSession, game=game)))
+    context.open(SeriesScene(context, game))
 
 
 @dataclass
@@ -63,17 +64,47 @@ class Race(Widget):
         theme, box, standing = canvas.theme, self.box, self.standing
         canvas.rounded(Box.at(box.centre, box.height, box.height), theme.gold, radius=box.height)
         canvas.sprite("trophy", box.centre, box.height * 0.72, theme.gold)
-        for side, outward in (self.first_side, -1), (self.first_side.opponent, 1):
-            won = standing.wins(Player.X if outward < 0 else Player.O)
-            in_cup = standing.series is Series.CUP
-            places = max(1, won + standing.games_left if in_cup else max(won, WINS_NEEDED))
-            step = min(box.height, (box.width - box.height - 8) / 2 / places)
+        wins = [standing.wins(side) for side in Player]
+        in_cup = standing.series is Series.CUP
+        counts = [won + standing.games_left if in_cup else max(won, WINS_NEEDED) for won in wins]
+        step = min(box.height, (box.width - box.height - GAP) / 2 / max(1, *counts))
+        sides = self.first_side, self.first_side.opponent
+        for side, won, places, outward in zip(sides, wins, counts, (-1, 1), strict=True):
             for place in range(places):
                 at = box.centre + Point(outward * (box.width / 2 - step * (place + 0.5)), 0)
                 if place < won:
                     canvas.sprite("icons/star", at, step * 0.95, theme.colour_of(side))
                 else:
                     canvas.sprite("icons/star", at, step * 0.6, mix(theme.panel, theme.grid, 0.6))
+
+
+@dataclass
+class _Result(Widget):
+    """A game of a finished series: how its board ended, if there is room, and who won it."""
+
+    game: Game
+    name: str
+    winner: Player | None
+    still: StillBoard
+    swapped: bool
+    """Whether the players had each other's marks, and so the marks each other's colours."""
+
+    def describe(self) -> Description:
+        return Description("note", listed(self.game.board.title(), self.name))
+
+    def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
+        theme, box, large = canvas.theme, self.box, self.box.height >= 56
+        star, words = box.cut_right(min(32, box.height), GAP)
+        if large:
+            picture, words = words.cut_left(min(box.height, 112), 2 * GAP)
+            canvas.theme = theme.exchanged() if self.swapped else theme
+            self.still.draw(canvas, picture, Picture(self.game.position), theme.panel)
+            canvas.theme = theme
+        title, name = Box.at(words.centre, words.width, 44).grid(1, 2) if large else words.grid(2)
+        canvas.text(self.game.board.title(), title, SMALL, theme.quiet_text)
+        canvas.text(self.name, name, STRONG if large else SMALL_BOLD)
+        if self.winner:
+            canvas.sprite("icons/star", star.centre, star.width * 0.8, theme.colour_of(self.winner))
 
 
 class SeriesSession(MatchSession):
@@ -146,7 +177,11 @@ class SeriesScene(GameScene[SeriesSession]):
 
     win_emblem = "three-stars#one"
     extra_height = 40
-    _celebrating = False
+
+    def __init__(self, context: Context, game: Game) -> None:
+        super().__init__(context, partial(SeriesSession, game=game))
+        self._stills: defaultdict[str, StillBoard] = defaultdict(StillBoard)
+        self._celebrating = False
 
     def update(self) -> None:
         super().update()
@@ -184,16 +219,15 @@ class SeriesScene(GameScene[SeriesSession]):
         )
 
     def _summary(self) -> Element:
-        """Who won each game."""
-        session, roomy = self.session, is_roomy(self.context.canvas.area)
+        session, canvas = self.session, self.context.canvas
         sides = {Player.X: session.first_side, Player.O: session.first_side.opponent}
         rows = []
-        for game in session.standing.played[-_MOST_LISTED if roomy else -len(cup_boards()) :]:
-            winner = winner_in_series(game)
-            name = session.name_of(sides[winner]) if winner else sentence("A draw")
-            result = Label(name, STRONG if roomy else SMALL_BOLD, not winner, "right")
-            rows.append(Row(Label(game.board.title(), SMALL, True), result).sized(grow=1))
-        return Column(self._race(), rows, gap=0)
+        for game in session.standing.played[-len(cup_boards()) :]:
+            winner = sides[first] if (first := winner_in_series(game)) else None
+            name = session.name_of(winner) if winner else sentence("A draw")
+            swapped = game.pairing.first is not session.first_side
+            rows.append(_Result(game, name, winner, self._stills[game.id], swapped).sized(grow=1))
+        return Column(self._race(), rows, gap=4 if is_roomy(canvas.area) else 0)
 
     def _race(self) -> Element:
         height = 48 if is_roomy(self.context.canvas.area) else 24

@@ -7,8 +7,8 @@ from math import ceil
 
 from game.ai import Tally
 from game.ai.learning.strategies import LEARNER_NAMES, LEVEL_NAMES
-from game.match import menu_boards, player_title
-from game.records import RatedGame, counted_for, level_rating, tallies
+from game.match import describe_rivalry, menu_boards, player_title
+from game.records import RatedGame, counted_for, level_rating, rivalries, tallies
 from game.rules import VARIANTS
 from game.seats import HUMAN, RIVAL
 from game.steps import finish
@@ -51,6 +51,7 @@ from game.ui.toolkit import (
 from game.words import DateStyle, date_text, in_context, number_text, plural, sentence
 
 _MOST_POINTS = 200
+_MOST_FRIENDS = 8
 _MOST_DOTS = 30
 _drawing = lru_cache(1)(Drawing)
 
@@ -136,6 +137,7 @@ class Results:
         self._scene, self._board, self._choose_board = scene, VARIANTS[board], choose_board
         records, self._player = scene.context.records, scene.context.player.player
         self._tallies = tallies(counted_for(self._player, records.games))
+        self._rivalries = rivalries(records, self._player)[:_MOST_FRIENDS]
         self._rated = finish(records.ratings(self._player, board))
 
     def layout(self) -> Element:
@@ -144,14 +146,13 @@ class Results:
         choice = Choice("board", boards, board, self._choose_board).titled(sentence("Board"))
         counted = any(each.games for each in self._tallies.values())
         reset = Button("reset", sentence("Reset"), self._ask_to_reset, enabled=counted)
-        others = self._tallies[board, None].games
-        note = sentence("Games between two people or two AIs: {count:,}", count=others)
+        friends = listed(*map(describe_rivalry, self._rivalries))
         return Column(
             Row(choice, reset.sized(88)),
             Row(panel(self._rating()), panel(self._table()), gap=MARGIN, stack_below=680).sized(
                 grow=is_roomy(context.canvas.area)
             ),
-            Paragraph(note, SMALL, quiet=True) if others else None,
+            Paragraph(sentence("All time: {score}", score=friends), STRONG) if friends else None,
             gap=12,
         ).sized(grow=1)
 

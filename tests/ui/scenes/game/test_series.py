@@ -1,0 +1,72 @@
+"""First to three and the cup, and the lasting record, as two friends meet them."""
+
+from game.records import Game, Series, Venue
+from game.rules import VARIANTS, Player
+from game.seats import REMOTE, Pairing, Seat
+from game.ui.toolkit import Card
+from tests.support.matches import O_WINS, X_WINS
+from tools.harness.driver import Driver
+from tools.harness.proofreading import walk_to
+from tools.harness.tour import SCREENS, choose
+
+DEAD = "b2 a1 c1 a3 a2 c2 b1 b3"
+
+
+def finish(driver, moves):
+    driver.play(*moves.split())
+    driver.step(seconds=3)
+
+
+def headlines(driver):
+    return [each.headline for each in driver.scene.widgets() if isinstance(each, Card)]
+
+
+def test_first_to_three_outlives_a_draw_an_undo_and_a_restart(home):
+    driver = Driver(home)
+    choose("friend", "series", "play")(driver)
+    for moves in X_WINS, DEAD:
+        finish(driver, moves)
+        driver.press("u", "n")
+    finish(driver, X_WINS)
+    driver = Driver(home)
+    driver.wait(0.5)
+    assert driver.widget("friend").caption == "2\N{EN DASH}0 with Player 2"
+    choose("continue", "new")(driver)
+    driver.press("n")
+    assert (driver.scene.game.number, driver.scene.session.wins(Player.O)) == (3, 2)
+    finish(driver, O_WINS)
+    assert headlines(driver) == ["Player 1 is the champion!"]
+    driver.step(seconds=3)
+    driver.click("new")
+    session = driver.scene.session
+    assert (session.game.series, session.wins(Player.O)) == (Series.THREE, 0)
+    assert session.tally() == "First to 3 \N{MIDDLE DOT} All time: 0\N{EN DASH}3"
+
+
+def test_a_cup_waits_behind_other_games_until_it_has_a_champion(home):
+    driver = walk_to("series", home)
+    driver.press("ESCAPE")
+    choose("friend", "series", "play")(driver)
+    assert not driver.scene.game.series
+    finish(driver, X_WINS)
+    driver.press("ESCAPE")
+    choose("friend", "play", "new")(driver)
+    assert (driver.scene.game.series, driver.scene.game.number) == (Series.CUP, 2)
+
+
+def test_a_finished_cup_is_not_offered_again(home):
+    driver = walk_to("series-champion", home)
+    driver.press("ESCAPE")
+    driver.wait(0.5)
+    assert "continue" not in [each.key for each in driver.scene.widgets()]
+
+
+def test_a_live_game_shows_the_record_with_that_friend(home):
+    driver = Driver(home)
+    pairing = Pairing(Seat(name="Alexandra", player=REMOTE), driver.context.player)
+    driver.context.records.save(
+        Game(VARIANTS["4x4x4"], pairing, venue=Venue.LIVE).lost_by(Player.X)
+    )
+    for step in SCREENS["live"]:
+        step(driver)
+    assert driver.scene.session.tally() == "All time: 1\N{EN DASH}0"
