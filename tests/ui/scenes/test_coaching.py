@@ -29,8 +29,9 @@ def shown(driver, kind):
 
 def said(driver):
     driver.settle()
-    [words] = shown(driver, Status | Card)
-    return words.headline, words.caption if isinstance(words, Card) else words.detail
+    words = shown(driver, Status | Card)  # A verdict is a card, with its reason below it.
+    details = (each.caption if isinstance(each, Card) else each.detail for each in words)
+    return "".join(each.headline for each in words), "".join(details)
 
 
 def advised(driver):
