@@ -29,7 +29,7 @@ def play_out(driver, cells):
 
 def beads_in_piles(driver):
     """How many of each colour are drawn."""
-    with patch.object(diagrams, "_draw_bead") as draw:
+    with patch.object(diagrams, "draw_bead") as draw:
         for piles in shown(driver, BeadPiles):
             piles.draw(driver.context.canvas)
     return Counter(call.args[3] for call in draw.call_args_list if "hollow" not in call.kwargs)
