@@ -156,7 +156,7 @@ class FriendScene(Scene):
         rules = Paragraph(self._rules(), BODY if large else SMALL, align="centre")
         lines = 2 if area.width >= 560 else 3
         here = Column(
-            people.sized(height=min(area.width / 4, max(56, area.height - 560), 240)),
+            people.sized(height=min(area.width / 4, max(56, area.height - 500), 240)),
             self._kinds().sized(height=128 if large else 56),
             rules.sized(height=lines * context.canvas.line_height(rules.type_)),
             clock_choice(context, for_two=True),

@@ -494,3 +494,24 @@ def test_a_decoder_reads_the_link_from_the_screen(home, tmp_path, size, theme):
     command = ["zbarimg", "--nodbus", "--quiet", "--raw", shot]
     read = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert read.strip() == driver.context.room.invitation.link
+
+
+def test_the_hosts_clock_counts_down_for_both_and_its_loss_is_stored(paper):
+    host = paper.window("Ann")
+    host.context.change_settings(friend_clock=(60, 30, 0))
+    choose("friend", "host")(host)
+    paper.until(lambda: client(host).is_connected)
+    paper.link = host.context.room.invitation.link
+    guest = paper.join("Bob")
+    host.play("b2")
+    paper.until(lambda: guest.scene.game.moves)
+    guest.wait(5)
+    clock, ticking = guest.scene.session.clock()
+    assert (clock.left(Player.O, 1) < 26, clock.left(Player.X, 1), ticking) == (True, 60, True)
+    (room,) = paper.network.rooms.values()
+    room.change(replace(room.record, clock=clock._replace(o_spent=30_000)))
+    room.check_time()
+    paper.until(lambda: host.scene.game.is_over and guest.scene.game.is_over)
+    said = [each.scene.status()[1] for each in (host, guest)]
+    assert said == ["Bob ran out of time.", "You ran out of time."]
+    assert all(next(iter(each.context.records.games)).on_time for each in (host, guest))
