@@ -309,3 +309,11 @@ def test_a_first_win_earns_a_crown_which_stats_lists(play, cli, home):
         assert ("You win the crown of Easy!" in play("c1\n", "--continue")) == is_first
     assert cli.json("stats")["players"][0]["crowns"] == {"3x3": ["easy"]}
     assert "crowned against Easy" in cli.text("stats")
+
+
+def test_resign_gives_the_game_up_once_and_undo_takes_it_back(play, home):
+    said = play("b2\nresign\nresign\n", "--x human --o easy")
+    assert (said.count("You resigned."), said.count("The game is over.")) == (1, 2)
+    assert stored(home).outcome == ("O", "resignation")
+    assert "The game goes on." in play("b2\nresign\nundo\n", "--x human --o human")
+    assert play("b2\nresign\n", "--x human --o human --json")["winner"] == "X"

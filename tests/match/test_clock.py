@@ -77,6 +77,9 @@ def test_neither_the_computer_nor_a_dead_game_is_timed():
 
 def test_a_stored_loss_on_time_is_worded_and_survives_its_text():
     game = GAME_FORMAT.read(SAMPLE).checked()
-    assert (game.clock, describe_length(game)) == (Clock(30, 60, 2, 32000, 400), "2 moves, out of time")
+    assert (game.clock, describe_length(game)) == (
+        Clock(30, 60, 2, 32000, 400),
+        "2 moves, out of time",
+    )
     assert describe_resignation(game).endswith(" ran out of time.")
     assert Game.of(read_game(write_game(game.record))).outcome == (Player.O, Reason.TIME)

@@ -165,7 +165,11 @@ class Scene:
             self._handle_key(input_, live)
             front = self.context.scenes[-1]
             if input_ is Action.CONFIRM and front is not self and isinstance(front, Scene):
-                front._enter_run_ends = self.context.now + _ENTER_RUN_SECONDS
+                front.begin_enter_run()
+
+    def begin_enter_run(self) -> None:
+        """Enter has brought up a board, so a second press at once must not play on it."""
+        self._enter_run_ends = self.context.now + _ENTER_RUN_SECONDS
 
     def _handle_key(self, input_: Input, live: list[Widget]) -> None:
         focused = next((widget for widget in live if widget.key == self.focus), None)

@@ -1,14 +1,19 @@
 """The clock of a live room."""
 
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 
-from game.online.protocol import Create, Join, Move, Rematch, Undo, write
+from game.online.protocol import Create, Join, Move, Rematch, Undo, room_of, write
+from game.online.server import FILE
 from game.online.server.room import RefusedError, Room, RoomRecord, Visitor
 from game.records import Clock
 from game.rules import Player
 from tests.support.live import Venue
+
+SAMPLE = Path(__file__).parents[2] / "samples" / "rooms-2.sqlite"
 
 
 class Table:
@@ -86,3 +91,15 @@ def test_a_room_gives_up_its_clock_for_an_older_guest(tmp_path):
         del older["shows_clock"]
         o.socket.send(json.dumps(older))
         assert o.hear().clock is x.now().clock is None
+
+
+def test_a_stored_clock_resumes_when_the_player_to_move_is_back(tmp_path):
+    with Venue(tmp_path) as venue:
+        shutil.copy(SAMPLE, tmp_path / FILE)
+        x, o, room = venue.start().client(), venue.client(), room_of("a" * 32)
+        waiting, back = x.greet(Join(room, "Ann", "a" * 32)), o.greet(Join(room, "Bo", "b" * 32))
+    assert (waiting.clock, waiting.ticking, back.ticking) == (
+        Clock(30, 60, 2, 0, 5000),
+        False,
+        True,
+    )

@@ -108,7 +108,10 @@ class GameScene(Scene, Generic[S]):
 
     def handle(self, input_: Input) -> None:
         if not (self.end_animation.handle(input_) or self.tour.handle(input_)):
+            before = self.game.id
             super().handle(input_)
+            if input_ is Action.CONFIRM and self.game.id != before:
+                self.begin_enter_run()
 
     def commands(self) -> list[Command]:
         session = self.session

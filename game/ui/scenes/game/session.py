@@ -168,12 +168,14 @@ class Session:
         game = self.game
         if game.is_over:
             return self.result(), self.resignation() or game.board.describe_ending(game.position)
+        if self._is_rematch and self.own_side and not (game.moves or self.can_move):
+            return self.turn(), sentence("You are {side} now", side=self.own_side)
         return self.turn(), self._last_move() if self.context.settings.expert else ""
 
     def turn(self) -> str:
         """The headline that says whose move it is. A rematch's first ones name the new marks."""
-        side, is_rematch = self.game.position.to_move, self.draws() or any(map(self.wins, Player))
-        if is_rematch and len(self.game.moves) < 2 and self.can_move:
+        side = self.game.position.to_move
+        if self._is_rematch and len(self.game.moves) < 2 and self.can_move:
             if self.own_side:
                 return sentence("You are {side} now", side=side)
             return sentence("{name} is {side} now", name=self.name_of(side), side=side)
@@ -252,6 +254,10 @@ class Session:
             self.context.open(ConfirmDialog(self.context, sentence("Resign?"), cost, label, resign))
 
         return Button("resign", label, ask, sprite="icons/flag", enabled=enabled)
+
+    @property
+    def _is_rematch(self) -> bool:
+        return bool(self.draws() or any(map(self.wins, Player)))
 
     def _last_move(self) -> str:
         game, side = self.game, self.game.position.to_move.opponent

@@ -121,6 +121,7 @@ TOPICS = {
                 "Next steps on."
             ),
             Phrase("If you have chosen rated games, a hint or an undo gives the game up."),
+            Phrase("A clock starts after the first move. Undo switches it off for that game."),
         ),
     ),
     "message": Topic(

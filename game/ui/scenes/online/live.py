@@ -102,7 +102,7 @@ class LiveSession(Session):
                 "They have lost their connection, or left. Their seat is kept."
             )
         if not (state.result or state.moves):
-            detail = self.game.board.summary()
+            detail = detail or self.game.board.summary()
         return headline, self._last_answer() or detail
 
     def emblem(self) -> tuple[Player | None, str]:
