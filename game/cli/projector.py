@@ -20,25 +20,28 @@ _STYLE = """
 body { margin: 1rem; background: var(--ground); color: var(--ink); overflow-wrap: anywhere }
 h1 { font-size: 1.6rem; margin: 0 0 .8rem } h2 { font-size: 1.2rem; margin: 0 }
 p { color: var(--quiet); margin: .5rem 0 } #result { min-height: 1.3em; font-weight: 600 }
-main { display: flex; flex-wrap: wrap; gap: 1rem; align-items: start }
+main { display: flex; flex-wrap: wrap; gap: 1rem }
 section { background: var(--panel); border-radius: 1rem; padding: 1rem; overflow: auto;
-  flex: 3 1 24rem; max-height: calc(100vh - 7rem) }
-#replay { flex: 2 1 20rem; text-align: center }
-table { border-collapse: collapse; width: 100%; overflow-wrap: normal }
-th, td { padding: .2rem .3rem; text-align: center; white-space: nowrap; height: 2.4rem }
+  flex: 9 1 24rem; max-height: calc(100vh - 6.9rem) }
+#replay { flex: 1 1 19rem; text-align: center }
+table { border-collapse: collapse; width: 100%; overflow-wrap: normal; font-size: .9rem }
+th, td { padding: .15rem .2rem; text-align: center; white-space: nowrap; height: 2.4rem }
 tr + tr { border-top: 2px solid var(--tile) } tr:first-child { color: var(--quiet) }
-tr > :nth-child(2) { text-align: left; font-weight: 600; white-space: normal; min-width: 6rem;
-  overflow-wrap: anywhere }
+tr > :nth-child(2) { text-align: left; font-weight: 600; white-space: normal; min-width: 8rem;
+  overflow-wrap: anywhere; position: sticky; left: -1rem; background: var(--panel) }
 tr:first-child > * { white-space: normal }
 button { font: inherit; color: inherit; background: var(--tile); border: 0; cursor: pointer;
   border-radius: .5rem; min-width: max(44px, 2.3rem); min-height: max(44px, 2.3rem) }
+@media (pointer: fine), (pointer: none) { table:has(tr:nth-child(8)) { font-size: .7rem;
+  :is(td, th, button) { height: 1.5rem; min-height: 0; min-width: 1.5rem; padding: 1px 2px }
+  td:nth-child(2) { min-width: 6rem } } }
 button:hover { filter: brightness(.92) } button:active { filter: brightness(.8) }
 :focus-visible { outline: 3px solid var(--ink); outline-offset: 1px }
 #play, [aria-current=true] { background: var(--accent); color: var(--panel); font-weight: 600 }
 #play { min-width: 6rem } nav { display: flex; gap: .4rem; justify-content: center }
-#games { flex-wrap: wrap; margin-top: .6rem; max-height: 5.4rem; overflow: auto; padding: 4px }
-#board { display: flex; flex-wrap: wrap; gap: .5rem; margin: .6rem auto 0; justify-content: center;
-  max-width: var(--width) }
+#games { justify-content: safe center; margin-top: .4rem; overflow: auto; padding: 4px }
+#board { display: flex; flex-wrap: wrap; gap: .3rem 7%; margin: .6rem auto 0;
+  justify-content: center; max-width: 46vh }
 figure { margin: 0; flex: 0 1 var(--layer) } figcaption { font-size: .7rem; color: var(--quiet) }
 svg { display: block; fill: none; stroke-width: 1.3; stroke-linecap: round }
 rect { fill: var(--tile) } .last { stroke: var(--accent); stroke-width: .5 }
@@ -79,7 +82,7 @@ function mark(buttons, chosen) {
 function chooseGame(number) {
   index = (number + games.length) % games.length;
   mark($("games").children, $("games").children[index]);
-  $("games").scrollTop = $("games").children[index].offsetTop - $("games").firstChild.offsetTop;
+  $("games").children[index].scrollIntoView({ block: "nearest", inline: "nearest" });
   go(Infinity);
 }
 function choosePair(button) {
@@ -196,5 +199,5 @@ def _empty_board(board: Board) -> str:
         name = escape(board.layer_name(layer)) if board.is_cube else ""
         svg = f'<svg viewBox="0 0 {10 * board.side} {10 * board.side}">{cells}</svg>'
         figures.append(f"<figure>{svg}<figcaption>{name}</figcaption></figure>")
-    style = f"--width: 48vh; --layer: {45 if board.is_cube else 100}%"
+    style = f"--layer: {46 if board.is_cube else 100}%"
     return f'<div id="board" style="{style}">{"".join(figures)}</div>'

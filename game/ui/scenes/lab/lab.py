@@ -217,7 +217,10 @@ class LabScene(Scene):
         skip, can_skip = in_context("a learner's test", "Skip"), bool(trainer.evaluation)
         meaning = sentence("One game, or skip a test")
         onward = partial(CaptionedIcon, shortcut=Action.NEW, icon="right-twice", meaning=meaning)
-        more = partial(context.open, ExperimentScene(context, trainer))
+
+        def more() -> None:
+            context.open(ExperimentScene(context, trainer))
+
         return [
             CaptionedIcon("start", start, trainer.toggle, Action.PAUSE, icon=icon),
             CaptionedIcon(
