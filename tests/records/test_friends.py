@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.match import MatchRunner
-from game.records import Game, Series, Standing, Venue, cup_boards, rivalries
+from game.records import Clock, Game, Series, Standing, Venue, cup_boards, rivalries
 from game.rules import VARIANTS, Player
 from game.seats import GUEST, REMOTE, Pairing, Seat
 from tests.support.matches import (
@@ -62,7 +62,7 @@ def ended(game, winner):
 def test_a_series_is_fair_and_ends_with_its_leader_in_any_order(series, name, seed):
     rng, games = Random(seed), []
     board = cup_boards()[0] if series is Series.CUP else VARIANTS[name]
-    game, winners = Game(board, Pairing(ANN, BOB), series=series), []
+    game, winners = Game(board, Pairing(ANN, BOB), series=series, clock=Clock(30, 60)), []
     while not (standing := Standing.of(game, rng.sample(games, len(games)))).champion:
         winners.append(rng.choice([ANN, BOB, None]))
         game = replace(ended(standing.next_game, winners[-1]), order=len(games) + 1)
@@ -71,6 +71,7 @@ def test_a_series_is_fair_and_ends_with_its_leader_in_any_order(series, name, se
     wins = {Player.X: winners.count(ANN), Player.O: winners.count(BOB)}
     assert wins == {side: standing.wins(side) for side in Player}
     assert wins[standing.champion] > wins[standing.champion.opponent]
+    assert all((each.clock.x == 30) == (each.pairing.x == ANN) for each in standing.played)
     for each in VARIANTS.values():
         as_x = [game.pairing.x for game in standing.played if game.board is each]
         assert as_x.count(ANN) == as_x.count(BOB) or not each.first_player_wins

@@ -58,7 +58,8 @@ class Race(Widget):
     first_side: Player
 
     def describe(self) -> Description:
-        return Description("img", str(SERIES_TITLES[self.standing.series]))
+        title, wins = SERIES_TITLES[self.standing.series], map(self.standing.wins, Player)
+        return Description("note", listed(str(title), score_text(*wins)))
 
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
         theme, box, standing = canvas.theme, self.box, self.standing
