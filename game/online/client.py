@@ -148,6 +148,12 @@ class RoomClient:
             self.refused = None
             self._send_pending()
 
+    def rename(self, name: str) -> None:
+        """A name travels in the greeting, so a new one takes a new connection."""
+        self.me = replace(self.me, name=name)
+        self.socket.close()
+        self.retry()
+
     def retry(self) -> None:
         self.stop_reason = None
         self.socket.retry_now()
@@ -201,7 +207,7 @@ class RoomClient:
         self.stop_reason = reason
         self.socket.close()
         if reason is StopReason.NO_ROOM:
-            self._update_ticket(playing=False, pending="")
+            self._update_ticket(playing=False, kept=False, pending="")
         return False
 
     def _is_believable(self, state: RoomState) -> bool:
@@ -231,26 +237,32 @@ class RoomClient:
             self.socket.welcome()
             self._send_pending()
         if state.you:
-            self._save_progress(state, arriving=not last)
+            self._save_progress(state, state.you, arriving=not last)
         else:
-            self._update_ticket(playing=False)
+            self._update_ticket(playing=False, kept=False)
         self.on_state(state)
 
-    def _save_progress(self, state: RoomState, arriving: bool) -> None:
+    def _save_progress(self, state: RoomState, you: Player, arriving: bool) -> None:
         """Bring the ticket up to date, and store a finished game.
 
         Each game stored takes an act of the player's, so a server cannot fill the disk.
         """
-        playing, recorded = self.ticket.playing or arriving, self.ticket.recorded
+        recorded, other = self.ticket.recorded, state.occupant(you.opponent)
+        playing = self.ticket.playing or (arriving and state.game != recorded)
         if state.result and state.game != recorded and playing and self._store_game(state):
             recorded = state.game
         if state.result and state.game == recorded:
             # The other player can learn the result only while the host keeps the room open.
             untold = self.ticket.hosted and not all(s and s.connected for s in (state.x, state.o))
             playing = playing and bool(self.pending or state.rematch_offer is state.you or untold)
-        met = self.ticket.met or bool(state.x and state.o)
-        board = self.ticket.board or state.board
-        self._update_ticket(board=board, met=met, playing=playing, recorded=recorded)
+        self._update_ticket(
+            board=self.ticket.board or state.board,
+            met=self.ticket.met or bool(other),
+            playing=playing,
+            recorded=recorded,
+            friend=other.name.strip() if other else "",
+            kept=not state.seconds_to_move,
+        )
 
     def _store_game(self, state: RoomState) -> bool:
         """Store the game. Its ids are hashes, so the server cannot pick one for it to outweigh."""

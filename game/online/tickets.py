@@ -20,6 +20,7 @@ from game.online.protocol import (
     read_request,
     room_of,
 )
+from game.records import LONGEST_NAME
 from game.rules import VARIANTS
 from game.storage import DataFolder, Fields, Format, from_json, to_json
 from game.words import sentence
@@ -133,6 +134,10 @@ class Ticket:
     """The message of a move, or another act, that the server has yet to acknowledge."""
     used: datetime | None = None
     """When it was last saved."""
+    friend: Annotated[str, lambda name: len(name) <= LONGEST_NAME and name.isprintable()] = ""
+    """The name in the other seat."""
+    kept: bool = False
+    """Whether the room is offered even when nothing waits in it, as for a rematch."""
 
     @cached_property
     def action(self) -> RoomAction | None:
@@ -157,13 +162,14 @@ class _Stored(NamedTuple):
 def _decode(fields: Fields) -> list[Ticket]:
     tickets = from_json(_Stored, fields).tickets
     if any(
-        (each.playing and not each.board) or (each.pending and not each.action) for each in tickets
+        ((each.playing or each.kept) and not each.board) or (each.pending and not each.action)
+        for each in tickets
     ):
         raise ValueError(sentence("a seat in it is impossible"))
     return tickets
 
 
-TICKETS_FORMAT = Format("tickets", 2, lambda tickets: to_json(_Stored(tickets)), _decode)
+TICKETS_FORMAT = Format("tickets", 3, lambda tickets: to_json(_Stored(tickets)), _decode)
 
 
 class Tickets:
@@ -179,6 +185,10 @@ class Tickets:
     def playing(self) -> list[Ticket]:
         return [ticket for ticket in self.all() if ticket.playing]
 
+    def to_rejoin(self) -> list[Ticket]:
+        """The rooms where something waits, and the latest other one."""
+        return self.playing() + [each for each in self.all() if each.kept and not each.playing][:1]
+
     def to_join(self, address: RoomAddress) -> Ticket:
         """A host's own link leads to their seat, once a second window cannot take the other."""
         stored = self.all()
@@ -187,17 +197,12 @@ class Tickets:
         return known[0] if known else Ticket(*address, new_token(), self._player)
 
     def to_host(self, server: str, board: str, hosted: bool) -> Ticket:
-        """A room that nobody has come to is used again, since its link may have been sent."""
-        for each in self.all():
-            same = each.hosted == hosted and (hosted or each.server == server)
-            if same and each.board == board and each.awaits_guest:
-                return each
         token = new_token()
         return Ticket(server, room_of(token), token, self._player, hosted, board)
 
     def forget(self, ticket: Ticket) -> None:
         """It is no longer offered, but the room's link still leads to its seat."""
-        self.save(replace(ticket, playing=False, pending=""))
+        self.save(replace(ticket, playing=False, kept=False, pending=""))
 
     def save(self, ticket: Ticket) -> None:
         ticket = replace(ticket, used=datetime.now().astimezone())

@@ -142,7 +142,7 @@ def _remove(folder: DataFolder, taken: _Removal) -> None:
 
 def _name_first_player(folder: DataFolder, first: str) -> None:
     """Put the first player's new id in their tickets."""
-    as_it_is = Format[Fields]("tickets", 2, dict, dict)
+    as_it_is = Format[Fields]("tickets", 3, dict, dict)
     stored = folder.load(_TICKETS_FILE, as_it_is)
     if stored and isinstance(tickets := stored.get("tickets"), list):
         for ticket in tickets:

@@ -57,6 +57,8 @@ def test_a_window_and_a_phone_finish_a_game_after_a_reload_and_a_killed_server(
     with ExitStack() as stack, ExitStack() as first_server:
         port = first_server.enter_context(game_server(site, tmp_path / "server"))
         screen = stack.enter_context(virtual_screen())
+        profiles = records_in(tmp_path / "window").profiles
+        profiles.rename(profiles[""].id, "Bob")  # Or the window would ask for a name.
         window = stack.enter_context(real_game(screen, tmp_path / "window"))
         phone = new_tab(PHONE).open(f"http://{HOME_NETWORK}:{port}/")
         assert phone.evaluate("isSecureContext") is False

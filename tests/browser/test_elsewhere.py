@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 from websockets.sync.server import serve
 
+from game.coach import puzzles_on
 from game.online.codes import TurnCode, read_codes, write_code
 from game.rules import VARIANTS, Player
 from tests.browser.test_core import wait_until_stored
@@ -65,6 +66,18 @@ def test_a_game_by_message_opens_from_links_and_not_again_at_a_reload(new_tab, u
     assert phone.page.url == "about:blank"
 
 
+def test_a_shared_puzzle_outlives_a_reload_until_it_is_left(new_tab, url):
+    puzzle = puzzles_on(VARIANTS["3x3"])[0]
+    phone = new_tab(PHONE).open(f"{url}#{write_code(puzzle)}")
+    phone.until("hasattr(scene(), 'puzzle')")
+    phone.reload()
+    phone.until("hasattr(scene(), 'puzzle')")
+    assert phone.ask("scene().puzzle.key") == puzzle.key
+    phone.page.go_back()
+    phone.until("len(context.scenes) == 1")
+    phone.wait_until_true("!location.hash")
+
+
 def test_a_room_on_another_server_outlasts_sleep_and_a_reload(new_tab, site, url, tmp_path):
     with game_server(site, tmp_path / "server") as port:
         phone = new_tab(PHONE)
@@ -82,6 +95,7 @@ def test_a_room_on_another_server_outlasts_sleep_and_a_reload(new_tab, site, url
         phone.open(url)
         phone.run(f"from game.ui.toolkit.inputs import PastedText; link = {link!r}")
         phone.run("context.requests.append(PastedText(link))")
+        phone.page.get_by_text("Skip", exact=True).tap()
         phone.until(CONNECTED)
         wait_until_stored(phone)
         phone.reload()

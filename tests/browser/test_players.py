@@ -55,3 +55,24 @@ def test_a_backup_moves_from_the_desktop_to_a_browser_and_back(desktop, home, tm
     saved = records_in(other)
     assert (counts(saved), sum(counts(saved, None))) == ((1, 0, 0), 1)
     assert [each.name for each in saved.profiles] == ["", "Bob"]
+
+
+def test_back_closes_only_the_box_and_enter_keeps_a_new_player(desktop):
+    for key in ("player", "players"):
+        desktop.press(key)
+    depth = desktop.ask("len(context.scenes)")
+    desktop.type("n")
+    desktop.wait_until_true(f"history.state === {depth}")
+    desktop.page.go_back()
+    desktop.wait_until_true("!document.querySelector('dialog').open")
+    desktop.next_frames()
+    assert desktop.ask("len(context.scenes)") == depth
+    desktop.type("n")
+    field = desktop.page.locator("dialog input:focus")
+    field.fill("Bob")
+    field.press("Enter")
+    desktop.until("context.player.name")
+    desktop.next_frames()
+    desktop.type("Enter")
+    desktop.until(f"len(context.scenes) < {depth}")
+    assert desktop.ask("context.player.name") == "Bob"

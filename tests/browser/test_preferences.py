@@ -31,6 +31,20 @@ def test_the_game_and_its_cover_follow_the_system_until_a_theme_is_chosen(new_ta
     assert tab.page.evaluate(BACKGROUND_OF, "html") == THEMES["dark"].background
 
 
+def test_the_box_and_the_cover_take_the_chosen_theme_and_text_size(phone):
+    phone.run("context.change_settings(theme='contrast', text_size=150)")
+    phone.run("context.needs_drawing = True")
+    phone.wait_until_true("document.documentElement.dataset.theme === 'contrast'")
+    phone.wait_until_kept_for_offline()
+    phone.page.add_init_script("delete globalThis.DecompressionStream")  # The game never starts.
+    phone.page.reload()
+    phone.page.get_by_text("This browser is too old for it.").wait_for()
+    for part, colour in ("#cover", "background"), ("dialog", "panel"):
+        assert phone.page.evaluate(BACKGROUND_OF, part) == getattr(THEMES["contrast"], colour)
+        size = phone.evaluate(f"getComputedStyle(document.querySelector('{part}')).fontSize")
+        assert size == "24px"
+
+
 def test_the_page_speaks_the_browsers_language_until_one_is_chosen_even_while_loading(new_tab, url):
     tab, words = new_tab(), translations()
     tab.page.add_init_script("Object.defineProperty(navigator, 'languages', { value: ['es-MX'] })")

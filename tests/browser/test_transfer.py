@@ -65,13 +65,16 @@ def test_paste_and_copy_and_each_way_that_they_fail(phone):
     notices.append(take_notice(phone))
     phone.press("back")
     phone.press("paste")
-    notices.append(take_notice(phone))
+    phone.page.locator("dialog textarea:focus").fill("b2 a1")
+    phone.page.get_by_text("OK", exact=True).tap()
+    phone.until(REVIEWING)
+    phone.press("back")
     phone.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     for filling in (COPY_AN_IMAGE, "navigator.clipboard.writeText('b2 '.repeat(2e6))"):
         phone.page.evaluate(filling)
         phone.press("paste")
         notices.append(take_notice(phone))
-    assert len(set(notices)) == 5
+    assert len(set(notices)) == 4
 
 
 def test_the_keys_copy_and_paste_with_no_permission_asked(desktop):

@@ -70,8 +70,10 @@ def write_site(files: Files, folder: Path) -> None:
 
 
 def _filled(template: str, values: Mapping[str, str]) -> bytes:
-    light = {f"light_{name}": colour for name, colour in asdict(THEMES["light"]).items()}
-    known = {**asdict(_THEME), **light, **values}
+    known = {**asdict(_THEME), "light_background": THEMES["light"].background, **values}
+    for name, theme in THEMES.items():
+        colours = "".join(f"--{key}: {colour}; " for key, colour in asdict(theme).items())
+        known[name] = f"{colours}color-scheme: {'dark' if theme.is_dark else 'light'};"
     text = (WEB / template).read_text("utf-8")
     return re.sub(r"\{\{(\w+)\}\}", lambda match: known[match[1]], text).encode()
 

@@ -1,8 +1,8 @@
 // Asks for text in the page's own box, so that a phone offers its own keyboard, Copy and Paste.
 
 /** Resolves to a line of text, or to null if the player cancels. */
-export function ask(title, text, problem) {
-  return show("input", title, text, problem);
+export function ask(...words) {
+  return show("input", ...words);
 }
 
 /** The same for any number of lines. Pasting is answer enough. */
@@ -15,10 +15,10 @@ export function askForLines(title, text, remark) {
   return answer;
 }
 
-function show(kind, title, text, problem) {
+function show(kind, title, text, problem, wayOut) {
   const dialog = document.querySelector("dialog");
   const [heading, remark, ok, cancel] = dialog.querySelectorAll("h2, p, button");
-  [ok.textContent, cancel.textContent] = [sentence("OK"), sentence("Cancel")];
+  [ok.textContent, cancel.textContent] = [sentence("OK"), wayOut || sentence("Cancel")];
   const field = dialog.querySelector(kind);
   for (const each of dialog.querySelectorAll("input, textarea")) each.hidden = each !== field;
   [heading.textContent, field.value, remark.textContent] = [title, text, problem];

@@ -3,7 +3,7 @@
 export class Screen {
   #canvas;
   #context;
-  #surround;
+  #worn;
   #spoken;
 
   constructor(canvas) {
@@ -49,11 +49,12 @@ export class Screen {
     buffer.release();
   }
 
-  /** Colours what lies round the canvas: a notch, and the browser's own bars. */
-  surround(colour) {
-    if (this.#surround === colour) return;
-    this.#surround = document.documentElement.style.background = colour;
-    for (const bars of document.querySelectorAll("meta[name=theme-color]")) bars.content = colour;
+  /** The page takes the game's theme and text size. It notes them, to wear them while it loads. */
+  dress(theme, chosen, textSize) {
+    if (this.#worn === `${theme} ${chosen} ${textSize}`) return;
+    this.#worn = `${theme} ${chosen} ${textSize}`;
+    globalThis.dress(theme, textSize);
+    note("tictactoe look", `${chosen ? theme : ""} ${textSize}`);
   }
 
   /** The page takes the game's language. It notes a `chosen` one, to speak it while it loads. */
@@ -61,15 +62,19 @@ export class Screen {
     if (this.#spoken === `${language} ${chosen}`) return;
     this.#spoken = `${language} ${chosen}`;
     globalThis.speak(language);
-    try {
-      localStorage.setItem("tictactoe language", chosen);
-    } catch (error) {
-      console.warn(error);
-    }
+    note("tictactoe language", chosen);
   }
 
   toggleFullScreen() {
     if (document.fullscreenElement) document.exitFullscreen();
     else document.documentElement.requestFullscreen?.().catch(console.warn);
+  }
+}
+
+function note(key, value) {
+  try {
+    localStorage.setItem(key, value);
+  } catch (error) {
+    console.warn(error);
   }
 }

@@ -1,7 +1,8 @@
 // Files and the clipboard. A browser allows them for a short while after a click, a tap or a key,
 // which covers the wait for the game's next step. Replies go back as input.
 //
-// A page served over plain HTTP has no `navigator.clipboard`, and falls back on a box.
+// A page served over plain HTTP has no `navigator.clipboard`, and falls back on a box. So does a
+// Paste that the browser refuses.
 
 import { ask, askForLines } from "./ask.js";
 
@@ -37,11 +38,8 @@ export class Transfer {
   }
 
   async paste(request, title, remark) {
-    if (navigator.clipboard) {
-      const read = async () => (await navigator.clipboard.readText()).slice(0, MOST_PASTED);
-      return this.#reply(request, read, null);
-    }
-    const text = await askForLines(title, "", remark);
+    const read = await navigator.clipboard?.readText?.().catch(() => null);
+    const text = read ?? (await askForLines(title, "", remark));
     if (text !== null) this.#reply(request, () => text.slice(0, MOST_PASTED));
   }
 

@@ -19,8 +19,8 @@ export class Tree {
   constructor(input) {
     this.#input = input;
     this.#root.addEventListener("focusin", ({ target, relatedTarget }) => {
-      // The window's own return to the front is no move of the focus.
-      const isReturn = target === this.#focused && !relatedTarget;
+      // A return from another window, or from the text box, is no move of the focus.
+      const isReturn = target === this.#focused && !this.#root.contains(relatedTarget);
       if (!this.#following && !isReturn) this.#reach(target, false);
     });
     // The game has had a real mouse or finger already, as a pointer.

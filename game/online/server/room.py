@@ -139,8 +139,12 @@ class Room:
         return [states[self.side_of(visitor)] for visitor in visitors]
 
     def enter(self, visitor: Visitor) -> None:
-        if not self.side_of(visitor) and (side := self.seat_for(visitor)):
-            self._store(self.record.with_seat(side, SeatedPlayer(visitor.key, visitor.name)))
+        """Seat a visitor if there is a place. One who returns may bring another name."""
+        if side := self.side_of(visitor) or self.seat_for(visitor):
+            held = self.record.seat(side)
+            seated = replace(held or SeatedPlayer(visitor.key, ""), name=visitor.name)
+            if seated != held:
+                self._store(self.record.with_seat(side, seated))
         if self.record.clock and self.side_of(visitor) and not visitor.shows_clock:
             self._store(replace(self.record, clock=None))
         if self.side_of(visitor) is self.game.current_player and not self._timer.is_running:

@@ -45,7 +45,7 @@ class PageScreen(Protocol):
 
     def present(self, rgba: bytes, width: int, height: int) -> None: ...
 
-    def surround(self, colour: str) -> None: ...
+    def dress(self, theme: str, chosen: bool, text_size: int) -> None: ...
 
     def speak(self, language: str, chosen: str) -> None: ...
 
@@ -107,7 +107,7 @@ class PageTransfer(Protocol):
 
     def paste(self, request: int, title: str, remark: str) -> None: ...
 
-    def ask(self, request: int, title: str, text: str, problem: str) -> None: ...
+    def ask(self, request: int, title: str, text: str, problem: str, cancel: str) -> None: ...
 
     def pick(self, request: int, accept: str) -> None: ...
 
@@ -184,12 +184,14 @@ class BrowserGame:
         began = time.perf_counter()
         drew = self._drew = self._app.step_or_recover(events, now)
         room, trail = self.context.room, self._page.trail
-        fragment = fragment_for(room.link, trail.siteAddress) if room else ""
+        code = "".join([each.reopened_by for each in self.context.scenes if each.reopened_by][-1:])
+        fragment = fragment_for(room.link, trail.siteAddress) if room else code
         trail.follow(len(self.context.scenes) - 1, fragment)
         if drew:
             self._coarseness.note_frame(time.perf_counter() - began)
-            self._page.screen.surround(self.context.canvas.theme.background)
-            self._page.screen.speak(language(), self.context.settings.language)
+            settings, screen = self.context.settings, self._page.screen
+            screen.dress(settings.theme, "theme" not in settings.unchosen, settings.text_size)
+            screen.speak(language(), settings.language)
         if drew and self._follow not in self._app.followers:  # The first frame does not wait.
             self._app.followers.append(self._follow)
         return drew
@@ -288,9 +290,14 @@ class WebTransfer:
         self._page.pick(request, ",".join(wanted.suffixes))
 
     def ask_text(
-        self, title: str, text: str, problem: str, on_text: Callable[[str | None], None]
+        self,
+        title: str,
+        text: str,
+        problem: str,
+        cancel: str,
+        on_text: Callable[[str | None], None],
     ) -> None:
-        self._page.ask(self._request(on_text), title, text, problem)
+        self._page.ask(self._request(on_text), title, text, problem, cancel)
 
     def download(self, path: Path) -> None:
         self._page.download(str(path))

@@ -64,4 +64,4 @@ def _open(context: Context, text: str) -> None:
         return
     while isinstance(context.scenes[-1], FilesScene | ReviewScene):
         context.back()
-    context.open(ReviewScene(context, Game.of(tree.record())))
+    context.open(ReviewScene(context, Game.of(tree.record()), shared=True))

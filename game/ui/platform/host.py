@@ -145,8 +145,9 @@ class Host:
     """Copies a file to the player's downloads, where they cannot reach the data folder."""
     pick_file: Callable[[FileRequest], None] | None = None
     """The platform's own file picker, if it has one."""
-    ask_text: Callable[[str, str, str, Callable[[str | None], None]], None] | None = None
-    """The platform's own text box, given a title, the text, a remark and a callback."""
+    ask_text: Callable[[str, str, str, str, Callable[[str | None], None]], None] | None = None
+    """The platform's own text box, given a title, the text, a remark, any other word for Cancel,
+    and a callback."""
     preferences: Callable[[], Preferences] = Preferences
     """Asks the system for light or dark, and reduced motion. By default nothing is asked."""
     languages: Sequence[str] = ()

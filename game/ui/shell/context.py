@@ -30,6 +30,7 @@ class Screen(Protocol):
     help: str
     laid_out: list[Widget]
     pinned: int
+    reopened_by: str
     takes_text: bool
     tells_threats: bool
 

@@ -43,6 +43,8 @@ class Scene:
     """Whether letters arrive as `TypedText`, rather than as shortcuts."""
     tells_threats = True
     """Not where they cannot be shown either: in a live game, a puzzle or a lesson."""
+    reopened_by = ""
+    """A code that a browser keeps in its address, so that a reload comes back to the scene."""
     pinned = 0
     """The height of a header that stays while the rest scrolls under it."""
 

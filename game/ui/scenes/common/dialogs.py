@@ -143,6 +143,8 @@ class Prompt:
     verb: str = ""
     """The label of the button that submits. Without these two, it asks for a name to save."""
     longest: int = LONGEST_NAME
+    cancel: str = ""
+    """The label of a button that goes on without an answer."""
 
     def submit(self, text: str) -> str:
         """Pass the text to `accept`. Returns why it was refused, or nothing."""
@@ -179,7 +181,7 @@ def ask_for_text(context: Context, prompt: Prompt) -> None:
 
     def ask(text: str, advice: str) -> None:
         if context.host.ask_text:
-            context.host.ask_text(prompt.title, text, advice, receive)
+            context.host.ask_text(prompt.title, text, advice, prompt.cancel, receive)
         else:
             context.open(scene)
 
@@ -224,6 +226,8 @@ class TextEntryScene(Scene):
                 sprite="icons/tick",
             )
         ]
+        if prompt.cancel:
+            buttons.insert(0, Button("cancel", prompt.cancel, context.back))
         if self.offers_paste:
             buttons[:0] = [
                 Button("paste", sentence("Paste"), partial(context.requests.append, Action.PASTE)),
@@ -254,8 +258,8 @@ class TextEntryScene(Scene):
                 self.send()
             self.context.needs_drawing = True
 
-        if self.context.host.ask_text:
-            self.context.host.ask_text(self._prompt.title, self.text, self._prompt.advice, receive)
+        if ask := self.context.host.ask_text:
+            ask(self._prompt.title, self.text, self._prompt.advice, "", receive)
 
 
 @dataclass

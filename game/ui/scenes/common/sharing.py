@@ -16,6 +16,7 @@ from game.rules.game_text import write_game
 from game.storage import FolderEntry, list_folder, real_path
 from game.ui.platform.host import FileRequest
 from game.ui.platform.jobs import Job
+from game.ui.scenes.common.dialogs import Prompt, TextEntryScene
 from game.ui.shell import Context, Page, Scene, page_width
 from game.ui.toolkit import (
     BODY,
@@ -49,6 +50,7 @@ from game.words import in_context, sentence
 
 EXPORT_FOLDER = "exported"
 _GAME_SUFFIXES = ".txt", ".csv", ".tsv", ".md", ".pgn"
+_LONGEST_TYPED = 500
 
 
 def export_game(context: Context, record: GameRecord) -> None:
@@ -104,16 +106,23 @@ def ask_for_file(context: Context) -> None:
 
 
 def ask_for_paste(context: Context) -> None:
-    """Read the clipboard, whose text arrives as a `PastedText`."""
+    """Read the clipboard, whose text arrives as a `PastedText`. If it refuses, offer a box."""
+
+    def accept(text: str) -> None:
+        context.back()
+        if text.strip():
+            receive(text)
 
     def receive(text: str | None) -> None:
         if text is not None:
             context.requests.append(PastedText(text))
+        elif context.scenes[-1].takes_text:
+            context.notify(advice)
         else:
-            context.notify(
-                sentence("The game may not read the clipboard. Allow it, or open a file instead.")
-            )
+            prompt = Prompt(sentence("Paste"), accept, "", advice, sentence("Open"), _LONGEST_TYPED)
+            context.open(TextEntryScene(context, prompt))
 
+    advice = sentence("The game cannot read the clipboard. Type it here instead.")
     context.host.clipboard.read(receive)
 
 

@@ -29,13 +29,14 @@ def continue_match(context: Context, game: Game) -> None:
         open_match(context, game)
 
 
-def kept_seats(context: Context) -> "list[Ticket]":
-    """The player's seats at live games that are not over, the latest first."""
+def kept_seats(context: Context, finished: bool = False) -> "list[Ticket]":
+    """The player's seats at live games that are not over, and if asked at the last that is."""
     if not context.folder.names_in("live"):
         return []
     from game.online.tickets import Tickets
 
-    return Tickets(context.folder, context.player.player).playing()
+    tickets = Tickets(context.folder, context.player.player)
+    return tickets.to_rejoin() if finished else tickets.playing()
 
 
 def rejoin_button(context: Context, key: str, ticket: "Ticket") -> PicturedButton:
@@ -44,5 +45,9 @@ def rejoin_button(context: Context, key: str, ticket: "Ticket") -> PicturedButto
 
         enter(context, ticket)
 
-    caption = sentence("{game}, live", game=VARIANTS[ticket.board].title())
-    return PicturedButton(key, sentence("Rejoin"), rejoin, sprite="icons/globe", caption=caption)
+    game, name = VARIANTS[ticket.board].title(), ticket.friend
+    label = sentence("Rejoin {name}", name=name) if name else sentence("Rejoin")
+    caption = sentence("{game}, live", game=game)
+    if ticket.met and not ticket.playing:
+        caption = sentence("{game}, rematch", game=game)
+    return PicturedButton(key, label, rejoin, sprite="icons/globe", caption=caption)

@@ -257,7 +257,7 @@ def _accept(context: Context, arrival: Arrival) -> None:
 
 
 def _review(context: Context, record: GameRecord) -> None:
-    context.open(ReviewScene(context, Game.of(record)))
+    context.open(ReviewScene(context, Game.of(record), shared=True))
 
 
 class ConflictDialog(Dialog):
@@ -281,7 +281,7 @@ class PuzzleCheckScene(Scene):
 
     def __init__(self, context: Context, puzzle: Puzzle) -> None:
         super().__init__(context)
-        self._puzzle, self._refused = puzzle, False
+        self._puzzle, self._refused, self.reopened_by = puzzle, False, write_code(puzzle)
 
     def show(self) -> None:
         if not self._refused:
@@ -299,5 +299,6 @@ class PuzzleCheckScene(Scene):
         context, self._refused = self.context, puzzle is None
         if puzzle:
             context.back()
-            title = sentence("A shared puzzle")
-            context.open(PuzzleScene(context, puzzle, progress_of(context), title))
+            scene = PuzzleScene(context, puzzle, progress_of(context), sentence("A shared puzzle"))
+            scene.reopened_by = self.reopened_by
+            context.open(scene)

@@ -22,7 +22,7 @@ from game.online.tickets import (
     spoken_server,
 )
 from game.rules import VARIANTS
-from game.ui.scenes.common import Prompt, TextEntryScene, copy_and_notify
+from game.ui.scenes.common import Prompt, TextEntryScene, ask_for_text, copy_and_notify
 from game.ui.scenes.game import GameScene, chosen_clock
 from game.ui.scenes.online.live import InstallationSession, LiveSession
 from game.ui.shell import Context, Page, Scene, Screen, page_width
@@ -69,6 +69,7 @@ class LiveConnection:
         """The lowest of its scenes in the stack."""
         self._shown: object = None
         self._wakings = context.host.wakings()
+        self._is_new_guest = not (ticket.used or ticket.awaits_guest)
 
     @property
     def invitation(self) -> RoomAddress:
@@ -112,6 +113,21 @@ class LiveConnection:
             context, partial(kind, client=self.client, state=state, invite=self._invite)
         )
         context.open(self.scene)
+        if self._is_new_guest and state.you and not (state.seconds_to_move or self.client.me.name):
+            self.ask_name(sentence("Skip"))
+        self._is_new_guest = False
+
+    def ask_name(self, cancel: str = "") -> None:
+        """Ask for the player's name, which their page takes too."""
+
+        def rename(name: str) -> None:
+            profiles.rename(me.player, name)
+            self.client.rename(profiles[me.player].name)
+
+        profiles, me = self._context.records.profiles, self.client.me
+        advice = sentence("Your friend will see it.")
+        prompt = Prompt(sentence("Your name"), rename, me.name, advice, cancel=cancel)
+        ask_for_text(self._context, prompt)
 
     def copy_link(self) -> None:
         copy_and_notify(
@@ -281,9 +297,10 @@ class InvitationScene(Scene):
         self._connection = connection
 
     def layout(self) -> Element:
-        return self._invitation(sentence("Invite"), sentence("Others can watch"))
+        name = Button("name", sentence("Your name"), self._connection.ask_name)
+        return self._invitation(sentence("Invite"), sentence("Others can watch"), name)
 
-    def _invitation(self, title: str, status: str, other: Button | None = None) -> Element:
+    def _invitation(self, title: str, status: str, other: Button) -> Element:
         """An invitation's page. The code is beside the words, or above them on a narrow page."""
         context, connection = self.context, self._connection
         address, server = connection.invitation, connection.server
@@ -336,7 +353,7 @@ class RoomScene(InvitationScene):
         ticket = self._connection.client.ticket
         if self not in self.context.scenes and ticket.hosted and not ticket.met:
             # Its server stops, so nobody can come meanwhile.
-            Tickets(self.context.folder, ticket.player).forget(ticket)
+            Tickets(self.context.folder, ticket.player).save(replace(ticket, playing=False))
 
     def layout(self) -> Element:
         context, client = self.context, self._connection.client

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.coach import JudgedMove, Words, cells_named, findings, in_remark, standing
-from game.match import Picture, describe_pairing
+from game.match import Picture, describe_game, describe_pairing, seat_name
 from game.records import Game
 from game.rules import Player, scored_lines
 from game.seats import HUMAN
@@ -45,18 +45,19 @@ from game.words import sentence
 class ReviewScene(Scene):
     """A game's review. A loss opens on its last chance, and the whole game is one step further.
 
-    That opens on the key move, unless the player has gone elsewhere first.
+    That opens on the key move, unless the player has gone elsewhere first. A game that was
+    `shared` opens on its end, with who played and who won.
     """
 
     help = "review"
     focus = STRIP_KEY
 
-    def __init__(self, context: Context, game: Game) -> None:
+    def __init__(self, context: Context, game: Game, shared: bool = False) -> None:
         super().__init__(context)
         self._game, self._record, self.review = game, game.record, Walkthrough(game)
         self.shown = len(game.moves)
         """The number of the move on the board."""
-        self._has_navigated = False
+        self._has_navigated = self._introduces = shared
         self._retry_waits = False
         """Whether Try again was chosen while the review was still working."""
         self._replay: Replay | None = None
@@ -130,6 +131,8 @@ class ReviewScene(Scene):
         if self._retry_waits:
             waits = sentence("Try again will open as soon as the coach has finished.")
             return sentence("Reviewing\N{HORIZONTAL ELLIPSIS}"), waits
+        if self._introduces:
+            return _outcome(self._game), describe_game(self._game)
         return self._tour.words() or self.review.status(self.shown)
 
     def layout(self) -> Element:
@@ -205,7 +208,8 @@ class ReviewScene(Scene):
 
     def _words(self) -> Element:
         coached = self._replay or (self.shown in self.review.judged and not self._tour.chosen)
-        return self._linked.showing(*self.status(), self._follow if coached else None)
+        follow = self._follow if coached and not self._introduces else None
+        return self._linked.showing(*self.status(), follow)
 
     def _follow(self, index: int) -> None:
         words, earlier = self.status(), self._record.moves[: self.shown - 1]
@@ -265,7 +269,7 @@ class ReviewScene(Scene):
         if self._replay:
             self._replay.job.cancel()
         self.shown, self._has_navigated, self._replay = number, True, None
-        self._retry_waits = False
+        self._retry_waits = self._introduces = False
 
     def _go_to_next_slip(self) -> None:
         if slips := list(self.review.slips()):
@@ -300,3 +304,10 @@ class ReviewScene(Scene):
         self._go_to(self.shown)
         if review.can_retry(self.shown):
             start_retry(self.context, review, pairing, review.retry_start(self.shown))
+
+
+def _outcome(game: Game) -> str:
+    """How a game ended, for someone who did not play in it."""
+    if game.winner:
+        return sentence("{name} wins", name=seat_name(game.pairing, game.winner, game.board))
+    return sentence("A draw") if game.is_over else sentence("Not over yet")

@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 
 from game.rules import BOARDS, GameRecord
 from game.rules.game_text import MAX_BYTES
+from game.online.codes import write_code
+from game.rules import VARIANTS, GameRecord
 from game.ui.scenes.common import ask_for_paste, copy_game, export_game
 from game.ui.scenes.review import ReviewScene
 from tests.support.positions import open_game, read_game
@@ -57,12 +59,33 @@ def test_a_refused_copy_is_not_reported_like_one_that_worked(home):
 def test_each_paste_that_fails_has_a_notice_of_its_own(home):
     driver = Driver(home)
     menu, notices = driver.scene, set()
-    cases = [(" \n", False), ("b2 b2", False), ("b2" + " " * MAX_BYTES, False), ("b2", True)]
-    for driver.clipboard.text, driver.clipboard.refusing in cases:
+    cases = " \n", "b2 b2", "b2" + " " * MAX_BYTES
+    for driver.clipboard.text in cases:
         paste(driver)
         notices.add(take_notice(driver))
         assert driver.scene is menu
     assert len(notices) == len(cases)
+
+
+def test_a_refused_paste_offers_one_box_to_type_into(home):
+    driver = Driver(home)
+    driver.clipboard.refusing = True
+    paste(driver)
+    paste(driver)
+    driver.step(pygame.event.Event(pygame.TEXTINPUT, text="b2 a1"))
+    driver.press("RETURN")
+    assert (driver.scene.review.record.moves, len(driver.context.scenes)) == ((4, 0), 2)
+
+
+def test_a_shared_game_opens_on_who_played_and_who_won(home):
+    driver = Driver(home)
+    driver.clipboard.text = write_code(GameRecord(VARIANTS["3x3"], (0, 3, 1, 4, 2), "Ann", "Bob"))
+    paste(driver)
+    driver.settle()
+    assert driver.scene.review.complete
+    assert driver.scene.status() == ("Ann wins", "Ann (X) v Bob (O), 5 moves")
+    driver.press("LEFT")
+    assert driver.scene.status() == driver.scene.review.status(4)
 
 
 def test_text_that_arrives_between_steps_needs_no_further_input(home):

@@ -23,7 +23,7 @@ from game.online.server import RoomRecord, SeatedPlayer
 from game.online.tickets import spoken_code, spoken_server
 from game.rules import VARIANTS, GameRecord, Player
 from game.ui.platform.sockets import HostedServer, ThreadSocket
-from game.ui.scenes.common import MoveList
+from game.ui.scenes.common import MoveList, TextEntryScene
 from game.ui.scenes.game import GameScene
 from game.ui.scenes.home import MenuScene
 from game.ui.scenes.online.elsewhere import kept_seats
@@ -35,6 +35,8 @@ from tests.support.positions import read_game
 from tools.harness.driver import Driver
 from tools.harness.network import PaperNetwork, PaperServer
 from tools.harness.tour import choose, driver_at
+
+NAMELESS = "nameless"
 
 
 class Loopback:
@@ -60,7 +62,8 @@ class Table:
 
     def window(self, name):
         driver = Driver(self.folder / name, (640, 360), network=self.network)
-        driver.context.records.profiles.rename(driver.context.player.player, name)
+        if name != NAMELESS:
+            driver.context.records.profiles.rename(driver.context.player.player, name)
         driver.context.change_settings(reduced_motion=True, view="flat")
         self.windows.append(driver)
         return driver
@@ -245,7 +248,7 @@ def test_leaving_frees_the_port_and_a_taken_port_or_folder_is_survived(real):
         real.network.start_server(ann.context.folder.path, None)
     choose("back")(ann)
     with socket.create_server(("127.0.0.1", port)):
-        choose("host")(ann)
+        choose("rejoin-0")(ann)
         real.until(lambda: client(ann).is_connected)
     assert ann.context.room.server.port != port
     assert real.link.endswith(client(ann).ticket.room)
@@ -515,3 +518,49 @@ def test_the_hosts_clock_counts_down_for_both_and_its_loss_is_stored(paper):
     said = [each.scene.status()[1] for each in (host, guest)]
     assert said == ["Bob ran out of time.", "You ran out of time."]
     assert all(next(iter(each.context.records.games)).on_time for each in (host, guest))
+
+
+@pytest.mark.parametrize("skips", [False, True])
+def test_a_guest_is_asked_once_for_a_name_and_a_later_one_reaches_the_host(paper, skips):
+    ann, guest = paper.host(), paper.window(NAMELESS)
+    guest.context.requests.append(PastedText(paper.link))
+    paper.until(lambda: isinstance(guest.scene, TextEntryScene))
+    if skips:
+        choose("cancel", "back")(guest)
+        guest.context.requests.append(PastedText(paper.link))
+        paper.until(lambda: isinstance(guest.scene, GameScene))
+        choose("invite", "name")(guest)
+    enter(guest, "Bob")
+    paper.until(lambda: ann.scene.game.pairing.o.name == "Bob")
+    assert guest.context.player.name == "Bob"
+    guest.context.back_to_menu()
+    guest.context.records.profiles.rename(guest.context.player.player, "Rob")
+    guest.context.requests.append(PastedText(paper.link))
+    paper.until(lambda: ann.scene.game.pairing.o.name == "Rob")
+    assert [ticket.friend for ticket in kept_seats(ann.context)] == ["Rob"]
+
+
+def test_a_finished_room_is_rejoined_for_a_rematch(paper):
+    ann, bob = paper.pair()
+    paper.play("a1", "a2", "b1", "b2", "c1")
+    for driver in (ann, bob):
+        driver.context.back_to_menu()
+        driver.wait(0.3)
+    for driver, friend in (ann, "Bob"), (bob, "Ann"):
+        choose("friend")(driver)
+        assert f"Rejoin {friend}" in [getattr(each, "label", "") for each in driver.scene.widgets()]
+        choose("rejoin-0")(driver)
+        paper.until(lambda driver=driver: isinstance(driver.scene, GameScene))
+        assert not kept_seats(driver.context)
+    for driver in (ann, bob):
+        driver.wait(3)
+        paper.press(driver, "new")
+    paper.play("a1", "a2", "b1", "b2", "c1")
+    assert [game.pairing.x.name for game in games(ann)] == ["Bob", "Ann"]
+
+
+def test_host_opens_a_new_room_each_time(paper):
+    ann = paper.host()
+    choose("back", "host")(ann)
+    paper.until(lambda: client(ann).is_connected)
+    assert len(paper.network.rooms) == 2

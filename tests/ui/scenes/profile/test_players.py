@@ -65,13 +65,23 @@ def test_a_name_that_cannot_be_shown_is_refused_and_can_be_abandoned(home, name)
 def test_a_platforms_own_box_asks_again_with_the_reason(home):
     driver, answers, problems = at_players(home), ["", "Ann"], []
 
-    def ask(title, text, problem, receive):
+    def ask(title, text, problem, cancel, receive):
         problems.append(bool(problem))
         receive(answers.pop(0))
 
     driver.context.host = replace(driver.context.host, ask_text=ask)
     driver.click("add")
     assert (problems, driver.context.player.name) == ([False, True], "Ann")
+
+
+@pytest.mark.parametrize("friend", [False, True])
+def test_enter_after_adding_a_player_keeps_the_new_one(home, friend):
+    driver = at_players(home, friend=friend)
+    driver.press("n")
+    type_(driver, "Bob")
+    driver.press("RETURN")
+    driver.press("RETURN")
+    assert (driver.context.friend if friend else driver.context.player).name == "Bob"
 
 
 def test_two_named_players_are_named_in_the_game(home):
