@@ -99,7 +99,9 @@ def test_a_backup_holds_the_game_and_no_token(home):
     assert client.session.ticket.token.encode() not in backup
 
 
-@pytest.mark.parametrize(("version", "action"), [(1, None), *((each, Move("a" * 16, 2, 1)) for each in (2, 3))])
+@pytest.mark.parametrize(
+    ("version", "action"), [(1, None), *((each, Move("a" * 16, 2, 1)) for each in (2, 3))]
+)
 def test_each_version_of_the_tickets_opens(version, action):
     (ticket,) = TICKETS_FORMAT.read(SAMPLES / f"tickets-{version}.json")
     assert ticket.address.link == "http://127.0.0.1:8765/#room=0123456789"

@@ -86,7 +86,7 @@ class FriendScene(Scene):
 
     def show(self) -> None:
         context, player = self.context, self.context.player.player
-        self._seats = kept_seats(context)[:_MOST_LISTED]
+        self._seats = kept_seats(context, finished=True)[:_MOST_LISTED]
         self._rivalries = rivalries(context.records, player)
         two = {player, context.friend.player}
         self._latest: dict[Series | None, Game] = {}
@@ -146,7 +146,7 @@ class FriendScene(Scene):
         others = [
             describe_rivalry(each) for each in self._rivalries if each.friend != record.friend
         ]
-        heading = Paragraph(sentence("Live games that are not over"), quiet=True)
+        heading = Paragraph(sentence("Live games"), quiet=True)
         people = Row(
             self._person("players", Player.X),
             _Record(record).sized(160 if wide else 88),

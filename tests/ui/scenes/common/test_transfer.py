@@ -3,10 +3,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.rules import BOARDS, GameRecord
-from game.rules.game_text import MAX_BYTES
 from game.online.codes import write_code
-from game.rules import VARIANTS, GameRecord
+from game.rules import BOARDS, VARIANTS, GameRecord
+from game.rules.game_text import MAX_BYTES
 from game.ui.scenes.common import ask_for_paste, copy_game, export_game
 from game.ui.scenes.review import ReviewScene
 from tests.support.positions import open_game, read_game

@@ -534,6 +534,7 @@ def test_a_guest_is_asked_once_for_a_name_and_a_later_one_reaches_the_host(paper
     paper.until(lambda: ann.scene.game.pairing.o.name == "Bob")
     assert guest.context.player.name == "Bob"
     guest.context.back_to_menu()
+    guest.step()
     guest.context.records.profiles.rename(guest.context.player.player, "Rob")
     guest.context.requests.append(PastedText(paper.link))
     paper.until(lambda: ann.scene.game.pairing.o.name == "Rob")
