@@ -18,10 +18,10 @@ from game.coach import Puzzle, hint
 from game.lights.installation import ROOM, InstallationRoom
 from game.online.codes import Shared, TurnCode, write_code
 from game.online.protocol import Undo
-from game.online.server import RoomRecord, Visitor
+from game.online.server import Room, RoomRecord, Visitor
 from game.records import Game, daily_key, open_records, order_at
 from game.records.backup import back_up
-from game.rules import VARIANTS, Player, Position, read_cell
+from game.rules import VARIANTS, GameRecord, Player, Position, read_cell
 from game.seats import Pairing, Seat
 from game.steps import finish
 from game.storage import DataFolder
@@ -267,6 +267,14 @@ def _installation(driver: Driver) -> None:
     driver.wait(0.3)
 
 
+def _guest(driver: Driver) -> None:
+    """A guest who is asked for a name."""
+    driver.network.rooms[ROOM] = room = Room(RoomRecord(ROOM, "3x3"))
+    room.enter(Visitor("friend", "Alexandra", lambda _: None, lambda _: None))
+    open_link(driver.context, f"http://127.0.0.1/#room={ROOM}")
+    driver.wait(0.3)
+
+
 def _live(driver: Driver) -> None:
     """A hosted game, in which the friend asks to undo."""
     _HOST(driver)
@@ -354,6 +362,7 @@ SCREENS: dict[str, list[Route]] = {
     "live-host": [_HOST],
     "live-join": [choose("friend", "join")],
     "live": [_live],
+    "live-guest": [_guest],
     "live-installation": [_installation],
     "live-invite": [_live, choose("decline", "invite")],
     "more": [choose("more", "teach")],
@@ -423,6 +432,7 @@ SCREENS: dict[str, list[Route]] = {
     "message-send": [_INVITED, lambda driver: driver.play("a1"), choose("onward")],
     "message-changed": [_INVITED, paste(_from_a_friend("3x3", "a1"))],
     "share-puzzle": [choose("daily", "share")],
+    "shared-game": [paste(GameRecord(VARIANTS["3x3"], (0, 3, 1, 4, 2), "Alexandra", "Bo"))],
     "puzzle-refused": [paste(Puzzle(VARIANTS["3x3"], "win", 1, ()))],
     "delete": [*_GAMES, choose("delete-1")],
     "files": [_FORKED, press("a", "e", "ESCAPE"), _ask_for_file],
