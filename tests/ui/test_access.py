@@ -92,10 +92,10 @@ def test_nothing_is_sent_while_nothing_changes(home):
 
 def test_a_disabled_button_cannot_be_pressed(home):
     listener = playing(home)
-    assert [n["states"] for n in listener.nodes("button") if n["name"] == "Redo"] == [
+    assert [n["states"] for n in listener.nodes("button") if n["name"] == "Undo"] == [
         {"disabled": True}
     ]
-    assert listener.press("button", "Redo") == []
+    assert listener.press("button", "Undo") == []
 
 
 def test_a_radio_button_makes_its_choice(home):

@@ -87,7 +87,7 @@ class PairingScene(Scene):
         )
         label = sentence("Watch") if pairing.is_watched else sentence("Play")
         people = sum(self._seat(side).is_person for side in Player if side not in self._bot_sides)
-        faces = self._faces().sized(height=height / 5 + GAP) if height >= 600 else None
+        faces = self._faces().sized(height=height / 6) if height >= 600 else None
         offer = PicturedButton(
             "bots", sentence("Bring your own bot"), self._offer_bots, sprite="icons/file", bare=True
         )
@@ -98,10 +98,10 @@ class PairingScene(Scene):
             Space(),
             self._about_bots() if self._offers_bots else faces,
             map(self._seat_row, Player),
-            clock_choice(context, people == 2) if people else None,
             play_button(sentence("Run and play") if has_bot else label, self._play).sized(
                 height=56
             ),
+            clock_choice(context, people == 2) if people else None,
             offer if context.host.runs_bots and not self._offers_bots else None,
             widest=_WIDEST,
         )

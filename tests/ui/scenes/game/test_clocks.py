@@ -99,14 +99,6 @@ def test_enter_twice_on_play_plays_nothing(home):
     assert moves(driver) == (4,)
 
 
-def test_enter_twice_on_rematch_plays_nothing(home):
-    driver = playing(home)
-    driver.play("a1", "a2", "b1", "b2", "c1")
-    driver.wait(4)
-    driver.press("RETURN", "RETURN", "RETURN")
-    assert (driver.scene.game.number, moves(driver)) == (1, ())
-
-
 def test_a_listener_hears_menaces_move(home):
     listener = Listener(driver := playing(home, o="menace"))
     listener.press("gridcell", "b2")

@@ -241,7 +241,7 @@ def test_enter_starts_a_rematch_but_not_at_once(home):
     assert len(moves(driver)) == 5
     driver.wait(2)
     driver.press("RETURN", "RETURN", "RETURN")
-    assert (len(moves(driver)), driver.scene.runner.score) == (1, (1, 0, 0))
+    assert (moves(driver), driver.scene.runner.score) == ((), (1, 0, 0))
 
 
 @pytest.mark.parametrize("size", [(360, 640), (640, 480), (1120, 720)])
