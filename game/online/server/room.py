@@ -142,8 +142,8 @@ class Room:
         """Seat a visitor if there is a place. One who returns may bring another name."""
         if side := self.side_of(visitor) or self.seat_for(visitor):
             held = self.record.seat(side)
-            seated = replace(held or SeatedPlayer(visitor.key, ""), name=visitor.name)
-            if seated != held:
+            if not held or visitor.name not in ("", held.name):
+                seated = replace(held or SeatedPlayer(visitor.key, ""), name=visitor.name)
                 self._store(self.record.with_seat(side, seated))
         if self.record.clock and self.side_of(visitor) and not visitor.shows_clock:
             self._store(replace(self.record, clock=None))

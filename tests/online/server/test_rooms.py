@@ -161,7 +161,7 @@ def test_a_restart_keeps_everything(venue):
     before = x.ask(Undo(x.state.revision))
     venue.start()
     o = venue.join(x, token=o.token)
-    assert venue.join(x, token=x.token).state == before
+    assert venue.join(x, before.x.name, x.token).state == before
     assert o.ask(Undo(before.revision)).moves == ()
 
 

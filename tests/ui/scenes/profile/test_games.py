@@ -142,7 +142,7 @@ def test_a_resigned_game_continued_from_the_menu_shows_its_result_and_offers_a_r
     [card] = (widget for widget in driver.scene.widgets() if isinstance(widget, Card))
     pairing, board = driver.scene.game.pairing, driver.scene.game.board
     assert (card.owner, card.headline) == (Player.O, describe_result(pairing, Player.O, board))
-    assert card.caption == describe_resignation(pairing, Player.X, board)
+    assert card.caption == describe_resignation(driver.scene.game)
     assert (driver.widget("new").label, driver.widget("review").primary) == ("Rematch", True)
     driver.play("c3")
     assert moves(driver) == (0, 4)
