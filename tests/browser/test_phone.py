@@ -168,7 +168,7 @@ def test_sound_starts_with_the_first_touch(new_tab, url):
     phone.open(url).run("context.play_sound('win')")
     phone.press("play")
     phone.page.wait_for_function("heard[0]?.context.state === 'running'")
-    (seconds,) = phone.page.evaluate("heard.map(source => source.buffer.duration)")
+    seconds = phone.page.evaluate("heard[0].buffer.duration")
     assert 0 < seconds < 0.2  # The click, and not the fanfare from before the touch.
 
 

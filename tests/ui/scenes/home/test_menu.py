@@ -325,8 +325,8 @@ def test_the_expert_switch_keeps_the_choice_about_open_lines(home):
         ("watching", "P S F A"),
         ("menace", "W"),
         ("review", "Left Right Home End Enter A W R L Ctrl+C E"),
-        ("thinking", "Left Right Up Down Home End P F"),
-        ("analysis-cube", "U R Home End F Del T P S N C Ctrl+C E Ctrl+V O"),
+        ("thinking", "Left Right Up Down Home End P F S N"),
+        ("analysis-cube", "U R Home End Del T P S N C Ctrl+C E Ctrl+V O"),
         ("set-up", "T U N Ctrl+C Ctrl+V L"),
         ("puzzle", "H W R N L"),
         ("games", "O Ctrl+V E Del"),
@@ -339,7 +339,8 @@ def test_help_lists_the_keys_of_the_screens_commands(home, screen, keys):
     driver.press("TAB")  # After a touch, Help would list gestures.
     driver.scene.focus = "help"
     driver.press("F1")
-    assert {label.text for label in shown(driver, Label)} >= set(keys.split())
+    listed = {key for label in shown(driver, Label) for key in label.text.split(", ")}
+    assert listed >= set(keys.split())
 
 
 def test_help_says_what_a_key_does_rather_than_what_its_button_shows(home):
