@@ -336,6 +336,9 @@ class TerminalGame:
 
     def _new(self) -> None:
         left, was_dead = self._game, self._game.position.is_dead
+        if left.series and not (left.is_over or was_dead):
+            self._refuse(sentence("This game is part of a series. Finish it, or resign."))
+            return
         self._runner.next_game()
         if was_dead and (news := _news(self._runner, left)):
             self._say(news)

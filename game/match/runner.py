@@ -12,6 +12,7 @@ from game.records import (
     Game,
     Reason,
     Records,
+    Standing,
     after_game,
     crown_of,
     is_new_crown,
@@ -156,9 +157,12 @@ class MatchRunner:
 
     @property
     def can_undo(self) -> bool:
-        """In a series, an ending stands."""
-        stands = self.game.series and self.game.is_over
-        return not stands and (self.game.has_own_move or self.can_take_back_new)
+        return not self._stands and (self.game.has_own_move or self.can_take_back_new)
+
+    @property
+    def _stands(self) -> bool:
+        """Whether it has ended for good, as a game of a series does."""
+        return bool(self.game.series and self.game.is_over)
 
     @property
     def can_take_back_new(self) -> bool:
@@ -167,7 +171,7 @@ class MatchRunner:
 
     @property
     def can_redo(self) -> bool:
-        return bool(self.game.undone)
+        return bool(self.game.undone) and not self._stands
 
     def play(self, cell: int | str) -> None:
         """The move of whoever is to move. Raises `MoveError`, and then changes nothing."""
@@ -207,6 +211,9 @@ class MatchRunner:
         self.save_time()
         self._draw_if_dead()
         game, following = self.game, self._prepared(self.game.following())
+        if self._stands and self._records:
+            standing = Standing.of(game, self._records.games)
+            following = following if standing.champion else standing.next_game
         if game.has_begun:
             self._left = None if game.is_over else game
         else:  # It gives way to the next.

@@ -5,6 +5,7 @@ import re
 import signal
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -22,7 +23,7 @@ from game.coach import (
     hint,
 )
 from game.match import MatchRunner, describe_cost_of_help
-from game.records import SETTINGS_FILE, SETTINGS_FORMAT, Game, Settings
+from game.records import SETTINGS_FILE, SETTINGS_FORMAT, Game, Series, Settings
 from game.rules import VARIANTS, Position
 from game.seats import Pairing
 from game.storage import DataFolder
@@ -317,3 +318,12 @@ def test_resign_gives_the_game_up_once_and_undo_takes_it_back(play, home):
     assert stored(home).outcome == ("O", "resignation")
     assert "The game goes on." in play("b2\nresign\nundo\n", "--x human --o human")
     assert play("b2\nresign\n", "--x human --o human --json")["winner"] == "X"
+
+
+def test_a_cup_goes_on_in_the_terminal_and_its_endings_stand(play, home):
+    game = running(records_in(home), "a1 a2 b1").game
+    records_in(home).save(replace(game, series=Series.CUP).at_move(2), [game])
+    said = play("new\nresign\nredo\nnew\nb2.2\n", "--continue")
+    assert ("part of a series" in said, "no move to redo" in said) == (True, True)
+    latest = next(iter(records_in(home).games))
+    assert (latest.series, latest.number, latest.board.name) == (Series.CUP, 1, "3x3x3")

@@ -91,9 +91,11 @@ class FriendScene(Scene):
         two = {player, context.friend.player}
         self._latest: dict[Series | None, Game] = {}
         """The latest game between these two in each kind of match, if it can go on."""
-        for game in context.records.games_of(player):
-            if {seat.player for seat in game.pairing.seats} == two:
-                self._latest.setdefault(game.series, game)
+        for game in context.records.games:  # A series outlives the deletion of one of its games.
+            offered = game.series or player not in game.hidden_from
+            between = {seat.player for seat in game.pairing.seats} == two
+            if offered and between and game.series not in self._latest:
+                self._latest[game.series] = context.records.profiles.with_present_names(game)
         for series, game in list(self._latest.items()):
             if series and Standing.of(game, context.records.games).champion:
                 del self._latest[series]

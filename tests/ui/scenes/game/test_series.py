@@ -70,3 +70,14 @@ def test_a_live_game_shows_the_record_with_that_friend(home):
     for step in SCREENS["live"]:
         step(driver)
     assert driver.scene.session.tally() == "All time: 1\N{EN DASH}0"
+
+
+def test_a_cup_outlives_the_deletion_of_its_only_game(home):
+    driver = Driver(home)
+    choose("friend", "series", "series", "play")(driver)
+    finish(driver, X_WINS)
+    context, game = driver.context, driver.scene.game
+    driver.press("ESCAPE")
+    context.records.delete_game(context.player.player, game)
+    choose("friend", "play")(driver)
+    assert driver.scene.game.match == game.match
