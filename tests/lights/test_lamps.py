@@ -48,6 +48,7 @@ def test_they_follow_a_live_game(home, controller):
         Room(RoomRecord("0" * 10, "4x4x4-gravity", SeatedPlayer("a", "Ann"))),
     )
     driver.network.rooms[room.record.room] = room
+    driver.context.records.profiles.rename("", "Bo")  # Or a box would ask for a name.
     with closing(Lamps("127.0.0.1", controller.port, Wiring(), pytest.fail)) as lamps:
         driver.app.followers.append(LampFollower(driver.context, lamps))
         driver.context.using_keys = False
