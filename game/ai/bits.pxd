@@ -1,5 +1,5 @@
 # What bits.py does, in C. It is all inline, so that module is never compiled.
-from cpython.exc cimport PyErr_CheckSignals
+from cpython.module cimport PyImport_ImportModule
 
 ctypedef unsigned long long u64
 
@@ -33,7 +33,8 @@ cdef inline int slot(u64 first, u64 second, int width) noexcept:
     cdef u64 mixed = first * 0x9E3779B97F4A7C15ULL + second * 0xC2B2AE3D27D4EB4FULL
     return <int>((mixed ^ mixed >> 32) * 0x9E3779B97F4A7C15ULL >> 64 - width)
 
+# Any Python call switches threads and handles signals. Merely releasing the GIL would not do:
+# it would be taken back before a waiting thread could wake.
 cdef inline int allow_interruption() except -1:
-    with nogil:
-        pass
-    return PyErr_CheckSignals()
+    PyImport_ImportModule("game.ai.bits").allow_interruption()
+    return 0
