@@ -10,7 +10,7 @@ from game.records.derived import counted_endings
 from game.records.game import Game, Series
 from game.records.records import Records
 from game.rules import BOARDS, VARIANTS, Board, Player
-from game.seats import Seat
+from game.seats import HUMAN, Seat
 
 WINS_NEEDED = 3
 
@@ -32,8 +32,8 @@ def rivalries(records: Records, player: str) -> list[Rivalry]:
     """The friend played last comes first. Neither friend's Delete or Reset changes a record."""
     friends: dict[object, Seat] = {}
     results: defaultdict[object, Counter[bool | None]] = defaultdict(Counter)
-    own = (game for game in records.games if game.pairing.side_of(player))
-    for game in counted_endings(each for each in own if not each.pairing.lone_person):
+    people = (each for each in records.games if each.pairing.x.kind == each.pairing.o.kind == HUMAN)
+    for game in counted_endings(each for each in people if each.pairing.side_of(player)):
         side = game.pairing.side_of(player) or Player.X
         friend = game.pairing.seat(side.opponent)
         if friend.player not in ("", player) and not game.given:
