@@ -234,8 +234,8 @@ class MatchSession(LocalSession):
         self._rating_news = self.runner.news_of(self.game)
         self._previous = self.game
         """The game before the latest change."""
-        self._crowns = self._read_crowns() if game.is_over else []
-        """The player's on this board, as of the latest ending."""
+        self._crowns = self._read_crowns() if self._unaided_crown else []
+        """The player's on this board, as of the latest game that could earn one."""
         self._left_behind = ""
         """What became of the game that New or Rematch left."""
         self._ticked_at = self.context.now
@@ -274,7 +274,7 @@ class MatchSession(LocalSession):
             self._left_behind = ""
         self._previous, self._rating_news = self.game, self.runner.news_of(self.game)
         is_new = is_new_crown(self.context.records, self.game)
-        if is_new or over:
+        if self._unaided_crown:
             self._crowns = self._read_crowns()
         self.next_level = next_opponent(self._crowns) if is_new else ""
 
@@ -318,8 +318,7 @@ class MatchSession(LocalSession):
         return sentence("Good try!") if self.is_lost else sentence("A new crown!")
 
     def result_note(self) -> str:
-        unaided = replace(self.game, helped=False, attempt=0)
-        if not crown_of(self.game) and crown_of(unaided) not in (None, *self._crowns):
+        if not crown_of(self.game) and self._unaided_crown not in (None, *self._crowns):
             return sentence("Do it with no hint or undo, and it earns a crown.")
         return self._fault or self._rating_news or self._thoughts.words()
 
@@ -392,6 +391,11 @@ class MatchSession(LocalSession):
         loser = self.own_side or self.game.position.to_move
         cost = sentence("{name} wins this game.", name=self.name_of(loser.opponent))
         return self.resign_button(cost, self.runner.resign, self.game.has_own_move)
+
+    @property
+    def _unaided_crown(self) -> str | None:
+        """The level whose crown this game earns, or would have earned with no help."""
+        return crown_of(replace(self.game, helped=False, attempt=0))
 
     def _read_crowns(self) -> list[str]:
         crowns = finish(crowns_of(self.context.records, self.context.player.player))
