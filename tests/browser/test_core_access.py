@@ -13,6 +13,19 @@ POSING_CLICK = """(element) => {
     element.dispatchEvent(new PointerEvent(type, { bubbles: true, pointerId: 1 }));
   }
 }"""
+OVER = "over"
+
+
+def next_cell(reader):
+    """X's choice, or OVER, or None while O thinks.
+
+    The cells are read once, and before the buttons, so that no move can fall between two looks.
+    """
+    cells = [name.split(", ") for name in reader.names("gridcell")]
+    marks = [cell[1] for cell in cells]
+    if "Rematch" in reader.names("button"):
+        return OVER
+    return cells[marks.index("empty")][0] if marks.count("X") == marks.count("O") else None
 
 
 def play_a_game(reader):
@@ -38,11 +51,9 @@ def play_a_game(reader):
     reader.tab.type("Control+a", *free, "Enter")
     reader.hear(f"X plays {free}.")
 
-    while "Rematch" not in (buttons := reader.names("button")):
-        empty = [name for name in reader.names("gridcell") if "empty" in name]
-        if empty and buttons and reader.heard()[-1] == "Your move":
-            reader.press("gridcell", empty[0])
-        reader.tab.pause(0.1)
+    while (cell := reader.until(lambda: next_cell(reader))) != OVER:
+        reader.press("gridcell", cell)
+        reader.hear(f"X plays {cell}.")
     reader.until(
         lambda: any(word in " ".join(reader.heard()) for word in (" win", "beat", "raw", "Nobody"))
     )
