@@ -56,13 +56,13 @@ class Picture:
     """Whether the player may move: an empty cell under the cursor then shows a ghost mark."""
     placing: Player | None = None
     """While a position is set up: whose mark comes next. Even a full board is then not over."""
-    tints: Mapping[int, Tint] = field(default_factory=dict)
-    rings: Mapping[int, Owner] = field(default_factory=dict)
+    tints: Mapping[int, Tint] = field(default_factory=dict, hash=False)
+    rings: Mapping[int, Owner] = field(default_factory=dict, hash=False)
     """Outlined cells."""
     strokes: tuple[Stroke, ...] = ()
-    labels: Mapping[int, str] = field(default_factory=dict)
+    labels: Mapping[int, str] = field(default_factory=dict, hash=False)
     """A few characters, written on a cell. Where two would overlap, the first is kept."""
-    tags: Mapping[int, Tag] = field(default_factory=dict)
+    tags: Mapping[int, Tag] = field(default_factory=dict, hash=False)
     """The best move's first."""
     ghosts: tuple[int, ...] = ()
     """Moves still to come, the mover's first, each shown as a faint mark with its number."""

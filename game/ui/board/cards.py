@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from game.match import Picture, Stroke
@@ -20,10 +20,12 @@ from game.ui.toolkit import (
     Button,
     Canvas,
     Colour,
+    Decoration,
     Description,
     Group,
     Image,
     Point,
+    Theme,
     Type,
     Widget,
     WidgetState,
@@ -44,20 +46,26 @@ def _showpiece(board: Board) -> Picture:
     return Picture(position, strokes=tuple(lines))
 
 
-class StillBoard:
-    """Draws a board that takes no input. Its scene keeps it, since it holds the finished image."""
+@dataclass
+class StillBoard(Decoration):
+    """A board that takes no input."""
 
-    def __init__(self) -> None:
-        self._image: tuple[object, Group] | None = None
+    picture: Picture
+    ground: Colour
 
-    def draw(self, canvas: Canvas, box: Box, picture: Picture, ground: Colour) -> None:
+    def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
+        box = self.box
         rect = canvas.pixels(Box.at(box.centre, box.width, min(box.height, _TALLEST * box.width)))
-        subject, bounds = (rect.size, picture, ground, canvas.theme), Box(0, 0, *rect.size)
-        if not self._image or self._image[0] != subject:
-            layout = Pose(turning=1).layout(picture.position.board, bounds, 0)
-            figures = skins.figures(canvas, layout, picture, ViewState(ground=ground))
-            self._image = subject, Group(list(figures), bounds, ground, shows_ground=True)
-        canvas.draw([Image(0, self._image[1], Point(*rect.topleft))])
+        art = _still(canvas, canvas.theme, Box(0, 0, *rect.size), self.picture, self.ground)
+        canvas.draw([Image(0, art, Point(*rect.topleft))])
+
+
+@lru_cache(16)
+def _still(canvas: Canvas, theme: Theme, bounds: Box, picture: Picture, ground: Colour) -> Group:
+    """The `theme` is the canvas's present one, so that each has its own image."""
+    layout = Pose(turning=1).layout(picture.position.board, bounds, 0)
+    figures = skins.figures(canvas, layout, picture, ViewState(ground=ground))
+    return Group(list(figures), bounds, ground, shows_ground=True)
 
 
 @dataclass(kw_only=True)
@@ -66,7 +74,6 @@ class BoardCard(Button):
 
     board: Board
     chosen: bool
-    still: StillBoard
     crowns: Collection[str]
 
     def describe(self) -> Description:
@@ -88,7 +95,7 @@ class BoardCard(Button):
         else:
             words, picture = box.inset(3, 4).cut_bottom(36)
         crowns, title = words.cut_bottom(20 if large else 12)
-        self.still.draw(canvas, picture, _showpiece(self.board), ground)
+        StillBoard(_showpiece(self.board), ground, box=picture).draw(canvas)
         canvas.text(self.label, title, Type(18, bold=True) if large else SMALL_BOLD, align="centre")
         places = Box.at(crowns.centre, min(crowns.width, 100), 0).grid(len(CROWN_LEVELS))
         for level, place in zip(CROWN_LEVELS, places, strict=True):
@@ -102,7 +109,6 @@ class PuzzleCard(Button):
     """A puzzle to open, shown as its position."""
 
     picture: Picture
-    still: StillBoard
     done: bool
 
     def describe(self) -> Description:
@@ -116,7 +122,7 @@ class PuzzleCard(Button):
         ground = mix(theme.panel, theme.accent, 0.16) if self.done else theme.panel
         ground = draw_face(canvas, self.box, ground, state, theme.border)
         title, rest = self.box.inset(GAP).cut_bottom(canvas.line_height(STRONG), GAP)
-        self.still.draw(canvas, rest, self.picture, ground)
+        StillBoard(self.picture, ground, box=rest).draw(canvas)
         canvas.text(self.label, title, STRONG, align="centre")
         if self.done:
             canvas.sprite("icons/tick", title.cut_right(20)[0].centre, 20, theme.accent)
@@ -170,7 +176,6 @@ def line_examples(board: Board) -> list[LineExample]:
 @dataclass
 class ExampleCard(Widget):
     example: LineExample
-    still: StillBoard
     lit: bool = False
 
     def describe(self) -> Description:
@@ -184,4 +189,4 @@ class ExampleCard(Widget):
         type_ = STRONG if self.box.width >= 150 else SMALL_BOLD
         title, rest = self.box.inset(4, 6).cut_bottom(canvas.line_height(type_), 2)
         canvas.text(self.example.title, title, type_, align="centre")
-        self.still.draw(canvas, rest.inset(GAP / 2, 2), self.example.picture, theme.panel)
+        StillBoard(self.example.picture, theme.panel, box=rest.inset(GAP / 2, 2)).draw(canvas)

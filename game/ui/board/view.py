@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from math import inf
 
 from game.coach import cells_named, describe_cell
 from game.match import Picture
@@ -44,7 +43,7 @@ class BoardView(BoardControls):
         super().__init__(context, board, on_choose)
         self.drawn_cursor: int | None = None
         self._animation = MoveAnimation(self.skin.landing_seconds)
-        self._takes_moves, self._knock_at = False, inf
+        self._takes_moves = self._knock_is_due = False
         self._tokens: dict[int, Token] = {}
 
     def showing(self, picture: Picture) -> "BoardView":
@@ -54,7 +53,7 @@ class BoardView(BoardControls):
         if picture != before:  # A hint, say, has newer things to tell.
             self._refused = None
         if before and picture.position != before.position:
-            self._previewed = None
+            self._previewed, self._knock_is_due = None, bool(self.skin.knock)
             self._animation.follow(before.position, picture.position, context.now)
             self._camera.follow(picture.position)
             if picture.position.is_over:
@@ -76,19 +75,6 @@ class BoardView(BoardControls):
     def place(self, canvas: Canvas, box: Box) -> list[Widget]:
         self._keypad.box = box
         return super().place(canvas, box)
-
-    def knock_on_landing(self) -> None:
-        """Have the mark that was just played be heard to land, if its skin has such a sound."""
-        if self.skin.knock and not self._context.settings.reduced_motion:
-            self._knock_at = self._context.now + self.skin.landing_seconds * (1 - BOUNCE)
-
-    def hush(self) -> None:
-        self._knock_at = inf
-
-    def update(self) -> None:
-        if self._context.now >= self._knock_at:
-            self.hush()
-            self._context.play_sound(self.skin.knock)
 
     def skip(self) -> None:
         """Jump to the end of the last move's animation, and of a win's."""
@@ -112,6 +98,9 @@ class BoardView(BoardControls):
         self.drawn_cursor = self._target_cell(widget_state)
         state, layout = self._state(picture, self.drawn_cursor), self.layout
         canvas.moving |= bool(state.landing or state.flares or state.win_drawn < 1 or self._moving)
+        if self._knock_is_due and max(state.landing.values(), default=0) >= 1 - BOUNCE:
+            self._knock_is_due = False
+            self._context.play_sound(self.skin.knock)
         shrunk = keypad.is_open or keypad.moving
         cube_state = replace(state, labelled=False) if shrunk else state
         canvas.draw(board_shapes(canvas, layout, picture, cube_state))

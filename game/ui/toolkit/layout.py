@@ -71,34 +71,14 @@ class Column(Container):
 class Row(Container):
     """Children from left to right. Those with no width share what is left, equally or by `grow`.
 
-    One with both a width and `grow` has that width at least. Narrower than `stack_below`, it is a
-    column with `stacked_gap` instead.
+    One with both a width and `grow` has that width at least.
     """
 
-    def __init__(
-        self,
-        *children: Children,
-        gap: float = GAP,
-        stack_below: float = 0,
-        stacked_gap: float = GAP,
-    ) -> None:
-        super().__init__(*children, gap=gap)
-        self._stack_below, self._stacked_gap = stack_below, stacked_gap
-
-    @property
-    def _stacked(self) -> Column:
-        return Column(self.children, gap=self._stacked_gap)
-
     def natural_height(self, canvas: Canvas, width: float) -> float:
-        if width < self._stack_below:
-            return self._stacked.natural_height(canvas, width)
         sized = zip(self.children, self._widths(width), strict=True)
         return max((child.height_in(canvas, each) for child, each in sized), default=0)
 
     def boxes(self, canvas: Canvas, box: Box) -> list[Box]:
-        if box.width < self._stack_below:
-            stacked = self._stacked.boxes(canvas, box)
-            return [Box(box.x, each.y, box.width, each.height) for each in stacked]
         boxes, left = [], box.x
         for width in self._widths(box.width):
             boxes.append(Box(left, box.y, width, box.height))

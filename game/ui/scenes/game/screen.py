@@ -89,7 +89,6 @@ class GameScene(Scene, Generic[S]):
 
     def update(self) -> None:
         self.end_animation.update()
-        self.view.update()
         self.session.update()
         self.cast.update()
         if (times := self._read_clock()) != self._times:
@@ -103,7 +102,6 @@ class GameScene(Scene, Generic[S]):
     def hide(self) -> None:
         super().hide()
         self.session.hide()
-        self.view.hush()
         self.end_animation.stop()
 
     def handle(self, input_: Input) -> None:
@@ -124,7 +122,6 @@ class GameScene(Scene, Generic[S]):
         """Play a change's sound, and start the animation if the game has ended."""
         context, position = self.context, self.game.position
         context.needs_drawing = True
-        self.view.hush()
         self.end_animation.stop()
         self._read_scored_lines()
         was_x, self._began_as_x = self._began_as_x, self.game.pairing.first
@@ -132,7 +129,6 @@ class GameScene(Scene, Generic[S]):
             self.focus = BOARD_KEY
         if change is Change.MOVED:
             context.play_sound(position.to_move.opponent.lower())
-            self.view.knock_on_landing()
         elif change is not Change.RESIGNED:
             begun = "click" if was_x is self._began_as_x else "swap"
             context.play_sound(begun if change is Change.NEW_GAME else "undo")

@@ -1,6 +1,5 @@
 """First to three and the cup: the race for the trophy, and its champion."""
 
-from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -86,7 +85,6 @@ class _Result(Widget):
     game: Game
     name: str
     winner: Player | None
-    still: StillBoard
     swapped: bool
     """Whether the players had each other's marks, and so the marks each other's colours."""
 
@@ -99,7 +97,7 @@ class _Result(Widget):
         if large:
             picture, words = words.cut_left(min(box.height, 112), 2 * GAP)
             canvas.theme = theme.exchanged() if self.swapped else theme
-            self.still.draw(canvas, picture, Picture(self.game.position), theme.panel)
+            StillBoard(Picture(self.game.position), theme.panel, box=picture).draw(canvas)
             canvas.theme = theme
         title, name = Box.at(words.centre, words.width, 44).grid(1, 2) if large else words.grid(2)
         canvas.text(self.game.board.title(), title, SMALL, theme.quiet_text)
@@ -181,7 +179,6 @@ class SeriesScene(GameScene[SeriesSession]):
 
     def __init__(self, context: Context, game: Game) -> None:
         super().__init__(context, partial(SeriesSession, game=game))
-        self._stills: defaultdict[str, StillBoard] = defaultdict(StillBoard)
         self._celebrating = False
 
     def update(self) -> None:
@@ -227,7 +224,7 @@ class SeriesScene(GameScene[SeriesSession]):
             winner = sides[first] if (first := winner_in_series(game)) else None
             name = session.name_of(winner) if winner else sentence("A draw")
             swapped = game.pairing.first is not session.first_side
-            rows.append(_Result(game, name, winner, self._stills[game.id], swapped).sized(grow=1))
+            rows.append(_Result(game, name, winner, swapped).sized(grow=1))
         return Column(self._race(), rows, gap=4 if is_roomy(canvas.area) else 0)
 
     def _race(self) -> Element:

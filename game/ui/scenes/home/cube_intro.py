@@ -7,7 +7,7 @@ from math import inf
 from game.coach import Lesson, lesson_for
 from game.match import Picture, chosen_pairing
 from game.rules import VARIANTS, Board, Position
-from game.ui.board import BoardView, ExampleCard, StillBoard, line_examples
+from game.ui.board import BoardView, ExampleCard, line_examples
 from game.ui.scenes.game import play_button, start_match
 from game.ui.scenes.training import open_lesson, progress_of
 from game.ui.shell import Context, Scene
@@ -76,7 +76,6 @@ class CubeIntroScene(Scene):
         super().__init__(context)
         self._board, self._start = board, start
         self._examples = line_examples(board)
-        self._stills = [StillBoard() for _ in self._examples]
         self._view = BoardView(context, board, lambda cell: None)
         self._view.key = ""  # It is only looked at.
         self._began, self._lit = context.now + _EMPTY_SECONDS, -1
@@ -113,7 +112,7 @@ class CubeIntroScene(Scene):
             rules = Paragraph(board.summary(), Type(20) if roomy else BODY, align="centre")
         heading = Label(title, TITLE if roomy else HEADING, align="centre")
         cards = [
-            ExampleCard(example, self._stills[index], lit=index == self._lit)
+            ExampleCard(example, lit=index == self._lit)
             for index, example in enumerate(self._examples)
         ]
         columns = len(cards) if still and not upright else (len(cards) + 1) // 2

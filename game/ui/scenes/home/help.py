@@ -7,7 +7,7 @@ from itertools import chain
 from game.coach import describe_board, describe_last, describe_layer, describe_threats
 from game.match import Picture
 from game.rules import VARIANTS, Board, Position
-from game.ui.board import BOARD_KEY, BoardView, ExampleCard, StillBoard, line_examples, skin_of
+from game.ui.board import BOARD_KEY, BoardView, ExampleCard, line_examples, skin_of
 from game.ui.scenes.common import Prompt, ask_for_text
 from game.ui.scenes.home import help_topics as topics
 from game.ui.scenes.home.cube_intro import lesson_of_rules
@@ -54,8 +54,7 @@ class HelpScene(Scene):
         chosen = VARIANTS[context.settings.board] if about.help in ("menu", "game") else None
         self._board = self._shown or chosen
         self._lesson = lesson_of_rules(self._board) if self._board and chosen else None
-        examples = line_examples(self._board) if self._board else []
-        self._examples = [(example, StillBoard()) for example in examples]
+        self._examples = line_examples(self._board) if self._board else []
         self._bindings = self._bindings_here()
 
     def layout(self) -> Element:
@@ -76,7 +75,7 @@ class HelpScene(Scene):
         count = len(self._examples)
         rows = 2 if board.is_cube and width < 560 else 1
         height = rows * min(width * rows / count + 32, 184 if rows == 2 else 232)
-        cards = GridLayout((ExampleCard(*each) for each in self._examples), columns=count // rows)
+        cards = GridLayout(map(ExampleCard, self._examples), columns=count // rows)
         if board.needs_explaining:
             yield Paragraph(board.title(), HEADING)
         yield cards.sized(height=height), Space(), Paragraph(board.full_rules(), STRONG)

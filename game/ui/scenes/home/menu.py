@@ -9,7 +9,7 @@ from game.records import Crowns, Game, Rivalry, Standing, Venue, crowns_of, riva
 from game.rules import VARIANTS, Board, GameRecord, Player
 from game.seats import HUMAN
 from game.steps import Steps
-from game.ui.board import BoardCard, StillBoard
+from game.ui.board import BoardCard
 from game.ui.platform.jobs import Job
 from game.ui.scenes.game import SERIES_TITLES
 from game.ui.scenes.home.friend import FriendScene
@@ -98,7 +98,6 @@ class MenuScene(Scene):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._stills = {name: StillBoard() for name in menu_boards()}
         self._news = _News()
         self._latest: dict[Board, Game] = {}
         """The player's latest game on each board, the latest first."""
@@ -261,7 +260,6 @@ class MenuScene(Scene):
                 partial(self._choose, name),
                 board=board,
                 chosen=board is self._board,
-                still=self._stills[name],
                 crowns=self._news.crowns.get(name, ()),
             )
             for name, board in menu_boards().items()

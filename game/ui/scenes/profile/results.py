@@ -15,7 +15,7 @@ from game.steps import finish
 from game.ui.scenes.common import ConfirmDialog
 from game.ui.scenes.game import start_match
 from game.ui.scenes.profile.picture import panel
-from game.ui.shell import Scene, is_roomy
+from game.ui.shell import Scene, is_roomy, page_width
 from game.ui.toolkit import (
     BODY,
     GAP,
@@ -147,9 +147,10 @@ class Results:
         counted = any(each.games for each in self._tallies.values())
         reset = Button("reset", sentence("Reset"), self._ask_to_reset, enabled=counted)
         friends = listed(*map(describe_rivalry, self._rivalries))
+        arranged = Row if page_width(context) >= 680 else Column
         return Column(
             Row(choice, reset.sized(88)),
-            Row(panel(self._rating()), panel(self._table()), gap=MARGIN, stack_below=680).sized(
+            arranged(panel(self._rating()), panel(self._table()), gap=MARGIN).sized(
                 grow=is_roomy(context.canvas.area)
             ),
             Paragraph(sentence("All time: {score}", score=friends), STRONG) if friends else None,

@@ -14,13 +14,14 @@ from game.storage import UnusableFileError
 from game.ui.platform.host import FileRequest
 from game.ui.platform.jobs import Job
 from game.ui.scenes.common import ConfirmDialog
-from game.ui.shell import Context, Page, Scene, Screen
+from game.ui.shell import Context, Page, Scene, Screen, page_width
 from game.ui.toolkit import (
     SMALL,
     STRONG,
     Action,
     Button,
     Choice,
+    Column,
     Element,
     Label,
     Paragraph,
@@ -103,7 +104,9 @@ class SettingsScene(Scene):
         globe = Sprite("icons/globe", context.canvas.theme.accent).sized(_GLOBE, _GLOBE)
         label = Row(globe if name == "language" else None, Label(title, STRONG))
         choice = Choice(name, labels, chosen, partial(self._change, name)).titled(title)
-        return Row(label.sized(240), choice, gap=0, stack_below=560, stacked_gap=4)
+        if page_width(context) < 560:
+            return Column(label, choice, gap=4)
+        return Row(label.sized(240), choice, gap=0)
 
     def _change(self, name: str, value: object) -> None:
         if name == "rated":

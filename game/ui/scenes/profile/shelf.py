@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import lru_cache
 
-from game.match import Picture, player_title
+from game.match import player_title
 from game.records import CROWN_LEVELS, daily_key
 from game.rules import Board
-from game.ui.board import StillBoard
 from game.ui.toolkit import (
     DECORATION,
     GAP,
@@ -21,7 +20,6 @@ from game.ui.toolkit import (
     Button,
     Canvas,
     Colour,
-    Decoration,
     Description,
     Drawing,
     Point,
@@ -114,12 +112,3 @@ class Calendar(Widget):
                 canvas.sprite("icons/tick", box.centre, 18, theme.on_accent)
             else:
                 canvas.text(str(day.day), box, SMALL, theme.quiet_text, "centre")
-
-
-@dataclass
-class SmallBoard(Decoration):
-    picture: Picture
-    still: StillBoard
-
-    def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
-        self.still.draw(canvas, self.box, self.picture, canvas.theme.panel)

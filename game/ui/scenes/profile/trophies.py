@@ -12,7 +12,7 @@ from game.steps import Steps
 from game.ui.board import LineExample, StillBoard
 from game.ui.scenes.profile.picture import PlayerButton, panel, play_a_game
 from game.ui.scenes.profile.players import PlayersScene
-from game.ui.scenes.profile.shelf import Calendar, Shelf, SmallBoard
+from game.ui.scenes.profile.shelf import Calendar, Shelf
 from game.ui.scenes.training import (
     best_run,
     open_daily_puzzle,
@@ -55,7 +55,7 @@ class Trophies:
         self._context, self._show_results = context, show_results
         self._crowns: Crowns = {}
         self._overlooked: Overlooked | None = None
-        self._still, self._done = StillBoard(), progress_of(context).done
+        self._done = progress_of(context).done
         self._best, self._rating = best_run(context), puzzle_rating(context)
         context.jobs.interleave(self._read(context.player.player), lambda _: None)
 
@@ -127,7 +127,7 @@ class Trophies:
             sprite="icons/puzzle",
             enabled=bool(puzzle_sets(board)),
         )
-        small = SmallBoard(picture, self._still).sized(112, 128)
+        small = StillBoard(picture, self._context.canvas.theme.panel).sized(112, 128)
         return _tip(small, str(_WARNINGS[found.kind]), why, button)
 
     def _puzzles(self) -> Element:

@@ -146,7 +146,6 @@ class ExerciseScene(Scene, ABC):
 
     def hide(self) -> None:
         super().hide()
-        self.view.hush()
         self.end_animation.stop()
 
     def handle(self, input_: Input) -> None:
@@ -155,7 +154,6 @@ class ExerciseScene(Scene, ABC):
 
     def update(self) -> None:
         self.end_animation.update()
-        self.view.update()
         if self.attempt.replies and self.context.now - self._changed_at >= _MOVE_SECONDS:
             self.attempt.advance()
             self._moved()
@@ -304,7 +302,6 @@ class ExerciseScene(Scene, ABC):
         if self.attempt.has_just_scored:
             self.context.play_sound("line")
         self._changed()
-        self.view.knock_on_landing()
 
     def _retry(self) -> None:
         self.context.play_sound("undo")
@@ -348,6 +345,5 @@ class ExerciseScene(Scene, ABC):
     def _changed(self) -> None:
         self.cancel_jobs()
         self.end_animation.stop()
-        self.view.hush()
         self._hint, self._changed_at = _Hint(), self.context.now
         self.context.needs_drawing = True

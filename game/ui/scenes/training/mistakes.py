@@ -1,6 +1,5 @@
 """The moves that lost a player's latest games, set as puzzles."""
 
-from collections import defaultdict
 from functools import partial
 
 from game.coach import (
@@ -10,7 +9,7 @@ from game.coach import (
 from game.match import Picture, describe_pairing
 from game.records import Game, latest_losses
 from game.rules import Player, Position
-from game.ui.board import PuzzleCard, StillBoard
+from game.ui.board import PuzzleCard
 from game.ui.scenes.training.exercise import progress_of
 from game.ui.scenes.training.puzzles import PuzzleScene
 from game.ui.shell import Context, Page, Scene, page_width
@@ -44,7 +43,6 @@ class MistakesScene(Scene):
         self._puzzles: dict[str, Puzzle] = {}
         self._left_out: list[tuple[Game, str]] = []
         """The lost games that give no puzzle, each with the reason."""
-        self._stills: defaultdict[str, StillBoard] = defaultdict(StillBoard)
 
     def show(self) -> None:
         if self._unseen:
@@ -105,7 +103,6 @@ class MistakesScene(Scene):
             puzzle.goal.label,
             partial(self._open, key, puzzle),
             picture=Picture(Position.after(puzzle.board, puzzle.moves)),
-            still=self._stills[puzzle.board.name],
             done=puzzle.key in self._progress.done,
         )
 
