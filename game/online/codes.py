@@ -163,7 +163,8 @@ def write_code(shared: Shared) -> str:
             kind, fields = _RESULT, fields + _pack(shared.friend)
     elif isinstance(shared, GameRecord):
         kind, played = _GAME, shared
-        fields = bytes([_SIDES.index(shared.resigned)]) + _pack(played.x) + _pack(played.o)
+        ending = shared.on_time << 4 | _SIDES.index(shared.resigned)
+        fields = bytes([ending]) + _pack(played.x) + _pack(played.o)
     elif shared.sequel:
         kind, fields = _MISTAKE, bytes([len(shared.moves)])
         played = GameRecord(shared.board, shared.moves + shared.sequel)
@@ -215,7 +216,8 @@ def _unpack(body: BytesIO) -> Shared:
     shared: TurnCode | GameRecord
     if kind == _GAME:
         x, o = _unpack_name(body), _unpack_name(body)
-        shared = GameRecord(board, _unpack_moves(board, body.read()), x, o, resigned=resigned)
+        moves, on_time = _unpack_moves(board, body.read()), bool(resigned and detail >> 4)
+        shared = GameRecord(board, moves, x, o, resigned=resigned, on_time=on_time)
     elif sender:
         identity, name = int.from_bytes(body.read(IDENTITY_BYTES), "big"), _unpack_name(body)
         friend = _unpack_name(body) if kind == _RESULT else None

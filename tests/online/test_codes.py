@@ -21,7 +21,11 @@ from game.online.codes import (
 )
 from game.rules import VARIANTS, GameRecord, Player, Position, cell_name
 
-SAMPLES = json.loads((Path(__file__).parents[1] / "samples" / "codes-1.json").read_text("utf-8"))
+SAMPLES = [
+    sample
+    for file in sorted((Path(__file__).parents[1] / "samples").glob("codes-*.json"))
+    for sample in json.loads(file.read_text("utf-8"))
+]
 TURN = TurnCode(0x0123456789, VARIANTS["4x4x4"], (0, 21, 63), Player.X, "Zoë")
 CODE = write_code(TURN)
 
@@ -43,7 +47,8 @@ def shared(draw):
     names = st.text(st.characters(categories=["L", "N"]), max_size=16)
     identity, sender = draw(st.integers(0, 2**40 - 1)), draw(st.sampled_from(Player))
     turn = TurnCode(identity, board, moves, sender, draw(names), resigned)
-    game = GameRecord(board, moves, draw(names), draw(names), resigned=resigned)
+    on_time = bool(resigned) and draw(st.booleans())
+    game = GameRecord(board, moves, draw(names), draw(names), resigned=resigned, on_time=on_time)
     return draw(
         st.sampled_from(
             [turn, turn._replace(friend=draw(names)), game, Puzzle(board, "save", 3, moves)]
