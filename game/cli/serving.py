@@ -23,8 +23,8 @@ from game.cli.output import (
     write_output,
 )
 from game.lights import DARK, WHITE, Colour, Lamps
-from game.lights.installation import ROOM, Installation
-from game.online.protocol import DEFAULT_PORT
+from game.lights.installation import Installation
+from game.online.protocol import DEFAULT_PORT, INSTALLATION_ROOM
 from game.online.server import ServerError, bundled_site, serving
 from game.online.tickets import RoomAddress, local_server
 from game.rules import BOARDS, Board, cell_name
@@ -101,7 +101,7 @@ def _announce(options: Namespace, port: int, site: Path | None) -> None:
     if options.lights:
         if options.host in _EVERY_INTERFACE:
             url = local_server(network_address() or "127.0.0.1", port)
-        fields["link"] = link = RoomAddress(options.address or url, ROOM).link
+        fields["link"] = link = RoomAddress(options.address or url, INSTALLATION_ROOM).link
         _save_for_printing(options, link)
         lines += _invitation(options, link)
         if not site:

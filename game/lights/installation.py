@@ -10,15 +10,21 @@ from time import monotonic
 
 from game.lights import LampPicture, Lamps
 from game.match import MoveRequest, Picture
-from game.online.protocol import Code, Decline, Rematch, RoomAction, RoomState, Undo
+from game.online.protocol import (
+    INSTALLATION_ROOM,
+    Code,
+    Decline,
+    Rematch,
+    RoomAction,
+    RoomState,
+    Undo,
+)
 from game.online.server import Lobby, RefusedError, Room, RoomRecord, SeatedPlayer, Visitor
 from game.rules import Board, Player
 from game.seats import HUMAN, Seat
 from game.steps import Finished
 from game.worker import ProcessWorker
 
-ROOM = "11ghtc0be1"
-"""The same everywhere, so that a printed code outlives the data folder and the computer."""
 SECONDS_TO_MOVE = 60
 SECONDS_TO_RECONNECT = 20
 """For a player who is not connected when it is their move."""
@@ -207,9 +213,9 @@ class Installation:
     def __init__(self, lobby: Lobby, lamps: Lamps, board: Board, opponent: str) -> None:
         """Open the room. A visitor's game that a restart cut short goes on."""
         self._lobby, self._lamps = lobby, lamps
-        record = RoomRecord(ROOM, board.name)
+        record = RoomRecord(INSTALLATION_ROOM, board.name)
         with suppress(RefusedError):
-            if (stored := lobby.find(ROOM)) and stored.record.board == board.name:
+            if (stored := lobby.find(INSTALLATION_ROOM)) and stored.record.board == board.name:
                 record = stored.record
         self._stored_a_person = True
         self._room = InstallationRoom(record, self._save, opponent, monotonic())

@@ -30,6 +30,8 @@ ROOM_LETTERS = "0123456789abcdefghjkmnpqrstvwxyz"
 """Crockford's base 32, which has no i, l, o or u."""
 ROOM_LENGTH = 10
 ROOM_ID = f"[{ROOM_LETTERS}]{{{ROOM_LENGTH}}}"
+INSTALLATION_ROOM = "11ghtc0be1"
+"""The same everywhere, so that a printed code outlives the data folder and the computer."""
 DRAW = "draw"
 
 

@@ -34,6 +34,7 @@ def game_server(site, home, port=0):
 def host_a_room(tab):
     tab.press("friend")
     tab.press("host")
+    tab.page.get_by_text("Skip", exact=True).click()
     tab.until(CONNECTED)
     tab.wait_until_true("location.hash.startsWith('#room=')")
     return tab.evaluate("location.href")

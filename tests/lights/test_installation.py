@@ -4,8 +4,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.lights.installation import ROOM, InstallationRoom
-from game.online.protocol import Decline, Move, Rematch, Resign, Undo, read_reply, write
+from game.lights.installation import InstallationRoom
+from game.online.protocol import (
+    INSTALLATION_ROOM,
+    Decline,
+    Move,
+    Rematch,
+    Resign,
+    Undo,
+    read_reply,
+    write,
+)
 from game.online.server import RefusedError, RoomRecord, Visitor
 from game.rules import VARIANTS
 
@@ -14,7 +23,9 @@ class Hall:
     """The room, and the last state that each visitor could read."""
 
     def __init__(self, board="3x3"):
-        self.room = InstallationRoom(RoomRecord(ROOM, board), lambda _: None, "easy", 0)
+        self.room = InstallationRoom(
+            RoomRecord(INSTALLATION_ROOM, board), lambda _: None, "easy", 0
+        )
         self.now, self.visitors, self.seen = 0, {}, {}
 
     def enter(self, names):

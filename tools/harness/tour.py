@@ -15,10 +15,10 @@ from unittest.mock import patch
 import pygame
 
 from game.coach import Puzzle, hint
-from game.lights.installation import ROOM, InstallationRoom
+from game.lights.installation import InstallationRoom
 from game.online.codes import Shared, TurnCode, write_code
-from game.online.protocol import Undo
-from game.online.server import Room, RoomRecord, Visitor
+from game.online.protocol import INSTALLATION_ROOM, Undo
+from game.online.server import RoomRecord, Visitor
 from game.records import Game, daily_key, open_records, order_at
 from game.records.backup import back_up
 from game.rules import VARIANTS, GameRecord, Player, Position, read_cell
@@ -258,26 +258,24 @@ def _lose_blamelessly(driver: Driver) -> None:
 
 def _installation(driver: Driver) -> None:
     """A visitor in line at a cube of lights."""
-    room = InstallationRoom(RoomRecord(ROOM, "3x3x3"), lambda _: None, "easy", 0)
-    driver.network.rooms[ROOM] = room
+    room = InstallationRoom(RoomRecord(INSTALLATION_ROOM, "3x3x3"), lambda _: None, "easy", 0)
+    driver.network.rooms[INSTALLATION_ROOM] = room
     for name in ("Alexandra", "Bo", "Chidi"):
         room.enter(Visitor(name, name, lambda _: None, lambda _: None))
     room.play(13)
-    open_link(driver.context, f"http://127.0.0.1/#room={ROOM}")
+    open_link(driver.context, f"http://127.0.0.1/#room={INSTALLATION_ROOM}")
     driver.wait(0.3)
 
 
-def _guest(driver: Driver) -> None:
-    """A guest who is asked for a name."""
-    driver.network.rooms[ROOM] = room = Room(RoomRecord(ROOM, "3x3"))
-    room.enter(Visitor("friend", "Alexandra", lambda _: None, lambda _: None))
-    open_link(driver.context, f"http://127.0.0.1/#room={ROOM}")
-    driver.wait(0.3)
+def _host(driver: Driver) -> None:
+    choose("friend", "host")(driver)
+    if not driver.context.room:
+        driver.click("skip")
 
 
 def _live(driver: Driver) -> None:
     """A hosted game, in which the friend asks to undo."""
-    _HOST(driver)
+    _host(driver)
     driver.settle()
     (room,) = driver.network.rooms.values()
     room.enter(Visitor("friend", "Alexandra", lambda _: None, lambda _: None))
@@ -334,7 +332,6 @@ def _trouble(driver: Driver) -> None:
     driver.context.open(ErrorDialog(driver.context, [saved, "errors.log"]))
 
 
-_HOST = choose("friend", "host")
 _FORKED = game("3x3", LOST_TO_A_FORK)
 _AT_STAKE = [choose_rating, game("3x3", "b2", o="easy")]
 _INVITED = paste(_from_a_friend("3x3", "b2"))
@@ -359,10 +356,10 @@ SCREENS: dict[str, list[Route]] = {
     "series": [_series(2, "series", "series")],
     "series-champion": [_series(7, "series", "series")],
     "elsewhere": [_live, press("ESCAPE"), choose("friend")],
-    "live-host": [_HOST],
+    "live-host": [_host],
     "live-join": [choose("friend", "join")],
     "live": [_live],
-    "live-guest": [_guest],
+    "live-name": [choose("friend", "host")],
     "live-installation": [_installation],
     "live-invite": [_live, choose("decline", "invite")],
     "more": [choose("more", "teach")],

@@ -143,8 +143,8 @@ class Prompt:
     verb: str = ""
     """The label of the button that submits. Without these two, it asks for a name to save."""
     longest: int = LONGEST_NAME
-    cancel: str = ""
-    """The label of a button that goes on without an answer."""
+    skip: Callable[[], object] | None = None
+    """Goes on without an answer, if that is allowed."""
 
     def submit(self, text: str) -> str:
         """Pass the text to `accept`. Returns why it was refused, or nothing."""
@@ -175,13 +175,16 @@ def ask_for_text(context: Context, prompt: Prompt) -> None:
         context.close(scene)
 
     def receive(typed: str | None) -> None:
-        if typed is not None and (problem := checked.submit(typed)):
+        if typed is None and prompt.skip:
+            prompt.skip()
+        elif typed is not None and (problem := checked.submit(typed)):
             ask(typed, problem)
         context.needs_drawing = True
 
     def ask(text: str, advice: str) -> None:
         if context.host.ask_text:
-            context.host.ask_text(prompt.title, text, advice, prompt.cancel, receive)
+            way_out = sentence("Skip") if prompt.skip else ""
+            context.host.ask_text(prompt.title, text, advice, way_out, receive)
         else:
             context.open(scene)
 
@@ -226,8 +229,8 @@ class TextEntryScene(Scene):
                 sprite="icons/tick",
             )
         ]
-        if prompt.cancel:
-            buttons.insert(0, Button("cancel", prompt.cancel, context.back))
+        if prompt.skip:
+            buttons.insert(0, Button("skip", sentence("Skip"), partial(self._skip, prompt.skip)))
         if self.offers_paste:
             buttons[:0] = [
                 Button("paste", sentence("Paste"), partial(context.requests.append, Action.PASTE)),
@@ -250,6 +253,10 @@ class TextEntryScene(Scene):
 
     def send(self) -> None:
         self.problem = self._prompt.submit(self.text)
+
+    def _skip(self, go_on: Callable[[], object]) -> None:
+        self.context.back()
+        go_on()
 
     def _ask(self) -> None:
         def receive(typed: str | None) -> None:

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from game.online.client import RoomClient, connection_news
 from game.online.connection import LocalServer
-from game.online.protocol import DEFAULT_PORT, ROOM_LENGTH, RoomState
+from game.online.protocol import DEFAULT_PORT, INSTALLATION_ROOM, ROOM_LENGTH, RoomState
 from game.online.tickets import (
     LONGEST_ADDRESS,
     RoomAddress,
@@ -69,7 +69,6 @@ class LiveConnection:
         """The lowest of its scenes in the stack."""
         self._shown: object = None
         self._wakings = context.host.wakings()
-        self._is_new_guest = not (ticket.used or ticket.awaits_guest)
 
     @property
     def invitation(self) -> RoomAddress:
@@ -113,21 +112,9 @@ class LiveConnection:
             context, partial(kind, client=self.client, state=state, invite=self._invite)
         )
         context.open(self.scene)
-        if self._is_new_guest and state.you and not (state.seconds_to_move or self.client.me.name):
-            self.ask_name(sentence("Skip"))
-        self._is_new_guest = False
 
-    def ask_name(self, cancel: str = "") -> None:
-        """Ask for the player's name, which their page takes too."""
-
-        def rename(name: str) -> None:
-            profiles.rename(me.player, name)
-            self.client.rename(profiles[me.player].name)
-
-        profiles, me = self._context.records.profiles, self.client.me
-        advice = sentence("Your friend will see it.")
-        prompt = Prompt(sentence("Your name"), rename, me.name, advice, cancel=cancel)
-        ask_for_text(self._context, prompt)
+    def rename(self) -> None:
+        _ask_name(self._context, lambda: self.client.rename(self._context.player.name))
 
     def copy_link(self) -> None:
         copy_and_notify(
@@ -179,6 +166,30 @@ def open_link(context: Context, text: str) -> None:
 
 
 def enter(context: Context, ticket: Ticket) -> None:
+    """Go to a room. A newcomer is asked for a name first, so that no clock runs meanwhile."""
+    connect = partial(_connect, context, ticket)
+    if context.player.name or ticket.used or ticket.room == INSTALLATION_ROOM:
+        connect()
+    else:
+        _ask_name(context, connect, skip=connect)
+
+
+def _ask_name(
+    context: Context, then: Callable[[], object], skip: Callable[[], object] | None = None
+) -> None:
+    """Ask for the player's name, which their page takes too."""
+
+    def accept(name: str) -> None:
+        context.records.profiles.rename(context.player.player, name)
+        then()
+
+    advice = sentence("Your friend will see it.")
+    ask_for_text(
+        context, Prompt(sentence("Your name"), accept, context.player.name, advice, skip=skip)
+    )
+
+
+def _connect(context: Context, ticket: Ticket) -> None:
     """Leave any other room, and go to this one."""
     if isinstance(context.room, LiveConnection):
         while context.room.scene in context.scenes:
@@ -297,7 +308,7 @@ class InvitationScene(Scene):
         self._connection = connection
 
     def layout(self) -> Element:
-        name = Button("name", sentence("Your name"), self._connection.ask_name)
+        name = Button("name", sentence("Your name"), self._connection.rename)
         return self._invitation(sentence("Invite"), sentence("Others can watch"), name)
 
     def _invitation(self, title: str, status: str, other: Button) -> Element:

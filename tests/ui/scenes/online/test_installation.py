@@ -1,4 +1,5 @@
-from game.lights.installation import ROOM, InstallationRoom
+from game.lights.installation import InstallationRoom
+from game.online.protocol import INSTALLATION_ROOM
 from game.online.server import RoomRecord
 from game.ui.scenes.online.room import open_link
 from tools.harness.driver import Driver
@@ -6,9 +7,9 @@ from tools.harness.driver import Driver
 
 def test_a_visitor_plays_loses_the_seat_by_waiting_and_takes_another(home):
     driver = Driver(home)
-    room = InstallationRoom(RoomRecord(ROOM, "3x3"), lambda _: None, "easy", 0)
-    driver.network.rooms[ROOM] = room
-    open_link(driver.context, f"http://127.0.0.1/#room={ROOM}")
+    room = InstallationRoom(RoomRecord(INSTALLATION_ROOM, "3x3"), lambda _: None, "easy", 0)
+    driver.network.rooms[INSTALLATION_ROOM] = room
+    open_link(driver.context, f"http://127.0.0.1/#room={INSTALLATION_ROOM}")
     driver.wait(0.3)
     driver.play(4)
     room.play(0)

@@ -525,8 +525,12 @@ def test_a_guest_is_asked_once_for_a_name_and_a_later_one_reaches_the_host(paper
     ann, guest = paper.host(), paper.window(NAMELESS)
     guest.context.requests.append(PastedText(paper.link))
     paper.until(lambda: isinstance(guest.scene, TextEntryScene))
+    guest.wait(1)
+    assert client(ann).state.o is None  # So no game has begun, and no clock can run.
     if skips:
-        choose("cancel", "back")(guest)
+        choose("skip")(guest)
+        paper.until(lambda: isinstance(guest.scene, GameScene))
+        choose("back")(guest)
         guest.context.requests.append(PastedText(paper.link))
         paper.until(lambda: isinstance(guest.scene, GameScene))
         choose("invite", "name")(guest)
@@ -539,6 +543,14 @@ def test_a_guest_is_asked_once_for_a_name_and_a_later_one_reaches_the_host(paper
     guest.context.requests.append(PastedText(paper.link))
     paper.until(lambda: ann.scene.game.pairing.o.name == "Rob")
     assert [ticket.friend for ticket in kept_seats(ann.context)] == ["Rob"]
+
+
+def test_a_host_with_no_name_is_asked_for_one(paper):
+    host = paper.window(NAMELESS)
+    choose("friend", "host")(host)
+    enter(host, "Ann")
+    paper.until(lambda: client(host).is_connected)
+    assert (type(host.scene), client(host).state.x.name) == (RoomScene, "Ann")
 
 
 def test_a_finished_room_is_rejoined_for_a_rematch(paper):
