@@ -121,7 +121,8 @@ def test_the_exported_text_is_read(driver, home):
 
 
 @pytest.mark.parametrize(
-    "screen", ["player", "player games", "player results", "daily", "friend", "lab", "settings"]
+    "screen",
+    ["player", "player games", "player results", "daily", "friend", "more lab", "settings"],
 )
 def test_each_screen_that_shows_stored_data_opens(driver, screen):
     follow(driver, [choose(*screen.split())])

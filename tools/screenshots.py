@@ -41,7 +41,7 @@ _SHOWN: dict[str, tuple[str, list[Route]]] = {
     "review": ("light", SCREENS["last-chance-cube"]),
     "analysis": ("dark", SCREENS["analysis"]),
     "puzzle": ("dark", [on_path("4x4x4", "puzzles:ahead")]),
-    "lab": ("dark", [choose("lab"), _practise_and_open_a_box]),
+    "lab": ("dark", [choose("more", "lab"), _practise_and_open_a_box]),
 }
 
 

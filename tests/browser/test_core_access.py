@@ -76,11 +76,6 @@ def follow_the_hints(reader):
 
 def check_tab_leaves_the_page(reader):
     page = reader.tab.page
-    reader.focus("button", "Help")
-    reader.tab.type("Shift+Tab")
-    assert reader.focused() == "Turn the sound off"
-    reader.tab.type("Enter")
-    assert reader.focused() == "Turn the sound on"
     # With no window it has no address bar to go on to, so a link stands in for that.
     ends = ("Tab", "Play a friend", "afterend"), ("Shift+Tab", "Player 1", "beforebegin")
     for key, name, side in ends:
@@ -95,6 +90,11 @@ def check_tab_leaves_the_page(reader):
 
 def check_a_click_counts_once(reader):
     page = reader.tab.page
+    reader.focus("button", "Help")
+    reader.tab.type("Shift+Tab")
+    assert reader.focused() == "Turn the sound off"
+    reader.tab.type("Enter")
+    assert reader.focused() == "Turn the sound on"
     page.get_by_role("button", name="Turn the sound on").evaluate(POSING_CLICK)
     reader.tab.next_frames()
     box = page.get_by_role("button", name="Turn the sound off").bounding_box()
@@ -107,7 +107,6 @@ def check_a_click_counts_once(reader):
 def test_a_game_a_puzzle_and_a_lesson_are_played_through_the_accessibility_tree(desktop):
     reader = ScreenReader(desktop)
     check_tab_leaves_the_page(reader)
-    check_a_click_counts_once(reader)
     play_a_game(reader)
 
     reader.press("button", "Today's puzzle")
@@ -115,6 +114,7 @@ def test_a_game_a_puzzle_and_a_lesson_are_played_through_the_accessibility_tree(
     reader.hear("Solved")
     desktop.page.add_script_tag(content=axe_script())
     assert desktop.evaluate("axe.run().then(({ violations }) => violations)") == []
+    check_a_click_counts_once(reader)
     reader.press("button", "Back")
 
     for name in ("3\N{MULTIPLICATION SIGN}3\N{MULTIPLICATION SIGN}3", "Lines in", "Take the"):

@@ -79,7 +79,7 @@ def test_a_puzzle_is_solved_and_stays_solved(desktop):
 
 
 def test_every_screen_opens_and_none_offers_to_quit(desktop):
-    for name in ("daily", "friend", "more", "lab", "player", "settings"):
+    for name in ("daily", "friend", "more", "player", "settings"):
         desktop.press(name)
         assert scene_name(desktop) not in ("MenuScene", "ErrorDialog")
         assert "quit" not in desktop.ask("list(widgets())")
@@ -120,6 +120,7 @@ def test_a_failing_task_is_explained_and_its_log_downloaded(desktop):
 
 
 def test_the_labs_results_and_boxes_are_downloaded(desktop):
+    desktop.press("more")
     desktop.press("lab")
     desktop.type("f", "f", "p")
     desktop.until("scene().trainer.state.evaluations")

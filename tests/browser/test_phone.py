@@ -194,6 +194,7 @@ def test_minimax_counts_the_whole_tree_in_the_worker_and_is_stepped_by_touch(pho
 
 def test_an_analysis_fills_in_thinks_harder_until_stopped_and_survives_a_reload(phone):
     phone.run("context.change_settings(board='4x4x4-gravity')")
+    phone.press("more")
     phone.press("analyse")
     while not phone.ask("scene().tree.size"):  # The first tap may only lift a layer.
         phone.press_cell(60)
@@ -206,6 +207,7 @@ def test_an_analysis_fills_in_thinks_harder_until_stopped_and_survives_a_reload(
     phone.press("think")
     phone.until("not context.jobs.busy")
     phone.reload()
+    phone.press("more")
     phone.press("analyse")
     assert phone.ask("[node.cell for node in scene().tree.current.path]") == [60]
     phone.until("scene().picture().tags")

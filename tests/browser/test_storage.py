@@ -99,6 +99,7 @@ def test_training_survives_a_reload_and_goes_on_from_there(desktop):
     trained = 0
     for _ in range(2):
         desktop.run("context.change_settings(lab_speed=100)")
+        desktop.press("more")
         desktop.press("lab")
         assert games_trained(desktop) == trained
         desktop.press("start")
@@ -156,6 +157,7 @@ def test_the_lab_knows_whether_its_training_is_stored(new_tab, url, refusal):
     tab = new_tab()
     tab.page.add_init_script(REFUSALS.get(refusal, ""))
     tab.open(url).run("context.change_settings(lab_speed=100)")
+    tab.press("more")
     tab.press("lab")
     tab.press("start")
     tab.until("scene().trainer.state.learner.games > 10")

@@ -11,7 +11,7 @@ _VISITS: list[list[Route]] = [
     [choose("player", "games"), press("RETURN")],
     [choose("player", "results")],
     [choose("daily")],
-    [choose("analyse")],
+    [choose("more", "analyse")],
     [game("3x3", o="menace"), press("5")],
     [game("3x3", o="self-taught"), press("5")],
     [game("3x3", LOST_TO_A_FORK), press("m")],
@@ -26,9 +26,15 @@ def fill(home: Path) -> None:
     store_results(driver, "easy", "1")
     _visit(
         driver,
-        [choose("lab"), train, choose("experiment", "learner", "back"), press("f", "f"), train],
+        [
+            choose("more", "lab"),
+            train,
+            choose("experiment", "learner", "back"),
+            press("f", "f"),
+            train,
+        ],
     )
-    _visit(driver, [choose("analyse"), press("5")])
+    _visit(driver, [choose("more", "analyse"), press("5")])
     _visit(driver, [*_VISITS[-1], press("n")])
     records.reset_statistics(player)
 

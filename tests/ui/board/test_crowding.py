@@ -27,9 +27,10 @@ def test_a_small_cubes_ratings_do_not_overlap_and_the_best_is_among_them(home):
 
 def test_a_focus_ring_is_whole_beside_a_button_with_no_face(home):
     driver = Driver(home)
-    driver.scene.focus = "player"
-    driver.press("TAB")
-    box, surface = driver.widget("analyse").box, driver.window.surface
+    driver.click("more")
+    driver.scene.focus = "bots"
+    driver.press("TAB", modifiers=pygame.KMOD_SHIFT)
+    box, surface = driver.widget("clock").box, driver.window.surface
     ring = pygame.Color(driver.context.canvas.theme.text)
-    for edge in (box.x - 3, box.right + 3):
-        assert ring in [surface.get_at((int(edge) + n, int(box.centre.y))) for n in (-1, 0, 1)]
+    for edge in (box.y - 3, box.bottom + 3):
+        assert ring in [surface.get_at((int(box.centre.x), int(edge) + n)) for n in (-1, 0, 1)]

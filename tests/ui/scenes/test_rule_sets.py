@@ -11,7 +11,6 @@ from game.ui.scenes.common import RulesBanner
 from game.ui.scenes.game import GameScene, LineScore
 from game.ui.scenes.home import CubeIntroScene
 from game.ui.scenes.review import ReviewScene
-from game.ui.scenes.training import LessonScene
 from game.ui.toolkit import Box, Label
 from game.words import Phrase
 from tests.support.playing import moves, playing, results
@@ -48,20 +47,14 @@ def lines_counted(driver):
 
 
 @in_both
-def test_the_rules_are_introduced_once_and_lead_to_their_lesson(home, board):
+def test_the_rules_are_introduced_once(home, board):
     driver = Driver(home, PHONE)
     follow(driver, [choose("3x3x3", "play"), press("RETURN", "ESCAPE")])
     driver.click(board)
     driver.click("play")
-    for study in (lambda: driver.click("lesson"), lambda: driver.press("LEFT", "RETURN")):
-        assert isinstance(driver.scene, CubeIntroScene)
-        study()
-        assert driver.scene.lesson.steps[0].board == board
-        driver.press("ESCAPE")
+    assert isinstance(driver.scene, CubeIntroScene)
     driver.click("play")
     assert (driver.scene.game.position.board.name, moves(driver)) == (board, ())
-    follow(driver, [press("F1"), choose("lesson")])
-    assert isinstance(driver.scene, LessonScene)
     driver = Driver(home, PHONE)
     driver.click("play")
     assert isinstance(driver.scene, GameScene)

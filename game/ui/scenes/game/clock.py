@@ -8,7 +8,6 @@ from game.records import Clock
 from game.rules import Player
 from game.ui.shell import Context
 from game.ui.toolkit import (
-    GAP,
     HEADING,
     IDLE,
     STRONG,
@@ -79,14 +78,6 @@ class _Stepper(Choice[int]):
 
     def _row(self, canvas: Canvas) -> list[tuple[Box, int]]:
         return []
-
-    def _draw_options(self, canvas: Canvas) -> None:
-        super()._draw_options(canvas)
-        if self.key == "clock":
-            width = canvas.text_width(self._labels[self._chosen], STRONG)
-            icon = Box.at(self.box.centre, width + 2 * (20 + GAP), 20).cut_left(20)[0]
-            if icon.x >= self.parts[0][0].right - GAP:
-                canvas.sprite("icons/timer", icon.centre, 20, canvas.theme.accent)
 
 
 def chosen_clock(context: Context, for_two: bool) -> Clock | None:

@@ -14,14 +14,13 @@ from game.match import (
     seat_named,
     seated_game,
 )
-from game.records import Game, crown_of, crowns_of, is_new_crown, next_opponent
+from game.records import Clock, Game, crown_of, crowns_of, is_new_crown, next_opponent
 from game.rules import VARIANTS, Board, Player
 from game.seats import HUMAN
 from game.steps import finish
 from game.ui.board import BOARD_KEY, BoardView
 from game.ui.platform.jobs import Job
 from game.ui.scenes.common import Dialog, copy_game, export_game, speed_button
-from game.ui.scenes.game.clock import chosen_clock
 from game.ui.scenes.game.screen import GameScene
 from game.ui.scenes.game.session import Session
 from game.ui.scenes.game.thoughts import ThoughtsDisplay
@@ -55,12 +54,11 @@ _KEPT = Phrase("A new game. Undo brings back the one that you left.")
 _WAITING = Phrase("Your rated game waits on your page, to finish or resign. Undo brings it back.")
 
 
-def start_match(context: Context, board: str, x: str, o: str) -> None:
+def start_match(context: Context, board: str, x: str, o: str, clock: Clock | None = None) -> None:
     """Open a new match. Each seat is a kind, or a bot's file that the player has just chosen."""
     seats = seat_named(x), seat_named(o)
     game = seated_game(VARIANTS[board], *seats, context.player, context.friend, context.rng)
-    people = sum(seat.is_person for seat in seats)
-    open_match(context, replace(game, clock=chosen_clock(context, people == 2) if people else None))
+    open_match(context, replace(game, clock=clock))
 
 
 def open_match(context: Context, game: Game) -> None:

@@ -1,7 +1,7 @@
 """Play a friend: at this screen, or at another. What is online is imported when it is needed."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,22 +11,19 @@ from game.rules import VARIANTS, Player
 from game.seats import HUMAN, Seat
 from game.ui.scenes.common import ConfirmDialog, ask_for_paste
 from game.ui.scenes.game import SERIES_TITLES, chosen_clock, clock_choice, open_series, play_button
-from game.ui.scenes.home.pairing import play_as
+from game.ui.scenes.home.cube_intro import play_as
 from game.ui.scenes.online.elsewhere import continue_match, kept_seats, rejoin_button
 from game.ui.scenes.profile import PlayersScene
 from game.ui.shell import Context, Page, Scene
 from game.ui.toolkit import (
     BODY,
     GAP,
-    IDLE,
     MARGIN,
     SMALL,
     STRONG,
-    Box,
     Button,
-    Canvas,
+    Centred,
     Column,
-    Description,
     Element,
     GridLayout,
     Label,
@@ -37,8 +34,6 @@ from game.ui.toolkit import (
     Row,
     Space,
     Type,
-    Widget,
-    WidgetState,
     listed,
 )
 from game.words import counted, sentence
@@ -50,27 +45,17 @@ _MOST_LISTED = 8
 _ONE_GAME = "none"
 
 
-@dataclass
-class _Record(Widget):
+def _all_time(record: Rivalry, large: bool) -> Element:
     """Two friends' wins in all their games, to stand between them."""
-
-    record: Rivalry
-
-    def describe(self) -> Description:
-        return Description("note", listed(describe_rivalry(self.record), self._draws()))
-
-    def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
-        box, quiet = self.box, canvas.theme.quiet_text
-        above, rest = Box.at(box.centre, box.width, min(box.height, 104)).cut_top(16)
-        below, figures = rest.cut_bottom(16)
-        score = score_text(self.record.wins, self.record.losses)
-        size = min(figures.height * 0.8, 1.5 * box.width / len(score)) / canvas.text_zoom
-        canvas.text(sentence("All time"), above, SMALL, quiet, "centre")
-        canvas.text(score, figures, Type(round(size), bold=True), align="centre")
-        canvas.text(self._draws(), below, SMALL, quiet, "centre")
-
-    def _draws(self) -> str:
-        return counted("{count} drawn", self.record.draws) if self.record.draws else ""
+    draws = counted("{count} drawn", record.draws) if record.draws else ""
+    score = score_text(record.wins, record.losses)
+    lines = Column(
+        Label(sentence("All time"), SMALL, True, "centre").sized(height=16),
+        Label(score, Type(64 if large else 32, bold=True), align="centre").sized(grow=1),
+        Label(draws, SMALL, True, "centre").sized(height=16),
+        gap=0,
+    )
+    return Centred(lines.sized(height=104)).sized(160 if large else 88)
 
 
 class FriendScene(Scene):
@@ -89,17 +74,17 @@ class FriendScene(Scene):
         self._seats = kept_seats(context, finished=True)[:_MOST_LISTED]
         self._rivalries = rivalries(context.records, player)
         two = {player, context.friend.player}
-        self._latest: dict[Series | None, Game] = {}
-        """The latest game between these two in each kind of match, if it can go on."""
+        latest: dict[Series, Game] = {}
         for game in context.records.games:  # A series outlives the deletion of one of its games.
-            offered = game.series or player not in game.hidden_from
-            between = {seat.player for seat in game.pairing.seats} == two
-            if offered and between and game.series not in self._latest:
-                self._latest[game.series] = context.records.profiles.with_present_names(game)
-        for series, game in list(self._latest.items()):
-            if series and Standing.of(game, context.records.games).champion:
-                del self._latest[series]
-        self._series = self._series or next(filter(None, self._latest), None)
+            if game.series and {seat.player for seat in game.pairing.seats} == two:
+                latest.setdefault(game.series, game)
+        self._waiting: dict[Series | None, Game] = {
+            series: context.records.profiles.with_present_names(game)
+            for series, game in latest.items()
+            if not Standing.of(game, context.records.games).champion
+        }
+        """The latest game between these two in each kind of series that has no champion yet."""
+        self._series = self._series or next(iter(self._waiting), None)
 
     def layout(self) -> Element:
         context, area = self.context, self.context.canvas.area
@@ -143,6 +128,7 @@ class FriendScene(Scene):
             for place, ticket in enumerate(self._seats)
         ]
         wide, roomy = area.width >= 880, area.height >= 680
+        large = wide and roomy
         high = 68 if roomy else 56
         record = rivalry_with(context.friend, self._rivalries)
         others = [
@@ -151,10 +137,9 @@ class FriendScene(Scene):
         heading = Paragraph(sentence("Live games"), quiet=True)
         people = Row(
             self._person("players", Player.X),
-            _Record(record).sized(160 if wide else 88),
+            _all_time(record, large),
             self._person("partner", Player.O),
         )
-        large = wide and roomy
         rules = Paragraph(self._rules(), BODY if large else SMALL, align="centre")
         lines = 2 if area.width >= 560 else 3
         here = Column(
@@ -216,15 +201,11 @@ class FriendScene(Scene):
 
     def _start(self) -> Element:
         """A series that waits has the main button."""
-        if not (game := self._latest.get(self._series)):
+        if not (game := self._waiting.get(self._series)):
             return Row(play_button(sentence("Play here"), self._play))
         resume = partial(self._leave_for, partial(continue_match, self.context, game))
-        label, board = sentence("Continue"), game.board.title()
-        if game.series:
-            afresh = Button("afresh", sentence("Start again"), self._play, sprite="icons/again")
-            return Row(play_button(label, resume), afresh)
-        back = PicturedButton("continue", label, resume, sprite="icons/resume", caption=board)
-        return Row(play_button(sentence("Play here"), self._play), back)
+        afresh = Button("afresh", sentence("Start again"), self._play, sprite="icons/again")
+        return Row(play_button(sentence("Continue"), resume), afresh)
 
     def _person(self, key: str, side: Player) -> Element:
         """A name and its mark, which lead to the choice of who that is."""
@@ -238,13 +219,13 @@ class FriendScene(Scene):
         )
 
     def _play(self) -> None:
-        context = self.context
+        context, clock = self.context, chosen_clock(self.context, for_two=True)
         if not self._series:
-            self._leave_for(partial(play_as, context, HUMAN, HUMAN))
+            self._leave_for(partial(play_as, context, HUMAN, HUMAN, clock))
             return
         board = cup_boards()[0] if self._series is Series.CUP else VARIANTS[context.settings.board]
         game = seated_game(board, Seat(), Seat(), context.player, context.friend, context.rng)
-        game = replace(game, series=self._series, clock=chosen_clock(context, for_two=True))
+        game = replace(game, series=self._series, clock=clock)
         self._leave_for(partial(open_series, context, game))
 
     def _leave_for(self, start: Callable[[], object]) -> None:

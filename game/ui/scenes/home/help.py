@@ -10,9 +10,7 @@ from game.rules import VARIANTS, Board, Position
 from game.ui.board import BOARD_KEY, BoardView, ExampleCard, line_examples, skin_of
 from game.ui.scenes.common import Prompt, ask_for_text
 from game.ui.scenes.home import help_topics as topics
-from game.ui.scenes.home.cube_intro import lesson_of_rules
 from game.ui.scenes.home.help_topics import TOPICS, Bindings, Rows
-from game.ui.scenes.training import open_lesson
 from game.ui.shell import Context, Page, Scene, Screen, page_width
 from game.ui.toolkit import (
     BODY,
@@ -31,7 +29,6 @@ from game.ui.toolkit import (
     GridLayout,
     Input,
     Paragraph,
-    PicturedButton,
     Reach,
     Row,
     Space,
@@ -53,7 +50,6 @@ class HelpScene(Scene):
         self._shown = next((view.layout.board for view in views), None)
         chosen = VARIANTS[context.settings.board] if about.help in ("menu", "game") else None
         self._board = self._shown or chosen
-        self._lesson = lesson_of_rules(self._board) if self._board and chosen else None
         self._examples = line_examples(self._board) if self._board else []
         self._bindings = self._bindings_here()
 
@@ -65,7 +61,6 @@ class HelpScene(Scene):
             str(self._topic.title),
             self._rules(self._board, width) if self._board else None,
             (Paragraph(str(text), quiet=bool(self._board)) for text in paragraphs),
-            self._other_games() if self._about.help == "menu" else None,
             (Space(), self._questions(width)) if self._shown else None,
             self._tables(width),
             widest=_WIDEST,
@@ -82,18 +77,6 @@ class HelpScene(Scene):
         if self.context.settings.expert:
             names = topics.CELL_NAMES if board.is_cube else topics.FLAT_CELL_NAMES
             yield Paragraph(str(names), quiet=True)
-        if self._lesson:
-            study = partial(open_lesson, self.context, self._lesson)
-            button = PicturedButton(
-                "lesson", sentence("Take the lesson"), study, sprite="icons/book"
-            )
-            yield button.sized(280), Space()
-
-    def _other_games(self) -> Iterator[Children]:
-        for board in VARIANTS.values():
-            if board.needs_explaining and board is not self._board:
-                line = sentence("{game}: {rules}", game=board.title(), rules=board.summary())
-                yield Paragraph(line, quiet=True)
 
     def _questions(self, width: float) -> Element:
         buttons = (

@@ -58,8 +58,8 @@ TOPICS = {
                 "none: it keeps up with you."
             ),
             Phrase(
-                "Your picture leads to your games and crowns. More has two AIs to watch, and the "
-                "learners."
+                "Your picture leads to your games and crowns. More has the analysis board, the "
+                "lab, and two AIs to watch."
             ),
         ),
         keys=(
@@ -67,7 +67,7 @@ TOPICS = {
             (Phrase("Ctrl+V"), Phrase("Open a code or a game from the clipboard")),
         ),
     ),
-    "pairing": Topic(
+    "more": Topic(
         Phrase("More ways to play"),
         (
             Phrase("Choose anyone for X and for O. Two AIs play each other while you watch."),

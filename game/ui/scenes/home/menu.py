@@ -6,25 +6,24 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from game.match import describe_length, describe_rivalry, describe_wait, menu_boards, seat_name
 from game.records import Crowns, Game, Rivalry, Standing, Venue, crowns_of, rivalries
-from game.rules import VARIANTS, Board, GameRecord, Player
+from game.rules import VARIANTS, Board, Player
 from game.seats import HUMAN
 from game.steps import Steps
 from game.ui.board import BoardCard
 from game.ui.platform.jobs import Job
 from game.ui.scenes.game import SERIES_TITLES
+from game.ui.scenes.home.cube_intro import play_as
 from game.ui.scenes.home.friend import FriendScene
-from game.ui.scenes.home.pairing import PairingScene, play_as
+from game.ui.scenes.home.more import MoreScene
 from game.ui.scenes.home.path import Stop, next_stop, path_of
 from game.ui.scenes.home.trail import Trail
-from game.ui.scenes.lab import LabScene
 from game.ui.scenes.online.elsewhere import continue_match, kept_seats, rejoin_button
 from game.ui.scenes.profile import PlayerButton, PlayerScene, SettingsScene
 from game.ui.scenes.training import daily_status, open_daily_puzzle, progress_of
-from game.ui.shell import AnalysisRequest, Context, Scene, tool_buttons
+from game.ui.shell import Context, Scene
 from game.ui.toolkit import (
     GAP,
     HEADING,
-    IDLE,
     MARGIN,
     SMALL_BOLD,
     TOUCH,
@@ -33,6 +32,7 @@ from game.ui.toolkit import (
     Button,
     Canvas,
     Caption,
+    CaptionedIcon,
     Centred,
     Colour,
     Column,
@@ -40,9 +40,7 @@ from game.ui.toolkit import (
     Element,
     PicturedButton,
     Row,
-    Space,
     Type,
-    WidgetState,
     listed,
 )
 from game.words import plural, sentence
@@ -81,16 +79,6 @@ class _MainButton(Button):
         canvas.text(self.label, words, type_, ink, "centre")
 
 
-class _QuietIcon(Button):
-    """It has no face until it is pointed at."""
-
-    def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
-        if state == IDLE:
-            self.draw_contents(canvas, canvas.theme.quiet_text, canvas.theme.quiet_text)
-        else:
-            super().draw(canvas, state)
-
-
 class MenuScene(Scene):
     """Home, all of which is in sight in any window."""
 
@@ -114,7 +102,7 @@ class MenuScene(Scene):
         self._browsing &= before == self._last_game
         if self._news.player != self.context.player.player:
             self._news = _News()
-        if self.focus not in ("analyse", "lab", "settings", "daily"):
+        if self.focus not in ("settings", "daily"):
             self.focus = "play"
 
     def hide(self) -> None:
@@ -146,21 +134,19 @@ class MenuScene(Scene):
         cards = Row(self._cards(), gap=12 if roomy else 4)
         trail, start = self._path(roomy)
         daily, friend = self._daily(), self._friend()
-        links = self._links(stacked=not (roomy or upright))
         if upright:
             page = Column(
-                self._header(None),
+                self._header(),
                 cards.sized(height=80),
                 trail.sized(grow=1),
                 start.sized(height=56),
                 Row(daily, friend, gap=gap).sized(height=48),
-                links,
                 gap=gap,
             )
             return Centred(page.sized(640, 1000), inset=(GAP, 6))
         low = area.height < 440
         page = Column(
-            self._header(links.sized(330 if roomy else 192)),
+            self._header(),
             cards.sized(height=96 if roomy else 48 if low else 64),
             trail.sized(grow=1),
             Row(daily, start.sized(grow=2), friend, gap=gap).sized(height=72 if roomy else 48),
@@ -208,49 +194,20 @@ class MenuScene(Scene):
         before, self._news = self._news, self._news._replace(**news)
         self.context.needs_drawing |= self._news != before
 
-    def _header(self, links: Element | None) -> Element:
+    def _header(self) -> Element:
         context, crowns = self.context, sum(map(len, self._news.crowns.values()))
-        opening = partial(self._open, PlayerScene)
+        opening, ask = partial(self._open, PlayerScene), context.requests.append
         player = PlayerButton("player", "", opening, seat=context.player, crowns=crowns)
+        more = CaptionedIcon("more", sentence("More"), partial(self._open, MoreScene), icon="more")
         settings = partial(self._open, SettingsScene)
-        tools = tool_buttons(
-            context, Button("settings", sentence("Settings"), settings, icon="settings")
-        )
+        icons = [
+            Button("settings", sentence("Settings"), settings, icon="settings"),
+            Button("help", sentence("Help"), partial(ask, Action.HELP), icon="help"),
+        ]
         if context.host.can_quit:
-            leave = partial(context.requests.append, Action.QUIT)
-            tools.append(Button("quit", sentence("Quit"), leave, icon="quit"))
-        icons = (
-            _QuietIcon(each.key, each.label, each.on_press, icon=each.icon).sized(TOUCH)
-            for each in tools
-            if isinstance(each, Button)
-        )
-        who = [player.sized(200), Space()] if links else [player]
-        return Row(who, links, icons, gap=0).sized(height=TOUCH)
-
-    def _links(self, stacked: bool) -> Element:
-        analyse = partial(
-            self.context.requests.append, AnalysisRequest(GameRecord(self._board, ()))
-        )
-        links = (
-            ("analyse", sentence("Analyse"), analyse, "branch"),
-            ("lab", sentence("Lab"), partial(self._open, LabScene), "flask"),
-            ("more", sentence("More"), partial(self._open, PairingScene), "more"),
-        )
-        quiet = self.context.canvas.theme.quiet_text
-        buttons = (
-            PicturedButton(
-                key,
-                label,
-                press,
-                sprite=f"icons/{icon}",
-                colour=quiet,
-                type_=SMALL_BOLD,
-                bare=True,
-                stacked=stacked,
-            )
-            for key, label, press, icon in links
-        )
-        return Row(buttons, gap=0)
+            icons.append(Button("quit", sentence("Quit"), partial(ask, Action.QUIT), icon="quit"))
+        tools = more.sized(52), (each.sized(TOUCH) for each in icons)
+        return Row(Column(player.sized(200)), tools, gap=4)
 
     def _cards(self) -> list[BoardCard]:
         return [

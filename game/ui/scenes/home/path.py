@@ -9,7 +9,7 @@ from game.match import MENU_LEVELS, player_title, seat_description
 from game.records import CROWN_LEVELS, describe_crown, next_opponent
 from game.rules import Board
 from game.seats import HUMAN, Seat
-from game.ui.scenes.home.pairing import play_as
+from game.ui.scenes.home.cube_intro import play_as
 from game.ui.scenes.training import open_lesson, open_puzzle_set
 from game.ui.shell import Context
 from game.words import counted, sentence

@@ -21,7 +21,7 @@ PHONE, DESKTOP = (360, 640), (880, 600)
 def analysing(home, moves="", board="3x3", size=PHONE):
     driver = Driver(home, size)
     driver.context.change_settings(expert=True)
-    choose(board, "analyse")(driver)
+    choose(board, "more", "analyse")(driver)
     for move in moves.split():
         driver.scene.play([driver.scene.tree.position.cell_for(move)])
     return driver

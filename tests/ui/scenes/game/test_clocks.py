@@ -1,8 +1,10 @@
 """The clock and Resign on the game's screen, and what keys and a listener get there."""
 
+import pytest
+
 from game.records import Clock, Reason
 from game.rules import Player
-from game.ui.scenes.game import GameScene, start_match
+from game.ui.scenes.game import GameScene
 from tests.support.playing import moves, playing
 from tools.harness.driver import Driver
 from tools.harness.listener import Listener
@@ -12,7 +14,7 @@ from tools.harness.tour import choose
 def timed(home, times=(15, 15, 0)):
     driver = Driver(home, (360, 640))
     driver.context.change_settings(friend_clock=times, reduced_motion=True)
-    start_match(driver.context, "3x3", "human", "human")
+    choose("friend", "play")(driver)
     driver.play("b2")
     return driver
 
@@ -30,7 +32,18 @@ def test_the_friends_clock_is_chosen_kept_and_not_the_computers(home):
     driver = Driver(home)
     choose("friend", "play")(driver)
     assert driver.scene.game.clock == Clock(30, 60, 1)
-    start_match(driver.context, "3x3", "human", "easy")
+    driver.press("ESCAPE")
+    choose("more", "teach", "play")(driver)
+    assert driver.scene.game.clock is None
+
+
+@pytest.mark.parametrize("start", ["play", "second"])
+def test_a_clock_that_is_chosen_under_more_times_no_game_on_the_path(home, start):
+    driver = Driver(home)
+    choose("more", "clock", "play")(driver)
+    assert driver.scene.game.clock == Clock(15, 15, 0)
+    driver.press("ESCAPE")
+    choose(start)(driver)
     assert driver.scene.game.clock is None
 
 

@@ -178,7 +178,7 @@ def test_two_friends_choose_who_they_are_and_come_back_to_their_match(home):
     assert [seat.name for seat in driver.scene.game.pairing.seats] == list(ids)
     driver.play(*X_WINS.split())
     driver.settle()
-    follow(driver, [press("ESCAPE"), choose("friend", "continue")])
+    follow(driver, [press("ESCAPE", "c")])
     assert driver.scene.runner.score == (1, 0, 0)
 
 
@@ -207,6 +207,12 @@ def test_the_large_button_names_the_game_that_waits_on_each_board(home):
     assert moves(driver) == (0, 21)
 
 
+def test_home_has_few_controls_beside_the_games_and_the_path(home):
+    others = [each for each in shown(Driver(home), Button) if not isinstance(each, StopButton)]
+    keys = " ".join(each.key for each in others if each.key not in VARIANTS)
+    assert keys == "player more settings help quit daily play second friend"
+
+
 def test_quit_is_on_the_first_screen(home):
     driver = Driver(home)
     driver.click("quit")
@@ -231,22 +237,12 @@ def at_the_first_look(home, **settings):
     return driver
 
 
-def double_click_a_cell(driver):
-    at = driver.centre_of_cell("b2.2")
-    driver.click_at(at)
-    driver.click_at(at, after=0.05)
-
-
-@pytest.mark.parametrize(
-    "skip", [press("RETURN"), press("ESCAPE"), press("KP_5"), press("u"), double_click_a_cell]
-)
-def test_any_input_skips_the_first_look_and_plays_nothing(home, skip):
+def test_leaving_the_first_look_leads_home_and_it_is_still_due(home):
     driver = at_the_first_look(home)
-    skip(driver)
-    driver.wait(2)
-    assert moves(driver) == ()
     driver.press("ESCAPE")
     assert isinstance(driver.scene, MenuScene)
+    driver.click("play")
+    assert isinstance(driver.scene, CubeIntroScene)
 
 
 def test_a_double_click_on_play_does_not_skip_the_first_look(home):

@@ -41,6 +41,7 @@ def in_lab(home, speed=100, **options):
     driver = Driver(home, **options)
     if speed:
         driver.context.change_settings(lab_speed=speed)
+    driver.click("more")
     driver.click("lab")
     return driver
 
@@ -205,7 +206,7 @@ def test_boxes_opened_in_mid_round_show_the_stored_beads(home):
     assert piles.beads == stored.beads(piles.matchbox)
 
 
-@pytest.mark.parametrize("route", [["back", "more"], ["back", "lab"], ["play-it"]])
+@pytest.mark.parametrize("route", [["back", "more"], ["back", "more", "lab"], ["play-it"]])
 def test_a_screen_opened_in_mid_round_shows_the_stored_count(home, route):
     driver = in_mid_round(home)
     for key in route:

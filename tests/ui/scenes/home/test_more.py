@@ -32,8 +32,8 @@ def test_rival_gives_up_its_seat_opposite_a_bot(home):
     assert RIVAL not in opposite
 
 
-def test_a_preset_unseats_the_bot_but_keeps_it_on_offer(home):
+def test_a_preset_unseats_the_bot(home):
     driver = follow(with_a_bot_as_x(home), [choose("watch")])
-    assert options(driver, "x")[BOT] is False
+    assert BOT not in options(driver, "x")
     driver.click("play")
     assert driver.scene.game.pairing.x.kind == "hard"
