@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
 from io import TextIOWrapper
 from random import Random
+from time import monotonic
 from unicodedata import combining, normalize
 
-from game.ai.bots.process import move_or_fault
 from game.cli.options import given_board, given_seats
 from game.cli.output import UsageError, board_fields, draw, report, warn, write_output
 from game.coach import (
@@ -41,7 +41,7 @@ from game.records import (
     open_records,
 )
 from game.rules import Board, MoveError, Player, cell_name
-from game.seats import BotSeat, Seat
+from game.seats import Seat
 from game.storage import DataFolder, data_path
 from game.words import PhraseInContext, sentence, set_language, system_languages
 
@@ -135,7 +135,10 @@ def _describe_state(runner: MatchRunner) -> str:
     lines = [describe_resignation(game) or describe_turn(position, pairing)]
     if game.is_over:
         lines += [describe_result(pairing, game.winner, position.board), _news(runner, game)]
-        lines += [] if pairing.is_watched else [_what_next()]
+        lines += [] if pairing.is_watched else [_what_next(game)]
+    elif runner.is_ticking and runner.clock:
+        x, o = (int(runner.clock.left(side, len(game.moves))) for side in Player)
+        lines += [sentence("The clock is running. Seconds left: X {x}, O {o}.", x=x, o=o)]
     elif position.is_dead:
         lines += [sentence("Nobody can win now. Type {new} to call it a draw.", new=Keyword.NEW)]
     return "\n".join(filter(None, lines))
@@ -156,7 +159,11 @@ def _now_practice(game: Game) -> str:
     return sentence("This game is now practice, and is not rated.")
 
 
-def _what_next() -> str:
+def _what_next(game: Game) -> str:
+    if game.series:  # Its endings cannot be undone.
+        return sentence(
+            "The game is over. Type {new} or {quit}.", new=Keyword.NEW, quit=Keyword.QUIT
+        )
     return sentence(
         "The game is over. Type {new}, {undo} or {quit}.",
         new=Keyword.NEW,
@@ -189,7 +196,7 @@ class TerminalGame:
         """Play until the player quits or the lines end. Two AIs play one game, and read none."""
         try:
             self._introduce()
-            for line in () if self._game.pairing.is_watched else lines:
+            for line in () if self._game.pairing.is_watched else self._timed(lines):
                 if len(line) > LONGEST_LINE:
                     self._refuse(sentence("A line has at most {n} characters.", n=LONGEST_LINE))
                 elif read_command(text := tidy(line))[0] is Keyword.QUIT:
@@ -198,9 +205,20 @@ class TerminalGame:
                     self._answer(text)
         except KeyboardInterrupt:
             self._say("")  # The terminal has echoed ^C.
-            self._say_how_to_resume()
             raise
-        self._say_how_to_resume()
+        finally:
+            self._say_how_to_resume()
+
+    def _timed(self, lines: Iterable[str]) -> Iterator[str]:
+        """The lines, with the wait for each charged to a running clock."""
+        asked_at = monotonic()
+        for line in lines:
+            if self._runner.is_ticking:
+                self._runner.tick(monotonic() - asked_at)
+                if self._game.is_over:
+                    self._say(_describe_state(self._runner))
+            yield line
+            asked_at = monotonic()
 
     def _introduce(self) -> None:
         game, board = self._game, self._game.board
@@ -225,6 +243,18 @@ class TerminalGame:
                 self._warned = command
                 again = sentence("Type {command} again to go ahead.", command=command)
                 self._refuse(f"{describe_cost_of_help(self._game)} {again}")
+            case None if not any(map(str.isdigit, text)):
+                self._refuse(
+                    sentence(
+                        "{text!r:.30} is not a move or a command. Type {help} for the commands.",
+                        text=text,
+                        help=Keyword.HELP,
+                    )
+                )
+            case None | Keyword.HINT | Keyword.RESIGN if self._game.is_over:
+                self._refuse(_what_next(self._game))
+            case Keyword.RESIGN if not self._game.has_own_move:
+                self._refuse(sentence("There is nothing to give up before your first move."))
             case Keyword.BOARD:
                 self._draw()
                 self._say("\n".join(describe_board(position)))
@@ -243,8 +273,6 @@ class TerminalGame:
                 self._undo()
             case Keyword.REDO:
                 self._redo()
-            case Keyword.RESIGN if self._game.is_over:
-                self._refuse(_what_next())
             case Keyword.RESIGN:
                 self._runner.resign()
                 self._say(_describe_state(self._runner))
@@ -254,22 +282,12 @@ class TerminalGame:
                 self._move(text)
 
     def _move(self, text: str) -> None:
-        if not any(map(str.isdigit, text)):
-            why = sentence(
-                "{text!r:.30} is not a move or a command. Type {help} for the commands.",
-                text=text,
-                help=Keyword.HELP,
-            )
-            self._refuse(why)
-        elif self._game.is_over:
-            self._refuse(_what_next())
+        try:
+            self._play(text)
+        except MoveError as error:
+            self._refuse(sentence("Not played: {reason}.", reason=error))
         else:
-            try:
-                self._play(text)
-            except MoveError as error:
-                self._refuse(sentence("Not played: {reason}.", reason=error))
-            else:
-                self._play_ais_and_report()
+            self._play_ais_and_report()
 
     def _play(self, move: int | str) -> None:
         self._runner.play(move)
@@ -278,25 +296,16 @@ class TerminalGame:
     def _play_ais_and_report(self) -> None:
         """Let the AIs move until it is a person's turn, or the end."""
         while request := self._runner.move_request():
-            if isinstance(request.seat, BotSeat):
-                self._ask_bot(request.seat.file, request.seed)
+            answer, _ = request.turn()
+            if isinstance(answer, str):
+                self._runner.forfeit(answer)
+                self._refuse(answer)
             else:
-                self._play(request())
+                self._play(answer)
         self._draw()
         self._say(_describe_state(self._runner))
 
-    def _ask_bot(self, file: str, seed: int) -> None:
-        answer = move_or_fault(file, self._game.position, seed)
-        if isinstance(answer, str):
-            self._runner.forfeit(answer)
-            self._refuse(answer)
-        else:
-            self._play(answer)
-
     def _hint(self) -> None:
-        if self._game.is_over:
-            self._refuse(_what_next())
-            return
         was_rated = self._game.rated
         self._runner.take_hint()
         found = hint(self._game.position)
@@ -364,16 +373,16 @@ class TerminalGame:
         self._say(describe_last(self._game.position, self._game.last_move))
 
     def _say_layer(self, number: str) -> None:
-        position, layers = self._game.position, self._game.board.layers
-        if not position.board.is_cube:
-            self._say(describe_layer(position, 0))
-        elif number and 1 <= int(number) <= layers:
-            numbers = [position.board.layer_number(layer) for layer in range(layers)]
-            self._say(describe_layer(position, numbers.index(int(number))))
+        board = self._game.board
+        layers = {str(board.layer_number(layer)): layer for layer in range(board.layers)}
+        if number in layers:
+            self._say(describe_layer(self._game.position, layers[number]))
         else:
             self._refuse(
                 sentence(
-                    "Type {layer} and a number from 1 to {last}.", layer=Keyword.LAYER, last=layers
+                    "Type {layer} and a number from 1 to {last}.",
+                    layer=Keyword.LAYER,
+                    last=board.layers,
                 )
             )
 

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import count
 
 import pytest
 from hypothesis import given
@@ -23,7 +24,7 @@ from game.coach import (
     hint,
 )
 from game.match import MatchRunner, describe_cost_of_help
-from game.records import SETTINGS_FILE, SETTINGS_FORMAT, Game, Series, Settings
+from game.records import SETTINGS_FILE, SETTINGS_FORMAT, Clock, Game, Series, Settings
 from game.rules import VARIANTS, Position
 from game.seats import Pairing
 from game.storage import DataFolder
@@ -325,5 +326,21 @@ def test_a_cup_goes_on_in_the_terminal_and_its_endings_stand(play, home):
     records_in(home).save(replace(game, series=Series.CUP).at_move(2), [game])
     said = play("new\nresign\nredo\nnew\nb2.2\n", "--continue")
     assert ("part of a series" in said, "no move to redo" in said) == (True, True)
+    assert "Type new or quit." in said
     latest = next(iter(records_in(home).games))
     assert (latest.series, latest.number, latest.board.name) == (Series.CUP, 1, "3x3x3")
+
+
+def test_resigning_before_a_move_is_refused_and_costs_nothing(play, home):
+    assert "nothing to give up" in play("resign\n", "--x easy --o human --rated")
+    assert results(records_in(home)) == []
+
+
+def test_a_continued_games_clock_is_told_and_runs_out(play, home, monkeypatch):
+    game = running(records_in(home), "a1 a2").game
+    records_in(home).save(replace(game, clock=Clock(30, 60)), [game])
+    monkeypatch.setattr("game.cli.terminal.monotonic", count(step=20).__next__)
+    said = play("board\nb1\n", "--continue")
+    assert re.findall(r"Seconds left: X (\d+), O 60", said) == ["30", "10"]
+    assert "ran out of time" in said
+    assert (stored(home).outcome, len(stored(home).moves)) == (("O", "time"), 2)
