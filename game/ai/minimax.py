@@ -11,8 +11,8 @@ from enum import Enum, auto
 from functools import cache, partial
 from typing import NamedTuple
 
-from game.rules import BOARDS, Board, Player, Position, cell_name, distinct_moves
-from game.words import plural, sentence
+from game.rules import BOARDS, Board, Player, Position, distinct_moves
+from game.words import Phrase, plural, sentence
 
 BOARD = BOARDS["3x3"]
 """The only board whose whole tree can be searched."""
@@ -48,15 +48,15 @@ class MinimaxNode:
     score: ScoreBounds
     tried: dict[int, "MinimaxNode"]
     """The children by cell, in the order of the search."""
-    twins: dict[int, int]
-    """Each move that symmetry leaves out, and the move that stands for it."""
+    twins: list[int]
+    """The moves that symmetry leaves out."""
     pruned: list[int]
     boards: int
     """How many boards the search visits from here, this one included."""
     games: int
 
-    def best_of(self, count: int) -> int:
-        """The best of the first `count` moves tried. Of equals, the earliest."""
+    def best_of(self, count: int | None = None) -> int:
+        """The best of the first `count` moves tried, or of all. Of equals, the earliest."""
         best = max if self.position.to_move is Player.X else min
         return best(list(self.tried)[:count], key=lambda cell: self.tried[cell].score)
 
@@ -67,16 +67,15 @@ def can_search(board: Board) -> bool:
 
 def search(root: Position, options: SearchOptions) -> MinimaxNode:
     """The whole tree. Equal branches are one object, but count each time that they are met."""
-    if not can_search(root.board):
-        raise ValueError(sentence("minimax is shown on 3x3, not {board}", board=root.board.name))
 
     @cache
     def visit(position: Position, alpha: int, beta: int) -> MinimaxNode:
         """X is already sure of `alpha` by another way, and O of `beta`."""
         if position.is_over:
             result = _RESULTS[position.winner]
-            return MinimaxNode(position, ScoreBounds(result, result), {}, {}, [], boards=1, games=1)
-        twins = _twins(position) if options.symmetry else {}
+            return MinimaxNode(position, ScoreBounds(result, result), {}, [], [], boards=1, games=1)
+        groups = distinct_moves(BOARD, position.x, position.o) if options.symmetry else ()
+        twins = [cell for _, *others in groups for cell in others]
         waiting = [cell for cell in position.legal_moves() if cell not in twins]
         tried, maximising = {}, position.to_move is Player.X
         while waiting and alpha < beta:
@@ -94,11 +93,6 @@ def search(root: Position, options: SearchOptions) -> MinimaxNode:
         return MinimaxNode(position, ScoreBounds(low, high), tried, twins, waiting, boards, games)
 
     return visit(root, -1, 1)
-
-
-def _twins(position: Position) -> dict[int, int]:
-    groups = distinct_moves(BOARD, position.x, position.o)
-    return {cell: first for first, *others in groups for cell in others}
 
 
 Path = tuple[int, ...]
@@ -145,7 +139,7 @@ def trail(root: NodeVisit, step: int) -> list[NodeVisit]:
 def spotlight(root: NodeVisit, step: int) -> NodeVisit:
     """The board to look at: the one that `step` is about, and at the very end the move chosen."""
     if step == root.last and root.node.tried:
-        return root.follow([root.node.best_of(len(root.node.tried))])
+        return root.follow([root.node.best_of()])
     return trail(root, step)[-1]
 
 
@@ -202,7 +196,6 @@ class DiagramNode:
     """While it is open, the best so far."""
     best: int | None = None
     """The move that the score came from."""
-    twin: int | None = None
 
 
 def diagram(root: NodeVisit, step: int, columns: int) -> list[DiagramNode]:
@@ -224,11 +217,8 @@ def _spine(root: NodeVisit, step: int) -> list[NodeVisit]:
     """The diagram's path: to the present board, on by the branch in hand, then by best play."""
     visits = trail(root, step)
     while children := (visit := visits[-1]).children():
-        carried = visit.carried(step)
-        if step >= visit.last:
-            visits.append(visit.follow([visit.node.best_of(carried)]))
-        else:
-            visits.append(children[max(0, carried - 1)])
+        in_hand = children[max(0, visit.carried(step) - 1)]
+        visits.append(in_hand if step < visit.last else visit.follow([visit.node.best_of()]))
     return visits
 
 
@@ -241,12 +231,10 @@ def _below(parent: NodeVisit, step: int, middle: float, whole: bool) -> Iterator
     left = middle - sum(widths.values()) / 2
     for cell, width in widths.items():
         across, left = left + width / 2, left + width
-        if cell not in visits:
-            yield _left_out(parent, cell, step, across)
-            continue
-        yield _searched(visits[cell], step, across)
-        if whole:
-            yield from _below(visits[cell], step, across, whole)
+        child = visits.get(cell)
+        yield _searched(child, step, across) if child else _left_out(parent, cell, step, across)
+        if child and whole:
+            yield from _below(child, step, across, whole)
 
 
 def _width(node: MinimaxNode) -> int:
@@ -273,20 +261,31 @@ def _left_out(parent: NodeVisit, cell: int, step: int, across: float) -> Diagram
     """A move that is not searched. A click goes to the step that says why."""
     drawn = partial(DiagramNode, (*parent.path, cell), parent.node.position.play(cell), across)
     if cell in parent.node.twins:
-        return drawn(NodeState.TWIN, parent.first, twin=parent.node.twins[cell])
+        return drawn(NodeState.TWIN, parent.first)
     return drawn(NodeState.PRUNED if step >= parent.last else NodeState.WAITING, parent.last)
 
 
 Words = tuple[str, str]
 
+# Translators: a cell of 3x3, as in "X tries the top left".
+_PLACES = (
+    Phrase("the top left"),
+    Phrase("the top"),
+    Phrase("the top right"),
+    Phrase("the left"),
+    Phrase("the centre"),
+    Phrase("the right"),
+    Phrase("the bottom left"),
+    Phrase("the bottom"),
+    Phrase("the bottom right"),
+)
+
 
 def narrate_search(root: NodeVisit, step: int) -> Words:
     """A headline and a sentence for a step."""
     here = trail(root, step)[-1]
-    if not here.node.tried:
-        return _leaf(here)
     if step == here.first:
-        return _arrival(here)
+        return _arrival(here), _outlook(here) if here.node.tried else _result(here.node)
     if step < here.last:
         return _carry(here.node, here.carried(step))
     if here is root:
@@ -300,26 +299,28 @@ def aim_of(player: Player) -> str:
     return sentence("O takes the least")
 
 
-def _move_to(here: NodeVisit) -> str:
-    side, cell = here.node.position.to_move.opponent, cell_name(BOARD, here.path[-1])
-    return sentence("{side} tries {cell}", side=side, cell=cell)
+def _arrival(here: NodeVisit) -> str:
+    side = here.node.position.to_move
+    if here.path:
+        return sentence("{side} tries {cell}", side=side.opponent, cell=_PLACES[here.path[-1]])
+    if here.node.tried:
+        return sentence("{side} is to move", side=side)
+    return sentence("The game is over")
 
 
-def _leaf(here: NodeVisit) -> Words:
-    headline = _move_to(here) if here.path else sentence("The game is over")
-    if winner := here.node.position.winner:
-        return headline, sentence(
-            "{side} has a line, so this board scores {score}.", side=winner, score=here.node.score
+def _result(node: MinimaxNode) -> str:
+    if side := node.position.winner:
+        return sentence(
+            "{side} has a line, so this board scores {score}.", side=side, score=node.score
         )
-    return headline, sentence("The board is full with no line, so it scores 0.")
+    return sentence("The board is full with no line, so it scores 0.")
 
 
-def _arrival(here: NodeVisit) -> Words:
+def _outlook(here: NodeVisit) -> str:
     node = here.node
     side, moves = node.position.to_move, len(node.position.legal_moves())
-    headline = _move_to(here) if here.path else sentence("{side} is to move", side=side)
     if node.twins:
-        return headline, plural(
+        return plural(
             "By symmetry, {side}'s {moves} moves are all alike, so one stands for them all.",
             "By symmetry, only {count} of {side}'s {moves} moves are really different.",
             moves - len(node.twins),
@@ -327,11 +328,11 @@ def _arrival(here: NodeVisit) -> Words:
             moves=moves,
         )
     if not here.path:
-        return headline, sentence(
+        return sentence(
             "Minimax plays every game to its end: +1 if X wins, 0 for a draw, "
             "\N{MINUS SIGN}1 if O wins."
         )
-    return headline, plural(
+    return plural(
         "The game goes on, so this board has no score until {side}'s one reply is tried.",
         "The game goes on, so this board's score depends on {side}'s {count} replies.",
         moves,
@@ -340,31 +341,17 @@ def _arrival(here: NodeVisit) -> Words:
 
 
 def _carry(node: MinimaxNode, count: int) -> Words:
-    cell, best = list(node.tried)[count - 1], node.best_of(count)
-    score, side = node.tried[cell].score, node.position.to_move
-    # Translators: the move passes its score, such as +1, up the tree.
-    headline = sentence("{cell} carries up {score}", cell=cell_name(BOARD, cell), score=score)
-    if count == 1:
-        said = sentence("It is the first score here, so it is {side}'s best so far.", side=side)
-    elif cell == best and side is Player.X:
-        said = sentence("X takes the greatest, so this is X's new best.")
-    elif cell == best:
-        said = sentence("O takes the least, so this is O's new best.")
-    else:
-        said = sentence(
-            "That is no better for {side}, who keeps {cell} and its {score}.",
-            side=side,
-            cell=cell_name(BOARD, best),
-            score=node.tried[best].score,
-        )
-    return headline, said
+    cell, best, side = list(node.tried)[count - 1], node.best_of(count), node.position.to_move
+    # Translators: a move passes its score, such as +1, up the tree.
+    headline = sentence("{score} is carried up", score=node.tried[cell].score)
+    said = sentence("Its best so far is {score}.", score=node.tried[best].score)
+    return headline, f"{aim_of(side)}. {said}"
 
 
 def _settling(node: MinimaxNode) -> Words:
     headline = sentence("This board scores {score}", score=node.score)
-    if node.position.to_move is Player.X:
-        return headline, sentence("X has no more moves to try, and takes the greatest score.")
-    return headline, sentence("O has no more moves to try, and takes the least score.")
+    said = sentence("Every move has been tried.")
+    return headline, f"{said} {aim_of(node.position.to_move)}."
 
 
 def _pruning(node: MinimaxNode) -> Words:
@@ -381,13 +368,12 @@ def _pruning(node: MinimaxNode) -> Words:
 
 
 def _choice(root: MinimaxNode) -> Words:
-    side, cell = root.position.to_move, cell_name(BOARD, root.best_of(len(root.tried)))
-    headline = sentence("{side} chooses {cell}", side=side, cell=cell)
-    blanks = {"side": side, "score": root.score}
+    side = root.position.to_move
+    headline = sentence("{side} chooses {cell}", side=side, cell=_PLACES[root.best_of()])
     if root.score.low == 0:
-        said = sentence("It is the first move to score 0, and none does better: a draw.")
-    elif (root.score.low > 0) == (side is Player.X):
-        said = sentence("It is the first move to score {score}: {side} can force a win.", **blanks)
-    else:
-        said = sentence("Every move scores {score} and loses, so it takes the first.", **blanks)
-    return headline, said
+        return headline, sentence("It is the first move to score 0, and none does better: a draw.")
+    return headline, sentence(
+        "It is the first move to score {score}: {side} can force a win.",
+        score=root.score,
+        side=Player.X if root.score.low > 0 else Player.O,
+    )

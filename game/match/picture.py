@@ -68,8 +68,6 @@ class Picture:
     """Moves still to come, the mover's first, each shown as a faint mark with its number."""
     arrow: tuple[int, int] | None = None
     """From a move that is taken back, which is shown faintly, to the cell to play instead."""
-    named: bool = False
-    """Whether it has coordinates outside Expert too, as a learner's workings need."""
     spotlight: Line | None = None
     """A completed line to show alone, with the rest dimmed: one of `position.lines_of(player)`."""
 

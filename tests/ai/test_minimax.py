@@ -126,8 +126,8 @@ def test_every_score_in_the_whole_tree_is_true(switches):
             low, high = node.score
             assert low <= value(text(node.position)) <= high <= low + switches.alpha_beta
             assert sorted([*node.tried, *node.twins, *node.pruned]) == node.position.legal_moves()
-            for twin in node.twins.items():
-                assert len({shape(text(node.position.play(cell))) for cell in twin}) == 1
+            kept = {shape(text(node.position.play(cell))) for cell in (*node.tried, *node.pruned)}
+            assert {shape(text(node.position.play(cell))) for cell in node.twins} <= kept
 
 
 @settings(max_examples=20, deadline=None, derandomize=True)
@@ -152,7 +152,7 @@ def test_the_move_chosen_is_the_first_best_one_and_perfect_has_the_same_verdict(
     assert node.score == (value(cells), value(cells))
     if node.tried:
         best = [cell for cell, child in moves(cells, False).items() if value(child) == value(cells)]
-        assert node.best_of(len(node.tried)) == best[0]
+        assert node.best_of() == best[0]
         assert set(exact.best_moves(node.position)) <= set(best)
 
 
@@ -180,12 +180,7 @@ def test_any_step_can_be_drawn_left_and_found_again(tree, share, columns, switch
 def test_a_short_search_in_words():
     root = NodeVisit(search(after("3x3", "a1 b2 c3 b1 b3 a3"), SearchOptions(alpha_beta=True)))
     said = [narrate_search(root, step) for step in range(root.last + 1)]
-    assert said[3] == ("X tries c2", "X has a line, so this board scores +1.")
-    assert ("c2 carries up 0", "O takes the least, so this is O's new best.") in said
+    assert said[3] == ("X tries the right", "X has a line, so this board scores +1.")
+    assert ("0 is carried up", "O takes the least. Its best so far is 0.") in said
     assert ("1 move is pruned", "O has found a win, and nothing can beat that.") in said
-    assert said[-1][0] == "X chooses c1"
-
-
-def test_another_board_is_refused():
-    with pytest.raises(ValueError, match="shown on 3x3, not 3x3x3"):
-        search(after("3x3x3", ""), SearchOptions())
+    assert said[-1][0] == "X chooses the top right"

@@ -132,12 +132,8 @@ class Announcer:
         if view and view.is_narrated:
             moves = []
         words = self._words(screen, ticking=not (acted or moves))
-        if (
-            picture
-            and picture.last_move is not None
-            and not (picture.position.points or picture.named)
-        ):
-            # An expert's panel and a review tell of the move themselves. MENACE only names it.
+        if picture and picture.last_move is not None and not picture.position.points:
+            # An expert's panel and a review tell of the move themselves.
             last = [cell_name(picture.position.board, picture.last_move)]
             if any(NAME_IN_TEXT.findall(text) == last for text in words):
                 moves = [text for text in moves if NAME_IN_TEXT.findall(text) != last]

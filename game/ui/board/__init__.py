@@ -10,7 +10,7 @@ from game.ui.board.cards import (
     line_examples,
 )
 from game.ui.board.controls import BOARD_KEY
-from game.ui.board.diagrams import BeadPiles, DrawnBeads, GameTree, NamedBoard
+from game.ui.board.diagrams import BeadPiles, CloseUp, DrawnBeads, GameTree
 from game.ui.board.matchbox import MatchboxWall
 from game.ui.board.overlays import (
     Token,
@@ -35,13 +35,13 @@ __all__ = [
     "BeadPiles",
     "BoardCard",
     "BoardView",
+    "CloseUp",
     "DrawnBeads",
     "ExampleCard",
     "GameTree",
     "LineExample",
     "MatchboxWall",
     "MoveAnimation",
-    "NamedBoard",
     "Pose",
     "PuzzleCard",
     "StillBoard",

@@ -177,8 +177,8 @@ def _bead(colour: int, pixels: int, hollow: bool) -> Drawing:
 
 
 @dataclass
-class NamedBoard(Widget):
-    """A board with its columns' letters and its rows' numbers."""
+class CloseUp(Widget):
+    """One of the tree's boards, as large as its box allows."""
 
     position: Position
     latest: int | None
@@ -187,14 +187,9 @@ class NamedBoard(Widget):
         return Description("img", describe_layer(self.position, 0))
 
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
-        edge, ink = SMALL.line_height, canvas.theme.quiet_text
-        board = self.box.cut_left(edge)[1].cut_top(edge)[1]
-        size = round(board.width * canvas.scale)
-        canvas.paste(small_board(self.position, self.latest, size, canvas.theme), board.corner)
-        letters = Box(board.x, self.box.y, board.width, edge).inset(3, 0).grid(3)
-        numbers = Box(self.box.x, board.y, edge, board.height).inset(0, 3).grid(1, 3)
-        for name, box in zip("abc123", letters + numbers, strict=True):
-            canvas.text(name, box, SMALL, ink, "centre")
+        size = min(self.box.width, self.box.height)
+        picture = small_board(self.position, self.latest, round(size * canvas.scale), canvas.theme)
+        canvas.paste(picture, Box.at(self.box.centre, size, size).corner)
 
 
 def small_board(position: Position, latest: int | None, size: int, theme: Theme) -> Drawing:
@@ -223,9 +218,8 @@ def _draw_badge(canvas: Canvas, spot: DiagramNode, board: Box) -> None:
     badge = Box.at(Point(board.centre.x, board.bottom + height / 2 - 1), width, height)
     if spot.state is NodeState.PRUNED:
         canvas.sprite("icons/scissors", badge.centre + Point(0, 2), 16, theme.quiet_text)
-    elif spot.twin is not None:
-        twin = f"={cell_name(spot.position.board, spot.twin)}"
-        canvas.text(twin, badge.inset(-2, 0), SMALL, theme.quiet_text, "centre")
+    elif spot.state is NodeState.TWIN:
+        canvas.text("=", badge, SMALL_BOLD, theme.quiet_text, "centre")
     elif spot.state is NodeState.OPEN:
         canvas.rounded(badge, theme.background, theme.quiet_text, radius=height / 2)
         canvas.text(str(spot.score or "?"), badge, SMALL_BOLD, align="centre")
@@ -271,19 +265,17 @@ class GameTree(Widget):
         """If the rows do not all fit, those around the present board are shown."""
         rows = min(most_rows, max(3, int(room.height // (96 if self._wide else 76))))
         deepest = max(map(len, self._spots))
-        self._top = max(0, min(deepest + 1 - rows, len(self._here) - rows // 2))
-        if most_rows > rows:
-            self._heading, room = room.cut_top(SMALL.line_height, 4)
+        first_row = max(0, min(deepest + 1 - rows, len(self._here) - rows // 2))
         height = min(176, (room.height + _BELOW / 2) / rows)
         top = room.centre.y - (rows * height - _BELOW / 2) / 2
-        shown = [spot for spot in self._spots.values() if 0 <= len(spot.path) - self._top < rows]
+        shown = [spot for spot in self._spots.values() if 0 <= len(spot.path) - first_row < rows]
         columns = 2 * max(abs(spot.across) for spot in shown) + 1
         pitch = min(height, room.width / columns)
         size = min(0.86 * pitch, height - _BELOW, 0.66 * height)
         return {
             spot.path: Box(
                 room.centre.x + spot.across * pitch - size / 2,
-                top + (len(spot.path) - self._top) * height,
+                top + (len(spot.path) - first_row) * height,
                 size,
                 size,
             )
@@ -347,11 +339,6 @@ class GameTree(Widget):
         return 1.25, mix(theme.background, theme.grid, _FADED.get(spot.state, 1))
 
     def _draw_captions(self, canvas: Canvas) -> None:
-        if self._top:
-            board = self._spots[()].position.board
-            moves = " ".join(cell_name(board, cell) for cell in self._here[: self._top - 1])
-            words = sentence("After {moves}", moves=moves) if moves else ""
-            canvas.text(words, self._heading, SMALL, canvas.theme.quiet_text, "centre")
         rows = {len(path): (self._spots[path], box) for path, box in self.places.items()}
         for (spot, above), (_, below) in pairwise(rows[row] for row in sorted(rows) if self._wide):
             between = (above.bottom + below.y) / 2 - SMALL.line_height

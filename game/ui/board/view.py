@@ -68,7 +68,7 @@ class BoardView(BoardControls):
 
     def point_out(self, words: str) -> dict[str, Token]:
         """Put a token on each cell that the words name, and give them by name. Expert has none."""
-        if self.picture and not (self._context.settings.expert or self.picture.named):
+        if self.picture and not self._context.settings.expert:
             self._tokens = tokens_for(self.picture, cells_named(self._board, (words, "")))
         return {cell_name(self._board, cell): token for cell, token in self._tokens.items()}
 
@@ -112,7 +112,7 @@ class BoardView(BoardControls):
 
     def _state(self, picture: Picture, cursor: int | None) -> ViewState:
         settings, now, animation = self._context.settings, self._context.now, self._animation
-        labelled, open_lines = settings.expert or picture.named, self._open_lines(picture, cursor)
+        labelled, open_lines = settings.expert, self._open_lines(picture, cursor)
         state = ViewState(
             cursor, open_lines, labelled=labelled, slides=self._picks_pegs, tokens=self._tokens
         )

@@ -20,7 +20,7 @@ from game.ai.learning.store import LearnerState, TrainingRun, state_format
 from game.ai.learning.strategies import LEARNER_NAMES, create_partner
 from game.ai.learning.training import practise_in_steps
 from game.rules import Player
-from game.ui.scenes.lab import narrate
+from game.ui.scenes.lab.practice import narrate
 
 recipes = st.builds(Recipe, *map(st.sampled_from, CHOICES.values()))
 

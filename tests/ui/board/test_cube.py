@@ -169,19 +169,19 @@ def test_a_win_lights_its_cells_in_turn_and_dims_the_rest(home):
 
 
 @pytest.mark.parametrize("view", VIEWS)
-def test_coordinates_are_for_experts_and_for_screens_that_name_cells(home, view):
+def test_coordinates_are_for_experts(home, view):
     driver = playing(home, "3x3x3")
     board, canvas = driver.scene.view, driver.context.canvas
 
-    def drawn(expert, named):
+    def drawn(expert):
         driver.context.change_settings(expert=expert, view=view, reduced_motion=True)
         canvas.surface.fill("black")
-        board.showing(replace(PLAIN, named=named)).place(canvas, BOX)
+        board.showing(PLAIN).place(canvas, BOX)
         board.draw(canvas)
         return canvas.surface.copy()
 
-    assert same(drawn(True, False), drawn(False, True))
-    assert not same(drawn(False, False), drawn(False, True))
+    assert same(drawn(False), drawn(False))
+    assert not same(drawn(False), drawn(True))
 
 
 def test_only_an_expert_sees_the_open_lines(home):

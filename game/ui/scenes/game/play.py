@@ -277,8 +277,7 @@ class MatchSession(LocalSession):
         self.next_level = next_opponent(self._crowns) if is_new else ""
 
     def picture(self) -> Picture:
-        named = "menace" in self.game.pairing.learners  # It talks of its beads' cells.
-        return self._thoughts.drawn_on(replace(super().picture(), named=named))
+        return self._thoughts.drawn_on(super().picture())
 
     def overlay(self, view: BoardView) -> list[Widget]:
         return self._thoughts.overlay(view)

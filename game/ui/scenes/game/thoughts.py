@@ -9,7 +9,7 @@ from game.ai.learning.menace import BOARD, Matchbox, Menace, box_for
 from game.ai.learning.self_taught import SelfTaught
 from game.ai.learning.store import LearnerStore
 from game.match import Change, MatchRunner, Picture, Tint, player_title
-from game.rules import Player, Position, cell_name
+from game.rules import Player, Position
 from game.ui.board import BeadPiles, BoardView, DrawnBeads
 from game.ui.toolkit import Action, Button, Widget
 from game.words import plural, sentence
@@ -161,10 +161,9 @@ class _Beads(_Thoughts):
             return ""
         draw, beads = last
         return plural(
-            "The shape for {cell} had {share:,} of the {count:,} bead in the box.",
-            "The shape for {cell} had {share:,} of the {count:,} beads in the box.",
+            "The shape that it drew had {share:,} of the {count:,} bead in the box.",
+            "The shape that it drew had {share:,} of the {count:,} beads in the box.",
             sum(beads),
-            cell=cell_name(BOARD, draw.cell),
             share=beads[draw.colour],
         )
 

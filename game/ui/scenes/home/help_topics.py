@@ -195,10 +195,9 @@ TOPICS = {
                 "the whole search."
             ),
             Phrase(
-                "Symmetry skips a move that is only a turn or a reflection of an earlier one: =a1 "
-                "means that a1 stands for it. Alpha-beta prunes moves that cannot change the "
-                "choice, and scissors mark them. A score may then be only a limit: ≤0 is a draw at "
-                "best for X."
+                "Symmetry skips a move that is only a turn or a reflection of an earlier one, and "
+                "= marks it. Alpha-beta prunes moves that cannot change the choice, and scissors "
+                "mark them. A score may then be only a limit: ≤0 is a draw at best for X."
             ),
             Phrase(
                 "The counts are of the whole search. A board, or node, counts each time it is "
@@ -209,7 +208,6 @@ TOPICS = {
                 "move, then in two, and so on, follows threats first, and remembers positions. It "
                 "prefers the quickest win or the slowest loss, so it may choose another move."
             ),
-            Phrase("A cell is named by column and row: a1 is the top left, and c1 the top right."),
         ),
         gestures=(
             (Phrase("Tap a board"), Phrase("Go to it; tap again to finish it, or start it afresh")),

@@ -143,24 +143,15 @@ class OpenBoxScene(Scene):
 
 
 def _describe_box(box: Matchbox, beads: tuple[int, ...]) -> str:
-    total, most = sum(beads), max(beads)
-    cell, share = cell_name(BOARD, box.colours[beads.index(most)][0]), most / total
-    said = [
-        plural(
-            "{player} to move, with {count:,} bead.",
-            "{player} to move, with {count:,} beads.",
-            total,
-            player=box.position.to_move,
-        ),
-        sentence("The shape for {cell} is drawn {share:.0%} of the time.", cell=cell, share=share)
-        if beads.count(most) == 1
-        else sentence("It has no favourite here."),
-    ]
-    if any(len(cells) > 1 for cells in box.colours):
-        said.append(
-            sentence("An outline marks a mirror image, which shares the pile of that shape.")
-        )
-    return " ".join(said)
+    side, count = box.position.to_move, sum(beads)
+    said = plural(
+        "{player} to move, with {count:,} bead.",
+        "{player} to move, with {count:,} beads.",
+        count,
+        player=side,
+    )
+    mirrors = sentence("An outline marks a mirror image, which shares the pile of that shape.")
+    return f"{said} {mirrors}" if any(len(cells) > 1 for cells in box.colours) else said
 
 
 @dataclass(kw_only=True)

@@ -21,7 +21,7 @@ from game.ui.scenes.lab.experiment import (
     run_notes,
     thinking_button,
 )
-from game.ui.scenes.lab.practice import matchboxes, narrate, practice_board
+from game.ui.scenes.lab.practice import Narration, matchboxes, narrate, practice_board
 from game.ui.scenes.lab.trainer import BATCH, FASTEST_WATCHED, Trainer, after_other_jobs
 from game.ui.shell import BoardPage, Context, Scene, is_roomy, is_tall
 from game.ui.toolkit import (
@@ -39,7 +39,6 @@ from game.ui.toolkit import (
     PicturedButton,
     Row,
     Space,
-    Status,
 )
 from game.words import in_context, plural, sentence
 
@@ -88,7 +87,8 @@ class LabScene(Scene):
         context, trainer, canvas = self.context, self.trainer, self.context.canvas
         roomy = is_roomy(canvas.area)
         stage = self._stage(roomy)
-        body: Element = Status(self._headline(), self._detail(roomy))
+        step = None if self._charted or self._is_racing else trainer.step
+        body: Element = Narration(self._headline(), self._detail(roomy), step)
         label = sentence("Train {count:,} games", count=BATCH)
         train = Button(
             "train", label, trainer.train_batch, Action.THREATS, primary=True, sprite="icons/steps"

@@ -1,7 +1,7 @@
 """What the lab shows and says of a learner, and of each step of its practice games."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from game.ai.learning.learner import Learner
 from game.ai.learning.menace import Menace, Recipe, box_for
@@ -9,20 +9,20 @@ from game.ai.learning.patterns import LineCrossing
 from game.ai.learning.self_taught import SelfTaught
 from game.ai.learning.training import PracticeStage, PracticeStep
 from game.match import Picture
-from game.rules import Position, cell_name
+from game.rules import Position
 from game.ui.board import BeadPiles, BoardView, DrawnBeads, MatchboxWall
 from game.ui.scenes.game import payment, signed, with_heat_map
-from game.ui.toolkit import Element, Layers, Widget
+from game.ui.toolkit import Description, Element, Layers, Status, Widget
 from game.words import Phrase, plural, sentence
 
 
 def practice_board(view: BoardView, step: PracticeStep | None, learner: Learner) -> Element:
     """The board at a step, with Self-taught's heat map or MENACE's beads."""
     if not step:
-        return view.showing(Picture(Position(learner.board), named=True))
+        return view.showing(Picture(Position(learner.board)))
     turn, position = step.turns[-1], step.position
     played = step.turns[: position.move_count]
-    picture = Picture(position, played[-1].cell if played else None, named=True)
+    picture = Picture(position, played[-1].cell if played else None)
     if step.stage is PracticeStage.LOOK and turn.values:
         picture = with_heat_map(picture, turn.values)
     if step.stage is PracticeStage.DRAW:
@@ -80,14 +80,28 @@ ABOUT = {
 }
 
 
+@dataclass
+class Narration(Status):
+    """The lab's words. They name no cell, so a listener is also told where a mark has gone."""
+
+    step: PracticeStep | None = None
+
+    def describe(self) -> Description:
+        if not (self.step and self.step.stage is PracticeStage.MOVE):
+            return super().describe()
+        turn = self.step.turns[-1]
+        move = turn.before.board.describe_move(turn.before.to_move, turn.cell)
+        return Status(self.headline, f"{self.detail} {move}").describe()
+
+
 def narrate(step: PracticeStep, learner: Learner) -> str:
     """What happens at a step, in a sentence or two."""
-    turn, board = step.turns[-1], learner.board
-    side, cell = turn.before.to_move, cell_name(board, turn.cell)
+    turn = step.turns[-1]
+    side = turn.before.to_move
     if step.stage is PracticeStage.LEARN:
         return _describe_learning(step, learner)
     if not turn.is_own:
-        return sentence("Its partner plays {side} at {cell}.", side=side, cell=cell)
+        return sentence("Its partner plays {side}.", side=side)
     if step.stage is PracticeStage.LOOK and turn.beads:
         return plural(
             "MENACE opens the box for this position. It holds {count:,} bead.",
@@ -97,19 +111,15 @@ def narrate(step: PracticeStep, learner: Learner) -> str:
     if step.stage is PracticeStage.LOOK:
         return sentence("It rates each move for {side}: 0 is lost, 100 won.", side=side)
     if step.stage is PracticeStage.DRAW and (box := box_for(turn.before)):
-        kind = box.colour_of(turn.cell)
-        pile = cell_name(board, box.colours[kind][0])
-        drawn = sentence(
-            "It draws a bead from the pile on {cell}: a chance of {share:,} in {count:,}.",
-            cell=pile,
-            share=turn.beads[kind],
+        return sentence(
+            "It draws this shape, at a chance of {share:,} in {count:,}. "
+            "Cells that mirror each other share a shape.",
+            share=turn.beads[box.colour_of(turn.cell)],
             count=sum(turn.beads),
         )
-        mirrored = sentence("By symmetry, {cell} is the same move.", cell=cell)
-        return drawn if pile == cell else f"{drawn} {mirrored}"
     if turn.values and turn.values[turn.cell] < max(turn.values.values()):
-        return sentence("It tries {side} at {cell}, to see what happens.", side=side, cell=cell)
-    return sentence("It plays {side} at {cell}.", side=side, cell=cell)
+        return sentence("It tries another move for {side}, to see what happens.", side=side)
+    return sentence("It plays {side}.", side=side)
 
 
 def _describe_learning(step: PracticeStep, learner: Learner) -> str:

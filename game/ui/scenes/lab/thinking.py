@@ -1,8 +1,8 @@
 """How it thinks: minimax on 3x3, a step at a time."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 
 from game.ai.minimax import (
     MinimaxNode,
@@ -17,42 +17,32 @@ from game.ai.minimax import (
     spotlight,
 )
 from game.rules import Position
-from game.ui.board import GameTree, NamedBoard
+from game.ui.board import CloseUp, GameTree
 from game.ui.scenes.common import speed_button
-from game.ui.shell import BoardPage, Context, Scene
+from game.ui.shell import BoardPage, Context, Scene, is_roomy
 from game.ui.toolkit import (
-    DECORATION,
     GAP,
     IDLE,
-    MARGIN,
     SMALL,
-    SMALL_BOLD,
-    STRONG,
     Action,
-    Box,
-    Builder,
     Button,
     Canvas,
     CaptionedIcon,
     Column,
     Command,
-    Description,
     Element,
     Label,
-    Paragraph,
     Row,
     Space,
     Status,
     Switch,
-    Widget,
     WidgetState,
 )
-from game.words import Phrase, in_context, number_text, sentence
+from game.words import Phrase, in_context, sentence
 
 _SECONDS_A_STEP = 1.6
 _SECONDS_TO_CARRY = 0.35
 _SPEEDS = 1, 4, 16
-_CLOSE_UP = 104
 _MOVES = {
     Action.UP: Phrase("Back over a branch"),
     Action.LEFT: Phrase("Back one step"),
@@ -63,14 +53,7 @@ _MOVES = {
 }
 _LAB_KEYS = {Action.STEP: Action.RIGHT, Action.NEW: Action.DOWN}
 """The lab's keys for a step and for a whole game, and the arrows that do the like here."""
-_SEARCHES = {
-    SearchOptions(): Phrase("Neither"),
-    SearchOptions(symmetry=True): Phrase("Symmetry"),
-    SearchOptions(alpha_beta=True): Phrase("Alpha-beta"),
-    SearchOptions(symmetry=True, alpha_beta=True): Phrase("Both"),
-}
-_ROW = 32
-_TABLE_HEIGHT = (len(_SEARCHES) + 1) * _ROW - 8
+_SEARCHES = [SearchOptions(*switches) for switches in product((False, True), repeat=2)]
 
 
 class ThinkingScene(Scene):
@@ -94,10 +77,9 @@ class ThinkingScene(Scene):
         return NodeVisit(self.trees[self.options])
 
     def show(self) -> None:
-        for options in _SEARCHES:
-            if options not in self.trees:
-                keep = partial(self.trees.__setitem__, options)
-                self.submit(partial(search, self.position, options), keep)
+        for options in _SEARCHES[len(self.trees) :]:
+            keep = partial(self.trees.__setitem__, options)
+            self.submit(partial(search, self.position, options), keep)
 
     def hide(self) -> None:
         super().hide()
@@ -129,44 +111,39 @@ class ThinkingScene(Scene):
         return BoardPage(
             context,
             self._view.showing(self.root, self.step, arrived) if self.trees else Space(),
-            Builder(self._panel),
+            self._panel(),
             [self._transport()],
             [speed_button(self._speed, _SPEEDS, partial(setattr, self, "_speed"))],
             least_body=164 / context.canvas.text_zoom,
         )
 
-    def _panel(self, room: Box) -> Element:
-        """The status and the switches; then the table, the close-up and a note, as they fit."""
-        canvas, tabled = self.context.canvas, room.height >= _TABLE_HEIGHT + 200
-        counts = NodeCountTable(self.trees, self.options)
-        below = Column(
-            Row(
-                self._switch("symmetry", sentence("Symmetry")),
-                self._switch("alpha-beta", sentence("Alpha-beta")),
-                gap=4,
-            ),
-            counts.sized(height=_TABLE_HEIGHT if tabled else 34),
-            _about_perfect() if room.height >= 500 else None,
-            gap=GAP if tabled else 2,
-        )
-        spare = room.height - below.natural_height(canvas, room.width)
-        fits = self.trees and spare >= _CLOSE_UP + 112 * canvas.text_zoom
-        status = Status(*self.status()).sized(grow=1)
+    def _panel(self) -> Element:
+        """The status, the switches and what they save. A large window has a close-up too."""
+        roomy = is_roomy(self.context.canvas.area)
+        symmetry = self._switch("symmetry", sentence("Symmetry"))
+        alpha_beta = self._switch("alpha-beta", sentence("Alpha-beta"))
         return Column(
-            self._close_up() if fits else None, Column(status, below, gap=4).sized(grow=1)
+            self._close_up().sized(grow=1.5) if roomy and self.trees else None,
+            Status(*self.status()).sized(grow=1),
+            Row(symmetry, alpha_beta, gap=4),
+            Column(self._savings() if self.trees else (), gap=2).sized(height=50),
+            gap=GAP if roomy else 2,
         )
 
     def _close_up(self) -> Element:
         here = spotlight(self.root, self.step)
-        board = NamedBoard(here.node.position, here.path[-1] if here.path else None)
-        count = sentence("Step {step:,} of {all:,}", step=self.step + 1, all=self.root.last + 1)
-        words = Column(
-            Space().sized(height=36),
-            Label(sentence("How it thinks"), STRONG),
-            Paragraph(count, SMALL, quiet=True).sized(grow=1),
-            gap=0,
+        return CloseUp(here.node.position, here.path[-1] if here.path else None)
+
+    def _savings(self) -> list[Element]:
+        tree, plain = self.trees[self.options], self.trees[SearchOptions()]
+        boards = sentence(
+            "Boards searched: {some:,} of {all:,}", some=tree.boards, all=plain.boards
         )
-        return Row(board.sized(_CLOSE_UP), words, gap=MARGIN).sized(height=_CLOSE_UP)
+        games = sentence("Games played out: {some:,} of {all:,}", some=tree.games, all=plain.games)
+        return [
+            Meter(boards, SMALL, share=tree.boards / plain.boards).sized(grow=1),
+            Meter(games, SMALL, share=tree.games / plain.games).sized(grow=1),
+        ]
 
     def _switch(self, key: str, label: str) -> Switch:
         name = key.replace("-", "_")
@@ -235,63 +212,15 @@ class ThinkingScene(Scene):
         self.step = same_place(before, self.step, self.root)
 
 
-def _about_perfect() -> Element:
-    text = sentence(
-        "Perfect reaches the same verdict by a shorter search. It also prefers a quick win, so "
-        "it may choose another move."
-    )
-    return Paragraph(text, SMALL, quiet=True).sized(height=4 * SMALL.line_height)
+@dataclass(kw_only=True)
+class Meter(Label):
+    """A line of text, over a bar that is filled to a share of its length."""
 
-
-@dataclass
-class NodeCountTable(Widget):
-    """What symmetry and alpha-beta save: all four searches, or two lines on the chosen one."""
-
-    trees: Mapping[SearchOptions, MinimaxNode]
-    chosen: SearchOptions
-
-    def describe(self) -> Description:
-        lines = self.lines()
-        return Description("note", "\n".join(lines)) if lines else DECORATION
+    share: float
 
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
-        if self.box.height >= _TABLE_HEIGHT:
-            self._draw_table(canvas)
-            return
-        for row, line in zip(self.box.grid(1, 2), self.lines(), strict=False):
-            Label(line, SMALL, quiet=True, align="centre", box=row).draw(canvas)
-
-    def lines(self) -> list[str]:
-        plain, tree = self.trees.get(SearchOptions()), self.trees.get(self.chosen)
-        if not (plain and tree):
-            return []
-        return [
-            sentence("Boards searched: {some:,} of {all:,}", some=tree.boards, all=plain.boards),
-            sentence("Games played out: {some:,} of {all:,}", some=tree.games, all=plain.games),
-        ]
-
-    def _draw_table(self, canvas: Canvas) -> None:
-        theme, plain = canvas.theme, self.trees.get(SearchOptions())
-        heading, rest = self.box.cut_top(_ROW - 8)
-        _draw_row(
-            canvas,
-            heading,
-            # Translators: column headings: the shortcuts used, and the boards and games searched.
-            (sentence("With"), sentence("Boards"), sentence("Games")),
-            chosen=False,
-        )
-        for options, title in _SEARCHES.items():
-            (row, rest), tree = rest.cut_top(_ROW), self.trees.get(options)
-            words, bar = row.cut_top(22)
-            counts = (number_text(tree.boards), number_text(tree.games)) if tree else ("…", "…")
-            _draw_row(canvas, words, (str(title), *counts), options == self.chosen)
-            canvas.rounded(bar.cut_top(4)[0], theme.control, radius=2)
-            if tree and plain:
-                share = Box(bar.x, bar.y, max(4, bar.width * tree.boards / plain.boards), 4)
-                canvas.rounded(share, theme.accent if options == self.chosen else theme.grid)
-
-
-def _draw_row(canvas: Canvas, row: Box, texts: tuple[str, str, str], chosen: bool) -> None:
-    for column, (box, text) in enumerate(zip(row.grid(3), texts, strict=True)):
-        type_ = SMALL_BOLD if chosen else SMALL
-        Label(text, type_, not chosen, "right" if column else "left", box=box).draw(canvas)
+        bar, words = self.box.cut_bottom(4)
+        canvas.text(self.text, words, self.type_, canvas.theme.quiet_text)
+        canvas.rounded(bar, canvas.theme.control, radius=2)
+        filled, _ = bar.cut_left(max(4, bar.width * self.share))
+        canvas.rounded(filled, canvas.theme.accent, radius=2)

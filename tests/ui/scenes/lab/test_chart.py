@@ -1,5 +1,5 @@
 from game.ai import Tally
-from game.ui.scenes.lab import Chart
+from game.ui.scenes.lab.chart import Chart
 from game.ui.toolkit import SMALL_BOLD, Box
 from game.words import speaking
 from tools.harness.driver import Driver

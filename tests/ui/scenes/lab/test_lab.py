@@ -15,7 +15,9 @@ from game.coach import describe_board
 from game.rules import BOARDS, VARIANTS, Player
 from game.seats import Pairing, Seat
 from game.ui.board import BeadPiles, MatchboxWall
-from game.ui.scenes.lab import Chart, LabScene, Lid, OpenBoxScene, ThinkingScene, lid_picture
+from game.ui.scenes.lab import LabScene, ThinkingScene
+from game.ui.scenes.lab.boxes import Lid, OpenBoxScene, lid_picture
+from game.ui.scenes.lab.chart import Chart
 from game.ui.toolkit import THEMES, TOUCH, pixels_of
 from tests.support.learners import practise, store_in
 from tests.support.refusals import reads_refused

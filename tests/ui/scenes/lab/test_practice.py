@@ -3,7 +3,7 @@ from random import Random
 from game.ai.learning.self_taught import SelfTaught
 from game.ai.learning.training import practise_in_steps
 from game.rules import VARIANTS
-from game.ui.scenes.lab import narrate
+from game.ui.scenes.lab.practice import narrate
 
 
 def test_a_practice_game_of_most_lines_ends_with_its_score():

@@ -1,7 +1,7 @@
 import pytest
 
 from game.ai.minimax import SearchOptions, narrate_search, source, spotlight, trail
-from game.ui.scenes.lab import NodeCountTable
+from game.ui.scenes.lab.thinking import Meter
 from tools.harness.driver import Driver
 from tools.harness.tour import follow, thinking
 
@@ -12,10 +12,9 @@ def opened(home, moves, size=(640, 360)):
     return follow(Driver(home, size), [thinking(moves)])
 
 
-def searched(driver):
-    """The tree whose counts the panel gives, once there is one."""
-    table = next(each for each in driver.scene.widgets() if isinstance(each, NodeCountTable))
-    return table.trees[table.chosen] if table.lines() else None
+def counts(driver):
+    """The boards and the games that the panel gives, once it has any."""
+    return [each.text.split(": ")[1] for each in driver.scene.widgets() if isinstance(each, Meter)]
 
 
 def carried(driver):
@@ -35,14 +34,14 @@ def tap_board(driver, *path):
 
 def test_the_empty_board_is_searched_by_branch_and_the_switches_change_the_counts(home):
     driver = opened(home, "")
-    assert (searched(driver).boards, searched(driver).games) == (549_946, 255_168)
+    assert counts(driver) == ["549,946 of 549,946", "255,168 of 255,168"]
     driver.press(*["DOWN"] * 9)
     assert carried(driver) == (8,)
     driver.press("UP", "UP")
     assert carried(driver) == (6,)
     driver.press("END")
     driver.click("symmetry")
-    assert searched(driver).games == 26_830
+    assert counts(driver)[1] == "26,830 of 255,168"
     assert (here(driver), driver.scene.step) == (((0,), True), driver.scene.root.last)
 
 
@@ -83,7 +82,7 @@ def test_it_answers_while_the_search_runs_and_resumes_it_after_help(home):
     thinking(LATE)(driver)
     driver.press("RIGHT", "END", "p", "F1", "ESCAPE")
     driver.click("symmetry")
-    assert (driver.scene.step, driver.scene.options, searched(driver)) == (0, SearchOptions(), None)
+    assert (driver.scene.step, driver.scene.options, counts(driver)) == (0, SearchOptions(), [])
     driver.worker.stalled = False
     driver.settle()
     assert len(driver.scene.trees) == 4
