@@ -106,6 +106,11 @@ class Pairing(NamedTuple):
         return Player.X if self.x.is_person else Player.O
 
     @property
+    def ai(self) -> Seat:
+        """The AI's seat, in a game between a person and an AI."""
+        return self.o if self.x.is_person else self.x
+
+    @property
     def home_side(self) -> Player:
         """The side that has X's colour: the one person here, or else whoever began as X."""
         here = [
@@ -116,8 +121,7 @@ class Pairing(NamedTuple):
     @property
     def rated_side(self) -> Player | None:
         """The person's side, if the opponent is one that has a rating."""
-        side = self.lone_person
-        return side if side and not (self.learners or self.has_bot) else None
+        return None if self.ai.learns or self.has_bot else self.lone_person
 
     def stand_in(self, side: Player) -> Seat:
         """Who plays that side in a second try: the same AI if its play is known, or Perfect."""

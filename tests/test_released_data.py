@@ -9,9 +9,9 @@ import pytest
 from game.ai import Tally
 from game.ai.learning.store import LearnerStore
 from game.coach import all_lessons, all_puzzles
-from game.records import Progress, Settings, counted_for, tallies
+from game.records import Progress, Settings
 from game.rules import board_named, cell_name
-from tests.support.matches import finished
+from tests.support.matches import career, finished
 from tests.support.positions import open_game
 from tools.harness.driver import Driver
 from tools.harness.tour import choose, follow
@@ -85,7 +85,7 @@ def test_every_finished_game_is_read_whole(driver):
 
 
 def test_the_statistics_count_each_game_once(driver):
-    against = tallies(counted_for(driver.context.player.player, driver.context.records.games))
+    against = career(driver.context.records).tallies
     assert against["3x3", "menace"] == Tally(1, 0, 0)
     assert against["3x3", "perfect"] == Tally(0, 0, 1)
     assert against["3x3x3", "easy"] == Tally(0, 0, 1)

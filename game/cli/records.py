@@ -11,11 +11,9 @@ from game.records import (
     SETTINGS_FORMAT,
     Rivalry,
     counted_for,
-    crowns_of,
     level_title,
     open_records,
     read_backup,
-    rivalries,
 )
 from game.records.backup import MAX_BYTES, back_up
 from game.records.restore import identify, restore
@@ -30,14 +28,19 @@ def show_stats(options: Namespace) -> None:
     players, lines = [], []
     for profile in records.profiles:
         games = sum(not game.pairing.is_watched for game in counted_for(profile.id, records.games))
-        histories = {board: finish(records.ratings(profile.id, board)) for board in VARIANTS}
+        career = finish(records.career(profile.id))
+        histories = {board: career.ratings[board] for board in VARIANTS}
         ratings = {board: rated[-1].rating for board, rated in histories.items() if rated}
-        held = finish(crowns_of(records, profile.id))
-        crowns = {board: list(levels) for board, levels in held.items() if levels}
-        rivals = rivalries(records, profile.id)
+        crowns = {board: list(levels) for board, levels in career.crowns.items() if levels}
+        rivals = career.friends.rivalries()
         friends = [
-            {"name": friend.name, "wins": wins, "draws": draws, "losses": losses}
-            for friend, wins, draws, losses in rivals
+            {
+                "name": each.friend.name,
+                "wins": each.wins,
+                "draws": each.draws,
+                "losses": each.losses,
+            }
+            for each in rivals
         ]
         players.append(
             {

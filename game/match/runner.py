@@ -15,7 +15,6 @@ from game.records import (
     Standing,
     after_game,
     crown_of,
-    is_new_crown,
     match_score,
     rival_strength,
 )
@@ -212,8 +211,7 @@ class MatchRunner:
         self._draw_if_dead()
         game, following = self.game, self._prepared(self.game.following())
         if self._stands and self._records:
-            standing = Standing.of(game, self._records.games)
-            following = following if standing.champion else standing.next_game
+            following = Standing.of(game, self._records.games).next_game
         if game.has_begun:
             self._left = None if game.is_over else game
         else:  # It gives way to the next.
@@ -256,22 +254,26 @@ class MatchRunner:
             return ""
         if not (game.is_over or game.position.is_dead):
             return ""
-        ratings = self._records.ratings(game.pairing.seat(side).player, game.board.name)
-        return after_game(finish(ratings), game.id)
+        career = finish(self._records.career(game.pairing.seat(side).player))
+        return after_game(career.ratings[game.board.name], game.id)
 
     def crown_won_by(self, game: Game) -> str | None:
         """The level whose crown a game has won, if it is the first to."""
-        return crown_of(game) if self._records and is_new_crown(self._records, game) else None
+        side, level = game.pairing.rated_side, crown_of(game)
+        if not (self._records and side and level):
+            return None
+        crowns = finish(self._records.career(game.pairing.seat(side).player)).crowns
+        return level if crowns[game.board.name].get(level) == game.id else None
 
     def _prepared(self, game: Game) -> Game:
         """A new game, rated or not, with Rival's strength. It keeps both when it is continued."""
         side, records = game.pairing.rated_side, self._records
         if not (records and side):
             return game
-        player, opponent = game.pairing.seat(side).player, game.pairing.seat(side.opponent)
+        player, opponent = game.pairing.seat(side).player, game.pairing.ai
         if opponent.kind == RIVAL:
-            strength = rival_strength(finish(records.results(player, game.board.name)))
-            opponent = replace(opponent, strength=strength)
+            results = finish(records.career(player)).results[game.board.name]
+            opponent = replace(opponent, strength=rival_strength(results.values()))
         rated = records.profiles[player].rated if self._rated is None else self._rated
         pairing = game.pairing.with_seat(side.opponent, opponent)
         return replace(game, pairing=pairing, rated=rated and not game.given)

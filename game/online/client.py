@@ -270,6 +270,8 @@ class RoomClient:
         game_id, match = (
             sha256(each.encode()).hexdigest()[:32] for each in (f"{token} {state.game}", token)
         )
+        if state.seconds_to_move:  # At an installation, each game may have another opponent.
+            match = game_id
         if all(game.id != game_id for game in islice(self._records.games, _LATEST_GAMES)):
             self._records.save(replace(game_of(state, self.me), id=game_id, match=match))
         return self._records.games.change()

@@ -1,25 +1,10 @@
 """What players have done: their games and profiles, all that is derived from them, and backups."""
 
+from game.records.career import Career
 from game.records.clock import Clock
-from game.records.crowns import (
-    CROWN_LEVELS,
-    Crowns,
-    crown_of,
-    crowns_of,
-    describe_crown,
-    is_new_crown,
-    next_opponent,
-)
-from game.records.derived import counted_for, latest_losses, match_score, tallies
-from game.records.friends import (
-    WINS_NEEDED,
-    Rivalry,
-    Standing,
-    cup_boards,
-    rivalries,
-    rivalry_with,
-    winner_in_series,
-)
+from game.records.crowns import CROWN_LEVELS, Crowns, crown_of, describe_crown, next_opponent
+from game.records.derived import counted_for, latest_losses, match_score
+from game.records.friends import WINS_NEEDED, Rivalry, Standing, cup_boards, winner_in_series
 from game.records.game import (
     GAME_FORMAT,
     MATCH_BITS,
@@ -50,11 +35,9 @@ from game.records.ratings import (
     TABLE,
     RatedGame,
     Rating,
-    Result,
     after_game,
     level_rating,
     level_title,
-    rated_games,
     rating_at,
     rival_strength,
     strength_at,
@@ -94,6 +77,7 @@ __all__ = [
     "VIEW_NAMES",
     "VOLUMES",
     "WINS_NEEDED",
+    "Career",
     "Clock",
     "Crowns",
     "FirstTry",
@@ -108,7 +92,6 @@ __all__ = [
     "Rating",
     "Reason",
     "Records",
-    "Result",
     "Rivalry",
     "Score",
     "Series",
@@ -119,11 +102,9 @@ __all__ = [
     "after_game",
     "counted_for",
     "crown_of",
-    "crowns_of",
     "cup_boards",
     "daily_key",
     "describe_crown",
-    "is_new_crown",
     "latest_losses",
     "level_rating",
     "level_title",
@@ -135,15 +116,11 @@ __all__ = [
     "order_at",
     "overlooked_by",
     "own_file",
-    "rated_games",
     "rating_after",
     "rating_at",
     "read_backup",
     "rival_strength",
-    "rivalries",
-    "rivalry_with",
     "streak",
     "strength_at",
-    "tallies",
     "winner_in_series",
 ]

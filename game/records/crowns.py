@@ -8,14 +8,11 @@ from collections.abc import Collection
 from game.ai.learning.strategies import LEVEL_NAMES
 from game.records.game import Game
 from game.records.ratings import level_title
-from game.records.records import Records
-from game.rules import VARIANTS, Board
+from game.rules import Board
 from game.seats import RIVAL
-from game.steps import Steps, finish
 from game.words import sentence
 
 CROWN_LEVELS = tuple(level for level in LEVEL_NAMES if level != "random")
-_GAMES_A_STEP = 200
 
 Crowns = dict[str, dict[str, str]]
 """By board, the crowned levels, weakest first, each with the id of the game that did it."""
@@ -31,35 +28,12 @@ def crown_of(game: Game) -> str | None:
     side = game.pairing.rated_side
     if not side or game.helped or game.attempt or game.given:
         return None
-    level = game.pairing.seat(side.opponent).kind
+    level = game.pairing.ai.kind
     if level in CROWN_LEVELS and game.winner is side:
         return level
     # A game that nobody can win any more is offered as a draw before the board is full.
     held = draw_is_enough(game.board, level) and not game.winner
     return level if held and (game.is_over or game.position.is_dead) else None
-
-
-def crowns_of(records: Records, player: str) -> Steps[Crowns]:
-    """A player's crowns. Every board has an entry."""
-    first: dict[tuple[str, str], str] = {}
-    for number, game in enumerate((yield from records.games.load()), 1):
-        if game.pairing.side_of(player) and (level := crown_of(game)):
-            first[game.board.name, level] = game.id
-        if number % _GAMES_A_STEP == 0:
-            yield
-    return {
-        board: {level: first[board, level] for level in CROWN_LEVELS if (board, level) in first}
-        for board in VARIANTS
-    }
-
-
-def is_new_crown(records: Records, game: Game) -> bool:
-    """Whether a stored game is the one that first earned its crown."""
-    side, level = game.pairing.rated_side, crown_of(game)
-    if not (side and level):
-        return False
-    crowns = finish(crowns_of(records, game.pairing.seat(side).player))
-    return crowns[game.board.name].get(level) == game.id
 
 
 def next_opponent(held: Collection[str]) -> str:

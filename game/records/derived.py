@@ -1,15 +1,13 @@
-"""What is derived from games: a match's score, a player's list, statistics and results.
+"""What is derived from games: a match's score, and which games a player sees and counts.
 
 Nothing here is stored, so none of it depends on the order in which games arrived.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from game.ai import Tally
 from game.records.game import Game, Score
-from game.records.ratings import Result
 from game.rules import Player
 from game.seats import Pairing
 
@@ -72,30 +70,6 @@ def counted_for(player: str, games: Iterable[Game]) -> list[Game]:
     """The finished games that are in a player's statistics."""
     endings = counted_endings(seen_by(player, games))
     return [game for game in endings if not game.given and player not in game.uncounted_for]
-
-
-def tallies(counted: Iterable[Game]) -> defaultdict[tuple[str, str | None], Tally]:
-    """By board and opponent, a person's results against each AI. Under None are X's in the rest."""
-    winners = defaultdict(list)
-    for game in counted:
-        side = game.pairing.lone_person
-        opponent = side and game.pairing.seat(side.opponent).kind
-        winners[game.board.name, opponent, side or Player.X].append(game.winner)
-    totals: defaultdict[tuple[str, str | None], Tally] = defaultdict(Tally)
-    for (board, opponent, side), each in winners.items():
-        totals[board, opponent] += Tally.of(side, each)
-    return totals
-
-
-def first_result(game: Game) -> Result | None:
-    """A person's result against a level or Rival, if this is such a game's first ending."""
-    side = game.pairing.rated_side
-    if not (side and game.outcome and game.when) or game.given or game.attempt:
-        return None
-    opponent = game.pairing.seat(side.opponent)
-    score = 0.5 if game.winner is None else float(game.winner is side)
-    against = game.id, game.board.name, opponent.kind, opponent.strength
-    return Result(*against, score, game.rated, game.when, game.helped)
 
 
 def latest_losses(player: str, games: Iterable[Game]) -> list[Game]:

@@ -1,54 +1,85 @@
 """Two friends: their lasting record, and how a series between them stands. Both are derived."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import count, takewhile
-from typing import NamedTuple
 
-from game.records.derived import counted_endings
-from game.records.game import Game, Series
-from game.records.records import Records
+from game.ai import Tally
+from game.ai.learning.strategies import LEVEL_NAMES
+from game.records.game import Game, Series, Venue, new_identity
+from game.records.profiles import Profiles
+from game.records.ratings import level_title
 from game.rules import BOARDS, VARIANTS, Board, Player
-from game.seats import HUMAN, Seat
+from game.seats import Seat
+from game.words import LANGUAGES, speaking
 
 WINS_NEEDED = 3
 
 
-class Rivalry(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Rivalry(Tally):
     """A player's results against one friend, on every board and wherever they sat."""
 
     friend: Seat
-    wins: int = 0
-    draws: int = 0
-    losses: int = 0
-
-    @property
-    def games(self) -> int:
-        return self.wins + self.draws + self.losses
 
 
-def rivalries(records: Records, player: str) -> list[Rivalry]:
-    """The friend played last comes first. Neither friend's Delete or Reset changes a record."""
-    friends: dict[object, Seat] = {}
-    results: defaultdict[object, Counter[bool | None]] = defaultdict(Counter)
-    people = (each for each in records.games if each.pairing.x.kind == each.pairing.o.kind == HUMAN)
-    for game in counted_endings(each for each in people if each.pairing.side_of(player)):
-        side = game.pairing.side_of(player) or Player.X
-        friend = game.pairing.seat(side.opponent)
-        if friend.player not in ("", player) and not game.given:
-            if friend.player in records.profiles:
-                friend = records.profiles[friend.player].seat
-            friends.setdefault(_who(friend), friend)
-            results[_who(friend)][game.winner is side if game.winner else None] += 1
-    return [
-        Rivalry(friend, results[who][True], results[who][None], results[who][False])
-        for who, friend in friends.items()
-    ]
+class Friends:
+    """A player's record against each friend. Neither friend's Delete or Reset changes it."""
+
+    def __init__(self, player: str, profiles: Profiles) -> None:
+        self._player, self._profiles = player, profiles
+        self._scores: dict[Seat | str, dict[str, float]] = {}
+        """By game, under each friend as last played. A nameless one elsewhere is a match's id."""
+        self._met_in: dict[str, Seat | str] = {}
+        """Who sat elsewhere in each match, so that their record follows a change of name."""
+
+    def add(self, game: Game) -> None:
+        """Take in the ending that counts, of a game between the player and a person."""
+        side = game.pairing.side_of(self._player) or Player.X
+        seat = game.pairing.seat(side.opponent)
+        if seat.player in ("", self._player) or _is_installations_ai(seat, game):
+            return
+        friend: Seat | str = seat
+        before = friend
+        if seat.is_remote:
+            before = self._met_in.get(game.match, game.match)
+            friend = self._met_in[game.match] = seat if seat.name else before
+        scores = self._scores.pop(friend, {})
+        scores |= self._scores.pop(before, {})
+        scores[game.id] = game.score if side is Player.X else 1 - game.score
+        self._scores[friend] = scores
+
+    def rivalries(self) -> list[Rivalry]:
+        """The friend played last comes first. One elsewhere needs a name to have a record."""
+        records: dict[object, tuple[Seat, list[float]]] = {}
+        for friend, scores in reversed(self._scores.items()):
+            if isinstance(friend, Seat):
+                here = friend.player in self._profiles
+                seat = self._profiles[friend.player].seat if here else friend
+                records.setdefault(_who(seat), (seat, []))[1].extend(scores.values())
+        return [
+            Rivalry(*map(results.count, (1, 0.5, 0)), friend=seat)
+            for seat, results in records.values()
+        ]
+
+    def rivalry_with(self, friend: Seat) -> Rivalry:
+        same = (each for each in self.rivalries() if _who(each.friend) == _who(friend))
+        return next(same, Rivalry(friend=friend))
 
 
-def rivalry_with(friend: Seat, among: Iterable[Rivalry]) -> Rivalry:
-    return next((each for each in among if _who(each.friend) == _who(friend)), Rivalry(friend))
+def _is_installations_ai(seat: Seat, game: Game) -> bool:
+    """It is stored as a person elsewhere, who has a level's title in the language of that day."""
+    return game.venue is Venue.LIVE and seat.name in _level_titles(game.board)
+
+
+@cache
+def _level_titles(board: Board) -> set[str]:
+    titles = set[str]()
+    for code in LANGUAGES:
+        with speaking(code):
+            titles.update(level_title(level, board) for level in LEVEL_NAMES)
+    return titles
 
 
 def _who(seat: Seat) -> tuple[str, str]:
@@ -70,7 +101,7 @@ class Standing:
     played: Sequence[Game]
     """The finished games that count, in order."""
     next_game: Game
-    """The game that is due, which may have begun. It means nothing once there is a champion."""
+    """The game that is due, which may have begun. After a champion, it opens another series."""
 
     @classmethod
     def of(cls, game: Game, stored: Iterable[Game]) -> "Standing":
@@ -82,12 +113,12 @@ class Standing:
         waiting = {each.number: each for each in games if not each.is_over}
         standing = cls(game.series, [], waiting.get(0, game))
         for number in takewhile(endings.__contains__, count()):
-            if standing.champion:
-                break
             last, cup = endings[number], cup_boards()
             board = cup[min(number + 1, len(cup) - 1)] if game.series is Series.CUP else last.board
             fresh = replace(last.following(), board=board, series=game.series)
             standing = cls(game.series, [*standing.played, last], waiting.get(number + 1, fresh))
+            if standing.champion:
+                return replace(standing, next_game=_rematch(endings[0]))
         return standing
 
     def wins(self, side: Player | None) -> int:
@@ -121,3 +152,10 @@ class Standing:
 def winner_in_series(game: Game) -> Player | None:
     """The side that a game's winner had in the first game."""
     return game.winner and (Player.X if game.winner is game.pairing.first else Player.O)
+
+
+def _rematch(first: Game) -> Game:
+    """The opening of the same kind of series, which the other player begins."""
+    game = first.following()
+    pairing = game.pairing._replace(first=Player.X)
+    return replace(game, pairing=pairing, match=new_identity(), number=0, series=first.series)

@@ -142,6 +142,12 @@ class Game:
         return self.outcome.winner if self.outcome else None
 
     @property
+    def score(self) -> float:
+        """Of a finished game: 1, 0.5 or 0. It is the person's against an AI, and otherwise X's."""
+        side = self.pairing.lone_person or Player.X
+        return 0.5 if self.winner is None else float(self.winner is side)
+
+    @property
     def resigned(self) -> Player | None:
         """The side that resigned, forfeited or ran out of time."""
         winner, reason = self.outcome or (None, None)

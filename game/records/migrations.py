@@ -233,7 +233,7 @@ def _ways(old: OldRecords, first: str) -> Iterator[Game]:
             game = replace(game, sent=game.steps)
         if not rating:
             game = replace(game, order=order, rated=False)
-        elif rating.result.score == _score_of(game):
+        elif rating.result.score == game.score:
             rated = ratings.pop(game.id).result.rated
             game = replace(game, order=rating.order, rated=rated, helped=not rated)
         else:  # Its result is of an earlier ending.
@@ -249,10 +249,6 @@ def _ways(old: OldRecords, first: str) -> Iterator[Game]:
         when = match.when or datetime.fromtimestamp(order / 1_000_000, timezone.utc)
         rated = match.rated and not attempt
         yield replace(match, order=order, when=when, attempt=attempt, rated=rated)
-
-
-def _score_of(game: Game) -> float:
-    return 0.5 if game.winner is None else float(game.winner is game.pairing.lone_person)
 
 
 def _game_of(rating: _Rating) -> Game:

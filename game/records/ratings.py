@@ -2,17 +2,16 @@
 
 import json
 from bisect import bisect
-from collections.abc import Sequence
-from datetime import datetime
+from collections.abc import Collection, Sequence
 from functools import cache
 from math import exp, log, pi, sqrt
 from pathlib import Path
 from typing import NamedTuple
 
 from game.ai.learning.strategies import LEVEL_NAMES, TOP_STRENGTH
+from game.records.game import Game
 from game.rules import VARIANTS, Board
 from game.seats import RIVAL
-from game.steps import Steps, finish
 from game.words import PhraseInContext, sentence
 
 _SCALE = 173.7178
@@ -71,23 +70,6 @@ class Rating(NamedTuple):
         return exp(a / 2)
 
 
-class Result(NamedTuple):
-    """One game's result against a level or Rival, from which ratings are computed."""
-
-    game_id: str
-    board: str
-    opponent: str
-    """A level's name, or "rival"."""
-    strength: float
-    """Rival's, in that game."""
-    score: float
-    """The player's: 1, 0.5 or 0."""
-    rated: bool
-    ended: datetime
-    helped: bool = False
-    """Whether the game had a hint or an undo."""
-
-
 TABLE = Path(__file__).with_name("levels.json")
 """For each board, the rising ratings from strength 0 up. `tools/rate_levels.py` writes it."""
 STEP = 0.5
@@ -142,15 +124,24 @@ _LEAST_RATING = 100
 _PROVISIONAL_DEVIATION = 110
 _OPPONENTS_DEVIATION = 50
 """The levels never change, but their ratings were measured, and not against people."""
-_RESULTS_A_STEP = 100
 
 
 class RatedGame(NamedTuple):
-    """A result, with the rating that it led to."""
+    """A game against a level or Rival, with the rating that it led to."""
 
-    result: Result
+    game: Game
     after: Rating
     change: int
+
+    @classmethod
+    def of(cls, game: Game, earlier: Sequence["RatedGame"]) -> "RatedGame":
+        """`earlier` are the player's on that board. Each game is one rating period."""
+        board, ai = game.board.name, game.pairing.ai
+        before = earlier[-1].after if earlier else Rating(level_rating(board, "beginner"))
+        strength = ai.strength if ai.kind == RIVAL else LEVEL_NAMES.index(ai.kind)
+        opponent = Rating(rating_at(board, strength), _OPPONENTS_DEVIATION)
+        after = before.after([(opponent, game.score)]).bounded()
+        return cls(game, after, round(after.value) - round(before.value))
 
     @property
     def rating(self) -> int:
@@ -161,64 +152,35 @@ class RatedGame(NamedTuple):
         return self.after.deviation > _PROVISIONAL_DEVIATION
 
 
-def replay_ratings(
-    results: Sequence[Result], earlier: Sequence[RatedGame] = ()
-) -> Steps[list[RatedGame]]:
-    """The rating after each of a player's results on a board. Each is one rating period.
-
-    An `earlier` replay is reused as far as it agrees, so that one more result is quick.
-    """
-    games: list[RatedGame] = []
-    for known, result in zip(earlier, results, strict=False):
-        if known.result != result:
-            break
-        games.append(known)
-    for result in results[len(games) :]:
-        before = games[-1].after if games else Rating(level_rating(result.board, "beginner"))
-        games.append(_rated(result, before))
-        if len(games) % _RESULTS_A_STEP == 0:
-            yield
-    return games
-
-
-def rated_games(results: Sequence[Result]) -> list[RatedGame]:
-    return finish(replay_ratings(results))
-
-
-def _rated(result: Result, before: Rating) -> RatedGame:
-    strength = result.strength if result.opponent == RIVAL else LEVEL_NAMES.index(result.opponent)
-    opponent = Rating(rating_at(result.board, strength), _OPPONENTS_DEVIATION)
-    after = before.after([(opponent, result.score)]).bounded()
-    return RatedGame(result, after, round(after.value) - round(before.value))
-
-
 _FIRST_STEP = 0.6
 _SHRINKING = 0.9
 _LEAST_STEP = 0.12
 """Steps start long, to find the player, and stay long enough to follow one who improves."""
 
 
-def rival_strength(results: Sequence[Result]) -> float:
+def rival_strength(results: Collection[Game]) -> float:
     """A step up for each win of the player's, and down for each loss. Practice counts too.
 
     `results` are one player's, on one board.
     """
-    met = [result for result in results if result.opponent == RIVAL]
+    met = [game for game in results if game.pairing.ai.kind == RIVAL]
     if not met:
-        rated = rated_games([result for result in results if not result.helped])
+        rated: list[RatedGame] = []
+        for game in results:
+            rated += [] if game.helped else [RatedGame.of(game, rated)]
         if not rated:
             return float(LEVEL_NAMES.index("beginner"))
-        return strength_at(rated[-1].result.board, rated[-1].rating)
-    strength, step = met[0].strength, _FIRST_STEP
-    for result in met:
-        strength = min(max(strength + step * (2 * result.score - 1), 0.0), float(TOP_STRENGTH))
+        return strength_at(rated[-1].game.board.name, rated[-1].rating)
+    strength, step = met[0].pairing.ai.strength, _FIRST_STEP
+    for game in met:
+        strength = min(max(strength + step * (2 * game.score - 1), 0.0), float(TOP_STRENGTH))
         step = max(step * _SHRINKING, _LEAST_STEP)
     return strength
 
 
 def after_game(rated: Sequence[RatedGame], game_id: str) -> str:
     """The new rating and its change, if the game was rated."""
-    game = next((each for each in reversed(rated) if each.result.game_id == game_id), None)
+    game = next((each for each in reversed(rated) if each.game.id == game_id), None)
     if not game:
         return ""
     rating, change = game.rating, game.change

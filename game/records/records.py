@@ -5,15 +5,13 @@ from dataclasses import replace
 from datetime import datetime
 from itertools import islice, takewhile
 
-from game.records.derived import counted_for, first_result, seen_by
+from game.records.career import Career
+from game.records.derived import counted_for, seen_by
 from game.records.game import Game, Venue
 from game.records.profiles import Profiles
-from game.records.ratings import RatedGame, Result, replay_ratings
 from game.records.store import GameStore
 from game.steps import Steps
 from game.storage import DataFolder
-
-_GAMES_A_STEP = 200
 
 
 class Records:
@@ -23,7 +21,7 @@ class Records:
         self.folder, self.clock = folder, clock
         self.profiles = Profiles(folder)
         self.games = GameStore(folder, clock)
-        self._ratings: dict[tuple[str, str], list[RatedGame]] = {}
+        self._careers: dict[str, Career] = {}
 
     def save(self, game: Game, replacing: Iterable[Game] = ()) -> Game:
         """Store a game as the one played last. Whoever had deleted it is playing it again."""
@@ -57,29 +55,18 @@ class Records:
         stored = next((each for each in ways if each.order == game.order), None)
         return self.profiles.with_present_names(stored or next(iter(ways), game))
 
-    def results(self, player: str, board: str | None = None) -> Steps[list[Result]]:
-        """A player's results against the levels and Rival, in the order of play.
-
-        Deleted games are among them, so that deleting one takes back no rating.
-        """
-        results: dict[str, Result] = {}
+    def career(self, player: str) -> Steps[Career]:
+        """A player's career. It is read afresh only if a game that it has taken in has changed."""
         games = yield from self.games.load()
-        for number, game in enumerate(reversed(games), 1):
-            played = game.pairing.side_of(player) and board in (None, game.board.name)
-            if played and (result := first_result(game)):
-                if result.rated and game.id in results and not results[game.id].rated:
-                    del results[game.id]  # Of a game's ways, the first that was rated holds.
-                results.setdefault(game.id, result)
-            if number % _GAMES_A_STEP == 0:
-                yield
-        return list(results.values())
-
-    def ratings(self, player: str, board: str) -> Steps[list[RatedGame]]:
-        """A player's rating after each rated game."""
-        results, key = (yield from self.results(player, board)), (player, board)
-        rated = [each for each in results if each.rated]
-        self._ratings[key] = yield from replay_ratings(rated, self._ratings.get(key, ()))
-        return self._ratings[key]
+        endings = [game for game in reversed(games) if game.is_finished]
+        career = self._careers.get(player)
+        if not career or career.endings != endings[: len(career.endings)]:
+            career = self._careers[player] = Career(player, self.profiles)
+        while len(career.endings) < len(endings):  # Several readers may share this work.
+            career.add(endings[len(career.endings)])
+            yield
+        career.unfinished = [game for game in games if not game.outcome]
+        return career
 
     def delete_game(self, player: str, game: Game) -> None:
         """Take a game out of one player's list and statistics."""

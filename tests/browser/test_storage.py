@@ -22,7 +22,7 @@ def summary(records):
         [
             each.name,
             [[game.board.name, game.moves, game.outcome] for game in records.listed(each.id)],
-            [game.rating for game in finish(records.ratings(each.id, "3x3"))],
+            [game.rating for game in finish(records.career(each.id)).ratings["3x3"]],
             sorted(getattr(load_progress(records.folder, each.id), "done", ())),
         ]
         for each in records.profiles

@@ -40,7 +40,7 @@ def test_it_is_listed_but_counts_for_nothing(records, x, o):
     assert [game.moves for game in finished(records)] == [(0, 3, 1, 4, 2)]
     assert (runner.game.rated, runner.taught) == (False, [])
     assert counted_for(me, records.games) == latest_losses(me, records.games) == []
-    assert finish(records.results(me)) == []
+    assert not finish(records.career(me)).results
 
 
 def test_a_rematch_starts_from_the_same_position_with_the_same_sides(records):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from game.ai import is_compiled
 from game.match import MatchRunner
-from game.records import CROWN_LEVELS, Game, crowns_of, describe_crown, is_new_crown, next_opponent
+from game.records import CROWN_LEVELS, Game, describe_crown, next_opponent
 from game.rules import VARIANTS
 from game.seats import Pairing, Seat
 from game.steps import finish
@@ -67,7 +67,7 @@ OTHER_SEEDS = {("3x3", "hard"): 9}
 
 
 def held(records, name=None):
-    crowns = finish(crowns_of(records, player_id(records, name)))
+    crowns = finish(records.career(player_id(records, name))).crowns
     return {board: list(levels) for board, levels in crowns.items() if levels}
 
 
@@ -120,7 +120,7 @@ def test_help_or_a_second_ending_or_a_set_up_earns_none(home, rated):
 def test_only_the_first_win_is_new_and_nothing_takes_it_back(home, tmp_path):
     records = records_in(home)
     first, second = (running(records, X_WINS, o="easy") for _ in range(2))
-    assert [is_new_crown(records, each.game) for each in (first, second)] == [True, False]
+    assert [each.crown_won_by(each.game) for each in (first, second)] == ["easy", None]
     records.delete_game(player_id(records), second.game)
     first.undo()
     records.reset_statistics(player_id(records))

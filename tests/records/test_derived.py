@@ -6,6 +6,7 @@ from tests.support.matches import (
     DRAWN,
     O_WINS,
     X_WINS,
+    career,
     continuing,
     counts,
     finished,
@@ -28,7 +29,7 @@ def records(home):
 
 
 def results(records):
-    return [(each.score, each.rated) for each in finish(records.results(player_id(records)))]
+    return [(each.score, each.rated) for each in career(records).results["3x3"].values()]
 
 
 def test_only_a_person_against_a_level_has_a_result(records):
@@ -156,3 +157,23 @@ def test_what_ann_does_to_a_shared_game_leaves_bobs_alone(records, home, act):
         assert (len(list(records.games)), list(records.profiles)) == (2, [bob])
     else:
         assert counts(records, None, name="Ann") == (0, 0, 0)
+
+
+def test_one_more_game_extends_the_career_and_a_deletion_starts_it_afresh(records):
+    running(records, X_WINS, o="easy")
+    before = career(records)
+    runner = running(records, "a1 a2", o="easy")
+    assert career(records) is before
+    play(runner, "b1 b2 c1")
+    assert (career(records), counts(records)) == (before, (2, 0, 0))
+    records.delete_game(player_id(records), runner.game)
+    assert (counts(records), len(ratings(records))) == ((1, 0, 0), 2)
+
+
+def test_two_readers_of_a_career_count_each_game_once(records):
+    for _ in range(3):
+        running(records, X_WINS, o="easy")
+    paused = records.career(player_id(records))
+    for _ in range(3):
+        next(paused)
+    assert len(ratings(records)) == len(finish(paused).ratings["3x3"]) == 3

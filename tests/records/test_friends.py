@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.match import MatchRunner
-from game.records import Clock, Game, Series, Standing, Venue, cup_boards, rivalries
+from game.records import Clock, Game, Series, Standing, Venue, cup_boards
 from game.rules import VARIANTS, Player
 from game.seats import GUEST, REMOTE, Pairing, Seat
 from tests.support.matches import (
@@ -15,6 +15,7 @@ from tests.support.matches import (
     O_WINS,
     X_WINS,
     backup_of,
+    career,
     play,
     player_id,
     records_in,
@@ -26,7 +27,7 @@ ANN, BOB = Seat(name="Ann", player="ann"), Seat(player=GUEST)
 
 
 def record(records, name=None):
-    return [(each.friend.name, *each[1:]) for each in rivalries(records, player_id(records, name))]
+    return [(each.friend.name, *each.counts) for each in career(records, name).friends.rivalries()]
 
 
 def test_a_record_spans_boards_and_venues_and_counts_each_game_once(home):
@@ -48,6 +49,26 @@ def test_a_record_spans_boards_and_venues_and_counts_each_game_once(home):
     records.reset_statistics(me.player)
     records.profiles.rename(bob.player, "Rob")
     assert record(records) == [("bob", 1, 0, 0), ("Rob", 1, 0, 1), ("", 0, 1, 0)]
+
+
+def won_live(records, name, match):
+    me = records.profiles[""].seat
+    game = running(None, X_WINS, me, Seat(name=name, player=REMOTE)).game
+    records.save(replace(game, venue=Venue.LIVE, match=match))
+
+
+def test_a_record_follows_a_friend_who_takes_another_name_during_a_match(home):
+    records = records_in(home)
+    for name, match in ("Ben", "a"), ("Cy", "b"), ("", "c"), ("Ben", "c"), ("Benny", "c"):
+        won_live(records, name, match)
+    assert record(records) == [("Benny", 4, 0, 0), ("Cy", 1, 0, 0)]
+
+
+def test_strangers_with_no_name_and_an_installations_ai_have_no_record(home):
+    records = records_in(home)
+    for name, match in ("", "a"), ("", "b"), ("Easy", "c"), ("Fácil", "d"):
+        won_live(records, name, match)
+    assert record(records) == []
 
 
 def ended(game, winner):
@@ -76,6 +97,9 @@ def test_a_series_is_fair_and_ends_with_its_leader_in_any_order(series, name, se
         as_x = [game.pairing.x for game in standing.played if game.board is each]
         assert as_x.count(ANN) == as_x.count(BOB) or not each.first_player_wins
         assert as_x or series is not Series.CUP
+    again = standing.next_game
+    assert (again.series, again.number, again.board, again.pairing.x) == (series, 0, board, BOB)
+    assert again.match != game.match
     if series is Series.THREE:
         assert wins[standing.champion] == 3 or board.first_player_wins
 

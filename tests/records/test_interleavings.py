@@ -70,15 +70,15 @@ class Device:
 
 def rated(records):
     """For each player, the ids of their rated games."""
-    results = (finish(records.results(each.id)) for each in records.profiles)
-    return [{each.game_id for each in some if each.rated} for some in results]
+    results = (finish(records.career(each.id)).results["3x3"].values() for each in records.profiles)
+    return [{each.id for each in some if each.rated} for some in results]
 
 
 def view(records):
     """All that the players are shown, whatever their ids on this device."""
     return [
         (
-            [each.rating for each in finish(records.ratings(profile.id, "3x3"))],
+            [each.rating for each in finish(records.career(profile.id)).ratings["3x3"]],
             sorted((game.id, str(game.outcome)) for game in counted_for(profile.id, records.games)),
             [
                 (game.id, game.moves, MatchRunner(game, records).score)

@@ -68,9 +68,9 @@ def test_a_familys_ratings_and_rivals_strength_are_unchanged(family):
         1561,  # It was 1612 before Gravity's levels were rated again.
         808,
     ]
-    assert rival_strength(finish(family.results(player_id(family, "Bob"), "3x3"))) == pytest.approx(
-        1.42125
-    )
+    assert rival_strength(
+        finish(family.career(player_id(family, "Bob"))).results["3x3"].values()
+    ) == pytest.approx(1.42125)
 
 
 def test_a_familys_lists_and_statistics_are_unchanged(family):
@@ -259,7 +259,7 @@ def test_a_long_run_of_upsets_leaves_a_rating_in_bounds(home, tmp_path):
         for number in range(5000)
     ]
     records = folder_with(home, "results.json", "results-1.json", results=rows)
-    history = finish(records.ratings(player_id(records), "4x4x4"))
+    history = finish(records.career(player_id(records))).ratings["4x4x4"]
     assert len(history) == 5000
     assert max(game.rating for game in history) < 3000
     assert max(game.after.volatility for game in history) <= 0.1

@@ -1,4 +1,4 @@
-from datetime import datetime, timedelta
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -8,26 +8,36 @@ from hypothesis import strategies as st
 from game.ai.learning.strategies import LEVEL_NAMES, TOP_STRENGTH
 from game.records import (
     STEP,
+    Game,
+    Outcome,
+    RatedGame,
     Rating,
-    Result,
+    Reason,
     after_game,
     level_rating,
-    rated_games,
     rating_at,
     rival_strength,
     strength_at,
 )
-from game.rules import BOARDS
+from game.rules import BOARDS, Player
+from game.seats import Pairing, Seat
 from tests.support.matches import X_WINS, ratings, records_in, running
 
 
 def against(opponent, scores, board="4x4x4", rated=True, strength=0.0):
-    """The clock runs backwards, which must not matter."""
-    day = datetime(2026, 1, 1)
+    game = Game(BOARDS[board], Pairing(Seat(), Seat(opponent, strength=strength)), rated=rated)
+    winners = {1: Player.X, 0.5: None, 0: Player.O}
     return [
-        Result(f"{opponent}{n}", board, opponent, strength, score, rated, day - timedelta(n))
+        replace(game, id=f"{opponent}{n}", outcome=Outcome(winners[score], Reason.LINE))
         for n, score in enumerate(scores)
     ]
+
+
+def rated_games(results):
+    rated = []
+    for game in results:
+        rated.append(RatedGame.of(game, rated))
+    return rated
 
 
 def told(results, game_id):
@@ -65,7 +75,7 @@ def test_even_results_settle_at_the_levels_rating(level):
 )
 def test_a_win_never_costs_and_a_loss_never_pays(board, games, strength):
     results = [against(who, [score], board, strength=strength)[0] for who, score in games]
-    assert all(game.change * (game.result.score - 0.5) >= 0 for game in rated_games(results))
+    assert all(game.change * (game.game.score - 0.5) >= 0 for game in rated_games(results))
     assert 0 <= rival_strength(results) <= TOP_STRENGTH
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from game.match import MatchRunner
-from game.records import Game, counted_for, open_records, read_backup, tallies
+from game.records import Game, open_records, read_backup
 from game.records.backup import back_up
 from game.records.restore import identify, restore
 from game.rules import VARIANTS
@@ -53,13 +53,17 @@ def finished(records, name=None):
     return [game for game in records.games_of(player_id(records, name)) if game.is_finished]
 
 
+def career(records, name=None):
+    return finish(records.career(player_id(records, name)))
+
+
 def counts(records, opponent="easy", board="3x3", name=None):
     """Wins, draws and losses."""
-    return tallies(counted_for(player_id(records, name), records.games))[board, opponent].counts
+    return career(records, name).tallies[board, opponent].counts
 
 
 def ratings(records, name=None, board="3x3"):
-    return [game.rating for game in finish(records.ratings(player_id(records, name), board))]
+    return [game.rating for game in career(records, name).ratings[board]]
 
 
 def backup_of(records, path):

@@ -27,7 +27,9 @@ def moves(driver):
 
 def results(records, board=None, player=""):
     """Against the levels and Rival. They are the first player's, unless another is given."""
-    return finish(records.results(records.profiles[player].id, board))
+    results = finish(records.career(records.profiles[player].id)).results
+    games = (game for name in results if board in (None, name) for game in results[name].values())
+    return sorted(games, key=lambda game: game.order)
 
 
 def pixels(driver):

@@ -62,9 +62,10 @@ def _timings(home: Path) -> dict[str, float]:
     start = time.perf_counter()
     driver.context.open(page := PlayerScene(driver.context))
     timings["player's page"] = _slowest_frame(driver, start)
-    start = time.perf_counter()
-    page.turn_to("games")
-    timings["list"] = _slowest_frame(driver, start)
+    for tab in "games", "results":
+        start = time.perf_counter()
+        page.turn_to(tab)
+        timings[f"{tab} tab"] = _slowest_frame(driver, start)
     start = time.perf_counter()
     driver.context.back()
     timings["slowest frame on returning"] = _slowest_frame(driver, start)

@@ -14,7 +14,7 @@ from game.match import (
     seat_named,
     seated_game,
 )
-from game.records import Clock, Game, crown_of, crowns_of, is_new_crown, next_opponent
+from game.records import Clock, Game, crown_of, next_opponent
 from game.rules import VARIANTS, Board, Player
 from game.seats import HUMAN
 from game.steps import finish
@@ -271,7 +271,7 @@ class MatchSession(LocalSession):
         elif change is Change.UNDONE or self.game.has_own_move:
             self._left_behind = ""
         self._previous, self._rating_news = self.game, self.runner.news_of(self.game)
-        is_new = is_new_crown(self.context.records, self.game)
+        is_new = self.runner.crown_won_by(self.game)
         if self._unaided_crown:
             self._crowns = self._read_crowns()
         self.next_level = next_opponent(self._crowns) if is_new else ""
@@ -395,7 +395,7 @@ class MatchSession(LocalSession):
         return crown_of(replace(self.game, helped=False, attempt=0))
 
     def _read_crowns(self) -> list[str]:
-        crowns = finish(crowns_of(self.context.records, self.context.player.player))
+        crowns = finish(self.context.records.career(self.context.player.player)).crowns
         return list(crowns[self.game.board.name])
 
     def _play_next(self) -> None:

@@ -10,7 +10,6 @@ from game.records import (
     Series,
     Standing,
     cup_boards,
-    new_identity,
     winner_in_series,
 )
 from game.rules import Player, Position
@@ -163,9 +162,10 @@ class SeriesSession(MatchSession):
         if self.standing.champion:
             self.ceremony_at = self.context.now
         else:
-            self.move_to(self.standing.next_game)
+            self.open_next()
 
-    def move_to(self, game: Game) -> None:
+    def open_next(self) -> None:
+        game = self.standing.next_game
         self.context.play_sound("swap")
         self.context.back()
         open_series(self.context, self.context.records.profiles.with_present_names(game))
@@ -205,7 +205,7 @@ class SeriesScene(GameScene[SeriesSession]):
             rays=True,
         )
         again = Button(
-            "new", sentence("Rematch"), self._play_again, primary=True, sprite="icons/again"
+            "new", sentence("Rematch"), session.open_next, primary=True, sprite="icons/again"
         )
         return BoardPage(
             self.context,
@@ -233,11 +233,3 @@ class SeriesScene(GameScene[SeriesSession]):
 
     def _panel(self, main: Button | None) -> Element:
         return Column(self._race(), super()._panel(main).sized(grow=1), gap=4)
-
-    def _play_again(self) -> None:
-        """The same kind of series, which the other player begins."""
-        first = self.session.standing.played[0]
-        game = first.following()
-        pairing = game.pairing._replace(first=Player.X)
-        fresh = replace(game, pairing=pairing, match=new_identity(), number=0, series=first.series)
-        self.session.move_to(fresh)

@@ -15,9 +15,10 @@ from game.match import (
     score_text,
     seat_name,
 )
-from game.records import Clock, Game, Rivalry, rivalries, rivalry_with
+from game.records import Clock, Game, Rivalry
 from game.rules import Player, cell_name
 from game.seats import Pairing
+from game.steps import finish
 from game.ui.board import BOARD_KEY, BoardView
 from game.ui.scenes.common import ConfirmDialog
 from game.ui.scenes.game.advice import Advice
@@ -136,7 +137,8 @@ class Session:
             return ""
         state, friend = (game.is_finished, game.pairing), game.pairing.seat(side.opponent)
         if not self._record or self._record[0] != state:
-            self._record = state, rivalry_with(friend, rivalries(self.context.records, player))
+            friends = finish(self.context.records.career(player)).friends
+            self._record = state, friends.rivalry_with(friend)
         record = self._record[1]
         if record.games <= self.draws() + sum(map(self.wins, Player)):
             return ""

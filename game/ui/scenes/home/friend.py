@@ -6,9 +6,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.match import describe_rivalry, menu_boards, person_name, score_text, seated_game
-from game.records import Game, Rivalry, Series, Standing, cup_boards, rivalries, rivalry_with
+from game.records import Game, Rivalry, Series, Standing, cup_boards
 from game.rules import VARIANTS, Player
 from game.seats import HUMAN, Seat
+from game.steps import finish
 from game.ui.scenes.common import ConfirmDialog, ask_for_paste
 from game.ui.scenes.game import SERIES_TITLES, chosen_clock, clock_choice, open_series, play_button
 from game.ui.scenes.home.cube_intro import play_as
@@ -72,7 +73,8 @@ class FriendScene(Scene):
     def show(self) -> None:
         context, player = self.context, self.context.player.player
         self._seats = kept_seats(context, finished=True)[:_MOST_LISTED]
-        self._rivalries = rivalries(context.records, player)
+        friends = finish(context.records.career(player)).friends
+        self._rivalries, self._record = friends.rivalries(), friends.rivalry_with(context.friend)
         two = {player, context.friend.player}
         latest: dict[Series, Game] = {}
         for game in context.records.games:  # A series outlives the deletion of one of its games.
@@ -130,7 +132,7 @@ class FriendScene(Scene):
         wide, roomy = area.width >= 880, area.height >= 680
         large = wide and roomy
         high = 68 if roomy else 56
-        record = rivalry_with(context.friend, self._rivalries)
+        record = self._record
         others = [
             describe_rivalry(each) for each in self._rivalries if each.friend != record.friend
         ]

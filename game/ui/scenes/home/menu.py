@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from game.match import describe_length, describe_rivalry, describe_wait, menu_boards, seat_name
-from game.records import Crowns, Game, Rivalry, Standing, Venue, crowns_of, rivalries
+from game.records import Crowns, Game, Rivalry, Standing, Venue
 from game.rules import VARIANTS, Board, Player
 from game.seats import HUMAN
 from game.steps import Steps
@@ -170,25 +170,25 @@ class MenuScene(Scene):
         return latest
 
     def _read_news(self) -> Steps[None]:
-        """This also replays the ratings, so that no later screen waits."""
+        """Once this has read the career, no later screen waits for it."""
         context, player = self.context, self.context.player.player
         live = next(iter(kept_seats(context)), None)
         self._tell(
             player=player, daily=daily_status(context), done=progress_of(context).done, live=live
         )
-        self._tell(crowns=(yield from crowns_of(context.records, player)))
+        career = yield from context.records.career(player)
         if not self._latest and (game := context.records.to_continue(player)):
             self._latest, context.needs_drawing = {game.board: game}, True
         series = (game for game in self._latest.values() if game.series)
         self._tell(
-            rivalry=next(iter(rivalries(context.records, player)), None),
+            crowns=career.crowns,
+            rivalry=next(iter(career.friends.rivalries()), None),
             open_series=frozenset(
                 game.match
                 for game in series
                 if not Standing.of(game, context.records.games).champion
             ),
         )
-        yield from context.records.ratings(player, self._board.name)
 
     def _tell(self, **news: Any) -> None:
         before, self._news = self._news, self._news._replace(**news)

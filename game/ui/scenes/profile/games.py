@@ -100,6 +100,9 @@ class GameList:
         self._games: list[Game] = []
         self._unlisted = self._context.records.listed(self._context.player.player)
         self._turn_page(0)
+        # After a deletion the career is read afresh, and no later screen should wait for that.
+        career = self._context.records.career(self._context.player.player)
+        self._context.jobs.interleave(career, lambda _: None)
 
     def handle(self, input_: Input, pass_on: Callable[[Input], None]) -> None:
         if input_ in _PAGING:

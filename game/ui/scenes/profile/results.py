@@ -8,7 +8,7 @@ from math import ceil
 from game.ai import Tally
 from game.ai.learning.strategies import LEARNER_NAMES, LEVEL_NAMES
 from game.match import describe_rivalry, menu_boards, player_title
-from game.records import RatedGame, counted_for, level_rating, rivalries, tallies
+from game.records import RatedGame, level_rating
 from game.rules import VARIANTS
 from game.seats import HUMAN, RIVAL
 from game.steps import finish
@@ -136,9 +136,9 @@ class Results:
     def __init__(self, scene: Scene, board: str, choose_board: Callable[[str], None]) -> None:
         self._scene, self._board, self._choose_board = scene, VARIANTS[board], choose_board
         records, self._player = scene.context.records, scene.context.player.player
-        self._tallies = tallies(counted_for(self._player, records.games))
-        self._rivalries = rivalries(records, self._player)[:_MOST_FRIENDS]
-        self._rated = finish(records.ratings(self._player, board))
+        career = finish(records.career(self._player))
+        self._tallies, self._rated = career.tallies, career.ratings[board]
+        self._rivalries = career.friends.rivalries()[:_MOST_FRIENDS]
 
     def layout(self) -> Element:
         context, board = self._scene.context, self._board.name
@@ -232,6 +232,8 @@ def _line(face: Element, name: str, counts: Iterable[str], type_: Type) -> Eleme
 
 
 def _dates(first: RatedGame, last: RatedGame) -> tuple[str, str]:
-    start, end = first.result.ended, last.result.ended
+    start, end = first.game.when, last.game.when
+    if not (start and end):
+        return "", ""
     style: DateStyle = "MMMd" if start.year == end.year else "yMMM"
     return date_text(start, style), date_text(end, style)

@@ -6,7 +6,7 @@ from functools import partial
 
 from game.coach import puzzle_sets
 from game.match import Stroke, menu_boards
-from game.records import CROWN_LEVELS, Crowns, Overlooked, crowns_of, overlooked_by, streak
+from game.records import CROWN_LEVELS, Crowns, Overlooked, overlooked_by, streak
 from game.rules import VARIANTS, LineKind, Player
 from game.steps import Steps
 from game.ui.board import LineExample, StillBoard
@@ -60,7 +60,7 @@ class Trophies:
         context.jobs.interleave(self._read(context.player.player), lambda _: None)
 
     def _read(self, player: str) -> Steps[None]:
-        self._crowns = yield from crowns_of(self._context.records, player)
+        self._crowns = (yield from self._context.records.career(player)).crowns
         yield
         self._overlooked = overlooked_by(player, self._context.records.games)
 

@@ -51,7 +51,7 @@ def test_each_board_has_its_own_rating_and_its_shelf_leads_to_it(home):
 def test_rival_has_one_row_whatever_its_strength_and_a_reset_keeps_the_rating(home):
     for _ in range(3):
         running(saved := records_in(home), X_WINS, o="rival", rated=True)
-    assert len({result.strength for result in results(saved)}) == 3
+    assert len({result.pairing.ai.strength for result in results(saved)}) == 3
     driver = statistics(home)
     words = [each.text for each in driver.scene.widgets() if isinstance(each, Label)]
     assert words[words.index("Rival") :][:4] == ["Rival", "3", "0", "0"]
