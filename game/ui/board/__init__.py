@@ -18,8 +18,6 @@ from game.ui.board.overlays import (
     cell_labels,
     cell_tags,
     lit_lines,
-    tag_box,
-    tag_plate,
 )
 from game.ui.board.projection import BEAD_SIZE, MARK_SIZE, one_layer
 from game.ui.board.skins import board_shapes, skin_of
@@ -55,6 +53,4 @@ __all__ = [
     "one_layer",
     "pose_showing",
     "skin_of",
-    "tag_box",
-    "tag_plate",
 ]

@@ -4,7 +4,7 @@ It is opened from another screen, or with a pasted text or a file.
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import islice
@@ -13,18 +13,20 @@ from game.ai.minimax import can_search
 from game.coach import cells_named
 from game.match import Ink, Picture
 from game.records.analyses import AnalysisStore, fingerprint
-from game.rules import VARIANTS, Board, MoveError, Player, Position
+from game.rules import VARIANTS, Board, MoveError, Player, Position, cell_name
 from game.rules.game_text import UnreadableGameError, write_tree
 from game.rules.set_up import SetUpError, position_of, read_marks
-from game.rules.tree import Tree, TreeFullError
+from game.rules.tree import Node, Tree, TreeFullError
 from game.ui.board import BOARD_KEY, BoardView
-from game.ui.scenes.analysis.panel import Analyst, Legend, Variations, move_text
+from game.ui.scenes.analysis.analyst import Analyst
 from game.ui.scenes.analysis.set_up import SetUpScene
 from game.ui.scenes.common import (
     ConfirmDialog,
     Dialog,
     FilesScene,
     LinkedStatus,
+    ListedMove,
+    MoveList,
     RulesBanner,
     ask_for_file,
     ask_for_paste,
@@ -33,7 +35,7 @@ from game.ui.scenes.common import (
 )
 from game.ui.scenes.game import PlayOnScene, threats_in
 from game.ui.scenes.lab import ThinkingScene
-from game.ui.shell import AnalysisRequest, BoardPage, Context, Scene, is_roomy
+from game.ui.shell import AnalysisRequest, BoardPage, Context, Scene, is_roomy, is_tall
 from game.ui.toolkit import (
     SMALL,
     Action,
@@ -42,18 +44,18 @@ from game.ui.toolkit import (
     Column,
     Command,
     Element,
+    GridLayout,
     Label,
     Row,
-    Space,
 )
-from game.words import plural, sentence
+from game.words import in_context, plural, sentence
 
 _LATEST = 30
 """How many stored analyses are offered, or searched for a game."""
 
 
-def _describe(tree: Tree, named: bool) -> str:
-    board, first = tree.position.board.title(), tree.root.continuation[:1]
+def _describe(tree: Tree) -> str:
+    board = tree.position.board.title()
     if tree.root.position.move_count:
         return plural(
             "{board}, set up: {count} move",
@@ -61,15 +63,28 @@ def _describe(tree: Tree, named: bool) -> str:
             tree.size,
             board=board,
         )
-    if not named:
-        return plural("{board}: {count} move", "{board}: {count} moves", tree.size, board=board)
-    return plural(
-        "{board}, {first}: {count} move",
-        "{board}, {first}: {count} moves",
-        tree.size,
-        board=board,
-        first=move_text(first[0]),
-    )
+    return plural("{board}: {count} move", "{board}: {count} moves", tree.size, board=board)
+
+
+def _in_reading_order(start: Node, depth: int = 0) -> Iterator[tuple[Node, int]]:
+    """The moves after a node, each variation where it branches off, with its depth."""
+    for node in start.continuation:
+        yield node, depth
+        for other in node.siblings[1:]:
+            yield other, depth + 1
+            yield from _in_reading_order(other, depth + 1)
+
+
+def _legend(columns: int) -> Element:
+    """The signs that stand for words in a cube's small cells."""
+    meanings = {
+        "\N{CHECK MARK}": in_context("result", "Win"),
+        "=": in_context("result", "Draw"),
+        "!": in_context("result", "Loss"),
+        "+3": sentence("A guess"),
+    }
+    labels = (Label(f"{sign}  {words}", SMALL, quiet=True) for sign, words in meanings.items())
+    return GridLayout(labels, columns=columns, gap=0)
 
 
 class AnalysisScene(Scene):
@@ -138,7 +153,7 @@ class AnalysisScene(Scene):
     def _use(self, tree: Tree) -> None:
         self.tree, self._saved_as, self._trail = tree, fingerprint(tree), tree.current.path
         self.view = BoardView(self.context, self.board, self._choose)
-        self._variations = Variations(tree, self._stepped)
+        self._move_list = MoveList(self._go_to_listed)
 
     def picture(self) -> Picture:
         node, position = self.tree.current, self.tree.position
@@ -169,36 +184,34 @@ class AnalysisScene(Scene):
         )
 
     def _panel(self) -> Element:
-        legend = Legend(self.tree.position, self._expert)
-        return self._with_moves(legend) if self._expert else self._with_card(legend)
-
-    def _with_card(self, legend: Legend) -> Element:
-        """Who is winning, in large type. There are no cells' names to list moves by."""
-        canvas, controls = self.context.canvas, Row(self._controls())
-        if not is_roomy(canvas.area):
-            return Column(self._words().sized(grow=1), legend, controls, gap=4)
-        comment = self.analyst.comment()
-        card = Card(comment.headline, owner=comment.ahead, largest=32)
-        words = self._words(headed=False).sized(height=72)
-        return Column(card.sized(grow=1), words, self._over_progress(legend), controls)
-
-    def _with_moves(self, legend: Legend) -> Element:
-        moves = self._variations.sized(grow=1)
-        if is_roomy(self.context.canvas.area):
-            return Column(
-                self._words().sized(height=128),
-                self._over_progress(legend),
-                Space(),
-                Row(self._controls()),
-                moves,
+        """An expert has the moves. For others, there is who is winning in large type."""
+        area, expert, comment = self.context.canvas.area, self._expert, self.analyst.comment()
+        legend = _legend(4 if is_tall(area) else 2) if self.board.is_cube and not expert else None
+        if is_roomy(area):
+            top = (
+                self._moves() if expert else Card(comment.headline, owner=comment.ahead, largest=32)
             )
-        shown, words = self._moves_shown, Column(self._words().sized(grow=1), legend, gap=0)
+            words = self._words(headed=expert).sized(height=128 if expert else 72)
+            progress = Label(self.analyst.progress(), SMALL, quiet=True)
+            return Column(top.sized(grow=1), words, legend, progress, Row(self._controls()))
+        shown = expert and self._moves_shown
+        top = self._moves() if shown else Column(self._words().sized(grow=1), legend, gap=0)
         switch = Button("list", sentence("Moves"), self._switch_list, icon="list", primary=shown)
-        return Column(Row(self._controls(), switch), moves if shown else words.sized(grow=1), gap=4)
+        return Column(top.sized(grow=1), Row(self._controls(), switch if expert else None), gap=4)
 
-    def _over_progress(self, legend: Legend) -> Element:
-        progress = Label(self.analyst.progress(), SMALL, quiet=True)
-        return Column(legend.sized(height=2 * (SMALL.line_height + 4)), progress, gap=4)
+    def _moves(self) -> Element:
+        depths = dict(_in_reading_order(self.tree.root))
+        moves = [
+            ListedMove(node.position.move_count - 1, cell_name(self.board, node.cell), depth)
+            for node, depth in depths.items()
+        ]
+        return self._move_list.showing(
+            moves, [self.tree.root, *depths].index(self.tree.current) - 1
+        )
+
+    def _go_to_listed(self, index: int) -> None:
+        node, _ = list(_in_reading_order(self.tree.root))[index]
+        self._step(partial(Tree.go_to, node=node))
 
     def _words(self, headed: bool = True) -> Element:
         headline, detail, lines, _ = self.analyst.comment()
@@ -323,7 +336,7 @@ class AnalysisScene(Scene):
             self._use(Tree(Position(self.board)))
             self._changed()
 
-        question, loss = sentence("Delete this analysis?"), _describe(self.tree, self._expert)
+        question, loss = sentence("Delete this analysis?"), _describe(self.tree)
         self.context.open(ConfirmDialog(self.context, question, loss, sentence("Delete"), delete))
 
     def _list_earlier(self) -> None:
@@ -332,7 +345,7 @@ class AnalysisScene(Scene):
         if commands := [
             Command(
                 f"earlier-{number}",
-                _describe(tree, self._expert),
+                _describe(tree),
                 partial(self.switch_to, tree),
                 icon="branch",
             )
@@ -352,16 +365,13 @@ class AnalysisScene(Scene):
 
     def _step(self, step: Callable[[Tree], bool]) -> None:
         if step(self.tree):
-            self._stepped()
+            self.context.play_sound("click")
+            self._changed()
 
     def _forward(self, tree: Tree) -> bool:
         """With no list of variations in sight, Next retraces the moves that were last played."""
         trodden = (each for each in tree.current.children if each in self._trail)
         return (not self._expert and tree.go_to(next(trodden, None))) or tree.forward()
-
-    def _stepped(self) -> None:
-        self.context.play_sound("click")
-        self._changed()
 
     def _changed(self) -> None:
         self._pointed = None
@@ -380,8 +390,7 @@ class AnalysisScene(Scene):
         if not (later := len(list(node.descendants()))):
             delete()
             return
-        named = sentence("Delete {move}?", move=move_text(node))
-        question = named if self._expert else sentence("Delete this move?")
+        question = sentence("Delete this move?")
         loss = plural(
             "The move that follows it goes too.", "The {count} moves that follow it go too.", later
         )
@@ -429,16 +438,12 @@ def open_position(context: Context, text: str) -> bool:
     """Open a position, or return False if the text is not one. Raises `UnreadableGameError`."""
     if len(text) > 1000 or not _MARKS.fullmatch(text):
         return False
-    scene = context.scenes[-1]
     try:
         x, o, board = read_marks(text)
         shown = [each.board for each in context.scenes if isinstance(each, AnalysisScene)]
         chosen = shown[-1] if shown else VARIANTS[context.settings.board]
         board = chosen if chosen.size == board.size else board
-        if isinstance(scene, SetUpScene) and scene.board is board:
-            scene.place(x, o)
-        else:
-            open_tree(context, Tree(position_of(board, x, o)))
+        open_tree(context, Tree(position_of(board, x, o)))
     except SetUpError as error:
         raise UnreadableGameError(error) from error
     return True

@@ -5,9 +5,9 @@ from functools import partial
 
 from game.match import Picture
 from game.rules import Player, Position
-from game.rules.set_up import SetUpError, position_of, write_position
+from game.rules.set_up import SetUpError, position_of
 from game.ui.board import BOARD_KEY, BoardView
-from game.ui.scenes.common import ask_for_paste, copy_text
+from game.ui.scenes.common import ask_for_paste
 from game.ui.shell import BoardPage, Context, Scene, is_roomy
 from game.ui.toolkit import (
     GAP,
@@ -36,33 +36,22 @@ class SetUpScene(Scene):
     ) -> None:
         super().__init__(context)
         self.board, self._on_done, self._tool = position.board, on_done, str(position.to_move)
-        self._history = [Position(self.board, position.x, position.o)]
+        self._place(position.x, position.o)
         self._view = BoardView(context, self.board, self._choose)
 
-    @property
-    def marks(self) -> Position:
-        """The placed marks, which may be an illegal position."""
-        return self._history[-1]
-
-    def place(self, x: int, o: int) -> None:
-        if (x, o) != (self.marks.x, self.marks.o):
-            self._history.append(Position(self.board, x, o))
+    def _place(self, x: int, o: int) -> None:
+        """Set the marks, which may make an illegal position."""
+        self.marks = Position(self.board, x, o)
 
     def commands(self) -> list[Command]:
         following = _TOOLS[(_TOOLS.index(self._tool) + 1) % len(_TOOLS)]
         change = sentence("Change between X, O and Erase")
-        copy = partial(copy_text, self.context, write_position(self.marks))
-        return [
-            Command("change-tool", change, partial(self._take, following), Action.THREATS),
-            Command("copy", sentence("Copy"), copy, Action.COPY),
-        ]
+        return [Command("change-tool", change, partial(self._take, following), Action.THREATS)]
 
     def status(self) -> tuple[str, str]:
         if isinstance(position := self._checked(), SetUpError):
             return sentence("Not possible yet"), sentence("No game gets here: {why}.", why=position)
-        how = sentence("Place marks in any order, or paste a position such as x.o/.x./...")
-        if self.board.is_cube:
-            how = sentence("Place marks in any order, or paste a position.")
+        how = sentence("Place marks in any order, or paste a position.")
         turn = sentence("{player} to move", player=position.to_move)
         return sentence("The game is over") if position.is_over else turn, how
 
@@ -90,11 +79,9 @@ class SetUpScene(Scene):
         )
 
     def _buttons(self) -> list[Button]:
-        undo = partial(Button, enabled=len(self._history) > 1, repeatable=True)
         done = partial(Button, enabled=isinstance(self._checked(), Position), primary=True)
         return [
-            undo("undo", sentence("Undo"), self._history.pop, Action.UNDO),
-            Button("clear", sentence("Clear"), partial(self.place, 0, 0), Action.NEW),
+            Button("clear", sentence("Clear"), partial(self._place, 0, 0), Action.NEW),
             Button("paste", sentence("Paste"), partial(ask_for_paste, self.context), Action.PASTE),
             done("done", sentence("Analyse"), self._finish, Action.ANALYSE),
         ]
@@ -117,7 +104,7 @@ class SetUpScene(Scene):
         bit = 1 << cell
         x = marks.x ^ bit if self._tool == "X" else marks.x & ~bit
         o = marks.o ^ bit if self._tool == "O" else marks.o & ~bit
-        self.place(x, o)
+        self._place(x, o)
         self.context.play_sound("click")
 
     def _finish(self) -> None:

@@ -11,13 +11,12 @@ from game.ui.scenes.common.dialogs import (
     ask_for_text,
 )
 from game.ui.scenes.common.end_animation import AnimatedCard, Confetti, EndAnimation, Ending
+from game.ui.scenes.common.move_list import ListedMove, MoveList
 from game.ui.scenes.common.panel import (
     SIDEWAYS,
     LineTour,
     LinkedStatus,
-    MoveList,
     RulesBanner,
-    nearest,
     speed_button,
 )
 from game.ui.scenes.common.sharing import (
@@ -52,6 +51,7 @@ __all__ = [
     "FilesScene",
     "LineTour",
     "LinkedStatus",
+    "ListedMove",
     "MoveList",
     "Prompt",
     "RulesBanner",
@@ -67,7 +67,6 @@ __all__ = [
     "describe_subject",
     "export_game",
     "export_text",
-    "nearest",
     "share_game",
     "share_puzzle",
     "speed_button",

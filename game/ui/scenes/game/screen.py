@@ -9,7 +9,7 @@ from game.match import Change, Ink, Picture
 from game.records import Game
 from game.rules import MoveError, Player, cell_name, scored_lines
 from game.ui.board import BOARD_KEY, BoardView
-from game.ui.scenes.common import AnimatedCard, EndAnimation, Ending, LineTour, MoveList
+from game.ui.scenes.common import AnimatedCard, EndAnimation, Ending, LineTour, ListedMove, MoveList
 from game.ui.scenes.game.cast import Cast
 from game.ui.scenes.game.clock import ClockFace
 from game.ui.scenes.game.scoreboard import LineScore, Scoreboard, ScoreRow
@@ -295,8 +295,8 @@ class GameScene(Scene, Generic[S]):
 
     def _moves(self) -> Element:
         game = self.game
-        names = [cell_name(game.board, cell) for cell in game.line]
-        return self._move_list.showing(names, len(game.moves)).sized()
+        moves = [ListedMove(at, cell_name(game.board, cell)) for at, cell in enumerate(game.line)]
+        return self._move_list.showing(moves, len(game.moves) - 1).sized()
 
     def _choose_cell(self, cell: int) -> None:
         try:

@@ -229,7 +229,7 @@ TOPICS = {
                 "Open. Your work is saved as you go, and what you leave is under Earlier analyses."
             ),
         ),
-        keys=((Phrase("Arrows"), Phrase("In the list of moves: step, or change variation")),),
+        keys=((Phrase("Arrows"), Phrase("Go through the list of moves")),),
         gestures=((Phrase("List button"), Phrase("Show the moves, and their variations")),),
         for_experts=(
             # Translators: W3, D and L2 must agree with "W{n}", "D" and "L{n}".

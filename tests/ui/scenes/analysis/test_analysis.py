@@ -86,9 +86,15 @@ def test_variations_are_walked_promoted_and_deleted(home):
     driver.press("u", "u")
     driver.play("b1", "a3")
     driver.scene.focus = "moves"
-    driver.press("LEFT", "UP", "RIGHT")
+    assert [part.name for part in driver.widget("moves").describe().parts][1:3] == [
+        "O's move 1, a1",
+        "Variation: O's move 1, b1",
+    ]
+    driver.press("LEFT")
+    assert names(driver) == "b2 b1"
+    driver.press("RIGHT", "RIGHT")
     assert names(driver) == "b2 a1 c3"
-    place = driver.widget("moves").moves()[tree.root.children[0].children[1]]
+    place = driver.widget("moves").places()[2]
     driver.click_at(place.centre * driver.context.canvas.scale)
     driver.press("f")
     assert names(driver, tree.root.continuation) == "b2 b1 a3"
@@ -97,6 +103,24 @@ def test_variations_are_walked_promoted_and_deleted(home):
     driver.press("DELETE")
     driver.click("agree")
     assert names(driver, tree.root.descendants()) == "b2 a1 c3"
+
+
+def test_a_long_list_follows_the_present_move_and_a_drag_scrolls_it_and_chooses_none(home):
+    driver = analysing(home, board="4x4x4-gravity", size=DESKTOP)
+    driver.worker.stalled = True
+    for cell in driver.scene.tree.position.legal_moves():
+        driver.scene.play([cell])
+        driver.press("u")
+    driver.press("r")
+    present, moves = driver.scene.tree.current, driver.widget("moves")
+    assert min(moves.places()) == 0
+    start, end = (moves.places()[at].centre * driver.context.canvas.scale for at in (3, 1))
+    driver.point(pygame.MOUSEBUTTONDOWN, start, touch=True, seconds=1)
+    driver.point(pygame.MOUSEMOTION, end, touch=True)
+    driver.point(pygame.MOUSEBUTTONUP, end, touch=True)
+    assert (min(moves.places()), driver.scene.tree.current) == (2, present)
+    driver.scene.play([present.position.legal_moves()[0]])
+    assert 16 in driver.widget("moves").places()
 
 
 def test_copy_and_paste_keep_variations_from_any_screen(home):
@@ -117,7 +141,7 @@ def test_no_analysis_is_lost_to_another_or_to_a_restart(home):
     assert driver.scene.tree.is_blank
     choose("more", "earlier")(driver)
     labels = [each.label for each in driver.scene.widgets() if each.key.startswith("earlier")]
-    assert labels == ["3×3, 1. b2: 2 moves", "3×3×3, 1. b2.2: 1 move"]  # noqa: RUF001
+    assert labels == ["3×3: 2 moves", "3×3×3: 1 move"]  # noqa: RUF001
     choose("earlier-1")(driver)
     assert names(driver) == "b2.2"
 
@@ -196,7 +220,7 @@ def test_setting_up_refuses_with_the_reason_and_can_be_played_on(home):
 def test_a_full_board_can_still_be_changed_by_keys(home):
     driver = analysing(home)
     driver.press("s")
-    paste(driver, "xxx/xxx/xxx")
+    driver.play(*range(4), *range(5, 9), 4)
     driver.press("RETURN")
     assert driver.scene.marks.mark_at(4) is None
 
@@ -232,7 +256,7 @@ def test_a_deleted_analysis_stays_gone_and_the_others_stay(home):
     driver = analysing(home)
     choose("more", "earlier")(driver)
     labels = [each.label for each in driver.scene.widgets() if each.key.startswith("earlier")]
-    assert labels == ["3×3, 1. c3: 1 move", "3×3×3, 1. b2.2: 1 move"]  # noqa: RUF001
+    assert labels == ["3×3: 1 move", "3×3×3: 1 move"]  # noqa: RUF001
 
 
 def test_a_review_judges_only_what_was_played_after_a_set_up(home):
