@@ -64,8 +64,8 @@ class StillBoard(Decoration):
 def _still(canvas: Canvas, theme: Theme, bounds: Box, picture: Picture, ground: Colour) -> Group:
     """The `theme` is the canvas's present one, so that each has its own image."""
     layout = Pose(turning=1).layout(picture.position.board, bounds, 0)
-    figures = skins.figures(canvas, layout, picture, ViewState(ground=ground))
-    return Group(list(figures), bounds, ground, shows_ground=True)
+    figures = skins.figures(canvas, layout, picture, ViewState())
+    return Group(list(figures), bounds, ground)
 
 
 @dataclass(kw_only=True)

@@ -202,7 +202,7 @@ class PegKeypad(Keypad):
     ) -> Iterator[Shape]:
         theme, step = canvas.theme, box.height / self._board.layers
         foot, top = Point(box.centre.x, box.bottom), Point(box.centre.x, box.y + step / 2)
-        peg = artwork.peg(artwork.wood_colours(theme).peg, box.height - 2)
+        peg = artwork.peg(artwork.wood_colours(theme).post, box.height - 2)
         yield Image(0, peg, foot - Point(0, 2))
         for level, each in enumerate(reversed(self._board.peg_of(cell))):
             if mark := marks.get(each):

@@ -83,8 +83,6 @@ class ViewState:
     labelled: bool = True
     flares: Mapping[Line, float] = field(default_factory=dict)
     """The age of each line that has just scored, from 0 to 1."""
-    ground: Colour | None = None
-    """What the shadows fall on, if not the background."""
     tokens: Mapping[int, Token] = field(default_factory=dict)
 
 
@@ -327,9 +325,9 @@ def _layer_name(canvas: Canvas, layout: Layout, layer: int, depth: float) -> Pla
 
 def cell_labels(canvas: Canvas, layout: Layout, picture: Picture) -> Iterator[Plate]:
     """The picture's labels, and the number of each foreseen move."""
-    if layout.planes[0].cell_size < _SMALLEST_LABELLED_CELL * canvas.scale and not picture.ghosts:
+    if layout.cell_size < _SMALLEST_LABELLED_CELL * canvas.scale and not picture.ghosts:
         return
-    room = layout.planes[0].cell_size * 0.7 if layout.solidity else abs(layout.down)
+    room = layout.cell_size * 0.7 if layout.solidity else abs(layout.down)
     type_ = HEADING if room > 96 * canvas.scale else SMALL_BOLD
     numbers = {cell: str(number) for number, cell in enumerate(picture.ghosts, 1)}
     texts, taken = {**numbers, **picture.labels}, list[Box]()
@@ -346,7 +344,7 @@ def cell_labels(canvas: Canvas, layout: Layout, picture: Picture) -> Iterator[Pl
 def pointers(canvas: Canvas, layout: Layout, picture: Picture, state: ViewState) -> Iterator[Shape]:
     """The arrow, and the tokens. A token leaves the middle of its cell to anything else there."""
     theme, scale = canvas.theme, canvas.scale
-    size = min(56, max(18, layout.planes[0].cell_size / scale * 0.3))
+    size = min(56, max(18, layout.cell_size / scale * 0.3))
     if picture.arrow and all(map(layout.shows, picture.arrow)):
         start, end = layout.spots[picture.arrow[0]].centre, layout.centre_of(picture.arrow[1])
         yield Image(-inf, _arrow(start, end, size * scale, theme.hint, theme.background))
@@ -403,7 +401,7 @@ def cell_tags(
     """
     if not picture.tags:
         return
-    size = layout.planes[0].cell_size / canvas.scale
+    size = layout.cell_size / canvas.scale
     for_words = None if layout.board.is_cube else _type_for_words(canvas, picture, size)
     # The cell decides, not the setting.
     points = 17 if size >= _ROOMY_TOY else 13 if size >= _ROOMY_CELL else 11

@@ -18,6 +18,7 @@ HOME_YAW, HOME_PITCH = 25.0, 22.0
 """In degrees. At this yaw, either side of square on, each row shows between those in front."""
 MARK_SIZE, MARK_LIFT = 0.46, 0.1
 """Of a mark that stands in the cube, in cells: its height, and that of its centre."""
+_FLAT_MARK_SIZE = 0.6
 _COORDINATE_ROOM = 20
 _CAPTION_WIDTH, _SHORT_CAPTION_WIDTH = 56, 14
 _LEAST_RISE, _MOST_RISE = 0.28, 0.46
@@ -81,9 +82,9 @@ class Layout:
     captions: tuple[Point, ...]
     """The left end of each layer's name."""
     thickness: float
-    """How far a piece that lies on a plane reaches up the screen."""
+    """Of a plate, down the screen."""
     solidity: float = 0
-    """How far from planes with pieces lying on them (0) to the glass cube (1)."""
+    """How far from planes apart, with each mark inside its cell (0), to a cube (1)."""
     only_layer: int | None = None
     short_captions: bool = False
     """Whether there is room only for a layer's number."""
@@ -104,6 +105,16 @@ class Layout:
     @property
     def down(self) -> Point:
         return self.planes[self.layers[0]].down
+
+    @property
+    def cell_size(self) -> float:
+        return self.planes[0].cell_size
+
+    @property
+    def mark_size(self) -> float:
+        depth = self.across.cross(self.down) / (self.cell_size or 1)
+        inside = min(self.cell_size * _FLAT_MARK_SIZE, depth)
+        return inside + (self.cell_size * MARK_SIZE - inside) * self.solidity
 
     def point_at(self, layer: int, row: float, column: float) -> Point:
         half = self.board.side / 2
@@ -197,7 +208,7 @@ def stacked(board: Board, box: Box, label_scale: float) -> Layout:
     steps = (layer - (board.layers - 1) / 2 for layer in range(board.layers))
     middles = [centre + Point(0, step * spacing) for step in steps]
     caption = Point(side * width / 2 + 14 * label_scale, depth / 2)
-    return _layout(board, across, down, middles, caption, depth * 0.17)
+    return _layout(board, across, down, middles, caption, depth * 0.2)
 
 
 @lru_cache(2)
@@ -264,7 +275,7 @@ def flat(board: Board, box: Box, label_scale: float) -> Layout:
     places = Box.at(box.centre, columns * (size + 1.5 * margin), rows * (size + 2 * margin))
     middles = [place.centre for place in places.grid(columns, rows)[: board.layers]]
     caption = Point(-size / 2, -size / 2 - 11 * label_scale)
-    layout = _layout(board, Point(cell, 0), Point(0, cell), middles, caption, cell * 0.04)
+    layout = _layout(board, Point(cell, 0), Point(0, cell), middles, caption, cell**0.5 * 0.6)
     return replace(layout, side_by_side=board.is_cube)
 
 
@@ -276,7 +287,7 @@ def _layout(
     caption: Point,
     thickness: float,
 ) -> Layout:
-    # Whole pixels, so that one image of a plane fits every layer exactly.
+    # Whole pixels, so that a flat grid is sharp.
     half = (across + down) * (board.side / 2)
     planes = [Plane((at - half).rounded() + half, across, down, abs(across)) for at in middles]
     return Layout(board, tuple(planes), tuple(middle + caption for middle in middles), thickness)

@@ -82,15 +82,11 @@ def _rasterise(elements: str, bounds: Box) -> pygame.Surface:
 
 
 def _flatten(group: Group) -> pygame.Surface:
-    size = int(group.bounds.width), int(group.bounds.height)
-    image = pygame.Surface(size, 0 if group.ground else pygame.SRCALPHA)
-    image.fill(group.ground or 0)
+    image = pygame.Surface((int(group.bounds.width), int(group.bounds.height)))
+    image.fill(group.ground)
     for figure in sorted(group.figures, key=attrgetter("depth"), reverse=True):
         draw(image, figure)
-    if not group.ground or group.shows_ground:
-        return image
-    image.set_colorkey(group.ground)
-    return image.convert_alpha()  # Far quicker to blit than a colour key.
+    return image
 
 
 def _blend(image: pygame.Surface, colour: Colour, mode: int) -> pygame.Surface:

@@ -78,13 +78,11 @@ class Drawing:
 
 @dataclass(eq=False)
 class Group:
-    """Figures that are drawn as one. They are measured from the corner of `bounds`."""
+    """Figures drawn as one on a plain ground. They are measured from the corner of `bounds`."""
 
     figures: Sequence[Figure]
     bounds: Box
-    ground: Colour | None = None
-    """What their edges are smoothed against."""
-    shows_ground: bool = False
+    ground: Colour
 
 
 @dataclass(eq=False)

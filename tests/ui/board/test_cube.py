@@ -164,7 +164,7 @@ def test_a_win_lights_its_cells_in_turn_and_dims_the_rest(home):
     floors = [layout.point_at(step, step + 0.5, step + 0.12) for step in range(3)]
     lit = [[colour(frame, at) != colour(frames[0], at) for at in floors] for frame in frames]
     assert [sum(cells) for cells in lit] == [0, 1, 2, 3]
-    loser = layout.point_at(0, 2.4, 1.25)
+    loser = layout.centre_of(7) - Point(0.4 * layout.mark_size, 0)
     assert hypot(*colour(frames[-1], loser)) < 0.7 * hypot(*colour(frames[0], loser))
 
 

@@ -65,7 +65,7 @@ def _picture(pixels: Box, scale: float, theme: Theme, land: int, road: Road) -> 
         _stroke(road, theme.grid, width / 6, f'stroke-dasharray="0.1 {width * 0.6}"'),
     ]
     drawing = _scaled("".join(elements), scale, pixels)
-    return Group([Image(0, drawing)], pixels, theme.background, shows_ground=True)
+    return Group([Image(0, drawing)], pixels, theme.background)
 
 
 def _scenery(box: Box, theme: Theme, colour: Colour) -> str:
