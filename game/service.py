@@ -1,9 +1,8 @@
 """One game: its position and its history. It touches no screen, disk or clock."""
 
-from collections.abc import Iterable
 from copy import deepcopy
 
-from game.rules import Board, Player, Position, board_named
+from game.rules import Player, Position, board_named
 
 
 class TicTacToeService:
@@ -92,10 +91,3 @@ class TicTacToeService:
         """Start a new game on the same board."""
         del self._positions[1:], self._moves[:]
         self._played = 0
-
-
-def replayed(board: Board, moves: Iterable[int] = ()) -> TicTacToeService:
-    game = TicTacToeService(board.size, board.rules.name)
-    for cell in moves:
-        game.make_move(cell)
-    return game

@@ -24,8 +24,9 @@ from game.cli.output import (
 )
 from game.lights import DARK, WHITE, Colour, Lamps
 from game.lights.installation import Installation
+from game.online.connection import ServerError
 from game.online.protocol import DEFAULT_PORT, INSTALLATION_ROOM
-from game.online.server import ServerError, bundled_site, serving
+from game.online.server import bundled_site, serving
 from game.online.tickets import RoomAddress, local_server
 from game.rules import BOARDS, Board, cell_name
 from game.storage import data_path

@@ -20,7 +20,7 @@ from game.online.protocol import (
     Undo,
 )
 from game.online.server import Lobby, RefusedError, Room, RoomRecord, SeatedPlayer, Visitor
-from game.rules import Board, Player
+from game.rules import VARIANTS, Board, Player, Position
 from game.seats import HUMAN, Seat
 from game.steps import Finished
 from game.worker import ProcessWorker
@@ -79,6 +79,8 @@ class InstallationRoom(Room):
     leaves it. There is no undo.
     """
 
+    is_permanent = True
+
     def __init__(
         self, record: RoomRecord, save: Callable[[RoomRecord], None], opponent: str, now: float
     ) -> None:
@@ -86,7 +88,6 @@ class InstallationRoom(Room):
         self._opponent = SeatedPlayer("", "", kind=opponent)
         self._queue = VisitorQueue()
         self._now = self._turn_began = self._mover_seen = now
-        self._turn = self._whose_turn()
         self._advance()
 
     def seat_for(self, visitor: Visitor) -> None:
@@ -103,13 +104,15 @@ class InstallationRoom(Room):
         if not self.side_of(visitor):
             self._queue.arrive(visitor.key, self._now)
         self.visitors.append(visitor)
-        self._advance_and_announce()
+        self._advance()
+        self._announce()
 
     def request(self, visitor: Visitor, action: RoomAction) -> None:
         is_playing = self.side_of(visitor) and not self.record.result
         if isinstance(action, Rematch) and not is_playing:
             self._queue.join(visitor.key, self._now)
-            self._advance_and_announce()
+            self._advance()
+            self._announce()
         elif isinstance(action, Decline) and not is_playing:
             self._queue.leave(visitor.key)
             self._announce()
@@ -118,11 +121,14 @@ class InstallationRoom(Room):
         else:
             super().request(visitor, action)
 
+    def change(self, record: RoomRecord) -> None:
+        self._turn_began = self._mover_seen = self._now
+        super().change(record)
+
     def tick(self, now: float) -> None:
         """Move the clock on. Call this several times a second."""
         self._now, present = now, self._names()
         self._queue.forget_absent(present, now)
-        self._note_turn()
         if (mover := self._mover()) and mover.key in present:
             self._mover_seen = now
         self._advance()
@@ -132,32 +138,24 @@ class InstallationRoom(Room):
         mover = self._mover()
         if not mover or mover.kind == HUMAN:
             return None
-        return MoveRequest(Seat(mover.kind), seed, self.game.position)
+        return MoveRequest(Seat(mover.kind), seed, self.position)
 
     @property
     def ai_seconds(self) -> float:
         return SECONDS_TO_REPLY if self._people() else SECONDS_TO_PERFORM
 
-    def _advance_and_announce(self) -> None:
-        revision = self.record.revision
-        self._advance()
-        if revision == self.record.revision:
-            self._announce()
-
     def _advance(self) -> None:
-        self._note_turn()
         record, waiting, people = self.record, self._waiting(), self._people()
         waited = self._now - self._turn_began
         is_finished = record.result and waited >= SECONDS_BETWEEN_GAMES
         if is_finished or not record.is_full or (waiting and not people):
             self._next_game()
         elif self._has_walked_away():
-            self._unseat(self.game.current_player)
+            self._unseat(self.position.to_move)
         elif (
             waiting and len(people) == 1 and len(record.moves) <= _OPEN_MOVES and not record.result
         ):
             self.change(record.with_seat(people[0].opponent, self._seated(waiting[0])))
-        self._note_turn()
 
     def _next_game(self) -> None:
         for side in self._people():
@@ -185,16 +183,8 @@ class InstallationRoom(Room):
         self._queue.leave(key)
         return SeatedPlayer(key, self._names()[key])
 
-    def _note_turn(self) -> None:
-        if self._turn != self._whose_turn():
-            self._turn = self._whose_turn()
-            self._turn_began = self._mover_seen = self._now
-
-    def _whose_turn(self) -> object:
-        return self.record.game, self.record.moves, self._mover()
-
     def _mover(self) -> SeatedPlayer | None:
-        return None if self.record.result else self.record.seat(self.game.current_player)
+        return None if self.record.result else self.record.seat(self.position.to_move)
 
     def _people(self) -> list[Player]:
         players = {side: self.record.seat(side) for side in Player}
@@ -218,54 +208,44 @@ class Installation:
             if (stored := lobby.find(INSTALLATION_ROOM)) and stored.record.board == board.name:
                 record = stored.record
         self._stored_a_person = True
-        self._room = InstallationRoom(record, self._save, opponent, monotonic())
-        self._room.listeners.append(self._light)
-        self._light(self._room)
-        lobby.add(self._room)
+        self._light(record)
+        self._room = InstallationRoom(record, self._on_change, opponent, monotonic())
+        lobby.rooms[INSTALLATION_ROOM] = self._room
 
     async def run_until(self, stopping: asyncio.Event) -> None:
         # In a thread, a search would hold up the server's interpreter.
         with closing(ProcessWorker()) as worker:
-            ais = asyncio.create_task(self._play_for_ais(worker))
-            try:
-                while not (stopping.is_set() or ais.done()):
-                    self._room.tick(monotonic())
-                    await asyncio.sleep(_TICK_SECONDS)
-                if ais.done():
-                    ais.result()  # It ends only by an error.
-            finally:
-                ais.cancel()
+            while not stopping.is_set():
+                await self._tick()
+                seed = getrandbits(32)
+                if request := self._room.move_request(seed):
+                    cell = await self._choose_move(worker, request)
+                    # Meanwhile a visitor may have taken the seat, or begun another game.
+                    if self._room.move_request(seed) == request:
+                        self._room.play(cell)
 
-    async def _play_for_ais(self, worker: ProcessWorker) -> None:
-        while True:
-            seed = getrandbits(32)
-            if request := self._room.move_request(seed):
-                pause = asyncio.sleep(self._room.ai_seconds)
-                cell, _ = await asyncio.gather(_choose_move(worker, request), pause)
-                # Meanwhile a visitor may have taken the seat, or begun another game.
-                if self._room.move_request(seed) == request:
-                    self._room.play(cell)
-            else:
-                await asyncio.sleep(_TICK_SECONDS)
+    async def _tick(self) -> None:
+        await asyncio.sleep(_TICK_SECONDS)
+        self._room.tick(monotonic())
 
-    def _light(self, room: Room) -> None:
-        last_move = next(reversed(room.record.moves), None)
-        self._lamps.show(LampPicture(Picture(room.game.position, last_move)))
+    async def _choose_move(self, worker: ProcessWorker, request: MoveRequest) -> int:
+        """Ask the worker for a move. If it fails, the move is chosen here, where an error shows."""
+        worker.start(request)
+        answers, due = list(worker.messages()), monotonic() + self._room.ai_seconds
+        while monotonic() < due or not (answers and isinstance(answers[-1], Finished)):
+            await self._tick()
+            answers += worker.messages()
+        return request() if isinstance(answers[0], Finished) else int(answers[0])
 
-    def _save(self, record: RoomRecord) -> None:
-        """Store visitors' games only: the AIs' own would wear out a memory card."""
+    def _light(self, record: RoomRecord) -> None:
+        position = Position.after(VARIANTS[record.board], record.moves)
+        self._lamps.show(LampPicture(Picture(position, next(reversed(record.moves), None))))
+
+    def _on_change(self, record: RoomRecord) -> None:
+        """Light every game, and store only visitors': the AIs' own would wear out a memory card."""
+        self._light(record)
         has_person = any(player and player.key for player in (record.x, record.o))
         if has_person or self._stored_a_person:
             with suppress(RefusedError):  # A full disk stops nothing. The database has reported it.
                 self._lobby.save(record)
             self._stored_a_person = has_person
-
-
-async def _choose_move(worker: ProcessWorker, request: MoveRequest) -> int:
-    """Ask the worker for a move. If it fails, the move is chosen here, where an error shows."""
-    worker.start(request)
-    answers = list(worker.messages())
-    while not (answers and isinstance(answers[-1], Finished)):
-        await asyncio.sleep(_TICK_SECONDS)
-        answers += worker.messages()
-    return request() if isinstance(answers[0], Finished) else int(answers[0])

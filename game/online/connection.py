@@ -40,6 +40,10 @@ class Socket(Protocol):
         """End it, after what was sent. It may be called again."""
 
 
+class ServerError(Exception):
+    """A server cannot start or go on. The message is one line for whoever started it."""
+
+
 class LocalServer(Protocol):
     """A server on this machine, for the local network."""
 
@@ -60,7 +64,7 @@ class LocalServer(Protocol):
 Connect = Callable[[str], Socket]
 """Takes a `ws://` or `wss://` address."""
 StartServer = Callable[[Path, int | None], LocalServer]
-"""Takes the data folder, and the port to prefer. Raises OSError."""
+"""Takes the data folder, and the port to prefer. Raises ServerError."""
 
 
 SECONDS_BETWEEN_PINGS = 10

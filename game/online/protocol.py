@@ -57,12 +57,11 @@ class ProtocolError(ValueError):
     """A message is malformed."""
 
 
+@dataclass
 class VersionError(ProtocolError):
     """A message is of another version of the protocol."""
 
-    def __init__(self, theirs: int) -> None:
-        super().__init__(f"protocol version {theirs}, not {VERSION}")
-        self.theirs = theirs
+    theirs: int
 
 
 @dataclass(frozen=True)
@@ -147,8 +146,25 @@ class Occupant:
     kind: str = HUMAN
 
 
+@dataclass(frozen=True, kw_only=True)
+class RoomStanding:
+    """How a room's match stands. The server stores this, and sends it as it is."""
+
+    result: str | None = None
+    """Once the game is over, "X", "O" or `DRAW`."""
+    resigned: Player | None = None
+    on_time: bool = False
+    """Whether the side that `resigned` in fact ran out of time."""
+    undo_offer: Player | None = None
+    """Who is asking."""
+    rematch_offer: Player | None = None
+    draws: int = 0
+    clock: Clock | None = None
+    """As it stood when this was stored or sent."""
+
+
 @dataclass(frozen=True)
-class RoomState:
+class RoomState(RoomStanding):
     """A whole room, as one client sees it. It acknowledges every move that it holds."""
 
     room: str
@@ -162,23 +178,12 @@ class RoomState:
     o: Occupant | None
     you: Player | None
     """None for a watcher."""
-    result: str | None = None
-    """Once the game is over, "X", "O" or `DRAW`."""
-    resigned: Player | None = None
-    undo_offer: Player | None = None
-    """Who is asking."""
-    rematch_offer: Player | None = None
-    draws: int = 0
     watchers: int = 0
     seconds_to_move: int = 0
     """Above 0 only at an installation, where `Rematch` joins a line and `Decline` leaves it."""
     place: int = 0
     """In that line, from 1; or 0 for a visitor who is not in it."""
-    clock: Clock | None = None
-    """As it stood when this was sent."""
     ticking: bool = False
-    on_time: bool = False
-    """Whether the side that `resigned` in fact ran out of time."""
 
     @property
     def position(self) -> Position:
@@ -254,7 +259,7 @@ def _read(text: str | bytes, longest: int, kinds: Mapping[str, type]) -> Any:
 def _build(kind: Callable[..., T], values: Any) -> T:
     """Every field but the `_LATER` must be there. Other keys are ignored, so more can be gained."""
     values = _LATER | values
-    return kind(*[_READERS[name](values[name]) for name in _FIELDS[kind]])
+    return kind(**{name: _READERS[name](values[name]) for name in _FIELDS[kind]})
 
 
 def _checked(kind: type[T], is_sound: Callable[[T], object]) -> Callable[[Any], T]:

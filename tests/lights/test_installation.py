@@ -155,7 +155,7 @@ def test_whatever_visitors_do_the_game_goes_on_and_the_ais_get_it_back(acts):
         elif act == 1:
             hall.wait(25)
         elif act == 2 and not hall.room.record.result:
-            hall.play(hall.room.game.legal_moves()[0])
+            hall.play(hall.room.position.legal_moves()[0])
         elif act > 2:
             with suppress(RefusedError):
                 hall.ask(name, (Rematch, Resign, lambda _: Decline(0))[act - 3])

@@ -15,7 +15,7 @@ from game.online.protocol import (
     read_reply,
     write,
 )
-from game.online.server import Limits, ServerThread
+from game.online.server import Limits, ServerThread, serving
 
 PATIENCE = 20
 
@@ -63,10 +63,12 @@ class Venue(ExitStack):
     def start(self, site=None, **limits):
         """Stops the server before, if there is one."""
         if self.server:
-            self.server.stop()
+            self.server.close()
         limits = Limits(**{"requests_at_once": 1000} | limits)
-        self.server = ServerThread(self.folder, "127.0.0.1", 0, site, limits, self.reports.append)
-        self.callback(self.server.stop)
+        self.server = ServerThread(
+            serving(self.folder, "127.0.0.1", 0, site, limits, self.reports.append)
+        )
+        self.callback(self.server.close)
         return self
 
     def client(self, token=None, **settings):

@@ -1,7 +1,7 @@
 """The server of live games. docs/server.md describes it."""
 
 from game.online.server.clients import Limits, Lobby
-from game.online.server.database import FILE, FORMAT, ServerError
+from game.online.server.database import FILE, FORMAT
 from game.online.server.room import RefusedError, Room, RoomRecord, SeatedPlayer, Visitor, key_of
 from game.online.server.server import ServerThread, listen, serving
 from game.online.server.site import bundled_site
@@ -15,7 +15,6 @@ __all__ = [
     "Room",
     "RoomRecord",
     "SeatedPlayer",
-    "ServerError",
     "ServerThread",
     "Visitor",
     "bundled_site",

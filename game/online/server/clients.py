@@ -22,6 +22,7 @@ from game.online.protocol import (
     Refusal,
     Reply,
     Request,
+    RoomAction,
     VersionError,
     read_request,
     room_of,
@@ -29,6 +30,7 @@ from game.online.protocol import (
 )
 from game.online.server.database import Database
 from game.online.server.room import RefusedError, Room, RoomRecord, SeatedPlayer, Visitor, key_of
+from game.words import sentence
 
 _HOUR = 60 * 60
 _DAY = 24 * _HOUR
@@ -80,43 +82,21 @@ class TokenBucket:
         return self._left >= 0
 
 
-class Alarm:
-    """A room's listener, which wakes it when the side to move should have run out of time."""
-
-    _call: asyncio.TimerHandle | None = None
-
-    def __call__(self, room: Room, soonest: float = 0.01) -> None:
-        if self._call:
-            self._call.cancel()
-        if (seconds := room.seconds_left()) is not None:
-            loop = asyncio.get_running_loop()
-            self._call = loop.call_later(max(seconds, soonest), self._ring, room)
-
-    def _ring(self, room: Room) -> None:
-        with suppress(RefusedError):  # The database has reported it.
-            room.check_time()
-        self(room, soonest=1)
-
-
 class Lobby:
-    """All of a server's rooms. Only those with someone in them are in memory."""
+    """All of a server's rooms, in memory or in the database."""
 
     def __init__(self, database: Database, limits: Limits) -> None:
         self.database, self.limits = database, limits
         self.connections: set[VisitorConnection] = set()
-        self._occupied: dict[str, Room] = {}
-        self._permanent: dict[str, Room] = {}
+        self.rooms: dict[str, Room] = {}
+        """Those that are permanent, or have someone in them."""
         self._stored = database.count()
 
-    def add(self, room: Room) -> None:
-        """Offer a room of the caller's own making. It never expires or sends anyone away idle."""
-        self._permanent[room.record.room] = room
-
     def find(self, room: str) -> Room | None:
-        if found := self._permanent.get(room) or self._occupied.get(room):
-            return found
+        if room in self.rooms:
+            return self.rooms[room]
         record = self.database.load(room)
-        return self._open(record) if record else None
+        return Room(record, self.save) if record else None
 
     def save(self, record: RoomRecord) -> None:
         life = self.limits.room_life if record.is_full else self.limits.waiting_room_life
@@ -124,34 +104,40 @@ class Lobby:
 
     def enter(self, request: Create | Join, visitor: Visitor) -> Room:
         """Put a visitor in the room that they ask for. Raises RefusedError."""
-        if isinstance(request, Create):
-            room = self.find(room_of(request.token)) or self._create(request, visitor)
-        elif found := self.find(request.room):
-            room = found
-        else:
+        room = (
+            self._open(request, visitor) if isinstance(request, Create) else self.find(request.room)
+        )
+        if not room:
             raise RefusedError(Code.NO_ROOM)
         self._enforce_limits(room, visitor)
         room.enter(visitor)
-        if room.record.room not in self._permanent:
-            self._occupied[room.record.room] = room
+        self.rooms[room.record.room] = room
         return room
 
     def leave(self, room: Room, visitor: Visitor) -> None:
         room.leave(visitor)
-        if not room.visitors:
-            self._occupied.pop(room.record.room, None)
+        if not (room.visitors or room.is_permanent):
+            del self.rooms[room.record.room]
+
+    def check_clocks(self) -> None:
+        """End the games in which a player has run out of time. Raises RefusedError."""
+        for room in self.rooms.values():
+            room.check_time()
 
     def sweep(self) -> None:
         """Send away the idle, and delete the rooms that have expired. Raises RefusedError."""
         long_ago = monotonic() - self.limits.idle
-        for room in self._occupied.values():
+        for room in self.rooms.values():
             for visitor in room.visitors:
-                if max(room.changed_at, visitor.entered_at) < long_ago:
+                if max(room.changed_at, visitor.entered_at) < long_ago and not room.is_permanent:
                     visitor.dismiss(Code.IDLE)
         self.database.delete_expired(time())
         self._stored = self.database.count()
 
-    def _create(self, request: Create, visitor: Visitor) -> Room:
+    def _open(self, request: Create, visitor: Visitor) -> Room:
+        """The room of the request's token, which is stored first if it is new."""
+        if found := self.find(room_of(request.token)):
+            return found
         if self._stored >= self.limits.rooms:
             raise RefusedError(Code.SERVER_FULL)
         clock = request.clock and request.clock.afresh()
@@ -159,13 +145,7 @@ class Lobby:
         record = record.with_seat(request.side, SeatedPlayer(visitor.key, visitor.name))
         self.save(record)
         self._stored += 1
-        return self._open(record)
-
-    def _open(self, record: RoomRecord) -> Room:
-        room = Room(record, self.save)
-        if record.clock:
-            room.listeners.append(Alarm())
-        return room
+        return Room(record, self.save)
 
     def _enforce_limits(self, room: Room, visitor: Visitor) -> None:
         """Hold a room to its limits.
@@ -190,9 +170,8 @@ class VisitorConnection(ServerConnection):
         self._bytes = TokenBucket(lobby.limits.bytes_a_second, lobby.limits.bytes_at_once)
         self._requests = TokenBucket(lobby.limits.requests_a_second, lobby.limits.requests_at_once)
         self._place: tuple[Room, Visitor] | None = None
-        self._is_dismissed = False
         self._deadline: asyncio.TimerHandle | None = None
-        self._dismissal: asyncio.Task[None] | None = None
+        self._is_dismissed = False
 
     async def serve_requests(self) -> None:
         """Answer the client, from its greeting to its leaving."""
@@ -208,6 +187,11 @@ class VisitorConnection(ServerConnection):
                 async for text in self:
                     if not self._is_dismissed:
                         self._receive(text)
+        except Exception as error:
+            self._lobby.database.report(
+                sentence("a connection ended in an error: {error!r}", error=error)
+            )
+            raise
         finally:
             if self._place:
                 self._lobby.leave(*self._place)
@@ -267,21 +251,19 @@ class VisitorConnection(ServerConnection):
     def _answer(self, request: Request) -> None:
         if isinstance(request, Ping):
             self.tell(Pong())
-        elif isinstance(request, Create | Join):
-            if self._place:
-                raise ProtocolError("a connection has one room")
+        elif isinstance(request, Create | Join) and not self._place:
             visitor = Visitor(key_of(request.token), request.name, self.tell, self.dismiss)
             visitor.shows_clock = isinstance(request, Create) or request.shows_clock
             self.drop_in(None)
             self._place = self._lobby.enter(request, visitor), visitor
-        elif self._place:
+        elif isinstance(request, RoomAction) and self._place:
             room, visitor = self._place
             try:
                 room.request(visitor, request)
             except RefusedError as refusal:
                 self.tell(Refusal(refusal.code))
         else:
-            raise ProtocolError("an action needs a room")
+            raise ProtocolError("a connection enters one room, and only then acts")
 
     def _send(self, reply: Reply) -> None:
         """Send without waiting, so that no client holds up another."""
@@ -290,4 +272,6 @@ class VisitorConnection(ServerConnection):
 
     def _send_and_close(self, code: Code) -> None:
         self._send(Refusal(code))
-        self._dismissal = asyncio.create_task(self.close(reason=code.value))
+        self._closing = asyncio.create_task(
+            self.close(reason=code.value)
+        )  # Kept, or it may be lost.

@@ -11,6 +11,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
+from game.online.connection import ServerError
 from game.online.protocol import Code, read_reply, write
 from game.online.server.room import RefusedError, RoomRecord, SeatedPlayer
 from game.storage import locked
@@ -20,6 +21,12 @@ FILE = "rooms.sqlite"
 FORMAT = 2
 
 _TABLE = "CREATE TABLE rooms (id TEXT PRIMARY KEY, expires INTEGER NOT NULL, record TEXT NOT NULL)"
+_SETTINGS = """
+PRAGMA journal_mode = WAL;
+-- FULL differs only by syncing the log in each commit. `GroupSync` does that, off the loop.
+PRAGMA synchronous = NORMAL;
+PRAGMA fullfsync = ON;  -- For checkpoints on macOS.
+"""
 _SAVE = """
 INSERT INTO rooms VALUES (?, ?, ?)
 ON CONFLICT (id) DO UPDATE SET expires = excluded.expires, record = excluded.record
@@ -27,10 +34,6 @@ ON CONFLICT (id) DO UPDATE SET expires = excluded.expires, record = excluded.rec
 _ENCODER = json.JSONEncoder(separators=(",", ":"), default=vars)
 
 _Reply = Callable[[], object]
-
-
-class ServerError(Exception):
-    """The server cannot start or go on. The message is one line for whoever started it."""
 
 
 class GroupSync:
@@ -57,16 +60,23 @@ class GroupSync:
             reply()
 
     async def run(self) -> None:
-        """Sync until cancelled. Raises OSError, after which no reply is ever called."""
+        """Sync until cancelled. Raises ServerError, after which no reply is ever called.
+
+        A failure is final, since a retry can succeed with the data lost.
+        """
         loop = asyncio.get_running_loop()
-        with self._file.open("r+b") as file, ThreadPoolExecutor(1, "sync") as thread:
-            while await self._written.wait():
-                self._written.clear()
-                self._syncing, self._next = self._next, []
-                await loop.run_in_executor(thread, sync, file.fileno())
-                synced, self._syncing = self._syncing, None
-                for reply in synced:
-                    reply()
+        try:
+            with self._file.open("r+b") as file, ThreadPoolExecutor(1, "sync") as thread:
+                while await self._written.wait():
+                    self._written.clear()
+                    self._syncing, self._next = self._next, []
+                    await loop.run_in_executor(thread, sync, file.fileno())
+                    synced, self._syncing = self._syncing, None
+                    for reply in synced:
+                        reply()
+        except OSError as error:
+            why = sentence("rooms cannot be saved ({cause})", cause=error.strerror)
+            raise ServerError(why) from error
 
 
 def sync(descriptor: int) -> None:
@@ -89,7 +99,7 @@ class Database:
     ) -> None:
         self.log = log
         """Syncs SQLite's write-ahead log."""
-        self._connection, self._report = connection, report
+        self._connection, self.report = connection, report
         self._failing = False
 
     def load(self, room: str) -> RoomRecord | None:
@@ -97,7 +107,7 @@ class Database:
             try:
                 return _decode(str(text))
             except (ValueError, TypeError, KeyError, AttributeError):
-                self._report(sentence("room {room} is damaged, and is left out", room=room))
+                self.report(sentence("room {room} is damaged, and is left out", room=room))
         return None
 
     def save(self, record: RoomRecord, expires: float) -> None:
@@ -117,7 +127,7 @@ class Database:
             return self._connection.execute(statement, values).fetchall()
         except sqlite3.Error as error:
             if not self._failing:
-                self._report(sentence("rooms cannot be saved ({cause})", cause=error))
+                self.report(sentence("rooms cannot be saved ({cause})", cause=error))
             self._failing = True
             raise RefusedError(Code.NOT_SAVED) from error
 
@@ -150,7 +160,8 @@ def open_database(folder: Path, report: Callable[[str], None]) -> Iterator[Datab
             why = sentence("{path} cannot be opened ({cause})", path=path, cause=cause)
             raise ServerError(why) from error
         except sqlite3.DatabaseError as error:
-            raise _damaged(path) from error
+            why = sentence("{path} is damaged; move it away to start afresh", path=path)
+            raise ServerError(why) from error
         yield Database(connection, GroupSync(Path(f"{path.resolve()}-wal")), report)
 
 
@@ -161,16 +172,8 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
     tables = connection.execute("SELECT sql FROM sqlite_master WHERE type = 'table'").fetchall()
     is_sound = connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
     if not is_sound or tables != ([(_TABLE,)] if version else []):
-        raise _damaged(path)
-    connection.execute("PRAGMA journal_mode = WAL")
-    # FULL differs only by syncing the log in each commit. `GroupSync` does that, off the loop.
-    connection.execute("PRAGMA synchronous = NORMAL")
-    connection.execute("PRAGMA fullfsync = ON")  # For checkpoints on macOS.
-    if not version:
-        connection.executescript(f"BEGIN; {_TABLE}; PRAGMA user_version = {FORMAT}; COMMIT")
-    elif version < FORMAT:  # Its rooms only lack a clock.
-        connection.execute(f"PRAGMA user_version = {FORMAT}")
-
-
-def _damaged(path: Path) -> ServerError:
-    return ServerError(sentence("{path} is damaged; move it away to start afresh", path=path))
+        raise sqlite3.DatabaseError
+    connection.executescript(_SETTINGS)
+    if version < FORMAT:  # The rooms of version 1 only lack a clock.
+        table = "" if version else _TABLE
+        connection.executescript(f"BEGIN; {table}; PRAGMA user_version = {FORMAT}; COMMIT")

@@ -11,20 +11,25 @@ from time import monotonic
 from typing import Any
 
 from game.online import protocol
-from game.online.protocol import DRAW, Code, Occupant, RoomAction, RoomState, result_of
-from game.online.server.timer import TurnTimer
+from game.online.protocol import (
+    DRAW,
+    Code,
+    Occupant,
+    RoomAction,
+    RoomStanding,
+    RoomState,
+    result_of,
+)
 from game.records import Clock, new_identity
-from game.rules import VARIANTS, MoveError, Player
+from game.rules import VARIANTS, Player, Position
 from game.seats import HUMAN
-from game.service import replayed
 
 
+@dataclass
 class RefusedError(Exception):
     """A client's request was refused, and nothing changed."""
 
-    def __init__(self, code: Code) -> None:
-        super().__init__(code.value)
-        self.code = code
+    code: Code
 
 
 def key_of(token: str) -> str:
@@ -47,7 +52,7 @@ class SeatedPlayer:
 
 
 @dataclass(frozen=True)
-class RoomRecord:
+class RoomRecord(RoomStanding):
     """What is stored of a room. Its fields mean what they do in a `RoomState`."""
 
     room: str
@@ -57,13 +62,6 @@ class RoomRecord:
     revision: int = 0
     game: str = field(default_factory=new_identity)
     moves: tuple[int, ...] = ()
-    result: str | None = None
-    resigned: Player | None = None
-    undo_offer: Player | None = None
-    rematch_offer: Player | None = None
-    draws: int = 0
-    clock: Clock | None = None
-    on_time: bool = False
 
     @property
     def is_full(self) -> bool:
@@ -100,9 +98,12 @@ class Visitor:
 class Room:
     """A live game and its visitors.
 
-    A change is saved, then shown to the visitors, then told to the listeners.
+    A change is saved, and then shown to the visitors.
     Whatever is refused raises RefusedError, and changes nothing.
     """
+
+    is_permanent = False
+    """Whether it stays in memory when empty, and sends nobody away idle."""
 
     def __init__(
         self,
@@ -111,14 +112,12 @@ class Room:
         now: Callable[[], float] = monotonic,
     ) -> None:
         """`now` gives the seconds by which the game's clock runs."""
-        self._timer = TurnTimer(now)
-        self.record = record
-        self.game = replayed(VARIANTS[record.board], record.moves)
+        self.record, self._save, self._time = record, save, now
+        self.position = Position.after(VARIANTS[record.board], record.moves)
         self.visitors: list[Visitor] = []
-        self.listeners: list[Callable[[Room], None]] = []
-        """Called after each change, and when anyone enters or leaves."""
         self.changed_at = monotonic()
-        self._save = save
+        self._ticking_since: float | None = None
+        """The clock is stopped at first, so that a server's downtime costs nobody."""
 
     def side_of(self, visitor: Visitor) -> Player | None:
         if self.record.x and self.record.x.key == visitor.key:
@@ -133,9 +132,9 @@ class Room:
         """What each of these visitors is to be shown."""
         present = list(map(self.side_of, self.visitors))
         states = {side: self.record.shown(side, present) for side in set(present)}
-        if clock := self._timer.reading(self.record.clock, len(self.record.moves)):
-            ticking = self._timer.is_running
-            states = {s: replace(each, clock=clock, ticking=ticking) for s, each in states.items()}
+        if self._is_ticking:
+            clock = self._charged(self.record.clock)
+            states = {s: replace(each, clock=clock, ticking=True) for s, each in states.items()}
         return [states[self.side_of(visitor)] for visitor in visitors]
 
     def enter(self, visitor: Visitor) -> None:
@@ -145,39 +144,28 @@ class Room:
             if not held or visitor.name not in ("", held.name):
                 seated = replace(held or SeatedPlayer(visitor.key, ""), name=visitor.name)
                 self._store(self.record.with_seat(side, seated))
-        if self.record.clock and self.side_of(visitor) and not visitor.shows_clock:
-            self._store(replace(self.record, clock=None))
-        if self.side_of(visitor) is self.game.current_player and not self._timer.is_running:
-            self._timer.reset(self._is_timed)
+            if self.record.clock and not visitor.shows_clock:
+                self._store(replace(self.record, clock=None))
+            if side is self.position.to_move and not self._is_ticking:
+                self._restart_clock()
         self.visitors.append(visitor)
         self._announce()
 
     def leave(self, visitor: Visitor) -> None:
         """Take a visitor out of the room. A seat stays its holder's."""
         self.visitors.remove(visitor)
-        if self._timer.is_running and not self.visitors:  # The clock waits in an empty room.
+        if self._is_ticking and not self.visitors:  # The clock waits in an empty room.
             with suppress(RefusedError):
                 self._store(self.record)
-            self._timer.reset(False)
+            self._ticking_since = None
         self._announce()
-
-    def seconds_left(self) -> float | None:
-        """How long the side to move has, while its clock runs."""
-        moves = len(self.record.moves)
-        clock = self._timer.reading(self.record.clock, moves)
-        return clock.left(_mover(moves), moves) if clock and self._timer.is_running else None
 
     def check_time(self) -> None:
         """End the game if the side to move has run out of time."""
-        if self.seconds_left() == 0:
-            loser = self.game.current_player
-            lost = replace(self.record, resigned=loser, on_time=True, undo_offer=None)
-            self.change(self._scored(lost))
-
-    @property
-    def _is_timed(self) -> bool:
-        clock = self.record.clock
-        return bool(clock and clock.runs_in(self.game.position) and not self.record.result)
+        if self._is_ticking and (clock := self._charged(self.record.clock)):
+            mover = self.position.to_move
+            if not clock.left(mover, len(self.record.moves)):
+                self.change(replace(self.record, resigned=mover, on_time=True, undo_offer=None))
 
     def request(self, visitor: Visitor, action: RoomAction) -> None:
         """Do what a visitor asks. A repeat is answered with the present state."""
@@ -213,7 +201,7 @@ class Room:
     def play(self, cell: int) -> None:
         """Move for whoever's turn it is, as for an AI."""
         move = protocol.Move(self.record.game, len(self.record.moves), cell)
-        self.act(self.game.current_player, move)
+        self.act(self.position.to_move, move)
 
     def change(self, record: RoomRecord) -> None:
         self._store(record)
@@ -221,40 +209,50 @@ class Room:
 
     def _store(self, record: RoomRecord) -> None:
         last = self.record
-        clock = self._timer.reading(record.clock, len(last.moves))
-        record = replace(record, revision=last.revision + 1, clock=clock)
-        try:
-            self._save(record)
-            self.record, self.changed_at = record, monotonic()
-        finally:  # A move that was not saved is taken back.
-            held = self.game.position.board.name, self.game.moves
-            if held != (self.record.board, self.record.moves):
-                self.game = replayed(VARIANTS[self.record.board], self.record.moves)
-        self._timer.reset(self._is_timed and (self._timer.is_running or record.moves != last.moves))
+        if record.moves and record.moves[:-1] == last.moves:  # One more move needs no replay.
+            position = self.position.play(record.moves[-1])
+        else:
+            position = Position.after(VARIANTS[record.board], record.moves)
+        record = replace(record, revision=last.revision + 1, clock=self._charged(record.clock))
+        record = _scored(record, position)
+        self._save(record)
+        self.record, self.position, self.changed_at = record, position, monotonic()
+        if self._is_ticking or record.moves != last.moves:
+            self._restart_clock()
 
     def _announce(self) -> None:
         for visitor, state in zip(self.visitors, self.states_for(self.visitors), strict=True):
             visitor.show(state)
-        for listener in tuple(self.listeners):
-            listener(self)
+
+    @property
+    def _is_ticking(self) -> bool:
+        return self._ticking_since is not None
+
+    def _restart_clock(self) -> None:
+        clock = self.record.clock
+        is_timed = clock and clock.runs_in(self.position) and not self.record.result
+        self._ticking_since = self._time() if is_timed else None
+
+    def _charged(self, clock: Clock | None) -> Clock | None:
+        """A stored clock, less the time that has passed since."""
+        if clock and self._ticking_since is not None:
+            return clock.after(self._time() - self._ticking_since, len(self.record.moves))
+        return clock
 
     def _after_move(self, record: RoomRecord, side: Player, move: protocol.Move) -> RoomRecord:
         if record.moves[move.ply : move.ply + 1] == (move.cell,) and _mover(move.ply) is side:
             return record
         _require(move.ply == len(record.moves), Code.STALE)
         _require(not record.result, Code.ILLEGAL)
-        _require(record.is_full and side is self.game.current_player, Code.NOT_YOUR_TURN)
-        try:
-            self.game.make_move(move.cell)
-        except MoveError as error:
-            raise RefusedError(Code.ILLEGAL) from error
-        return self._scored(replace(record, moves=self.game.moves, undo_offer=None))
+        _require(record.is_full and side is self.position.to_move, Code.NOT_YOUR_TURN)
+        _require(self.position.playable >> move.cell & 1, Code.ILLEGAL)
+        return replace(record, moves=(*record.moves, move.cell), undo_offer=None)
 
     def _after_resigning(self, record: RoomRecord, side: Player) -> RoomRecord:
         if record.resigned is side:
             return record
         _require(record.is_full and not record.result, Code.ILLEGAL)
-        return self._scored(replace(record, resigned=side, undo_offer=None))
+        return replace(record, resigned=side, undo_offer=None)
 
     def _after_undo(self, record: RoomRecord, side: Player) -> RoomRecord:
         asker = record.undo_offer or side
@@ -268,19 +266,22 @@ class Room:
     def _after_rematch(self, record: RoomRecord, side: Player) -> RoomRecord:
         _require(record.result, Code.ILLEGAL)
         if record.rematch_offer is side.opponent:
-            swapped = RoomRecord(record.room, record.board, record.o, record.x, draws=record.draws)
-            return replace(swapped, clock=record.clock and record.clock.afresh(swapped=True))
+            clock = record.clock and record.clock.afresh(swapped=True)
+            return RoomRecord(
+                record.room, record.board, record.o, record.x, draws=record.draws, clock=clock
+            )
         return record if record.rematch_offer else replace(record, rematch_offer=side)
 
-    def _scored(self, record: RoomRecord) -> RoomRecord:
-        """The record with its result and the new score, if the game has just ended."""
-        result = result_of(self.game.position, record.resigned)
-        if result == DRAW:
-            return replace(record, result=result, draws=record.draws + 1)
-        if result and (winner := record.seat(Player(result))):
-            winner = replace(winner, wins=winner.wins + 1)
-            return replace(record, result=result).with_seat(Player(result), winner)
-        return record
+
+def _scored(record: RoomRecord, position: Position) -> RoomRecord:
+    """The record with its result and the new score, if the game has just ended."""
+    result = None if record.result else result_of(position, record.resigned)
+    if result == DRAW:
+        return replace(record, result=result, draws=record.draws + 1)
+    if result and (winner := record.seat(Player(result))):
+        winner = replace(winner, wins=winner.wins + 1)
+        return replace(record, result=result).with_seat(Player(result), winner)
+    return record
 
 
 def _require(condition: object, otherwise: Code) -> None:

@@ -8,109 +8,37 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import Future
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from functools import partial
-from http import HTTPStatus
 from pathlib import Path
 from threading import Thread
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, cast
 
-from websockets.asyncio.server import ServerConnection, serve
-from websockets.http11 import Request, Response
+from websockets.asyncio.server import serve
 from websockets.protocol import State
 
-from game.online.protocol import LONGEST_REQUEST, SOCKET_PATH
+from game.online.connection import ServerError
+from game.online.protocol import LONGEST_REQUEST
 from game.online.server.clients import Limits, Lobby, VisitorConnection
-from game.online.server.database import ServerError, open_database
+from game.online.server.database import open_database
 from game.online.server.room import RefusedError
-from game.online.server.site import file_at, send_file
+from game.online.server.site import answer_request, file_at
 from game.words import sentence
-
-T = TypeVar("T")
 
 _LOOPBACK, _EVERYWHERE = "127.0.0.1", "0.0.0.0"
 _SECONDS_AFTER_A_FAILURE = 0.01
 _LONGEST_BETWEEN_SWEEPS = 600
+_SECONDS_BETWEEN_CLOCK_CHECKS = 0.1
 _CLOSE_TIMEOUT = 1
 # The library logs a traceback for every stray connection. This logger has no parent to print it.
 _SILENT_LOGGER = logging.Logger(__name__, logging.CRITICAL)
 
 
-class Server:
+class Server(NamedTuple):
     """A running server, as `serving` yields it. Use it only on its event loop."""
 
-    def __init__(
-        self, lobby: Lobby, port: int, site: Path | None, report: Callable[[str], None]
-    ) -> None:
-        self.lobby, self.port, self._site, self._report = lobby, port, site, report
-        self.stopping = asyncio.Event()
-        """Asks whoever started the server to stop it. The server sets it if the disk fails."""
-
-    @asynccontextmanager
-    async def listening(self, listener: socket.socket) -> AsyncIterator[None]:
-        _keep_accepting()
-        connection = partial(VisitorConnection, lobby=self.lobby)
-        async with serve(
-            self._serve_client,
-            sock=listener,
-            backlog=1024,
-            create_connection=cast(type[ServerConnection], connection),
-            process_request=self._route,
-            compression=None,  # It would cost more memory than all the rest of a connection.
-            server_header=None,
-            open_timeout=None,  # It would cut long downloads. `VisitorConnection` has its own.
-            close_timeout=_CLOSE_TIMEOUT,
-            max_size=LONGEST_REQUEST,
-            write_limit=self.lobby.limits.unread_bytes,
-            logger=_SILENT_LOGGER,
-        ):
-            sweeping = asyncio.create_task(self._sweep())
-            syncing = asyncio.create_task(self._sync())
-            try:
-                yield
-            finally:
-                sweeping.cancel()
-                syncing.cancel()
-                for each in self.lobby.connections:
-                    if each.state is State.CONNECTING:  # Closing would wait for these.
-                        each.transport.abort()
-                with suppress(asyncio.CancelledError):
-                    await syncing
-
-    async def _route(self, connection: ServerConnection, request: Request) -> Response | None:
-        path = request.path.partition("?")[0]
-        if path == f"/{SOCKET_PATH}":
-            return None
-        if not self._site:
-            text = sentence("This server has no site. In the game, choose Join and give this link.")
-            return connection.respond(HTTPStatus.NOT_FOUND, text)
-        if file := file_at(self._site, path):
-            patience = self.lobby.limits.stalled_download
-            await send_file(cast(VisitorConnection, connection), request, file, patience)
-        # After a file the connection is closed, and this goes nowhere.
-        return connection.respond(HTTPStatus.NOT_FOUND, sentence("There is no such page."))
-
-    async def _serve_client(self, connection: ServerConnection) -> None:
-        try:
-            await cast(VisitorConnection, connection).serve_requests()
-        except Exception as error:
-            self._report(sentence("a connection ended in an error: {error!r}", error=error))
-            raise
-
-    async def _sync(self) -> None:
-        """Keep the disk up to date. A failure is final: a retry can succeed with the data lost."""
-        try:
-            await self.lobby.database.log.run()
-        except OSError as error:
-            raise ServerError(
-                sentence("rooms cannot be saved ({cause})", cause=error.strerror)
-            ) from error
-        finally:
-            self.stopping.set()
-
-    async def _sweep(self) -> None:
-        while True:
-            with suppress(RefusedError):  # The database has reported it.
-                self.lobby.sweep()
-            await asyncio.sleep(min(self.lobby.limits.idle / 2, _LONGEST_BETWEEN_SWEEPS))
+    lobby: Lobby
+    port: int
+    stopping: asyncio.Event
+    """Asks whoever started the server to stop it. The server sets it if the disk fails."""
 
 
 @asynccontextmanager
@@ -129,55 +57,89 @@ async def serving(
     if site and not file_at(site, "/"):
         raise ServerError(sentence("{folder} is not a site: it has no index.html", folder=site))
     with open_database(folder, report) as database, listen(host, port) as listener:
-        server = Server(Lobby(database, limits), listener.getsockname()[1], site, report)
-        async with server.listening(listener):
+        server = Server(Lobby(database, limits), listener.getsockname()[1], asyncio.Event())
+        _keep_accepting()
+        async with _accepting(listener, server.lobby, site), _upkeep(server):
             yield server
 
 
-_Started = Future[tuple[asyncio.AbstractEventLoop, Server]]
+def _accepting(
+    listener: socket.socket, lobby: Lobby, site: Path | None
+) -> AbstractAsyncContextManager[object]:
+    return serve(
+        cast(Any, VisitorConnection.serve_requests),
+        sock=listener,
+        backlog=1024,
+        create_connection=cast(Any, partial(VisitorConnection, lobby=lobby)),
+        process_request=cast(Any, partial(answer_request, site, lobby.limits.stalled_download)),
+        compression=None,  # It would cost more memory than all the rest of a connection.
+        server_header=None,
+        open_timeout=None,  # It would cut long downloads. `VisitorConnection` has its own.
+        close_timeout=_CLOSE_TIMEOUT,
+        max_size=LONGEST_REQUEST,
+        write_limit=lobby.limits.unread_bytes,
+        logger=_SILENT_LOGGER,
+    )
+
+
+@asynccontextmanager
+async def _upkeep(server: Server) -> AsyncIterator[None]:
+    """Sync the disk, watch the clocks and sweep the rooms, until the server stops."""
+    lobby = server.lobby
+    upkeep = asyncio.gather(
+        lobby.database.log.run(),
+        _repeat(lobby.check_clocks, _SECONDS_BETWEEN_CLOCK_CHECKS, server.stopping),
+        _repeat(lobby.sweep, min(lobby.limits.idle / 2, _LONGEST_BETWEEN_SWEEPS), server.stopping),
+    )
+    upkeep.add_done_callback(lambda _: server.stopping.set())
+    try:
+        yield
+    finally:
+        upkeep.cancel()
+        for each in lobby.connections:
+            if each.state is State.CONNECTING:  # Closing would wait for these.
+                each.transport.abort()
+        with suppress(asyncio.CancelledError):
+            await upkeep
+
+
+async def _repeat(chore: Callable[[], None], seconds: float, stopping: asyncio.Event) -> None:
+    while not stopping.is_set():
+        with suppress(RefusedError):  # The database has reported it.
+            chore()
+        await asyncio.sleep(seconds)
 
 
 class ServerThread:
-    """A server on a thread of its own, for a program that has another main loop.
+    """Runs what `serving` returns on a thread, for a program that has another main loop.
 
-    It takes what `serving` does, is listening once made, and prints nothing. Raises ServerError.
+    It is listening once made. Raises ServerError.
     """
 
-    def __init__(
-        self,
-        folder: Path,
-        host: str,
-        port: int,
-        site: Path | None = None,
-        limits: Limits = Limits(),  # noqa: B008
-        report: Callable[[str], None] = lambda _: None,
-    ) -> None:
-        self._report = report
-        started = _Started()
-        run = self._run(serving(folder, host, port, site, limits, report), started)
+    def __init__(self, server: AbstractAsyncContextManager[Server]) -> None:
+        self._started = Future[tuple[asyncio.AbstractEventLoop, Server]]()
+        run = self._run(server)
         self._thread = Thread(target=asyncio.run, args=(run,), name="server", daemon=True)
         self._thread.start()
-        self._loop, self._server = started.result()
+        self._loop, self._server = self._started.result()
         self.port = self._server.port
 
-    def stop(self) -> None:
+    def close(self) -> None:
         """Stop, and return when the port and the folder are free. It may be called again."""
         with suppress(RuntimeError):  # The loop has ended.
             self._loop.call_soon_threadsafe(self._server.stopping.set)
         self._thread.join()
 
-    async def _run(self, server: AbstractAsyncContextManager[Server], started: _Started) -> None:
+    async def _run(self, server: AbstractAsyncContextManager[Server]) -> None:
         try:
             async with server as running:
-                started.set_result((asyncio.get_running_loop(), running))
+                self._started.set_result((asyncio.get_running_loop(), running))
                 await running.stopping.wait()
         except Exception as error:
-            if not started.done():
-                started.set_exception(error)
-            elif isinstance(error, ServerError):
-                self._report(str(error))
+            if self._started.done():
+                running.lobby.database.report(str(error))
             else:
-                raise
+                self._started.set_exception(error)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -231,7 +193,9 @@ def _keep_accepting() -> None:
         loop.set_exception_handler(_log_unless_of_a_socket)
 
 
-async def _retried(accept: Callable[[socket.socket], Awaitable[T]], listener: socket.socket) -> T:
+async def _retried(
+    accept: Callable[[socket.socket], Awaitable[object]], listener: socket.socket
+) -> object:
     while True:
         try:
             return await accept(listener)

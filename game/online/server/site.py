@@ -8,7 +8,9 @@ from urllib.parse import unquote
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
+from game.online.protocol import SOCKET_PATH
 from game.online.server.clients import VisitorConnection
+from game.words import sentence
 
 _PIECE = 64 * 1024
 _INDEX = "index.html"
@@ -50,7 +52,23 @@ def file_at(site: Path, path: str) -> Path | None:
         return None
 
 
-async def send_file(
+async def answer_request(
+    site: Path | None, patience: float, connection: VisitorConnection, request: Request
+) -> Response | None:
+    """Answer a request for a file, or return None to let a room's socket open."""
+    path = request.path.partition("?")[0]
+    if path == f"/{SOCKET_PATH}":
+        return None
+    if not site:
+        text = sentence("This server has no site. In the game, choose Join and give this link.")
+        return connection.respond(404, text)
+    if file := file_at(site, path):
+        await _send_file(connection, request, file, patience)
+    # After a file the connection is closed, and this goes nowhere.
+    return connection.respond(404, sentence("There is no such page."))
+
+
+async def _send_file(
     connection: VisitorConnection, request: Request, file: Path, patience: float
 ) -> None:
     """Send a file and close, or cut off a client that takes nothing for `patience` seconds.

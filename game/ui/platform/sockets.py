@@ -15,8 +15,8 @@ from websockets.exceptions import InvalidProxy, InvalidStatus, WebSocketExceptio
 from websockets.proxy import get_proxy, parse_proxy
 from websockets.uri import parse_uri
 
-from game.online.connection import Fault
-from game.online.server import ServerError, ServerThread, bundled_site
+from game.online.connection import Fault, ServerError
+from game.online.server import ServerThread, bundled_site, serving
 
 _LARGEST_MESSAGE = 16_384
 _MOST_UNREAD = 1000
@@ -140,26 +140,19 @@ _LOOPBACK, _EVERYWHERE = "127.0.0.1", "0.0.0.0"
 _OUTSIDE = "192.0.2.1", 9
 
 
-class HostedServer:
+class HostedServer(ServerThread):
     """A server for the local network, run from the window."""
 
     def __init__(self, data_path: Path, port: int | None, address: str | None) -> None:
-        """If `port` is taken it uses any other. Raises OSError."""
+        """If `port` is taken it uses any other. Raises ServerError."""
         self.address, site = address, bundled_site()
         self.has_site = bool(site)
         folder = data_path / HOSTED_FOLDER
         host = _LOOPBACK if address in (None, _LOOPBACK) else _EVERYWHERE
         try:
-            self._thread = ServerThread(folder, host, port or 0, site)
+            super().__init__(serving(folder, host, port or 0, site))
         except ServerError:
-            try:
-                self._thread = ServerThread(folder, host, 0, site)
-            except ServerError as error:
-                raise OSError(str(error)) from error
-        self.port = self._thread.port
-
-    def close(self) -> None:
-        self._thread.stop()
+            super().__init__(serving(folder, host, 0, site))
 
 
 def network_address() -> str | None:

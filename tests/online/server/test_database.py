@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from game.online.connection import ServerError
 from game.online.protocol import Code, Join, Occupant, Refusal, Undo, room_of
-from game.online.server import FILE, FORMAT, ServerError
+from game.online.server import FILE, FORMAT
 from tests.support.live import Venue
 from tools.trials import server_kills
 
@@ -37,7 +38,7 @@ def test_the_first_format_opens(venue):
 
 def test_no_token_is_stored(venue):
     x, _ = venue.start().pair(4)
-    venue.server.stop()
+    venue.server.close()
     stored = (venue.folder / FILE).read_bytes()
     assert x.state.game.encode() in stored
     assert x.token.encode() not in stored
@@ -85,7 +86,7 @@ def test_a_newer_database_is_refused(venue):
 @pytest.mark.parametrize("record", ["'{'", "'[]'", "replace(record, '[4]', '[4,4]')"])
 def test_a_damaged_room_is_reported_and_harms_no_other(venue, record):
     (harmed, _), (sound, _) = venue.start().pair(4), venue.pair(0)
-    venue.server.stop()
+    venue.server.close()
     edit(venue, f"UPDATE rooms SET record = {record} WHERE id = '{harmed.state.room}'")
     assert venue.start().join(harmed).state is None
     assert venue.join(sound).state.moves == (0,)

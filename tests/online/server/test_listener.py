@@ -7,7 +7,8 @@ import sys
 
 import pytest
 
-from game.online.server import ServerError, listen
+from game.online.connection import ServerError
+from game.online.server import listen
 from tests.support.live import PATIENCE, Venue
 
 

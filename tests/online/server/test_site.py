@@ -70,7 +70,7 @@ def test_stopping_waits_for_no_download_or_silent_connection(venue, site):
     venue.start(site, greeting=1e6, stalled_download=1e6)
     with socket.create_connection(("127.0.0.1", venue.server.port), PATIENCE) as silent:
         ask(venue, "/large.bin")
-        venue.server.stop()
+        venue.server.close()
         assert silent.recv(1) == b""
 
 

@@ -65,10 +65,11 @@ def test_an_offer_of_undo_leaves_it_running_and_an_undo_stops_it():
     table.now += 10
     room.act(Player.X, Undo(room.record.revision))
     table.now += 10
-    assert room.seconds_left() == 40
+    table.enter("a watcher")
+    assert table.states[-1].clock.left(Player.O, 1) == 40
     room.act(Player.O, Undo(room.record.revision))
     room.play(0)
-    assert room.seconds_left() is None
+    assert not table.states[-1].ticking
 
 
 def test_the_server_ends_a_game_unasked_and_remembers_why(tmp_path):

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from urllib.parse import urlsplit
 
 from game.online.client import RoomClient, connection_news
-from game.online.connection import LocalServer
+from game.online.connection import LocalServer, ServerError
 from game.online.protocol import DEFAULT_PORT, INSTALLATION_ROOM, ROOM_LENGTH, RoomState
 from game.online.tickets import (
     LONGEST_ADDRESS,
@@ -199,9 +199,8 @@ def _connect(context: Context, ticket: Ticket) -> None:
     if ticket.hosted and context.host.start_server:
         try:
             server = context.host.start_server(context.folder.path, urlsplit(ticket.server).port)
-        except OSError as error:
-            reason = error.strerror or error
-            context.notify(sentence("The game cannot be hosted here ({reason}).", reason=reason))
+        except ServerError as error:
+            context.notify(sentence("The game cannot be hosted here ({reason}).", reason=error))
             return
         moved = replace(ticket, server=local_server(_LOOPBACK, server.port))
         if moved != ticket and ticket.met:

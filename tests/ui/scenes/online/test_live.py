@@ -18,6 +18,7 @@ from websockets.sync.server import serve
 
 from game.online.client import StopReason
 from game.online.codes import read_codes
+from game.online.connection import ServerError
 from game.online.protocol import VERSION
 from game.online.server import RoomRecord, SeatedPlayer
 from game.online.tickets import spoken_code, spoken_server
@@ -244,7 +245,7 @@ def test_a_resigned_game_is_shared_whole(paper, place):
 def test_leaving_frees_the_port_and_a_taken_port_or_folder_is_survived(real):
     ann = real.host()
     port = ann.context.room.server.port
-    with pytest.raises(OSError, match="another server"):
+    with pytest.raises(ServerError, match="another server"):
         real.network.start_server(ann.context.folder.path, None)
     choose("back")(ann)
     with socket.create_server(("127.0.0.1", port)):
@@ -289,11 +290,11 @@ def test_every_game_is_played_to_its_end_and_stored(paper, board):
     rng = Random(1)
     paper.play(ann.scene.game.position.legal_moves()[0])
     (room,) = paper.network.rooms.values()
-    while cells := room.game.legal_moves():
+    while cells := room.position.legal_moves():
         room.play(rng.choice(cells))
     paper.settle()
-    assert [game.record.end for game in games(ann) + games(bob)] == [room.game.position] * 2
-    assert bob.scene.game.position == room.game.position
+    assert [game.record.end for game in games(ann) + games(bob)] == [room.position] * 2
+    assert bob.scene.game.position == room.position
     bob.wait(3)
     choose("back", "player", "results", "games", "row-0")(bob)
     assert isinstance(bob.scene, ReviewScene)
