@@ -14,7 +14,7 @@ from game.online.codes import IDENTITY_BYTES, TurnCode
 from game.records import MATCH_BITS, Game, Records, Venue, message_ids
 from game.rules import Board, Player
 from game.seats import REMOTE, Pairing, Seat
-from game.words import plural, sentence
+from game.words import Phrase, plural, sentence
 
 _ROOM_FOR_REMATCHES = ~(1 << MATCH_BITS - 1 | 1)
 """A match's first identity is even, and in the lower half of those that the match can have."""
@@ -207,23 +207,21 @@ def _overrules(turn: TurnCode, game: Game) -> bool:
 
 
 def friend_name(game: Game) -> str:
-    """The friend's name, if known. "Your friend" needs a sentence of its own, for its case."""
+    """The friend's name, if known."""
     return game.pairing.seat(game.own_side.opponent).name
+
+
+_WHY_UNCHANGED = {
+    CodeStatus.SAME: Phrase("You have opened this code before. Nothing has changed."),
+    CodeStatus.OWN: Phrase("That is your own code. It is for your friend to open."),
+    CodeStatus.OLD: Phrase("That is an old code. The game has gone on since, and stays as it is."),
+    CodeStatus.LATE: Phrase("The game had already ended here, so that code changes nothing."),
+}
 
 
 def describe_arrival(arrival: Arrival) -> str:
     """The notice about a received code. It is empty if the code simply carries the game on."""
-    turn, status, game = arrival
-    if status is CodeStatus.SAME:
-        return sentence("You have opened this code before. Nothing has changed.")
-    if status is CodeStatus.OWN and (name := friend_name(game)):
-        return sentence("That is your own code. It is for {name} to open.", name=name)
-    if status is CodeStatus.OWN:
-        return sentence("That is your own code. It is for your friend to open.")
-    if status is CodeStatus.OLD:
-        return sentence("That is an old code. The game has gone on since, and stays as it is.")
-    if status is CodeStatus.LATE:
-        return sentence("The game had already ended here, so that code changes nothing.")
+    turn, status, _ = arrival
     if status is CodeStatus.NEW and len(turn.moves) > 1:
         return plural(
             "This game was not stored here. You take it up as {side}, after {count} move.",
@@ -231,7 +229,7 @@ def describe_arrival(arrival: Arrival) -> str:
             len(turn.moves),
             side=turn.sender.opponent,
         )
-    return ""
+    return str(_WHY_UNCHANGED.get(status, ""))
 
 
 def describe_conflict(arrival: Arrival) -> tuple[str, str]:

@@ -76,11 +76,17 @@ class RoomClient:
     Nothing connects until `poll`, which never waits.
     """
 
-    def __init__(self, ticket: Ticket, me: Seat, records: Records, connect: Connect) -> None:
-        self.ticket, self.me = ticket, me
+    def __init__(
+        self,
+        ticket: Ticket,
+        me: Seat,
+        records: Records,
+        connect: Connect,
+        clock: Clock | None = None,
+    ) -> None:
+        """`clock` is the one to ask for, if this client opens the room."""
+        self.ticket, self.me, self._clock = ticket, me, clock
         self.state: RoomState | None = None
-        self.clock: Clock | None = None
-        """The clock to ask for, if this client opens the room."""
         self.heard_at = 0.0
         """When the state came."""
         self.refused: Code | None = None
@@ -108,10 +114,8 @@ class RoomClient:
 
     @property
     def can_act(self) -> bool:
-        state = self.state
-        return bool(state and state.you and state.x and state.o) and not (
-            self.pending or self.stop_reason
-        )
+        is_full = self.state and self.state.x and self.state.o
+        return bool(is_full and self.side and not (self.pending or self.stop_reason))
 
     @property
     def can_move(self) -> bool:
@@ -123,8 +127,7 @@ class RoomClient:
     def poll(self, now: float) -> None:
         self._now = now
         for text in self.socket.poll(now):
-            if not self._read(text):
-                break
+            self._read(text)
         if self.pending and self.is_connected and now - self._asked_at > SECONDS_TO_ANSWER:
             self.socket.drop()
 
@@ -166,7 +169,7 @@ class RoomClient:
         ticket = self.ticket
         name = "".join(filter(str.isprintable, self.me.name))[:LONGEST_NAME]
         if ticket.awaits_guest:
-            return protocol.Create(ticket.board, name, ticket.token, clock=self.clock)
+            return protocol.Create(ticket.board, name, ticket.token, clock=self._clock)
         return protocol.Join(ticket.room, name, ticket.token)
 
     def _send_pending(self) -> None:
@@ -174,64 +177,53 @@ class RoomClient:
             self._asked_at = self._now
             self.socket.send(self.pending)
 
-    def _read(self, text: str) -> bool:
-        """Take in one message. False if that was the end of the connection."""
+    def _read(self, text: str) -> None:
         try:
-            reply = protocol.read_reply(text)
+            match protocol.read_reply(text):
+                case Refusal(code):
+                    self._take_refusal(code)
+                case RoomState() as state if self._is_believable(state):
+                    self._take_state(state)
+                case RoomState():
+                    self._stop(StopReason.NONSENSE)
         except protocol.VersionError as error:
             newer = error.theirs > protocol.VERSION
-            return self._stop(StopReason.NEWER_SERVER if newer else StopReason.OLDER_SERVER)
+            self._stop(StopReason.NEWER_SERVER if newer else StopReason.OLDER_SERVER)
         except protocol.ProtocolError:
-            return self._stop(StopReason.NONSENSE)
-        if isinstance(reply, Refusal):
-            return self._take_refusal(reply.code)
-        if isinstance(reply, RoomState):
-            if not self._is_believable(reply):
-                return self._stop(StopReason.NONSENSE)
-            self._take_state(reply)
-        return True
+            self._stop(StopReason.NONSENSE)
 
-    def _take_refusal(self, code: Code) -> bool:
+    def _take_refusal(self, code: Code) -> None:
         crowded = code is Code.SERVER_FULL and self.side  # A player keeps trying.
         if code in _FINAL and not crowded:
-            return self._stop(_FINAL[code])
-        if crowded or code is Code.TOO_FAST or not self.is_connected:
+            self._stop(_FINAL[code])
+        elif crowded or code is Code.TOO_FAST or not self.is_connected:
             self.socket.drop()
-            return False
-        if self.pending or not (self.state and self.state.result):  # Else the end overtook it.
+        elif self.pending or not (self.state and self.state.result):  # Else the end overtook it.
             self._update_ticket(pending="")
             self.refused = code
-        return True
 
-    def _stop(self, reason: StopReason) -> bool:
+    def _stop(self, reason: StopReason) -> None:
         self.stop_reason = reason
         self.socket.close()
         if reason is StopReason.NO_ROOM:
             self._update_ticket(playing=False, kept=False, pending="")
-        return False
 
     def _is_believable(self, state: RoomState) -> bool:
         """Whether it can follow the last. A restored server may go back, on a new connection."""
-        last = self.state
-        if state.room != self.ticket.room:
-            return False
-        if not last:
-            return True
+        last = self.state or state
         same_game = state.game == last.game
-        if same_game and state.board != last.board:
+        if state.room != self.ticket.room or (same_game and state.board != last.board):
             return False
-        if not self.is_connected:
-            return True
-        if state.revision == last.revision or (same_game and last.result):
-            stands = same_game and (state.moves, state.result) == (last.moves, last.result)
-            return stands and state.revision >= last.revision
-        return state.revision > last.revision
+        must_stand = state.revision == last.revision or (same_game and last.result)
+        stands = same_game and (state.moves, state.result) == (last.moves, last.result)
+        follows = state.revision >= last.revision and (stands or not must_stand)
+        return follows or not self.is_connected
 
     def _take_state(self, state: RoomState) -> None:
         last, self.state, self.heard_at = self.state, state, self._now
         if last and last.revision != state.revision:
             self.refused = None
-        if self.pending and not _still_waits(self.pending, state):
+        if self.pending and not (state.you and _still_waits(self.pending, state)):
             self._update_ticket(pending="")
         if not self.is_connected:
             self.socket.welcome()
@@ -285,8 +277,6 @@ class RoomClient:
 
 def _still_waits(action: RoomAction, state: RoomState) -> bool:
     """Whether an action is yet to be done, and still can be."""
-    if not state.you:
-        return False
     if isinstance(action, protocol.Undo | protocol.Decline):
         return action.revision == state.revision
     if action.game != state.game:
@@ -329,16 +319,10 @@ def connection_news(client: RoomClient) -> tuple[str, str] | None:
     if socket.fault and (not client.state or socket.failures > _BRIEF_FAILURES):
         headline, detail = _FAULTS[socket.fault.kind]
         return str(headline), detail.fill(cause=socket.fault.cause)
-    if client.state and client.pending:
-        return sentence("Reconnecting"), sentence(
-            "The connection dropped. What you chose is sent once it is back."
-        )
-    if client.state and socket.failures > _BRIEF_FAILURES:
+    if client.state:
         return sentence("Reconnecting"), sentence(
             "The host may have left, or the network is down. The game is kept."
         )
-    if client.state:
-        return sentence("Reconnecting"), sentence("The connection dropped. The game is kept.")
     server = spoken_server(client.ticket.server)
     if not socket.failures:
         return sentence("Connecting"), sentence("Calling {server}.", server=server)
@@ -347,15 +331,6 @@ def connection_news(client: RoomClient) -> tuple[str, str] | None:
         "you are on the same network.",
         server=server,
     )
-
-
-def refusal_news(code: Code) -> str:
-    """What a player is told of a request that the server refused."""
-    if code is Code.NOT_SAVED:
-        return sentence("The server could not save that, so nothing changed. Try again.")
-    if code is Code.STALE:
-        return sentence("The game changed just then. Try again.")
-    return sentence("The server refused that.")
 
 
 def game_of(state: RoomState, me: Seat, first: Player = Player.X) -> Game:

@@ -3,7 +3,8 @@
 Nothing here has a clock or a thread: `poll` is given the time.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import takewhile
 from pathlib import Path
 from random import uniform
 from typing import Literal, NamedTuple, Protocol
@@ -90,8 +91,8 @@ class ReconnectingSocket:
         self._retry_at = float("-inf")
         self._answer_by: float | None = None
 
-    def poll(self, now: float) -> list[str]:
-        """The messages that have come."""
+    def poll(self, now: float) -> Iterable[str]:
+        """The messages that have come. They stop as soon as the reader ends the connection."""
         self._now = now
         if not self._socket:
             if now >= self._retry_at:
@@ -105,7 +106,7 @@ class ReconnectingSocket:
             self.drop()
         elif now - self._sent_at >= SECONDS_BETWEEN_PINGS:
             self.send(Ping())
-        return messages
+        return takewhile(lambda _: self._socket, messages)
 
     def welcome(self) -> None:
         self.is_up, self._answer_by, self.fault = True, None, None

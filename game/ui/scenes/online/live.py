@@ -4,12 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from game.match import Change, MatchRunner, Picture, Tint, person_name
-from game.online.client import RoomClient, connection_news, game_of, refusal_news
+from game.match import Change, MatchRunner, Picture, Tint
+from game.online.client import RoomClient, connection_news, game_of
 from game.online.protocol import Decline, Move, Rematch, RoomAction, RoomState, Undo
 from game.records import Clock
 from game.rules import Player
-from game.seats import HUMAN, REMOTE, Pairing, Seat
 from game.ui.board import BOARD_KEY
 from game.ui.scenes.game import Session
 from game.ui.shell import Scene
@@ -34,7 +33,6 @@ class LiveSession(Session):
         self.client, self.state, self._invite = client, state, invite
         self._remark = ""
         """What became of this player's last offer."""
-        self._withdrawing = False
         self._offered_at = float("-inf")
         client.on_state = self._follow
 
@@ -56,24 +54,9 @@ class LiveSession(Session):
             return replace(picture, tints={move.cell: Tint(side)}, rings={move.cell: side})
         return picture
 
-    def name_of(self, side: Player, pairing: Pairing | None = None) -> str:
-        name = (pairing or self._short_pairing()).seat(side).name
-        if not self.state.occupant(side):
-            return sentence("Free seat")
-        if self.own_side:
-            player = self.context.player.player if side is self.own_side else REMOTE
-            return person_name(Seat(name=name, player=player))
-        return name or sentence("Player {side}", side=side)
-
     def remark_on(self, side: Player) -> str:
-        if not self.client.is_connected:
-            return sentence("Offline") if side is self.own_side else ""
-        if not (occupant := self.state.occupant(side)):
-            return ""
-        if occupant.connected:
-            return sentence("Online")
         # Translators: under the name of a player whose connection has dropped.
-        return sentence("Away")
+        return sentence("Away") if self._is_away(side) else ""
 
     def wins(self, side: Player) -> int:
         occupant = self.state.occupant(side)
@@ -94,8 +77,6 @@ class LiveSession(Session):
         state, side = self.state, self.game.position.to_move
         if news := self._connection_news() or self._offer():
             return news
-        if not (state.result or (state.x and state.o)):
-            return sentence("Waiting for a player"), ""
         headline, detail = super().status()
         if not (state.result or side is state.you) and self._is_away(side):
             return headline, sentence(
@@ -117,18 +98,6 @@ class LiveSession(Session):
         news = self._connection_news() or self._offer() or self._last_answer()
         return self.game.is_over and not news
 
-    def result(self) -> str:
-        if not (winner := self.game.winner):
-            return super().result()
-        if winner is self.own_side:
-            return sentence("You win!")
-        return sentence("{name} wins", name=self.name_of(winner))
-
-    def resignation(self) -> str:
-        if not (self.own_side and self.own_side is self.state.resigned):
-            return super().resignation()
-        return sentence("You ran out of time.") if self.game.on_time else sentence("You resigned.")
-
     def clock(self) -> tuple[Clock | None, bool]:
         """It is counted down from the server's last word, but only the server ends the game."""
         state = self.state
@@ -142,10 +111,9 @@ class LiveSession(Session):
         if not you:
             return [answer, self.review_button()]
         mine, theirs = self._asker is you, self._asker is you.opponent
-        if self._asker and not client.stop_reason:
-            label = sentence("Cancel") if mine else sentence("Decline")
+        if theirs and not client.stop_reason:
             decline = partial(self._answer_offer, Decline(self.state.revision))
-            answer = Button("decline", label, decline, enabled=able)
+            answer = Button("decline", sentence("Decline"), decline, enabled=able)
         can_undo = able and not (over or mine) and len(self.game.moves) > (you is Player.O)
         ask = partial(client.ask, Undo(self.state.revision))
         undo = Button("undo", sentence("Undo"), ask, Action.UNDO, enabled=can_undo)
@@ -195,7 +163,9 @@ class LiveSession(Session):
 
     def _last_answer(self) -> str:
         """The server's refusal of this player's last request, or the friend's."""
-        return refusal_news(self.client.refused) if self.client.refused else self._remark
+        return (
+            sentence("That did not go through. Try again.") if self.client.refused else self._remark
+        )
 
     def _offer(self) -> tuple[str, str] | None:
         asker, you, over = self._asker, self.own_side, self.state.result
@@ -224,8 +194,8 @@ class LiveSession(Session):
             self.context.play_sound("click")
         if state.revision == last.revision:
             return
-        self._remark, withdrawn, self._withdrawing = "", self._withdrawing, False
-        if asker and asker is state.you and not (change or self._asker or withdrawn):
+        self._remark = ""
+        if asker and asker is state.you and not (change or self._asker):
             self._remark = sentence("{name} said no.", name=self.name_of(asker.opponent))
         if asker and self.scene.focus in ("allow", "decline", "undo"):
             self.scene.focus = BOARD_KEY
@@ -238,7 +208,6 @@ class LiveSession(Session):
 
     def _answer_offer(self, answer: RoomAction) -> None:
         if self.context.now - self._offered_at >= _SECONDS_TO_NOTICE:
-            self._withdrawing |= isinstance(answer, Decline)
             self.client.ask(answer)
 
 
@@ -258,21 +227,17 @@ class InstallationSession(LiveSession):
         """On the lamps, X always has the same colour."""
         return Player.X
 
-    def remark_on(self, side: Player) -> str:
-        occupant = self.state.occupant(side)
-        return "" if occupant and occupant.kind != HUMAN else super().remark_on(side)
-
     def tally(self) -> str:
-        if not self.state.place:
-            return super().tally()
-        return self._place() if self.state.result else sentence("You are in line")
+        return self._place() if self.state.place and self.state.result else super().tally()
 
     def status(self) -> tuple[str, str]:
         state, (headline, detail) = self.state, super().status()
         if not self.client.is_connected or self.client.refused or state.result:
             return headline, detail
         if not state.you:
-            return headline, self._place() or sentence("Choose Play to take a seat.")
+            return headline, self._place() if state.place else sentence(
+                "Choose Play to take a seat."
+            )
         if self.game.position.to_move is state.you:
             seconds = state.seconds_to_move
             return headline, sentence("Move within {n} seconds to keep your seat.", n=seconds)
@@ -294,10 +259,9 @@ class InstallationSession(LiveSession):
         return [self._resign_button(), self._retry_button() or line]
 
     def _place(self) -> str:
-        if self.state.place <= 1:
-            return sentence("You play next.") if self.state.place else ""
         ahead = min(self.state.place - 1, _MOST_SHOWN)
-        return plural("{count} visitor is before you.", "{count} visitors are before you.", ahead)
+        wait = plural("{count} visitor is before you.", "{count} visitors are before you.", ahead)
+        return wait if ahead else sentence("You play next.")
 
     def _follow(self, state: RoomState) -> None:
         last = self.state

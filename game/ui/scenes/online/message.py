@@ -13,7 +13,6 @@ from game.online.by_message import (
     begin,
     describe_arrival,
     describe_conflict,
-    friend_name,
     own_seat,
     rematch,
 )
@@ -92,27 +91,20 @@ class MessageSession(Session):
             scene.copy()
 
     def status(self) -> tuple[str, str]:
-        game, name = self.game, friend_name(self.game)
+        game = self.game
+        if game.is_over and game.is_unsent:
+            return self.result(), sentence("Send the last code, so that your friend sees it.")
         if game.is_over:
-            headline, detail = super().status()
-            unsent = sentence("Send the last code, so that your friend sees it.")
-            if name:
-                unsent = sentence("Send the last code, so that {name} sees it.", name=name)
-            return headline, unsent if game.is_unsent else detail
+            return super().status()
         if game.is_unsent and not game.moves:
             return sentence("Invite your friend"), sentence("You are O, so the code goes first.")
         if game.is_unsent:
             return sentence("Now send it"), sentence("Until you do, you can still undo it.")
-        if not game.awaits_person and name:
-            return sentence("Waiting"), sentence("Paste the code that {name} sends.", name=name)
         if not game.awaits_person:
             return sentence("Waiting"), sentence("Paste the code that your friend sends.")
         if game.sent in (0, 1):  # An invitation may be a player's first sight of this game.
             return self.turn(), game.board.summary()
-        advice = sentence("Play, then send your friend the code.")
-        if name:
-            advice = sentence("Play, then send {name} the code.", name=name)
-        return self.turn(), super().status()[1] or advice
+        return self.turn(), super().status()[1] or sentence("Play, then send your friend the code.")
 
     def emblem(self) -> tuple[Player | None, str]:
         return self.own_side if self.game.is_unsent else self.game.position.to_move, ""
@@ -162,11 +154,6 @@ class MessageSession(Session):
         why = sentence(
             "If your friend has opened its code, your next one will say that a move was changed."
         )
-        if name := friend_name(self.game):
-            why = sentence(
-                "If {name} has opened its code, your next one will say that a move was changed.",
-                name=name,
-            )
         question, agree = sentence("Undo a sent move?"), sentence("Undo")
         self.context.open(ConfirmDialog(self.context, question, why, agree, self.runner.undo))
 
@@ -281,24 +268,25 @@ class PuzzleCheckScene(Scene):
 
     def __init__(self, context: Context, puzzle: Puzzle) -> None:
         super().__init__(context)
-        self._puzzle, self._refused, self.reopened_by = puzzle, False, write_code(puzzle)
+        self._puzzle, self.reopened_by = puzzle, write_code(puzzle)
 
     def show(self) -> None:
-        if not self._refused:
-            self.submit(partial(checked_puzzle, self._puzzle), self._receive)
+        self.submit(partial(checked_puzzle, self._puzzle), self._receive)
 
     def layout(self) -> Element:
-        words = (
-            sentence("The coach cannot confirm that this puzzle has a solution, so it is not set.")
-            if self._refused
-            else sentence("The coach is checking the puzzle\N{HORIZONTAL ELLIPSIS}")
-        )
+        words = sentence("The coach is checking the puzzle\N{HORIZONTAL ELLIPSIS}")
         return Page(self.context, sentence("Shared puzzle"), Paragraph(words), widest=520)
 
     def _receive(self, puzzle: Puzzle | None) -> None:
-        context, self._refused = self.context, puzzle is None
+        context = self.context
+        context.back()
         if puzzle:
-            context.back()
             scene = PuzzleScene(context, puzzle, progress_of(context), sentence("A shared puzzle"))
             scene.reopened_by = self.reopened_by
             context.open(scene)
+        else:
+            context.notify(
+                sentence(
+                    "The coach cannot confirm that this puzzle has a solution, so it is not set."
+                )
+            )

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from game.online.client import RoomClient, connection_news
 from game.online.connection import LocalServer, ServerError
-from game.online.protocol import DEFAULT_PORT, INSTALLATION_ROOM, ROOM_LENGTH, RoomState
+from game.online.protocol import DEFAULT_PORT, INSTALLATION_ROOM, RoomState
 from game.online.tickets import (
     LONGEST_ADDRESS,
     RoomAddress,
@@ -63,9 +63,14 @@ class LiveConnection:
 
     def __init__(self, context: Context, ticket: Ticket, server: LocalServer | None) -> None:
         self._context, self.server = context, server
-        self.client = RoomClient(ticket, context.player, context.records, context.host.connect)
-        self.client.clock = chosen_clock(context, for_two=True)
-        self.scene: Screen | None = None
+        self.client = RoomClient(
+            ticket,
+            context.player,
+            context.records,
+            context.host.connect,
+            chosen_clock(context, for_two=True),
+        )
+        self.scene: Screen = RoomScene(context, self)
         """The lowest of its scenes in the stack."""
         self._shown: object = None
         self._wakings = context.host.wakings()
@@ -99,14 +104,16 @@ class LiveConnection:
         shown = client.state, client.pending, client.refused, link
         context.needs_drawing |= shown != self._shown
         self._shown = shown
-        front, state = context.scenes[-1], client.state
-        game = front.game if front is self.scene and isinstance(front, GameScene) else None
-        if game and state and state.board != game.board.name:
-            self.open_game(state)
+        state, front = client.state, context.scenes[-1]
+        board = front.game.board.name if isinstance(front, GameScene) else None
+        # An installation may come back with another board.
+        if front is self.scene and state and state.x and state.o and state.board != board:
+            self._open_game(state)
 
-    def open_game(self, state: RoomState) -> None:
+    def _open_game(self, state: RoomState) -> None:
         """Show the room's game, in place of the screens that led to it."""
         context, kind = self._context, InstallationSession if state.seconds_to_move else LiveSession
+        context.play_sound("click")
         context.back_to_menu()
         self.scene = GameScene(
             context, partial(kind, client=self.client, state=state, invite=self._invite)
@@ -150,7 +157,10 @@ def host(context: Context) -> None:
 
 
 def join(context: Context) -> None:
-    about = sentence("Paste your friend's link, or type the address that their screen shows.")
+    about = sentence(
+        "Paste your friend's link. Or type the address that their screen shows, a space, and "
+        "the room code."
+    )
     context.open(
         AddressScene(
             context, sentence("Join a game"), about, sentence("Join"), partial(_join_at, context)
@@ -209,34 +219,22 @@ def _connect(context: Context, ticket: Ticket) -> None:
             )
         ticket = moved
     context.room = connection = LiveConnection(context, ticket, server)
-    connection.scene = RoomScene(context, connection)
     context.open(connection.scene)
 
 
-def _join_at(context: Context, text: str) -> None:
-    """Join by a link, or an address with or without a code. Raises ValueError."""
+def _typed_address(context: Context, text: str) -> RoomAddress:
+    """An address and a code, or on a page the code alone. Raises ValueError."""
     site, words = context.host.site_address, text.split(maxsplit=1)
-    if address := find_link(text):
-        _join(context, address)
-    elif site and is_code(text):
-        _join(context, RoomAddress(read_server(site), read_code(text)))
-    elif is_code(text) and text.find("-") == ROOM_LENGTH // 2:
-        raise ValueError(sentence("That is a room's code. Type the host's address first."))
-    elif len(words) == 2:
-        _join(context, RoomAddress(read_server(words[0]), read_code(words[1])))
-    else:
-        server = _reachable(context, read_server(text))
-
-        def with_code(code: str) -> None:
-            _join(context, find_link(code) or RoomAddress(server, read_code(code)))
-
-        about = sentence("Type the code that your friend's screen shows under the address.")
-        context.open(
-            AddressScene(context, sentence("Room code"), about, sentence("Join"), with_code)
-        )
+    if site and is_code(text):
+        words = [site, text]
+    if len(words) < 2:
+        raise ValueError(sentence("Type the address, then a space, then the room code."))
+    return RoomAddress(read_server(words[0]), read_code(words[1]))
 
 
-def _join(context: Context, address: RoomAddress) -> None:
+def _join_at(context: Context, text: str) -> None:
+    """Join by a link, or by what was typed. Raises ValueError."""
+    address = find_link(text) or _typed_address(context, text)
     _reachable(context, address.server)
     if isinstance(context.room, LiveConnection) and context.room.invitation == address:
         context.notify(sentence("You are in that room already. The link is for your friend."))
@@ -351,12 +349,6 @@ class InvitationScene(Scene):
 
 class RoomScene(InvitationScene):
     """A room before its game: connecting, and then the invitation until a friend comes."""
-
-    def update(self) -> None:
-        state = self._connection.client.state
-        if state and ((state.x and state.o) or not state.you):
-            self.context.play_sound("click")
-            self._connection.open_game(state)
 
     def hide(self) -> None:
         super().hide()

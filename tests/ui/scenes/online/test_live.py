@@ -419,17 +419,18 @@ def test_a_player_in_a_review_hears_of_a_rematch(paper):
     assert bob.context.notices
 
 
-def test_join_takes_an_address_and_then_a_code_and_forgives_a_slip(paper):
+def test_join_takes_an_address_and_a_code_and_forgives_a_slip(paper):
     address = paper.host().context.room.invitation
     bob = paper.window("Bob")
     choose("friend", "join")(bob)
     enter(bob, "not?an address")
     choose("clear")(bob)
-    enter(bob, spoken_server(address.server))
-    enter(bob, "00000-00000")
+    enter(bob, server := spoken_server(address.server))
+    assert "room code" in bob.scene.problem
+    enter(bob, " 00000-00000")
     paper.until(lambda: client(bob).stop_reason is StopReason.NO_ROOM)
     choose("back", "clear")(bob)
-    enter(bob, spoken_code(address.room))
+    enter(bob, f"{server} {spoken_code(address.room)}")
     paper.until(lambda: isinstance(bob.scene, GameScene))
     bob.press("ESCAPE")
     assert isinstance(bob.scene, MenuScene)
@@ -517,7 +518,7 @@ def test_the_hosts_clock_counts_down_for_both_and_its_loss_is_stored(paper):
     room.check_time()
     paper.until(lambda: host.scene.game.is_over and guest.scene.game.is_over)
     said = [each.scene.status()[1] for each in (host, guest)]
-    assert said == ["Bob ran out of time.", "You ran out of time."]
+    assert said == ["Bob ran out of time."] * 2
     assert all(next(iter(each.context.records.games)).on_time for each in (host, guest))
 
 
