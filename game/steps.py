@@ -1,6 +1,6 @@
 """Long work: in steps that share a thread with the window, or as a task for a worker."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -18,6 +18,15 @@ def finish(steps: Steps[T]) -> T:
     except StopIteration as stop:
         result: T = stop.value
         return result
+
+
+def collect(items: Iterable[T]) -> Steps[list[T]]:
+    """The items as a list, with a pause after each."""
+    found = []
+    for item in items:
+        found.append(item)
+        yield
+    return found
 
 
 Task = Callable[[], object]

@@ -6,16 +6,16 @@ from pathlib import Path
 from game.cli.output import OutputError, UsageError, report, warn, write_new_file
 from game.match import describe_restored, person_name, player_label
 from game.records import (
-    FIRST_SETTINGS,
     SETTINGS_FILE,
     SETTINGS_FORMAT,
     Rivalry,
     counted_for,
     level_title,
+    load_settings,
     open_records,
     read_backup,
 )
-from game.records.backup import MAX_BYTES, back_up
+from game.records.backup import back_up
 from game.records.restore import identify, restore
 from game.rules import VARIANTS, Board
 from game.steps import finish
@@ -80,8 +80,6 @@ def _describe_friend(record: Rivalry) -> str:
 def write_backup(options: Namespace) -> None:
     content = finish(back_up(open_records(DataFolder(data_path(), warn))))
     write_new_file(options.file, content)
-    if len(content) > MAX_BYTES:
-        warn(sentence("The backup is too large for this version to restore."))
     text = sentence("The backup is saved as {path}.", path=options.file)
     report(options.json, {"file": options.file}, text)
 
@@ -93,7 +91,7 @@ def restore_backup(options: Namespace) -> None:
     except UnusableFileError as error:
         raise UsageError(sentence("{path}: {why}", path=options.file, why=error)) from error
     records = open_records(folder)
-    settings = folder.load(SETTINGS_FILE, SETTINGS_FORMAT) or FIRST_SETTINGS
+    settings = load_settings(folder)
     identified = finish(identify(records, backup, records.profiles[settings.player].id))
     apart = 0 if options.same_person else len({each.theirs for each in identified.doubts})
     if options.same_person:
@@ -103,7 +101,7 @@ def restore_backup(options: Namespace) -> None:
         folder.save(SETTINGS_FILE, SETTINGS_FORMAT, settings.choosing(**restored.settings))
     if not restored.is_saved:
         raise OutputError(sentence("the backup is not wholly restored; it is safe to try again"))
-    lines = describe_restored(restored)
+    lines = [describe_restored(restored.games)]
     if apart:
         lines.append(
             plural(

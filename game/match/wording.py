@@ -1,15 +1,11 @@
 """What a player is told of boards, seats and results."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from game.records import Game, Profile, Rivalry, level_title
 from game.rules import Board, Player
 from game.seats import Pairing, Seat
 from game.words import Phrase, plural, sentence
-
-if TYPE_CHECKING:
-    from game.records.restore import Restored
 
 _TITLES = {
     "bot": Phrase("Bot"),
@@ -82,22 +78,12 @@ def describe_rivalry(record: Rivalry) -> str:
     return sentence("{score} with {name}", score=score, name=person_name(record.friend))
 
 
-def describe_restored(restored: "Restored") -> list[str]:
-    """What a restore did. The folder has reported whatever it could not save."""
-    news = [
-        sentence(
-            "{name} on {board} differs in the backup. The one with more training plays.",
-            name=player_title(name, board),
-            board=board.title(),
-        )
-        for name, board in restored.differing_learners
-    ]
-    done = plural(
+def describe_restored(games: int) -> str:
+    return plural(
         "The backup is restored, adding {count:,} game.",
         "The backup is restored, adding {count:,} games.",
-        restored.games,
+        games,
     )
-    return [done, *news] if restored.is_saved else news
 
 
 def seat_name(pairing: Pairing, side: Player, board: Board) -> str:

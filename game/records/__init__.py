@@ -54,6 +54,7 @@ from game.records.settings import (
     VOLUMES,
     Preferences,
     Settings,
+    load_settings,
 )
 from game.records.store import PAGE_SIZE, GameStore, order_at
 
@@ -108,6 +109,7 @@ __all__ = [
     "latest_losses",
     "level_rating",
     "level_title",
+    "load_settings",
     "match_score",
     "message_ids",
     "new_identity",

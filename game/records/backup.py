@@ -1,25 +1,31 @@
 """A backup: all that is stored, as one file in which each part has its own stored form."""
 
+import fnmatch
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import product
 from typing import NamedTuple
 
 from game.ai.learning.store import LEARNERS_FOLDER, LearnerState, file_name, state_format
-from game.ai.learning.strategies import LEARNER_NAMES, plays
+from game.ai.learning.strategies import LEARNER_NAMES
 from game.records.analyses import ANALYSIS_FORMAT, AnalysisStore
 from game.records.game import GAME_FORMAT, Game
 from game.records.profiles import PROFILE_FORMAT, Profile, own_file
 from game.records.progress import PROGRESS_FILE, PROGRESS_FORMAT, StoredProgress
 from game.records.records import Records
-from game.records.settings import FIRST_SETTINGS, SETTINGS_FILE, SETTINGS_FORMAT, Settings
-from game.records.store import GAMES_A_STEP
-from game.rules import VARIANTS
+from game.records.settings import (
+    FIRST_SETTINGS,
+    SETTINGS_FORMAT,
+    Settings,
+    load_settings,
+)
+from game.rules import VARIANTS, Board
 from game.rules.tree import Tree
-from game.steps import Steps
-from game.storage import DataFolder, Fields, Format, files
+from game.steps import Steps, collect
+from game.storage import DataFolder, Fields, Format, files, from_json
 from game.words import plural, sentence
 
-MAX_BYTES = 50_000_000
 SPARE = ".kept-at-"
 """What follows a learner's file name in the name of one that a restore displaced."""
 
@@ -48,11 +54,9 @@ class Backup:
 
 def back_up(records: Records) -> Steps[bytes]:
     """The backup's file. The folder reports whatever has to be left out."""
-    folder, games = records.folder, []
-    for game in reversed((yield from records.games.load())):
-        games.append(json.dumps(GAME_FORMAT.pack(game)))
-        if len(games) % GAMES_A_STEP == 0:
-            yield
+    folder, analyses = records.folder, AnalysisStore(records.folder)
+    stored = yield from records.games.load()
+    games = yield from collect(json.dumps(GAME_FORMAT.pack(game)) for game in reversed(stored))
     if count := records.games.from_later_release:
         notice = plural(
             "{count:,} game cannot be read, and is not in the backup.",
@@ -61,56 +65,45 @@ def back_up(records: Records) -> Steps[bytes]:
         )
         folder.report(notice)
     records.profiles.refresh()
-    players = [PlayerData(each, load_progress(folder, each.id)) for each in records.profiles]
-    backup = Backup(players, [], folder.load(SETTINGS_FILE, SETTINGS_FORMAT) or FIRST_SETTINGS)
-    yield from _add_learners(folder, backup)
-    backup.analysis = AnalysisStore(folder).in_progress()
-    backup.earlier_analyses = list(AnalysisStore(folder).earlier())[::-1]
-    # The games were written as text a few at a time, since all at once would stall the window.
-    rest = json.dumps(BACKUP_FORMAT.pack(backup)).removesuffix("]}")
-    return (rest + ",\n".join(games) + "]}\n").encode()
+    analysis = analyses.in_progress()
+    fields = {
+        "format": BACKUP_FORMAT.name,
+        "version": BACKUP_FORMAT.version,
+        "settings": SETTINGS_FORMAT.pack(load_settings(folder)),
+        "players": [_packed_player(folder, each) for each in records.profiles],
+        "learners": (yield from collect(_packed_learners(folder, ""))),
+        "spare_learners": (yield from collect(_packed_learners(folder, f"{SPARE}*s"))),
+        "analysis": analysis and ANALYSIS_FORMAT.pack(analysis),
+        "earlier_analyses": list(map(ANALYSIS_FORMAT.pack, analyses.earlier()))[::-1],
+        "games": [],
+    }
+    # The games were written as text one at a time, since all at once would stall the window.
+    return (json.dumps(fields).removesuffix("]}") + ",\n".join(games) + "]}\n").encode()
 
 
 def load_progress(folder: DataFolder, player: str) -> StoredProgress | None:
     return folder.load(own_file(player, PROGRESS_FILE), PROGRESS_FORMAT)
 
 
-def _add_learners(folder: DataFolder, backup: Backup) -> Steps[None]:
-    stored = sorted(f"{LEARNERS_FOLDER}/{name}" for name in folder.names_in(LEARNERS_FOLDER))
-    for name in LEARNER_NAMES:
-        for board in (board for board in VARIANTS.values() if plays(name, board)):
-            playing = file_name(name, board)
-            for file in stored:
-                ours = file == playing or (file.startswith(playing + SPARE) and file.endswith("s"))
-                if ours and (state := folder.load(file, state_format(name, board))):
-                    kept = backup.learners if file == playing else backup.spare_learners
-                    kept.append((name, state))
-                    yield
-
-
-def _encode(backup: Backup) -> Fields:
-    def pack(learner: NamedLearner) -> Fields:
-        name, state = learner
-        return state_format(name, state.learner.board).pack(state)
-
+def _packed_player(folder: DataFolder, profile: Profile) -> Fields:
+    progress = load_progress(folder, profile.id)
     return {
-        "settings": SETTINGS_FORMAT.pack(backup.settings),
-        "players": list(map(_encode_player, backup.players)),
-        "learners": list(map(pack, backup.learners)),
-        "spare_learners": list(map(pack, backup.spare_learners)),
-        "analysis": backup.analysis and ANALYSIS_FORMAT.pack(backup.analysis),
-        "earlier_analyses": list(map(ANALYSIS_FORMAT.pack, backup.earlier_analyses)),
-        "games": list(map(GAME_FORMAT.pack, backup.games)),
+        "profile": PROFILE_FORMAT.pack(profile),
+        "progress": progress and PROGRESS_FORMAT.pack(progress),
     }
 
 
-def _encode_player(data: PlayerData) -> Fields:
-    progress = data.progress and PROGRESS_FORMAT.pack(data.progress)
-    return {"profile": PROFILE_FORMAT.pack(data.profile), "progress": progress}
+def _packed_learners(folder: DataFolder, ending: str) -> Iterator[Fields]:
+    """Those whose files have the usual name, and then an `ending` with wildcards."""
+    stored = sorted(f"{LEARNERS_FOLDER}/{name}" for name in folder.names_in(LEARNERS_FOLDER))
+    for name, board in product(LEARNER_NAMES, VARIANTS.values()):
+        for file in fnmatch.filter(stored, file_name(name, board) + ending):
+            if state := folder.load(file, state_format(name, board)):
+                yield state_format(name, board).pack(state)
 
 
 def _decode(fields: Fields) -> Backup:
-    """All but the games, which `read_games` reads a few at a time."""
+    """All but the games, which `read_game` reads one at a time."""
     analysis = fields["analysis"]
     return Backup(
         list(map(_decode_player, files.field(fields, "players", list))),
@@ -123,15 +116,11 @@ def _decode(fields: Fields) -> Backup:
     )
 
 
-def read_games(fields: Fields) -> Steps[list[Game]]:
-    games = []
-    for each in files.field(fields, "games", list):
-        games.append(game := GAME_FORMAT.unpack(each).checked())
-        if not (game.order and game.when):
-            raise ValueError(sentence("its date is not a date"))
-        if len(games) % GAMES_A_STEP == 0:
-            yield
-    return games
+def read_game(fields: Fields) -> Game:
+    game = GAME_FORMAT.unpack(fields).checked()
+    if not (game.order and game.when):
+        raise ValueError(sentence("its date is not a date"))
+    return game
 
 
 def _decode_player(fields: Fields) -> PlayerData:
@@ -143,11 +132,8 @@ def _decode_player(fields: Fields) -> PlayerData:
 
 
 def _decode_learner(fields: Fields) -> NamedLearner:
-    name = files.field(fields, "format", str)
-    board = VARIANTS.get(files.field(fields, "board", str))
-    if board is None:
-        raise ValueError(sentence("a learner's board is unknown"))
+    name, board = files.field(fields, "format", str), from_json(Board, fields["board"])
     return name, state_format(name, board).unpack(fields)
 
 
-BACKUP_FORMAT = Format("backup", 4, _encode, _decode)
+BACKUP_FORMAT = Format[Backup]("backup", 4, vars, _decode)

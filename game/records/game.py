@@ -195,11 +195,10 @@ class Game:
         return Player.O if self.pairing.x.is_remote else Player.X
 
     @property
-    def viewpoint(self) -> tuple[Player, str] | None:
-        """Whose copy of a game by message this is. Several players here may each have one."""
-        return (
-            (self.own_side, self.pairing.seat(self.own_side).player) if self.is_by_message else None
-        )
+    def strand(self) -> tuple[object, ...]:
+        """What no move changes. Several players here may each have a copy of a game by message."""
+        holder = self.own_side, self.pairing.seat(self.own_side).player
+        return self.id, self.board, self.attempt, self.is_by_message and holder
 
     @property
     def steps(self) -> int:

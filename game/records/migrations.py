@@ -23,10 +23,10 @@ from game.records.old_formats import (
 )
 from game.records.profiles import Profile
 from game.records.records import Records
-from game.records.store import GAMES_A_STEP, order_at
+from game.records.store import order_at
 from game.rules import Player
 from game.seats import GUEST, Pairing, Seat
-from game.steps import Steps, finish
+from game.steps import Steps, collect, finish
 from game.storage import (
     DataFolder,
     Fields,
@@ -42,6 +42,9 @@ from game.words import sentence
 if TYPE_CHECKING:
     from game.records.backup import Backup
 
+_OPENING = b'{"format": "backup"'
+_MOST_FOREIGN_BYTES = 50_000_000
+"""How much is read of a file that does not open as the game's own backups do."""
 _REMOVAL_FILE = "upgrade.json"
 _TICKETS_FILE = "live/tickets.json"
 _MESSAGE_ID = re.compile(r"([0-9a-f]{10})-[01]")
@@ -63,18 +66,16 @@ def open_records(folder: DataFolder, clock: Callable[[], datetime] = datetime.no
 
 def read_backup(path: Path) -> Steps["Backup"]:
     """Read a backup file. Raises `UnusableFileError` unless every part of it can be used."""
-    from game.records.backup import BACKUP_FORMAT, MAX_BYTES, read_games
+    from game.records.backup import BACKUP_FORMAT, read_game
 
     try:
         if path.exists() and not path.is_file():  # Opening a pipe would wait for ever.
             raise OSError(0, sentence("it is not an ordinary file"))
         with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
+            content = file.read(_MOST_FOREIGN_BYTES)
+            content += file.read() if content.startswith(_OPENING) else b""
     except OSError as error:
         raise UnusableFileError(describe(error)) from error
-    if len(content) > MAX_BYTES:
-        size = MAX_BYTES // 1_000_000
-        raise UnusableFileError(sentence("The file is over {size} MB, too large.", size=size))
     if b"backup" not in content.replace(b"\0", b""):
         raise UnusableFileError(sentence("The file is not a backup of this game."))
     with reporting_damage():
@@ -83,7 +84,7 @@ def read_backup(path: Path) -> Steps["Backup"]:
         if field(fields, "format", str) == "backup" and field(fields, "version", int) < 4:
             return (yield from _old_backup(fields, fallback_id=_digest(content)))
         backup = BACKUP_FORMAT.unpack(fields)
-        backup.games = yield from read_games(fields)
+        backup.games = yield from collect(map(read_game, field(fields, "games", list)))
         return backup
 
 
@@ -186,8 +187,7 @@ def _converted(old: OldRecords, first: str, newer_by: int = 0) -> Steps["Backup"
         played_on = game.id.startswith(_PLAYED_ON) and not game.given
         uncounted = everyone if game.id in old.not_counted or played_on else frozenset()
         games.append(_with_new_ids(game, first, uncounted))
-        if len(games) % GAMES_A_STEP == 0:
-            yield
+        yield
     by_message = [game for game in games if game.is_by_message]
     for at, game in enumerate(games):
         if game.is_by_message and any(game.head_start):

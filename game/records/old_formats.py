@@ -5,21 +5,21 @@ a row of results. The first player's id was empty, and an id told what kind of g
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 from functools import cache, partial
-from typing import Annotated, Any, NamedTuple, TypeVar
+from typing import Annotated, NamedTuple, TypeVar
 from zlib import crc32
 
 from game.ai.learning.strategies import LEVEL_NAMES
 from game.records.game import Game, Outcome, Score
 from game.records.profiles import PLAYERS_FOLDER
 from game.records.progress import PROGRESS_FORMAT, StoredProgress
-from game.records.store import GAMES_A_STEP, GAMES_FOLDER
+from game.records.store import GAMES_FOLDER
 from game.rules import Board, Player, Position, board_named, read_cell
 from game.seats import RIVAL, Pairing
-from game.steps import Steps
+from game.steps import Steps, collect
 from game.storage import (
     Count,
     DataFolder,
@@ -147,16 +147,12 @@ def _read_names(fields: Fields) -> dict[str, str]:
     return {from_json(_PlayerId, player): name for player, name in names.items()}
 
 
-def _old_format(name: str, version: int, read: Callable[[Fields], Any]) -> Format[Any]:
-    return Format(name, version, vars, read)
-
-
-_MATCH = _old_format("match", 5, _read_match)
-_GAME = _old_format("game", 4, _read_game)
-_RESULTS = _old_format("results", 1, _read_results)
-_NAMES = _old_format("players", 1, _read_names)
-_RESET = _old_format(
-    "statistics", 1, lambda fields: frozenset(field(fields, "not_counted", str).split())
+_MATCH = Format("match", 5, vars, _read_match)
+_GAME = Format("game", 4, vars, _read_game)
+_RESULTS = Format("results", 1, vars, _read_results)
+_NAMES = Format("players", 1, vars, _read_names)
+_RESET = Format(
+    "statistics", 1, vars, lambda fields: frozenset(field(fields, "not_counted", str).split())
 )
 
 
@@ -174,11 +170,7 @@ def read_old_backup(fields: Fields) -> Steps[OldRecords]:
             )
             for each in field(fields, "players", list)
         ]
-    games = []
-    for each in field(fields, "games", list):
-        games.append(_GAME.unpack(each))
-        if len(games) % GAMES_A_STEP == 0:
-            yield
+    games = yield from collect(map(_GAME.unpack, field(fields, "games", list)))
     matches = list(map(_MATCH.unpack, field(fields, "matches", list)))
     return OldRecords(players, games, matches, _RESET.unpack(fields["statistics"]))
 

@@ -14,7 +14,6 @@ from game.words import counted, sentence
 PLAYERS_FOLDER = "players"
 PROFILE_FILE = "profile.json"
 LONGEST_NAME = 16
-MOST_PLAYERS = 50
 
 
 @dataclass(frozen=True)
@@ -106,8 +105,6 @@ class Profiles:
     def add(self, name: str) -> str:
         """Add a player, and return their id. Raises ValueError with a sentence for the player."""
         name = self._accepted(name)
-        if len(self._by_id) >= MOST_PLAYERS:
-            raise ValueError(counted("There is room for {count} players.", MOST_PLAYERS))
         return self.append(Profile(new_identity(), name, changed=int(time.time()))).id
 
     def append(self, profile: Profile) -> Profile:

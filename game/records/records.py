@@ -33,10 +33,9 @@ class Records:
         seen = seen_by(player, islice(self.games, among))
         return map(self.profiles.with_present_names, seen)
 
-    def to_continue(self, player: str, among: int | None = None) -> Game | None:
+    def to_continue(self, player: str) -> Game | None:
         """The game that a player was in last. If it is over, it leads to a rematch."""
-        games = self.games_of(player, among)
-        return next((game for game in games if game.venue is not Venue.LIVE), None)
+        return next((game for game in self.games_of(player) if game.venue is not Venue.LIVE), None)
 
     def unfinished(self, player: str) -> list[Game]:
         waiting = (game for game in self.games if not game.outcome or game.is_unsent)
@@ -49,9 +48,8 @@ class Records:
 
     def reload(self, game: Game) -> Game:
         """The game as it now stands, since another screen or window may have played on."""
-        way = game.id, game.attempt, game.viewpoint
         since = takewhile(lambda each: each.order >= game.order, self.games if game.order else ())
-        ways = [each for each in since if (each.id, each.attempt, each.viewpoint) == way]
+        ways = [each for each in since if each.id == game.id and each.strand == game.strand]
         stored = next((each for each in ways if each.order == game.order), None)
         return self.profiles.with_present_names(stored or next(iter(ways), game))
 

@@ -15,9 +15,13 @@ from game.records.game import Game
 from game.records.profiles import Profile, own_file
 from game.records.progress import PROGRESS_FILE, PROGRESS_FORMAT
 from game.records.records import Records
-from game.records.settings import FIRST_SETTINGS, SETTINGS_FILE, SETTINGS_FORMAT, Settings
-from game.records.store import GAMES_A_STEP, PAGE_SIZE
-from game.rules import Board
+from game.records.settings import (
+    FIRST_SETTINGS,
+    SETTINGS_FORMAT,
+    Settings,
+    load_settings,
+)
+from game.records.store import PAGE_SIZE
 from game.seats import GUEST, Seat
 from game.steps import Steps
 from game.storage import DataFolder
@@ -66,7 +70,6 @@ class Restored(NamedTuple):
     is_saved: bool
     settings: dict[str, Any]
     """The backup's choices, where none has been made here."""
-    differing_learners: list[tuple[str, Board]]
 
 
 def identify(records: Records, backup: Backup, current: str) -> Steps[Identified]:
@@ -153,10 +156,8 @@ def restore(records: Records, backup: Backup, identified: Identified) -> Steps[R
         if data.profile.id in ids or not _is_blank(data.profile, seats, data.progress):
             ids[data.profile.id] = _merge_player(records, data, ids.get(data.profile.id))
     added = yield from _merge_games(records, backup.games, ids)
-    differing = []
     for name, state in backup.learners:
-        if _merge_learner(folder, name, state):
-            differing.append((name, state.learner.board))
+        _merge_learner(folder, name, state)
         yield
     for name, state in backup.spare_learners:
         _keep_spare(folder, name, state)
@@ -169,7 +170,7 @@ def restore(records: Records, backup: Backup, identified: Identified) -> Steps[R
         choices["player"] = ids[backup.settings.player]
     if "friend" in choices:
         choices["friend"] = ids.get(choices["friend"] or first, GUEST)
-    return Restored(added, folder.failures == failures, choices, differing)
+    return Restored(added, folder.failures == failures, choices)
 
 
 def _join(records: Records, player: str, other: str) -> None:
@@ -206,10 +207,9 @@ def _merge_games(records: Records, games: list[Game], ids: dict[str, str]) -> St
     ours, theirs = defaultdict(list), defaultdict(list)
     for game in (yield from records.games.load()):
         ours[game.id].append(game)
-    for number, game in enumerate(sorted(games, key=attrgetter("order"))):
+    for game in sorted(games, key=attrgetter("order")):
         theirs[game.id].append(_reseated(game, ids))
-        if number % GAMES_A_STEP == 0:
-            yield
+        yield
     # A game that went several ways here is tidied as it would be in the other direction.
     theirs |= {game_id: [] for game_id, ways in ours.items() if ways[1:] and game_id not in theirs}
     added = 0
@@ -250,7 +250,7 @@ def merged_ways(ways: Collection[Game]) -> list[Game]:
     copies = defaultdict(list)
     for way in ways:
         ending = (way.moves, way.outcome) if way.is_over else way.line
-        copies[way.board, way.viewpoint, way.attempt, ending].append(way)
+        copies[way.strand, ending].append(way)
     distinct = [reduce(_combined, each) for each in copies.values()]
     return [way for way in distinct if not any(_leads_to(way, other) for other in distinct)]
 
@@ -273,33 +273,24 @@ def _combined(ours: Game, theirs: Game) -> Game:
 
 def _leads_to(start: Game, other: Game) -> bool:
     """Whether `start` is an earlier state of `other`."""
-    if (
-        start is other
-        or start.is_over
-        or (start.board, start.viewpoint) != (other.board, other.viewpoint)
-    ):
-        return False
-    return start.attempt == other.attempt and other.line[: len(start.line)] == start.line
+    goes_on = start is not other and not start.is_over and start.strand == other.strand
+    return goes_on and other.line[: len(start.line)] == start.line
 
 
-def _merge_learner(folder: DataFolder, name: str, theirs: LearnerState) -> bool:
-    """Keep the better trained of two learners, and return whether they differed.
+def _merge_learner(folder: DataFolder, name: str, theirs: LearnerState) -> None:
+    """Let the better trained of two learners play, and keep the other as a spare.
 
     Two trainings cannot be added without counting their common part twice.
     """
-    differed = False
 
     def choose(ours: LearnerState | None) -> LearnerState:
-        nonlocal differed
         if not ours or not (ours.learner.games or ours.earlier) or ours.learner == theirs.learner:
             return theirs
-        differed = True
         lesser, better = sorted((theirs, ours), key=lambda state: _rank(name, state))
         return better if _keep_spare(folder, name, lesser) else ours
 
     board = theirs.learner.board
     folder.update(file_name(name, board), state_format(name, board), choose)
-    return differed
 
 
 def _rank(name: str, state: LearnerState) -> tuple[int, int]:
@@ -326,8 +317,9 @@ def _merge_analyses(folder: DataFolder, backup: Backup) -> None:
 
 def _new_choices(folder: DataFolder, theirs: Settings) -> dict[str, Any]:
     """The settings that were changed in the backup, and have not been here."""
-    ours = folder.load(SETTINGS_FILE, SETTINGS_FORMAT) or FIRST_SETTINGS
-    usual, here, there = map(SETTINGS_FORMAT.encode, (FIRST_SETTINGS, ours, theirs))
+    usual, here, there = map(
+        SETTINGS_FORMAT.encode, (FIRST_SETTINGS, load_settings(folder), theirs)
+    )
     chosen_here = {key for key in here if here[key] != usual.get(key)}
     for group in _CHOSEN_TOGETHER:
         if chosen_here.intersection(group):

@@ -9,7 +9,7 @@ from game.ai.learning.strategies import LEARNER_NAMES, LEVEL_NAMES, PARTNER_NAME
 from game.records.clock import LONGEST
 from game.rules import VARIANTS
 from game.seats import GUEST, HUMAN, RIVAL, SEAT_KINDS
-from game.storage import Fields, Format, from_json, to_json
+from game.storage import DataFolder, Fields, Format, from_json, to_json
 
 SETTINGS_FILE = "settings.json"
 THEME_NAMES = ("dark", "light", "contrast")
@@ -99,3 +99,7 @@ def _decode(fields: Fields) -> Settings:
 
 
 SETTINGS_FORMAT = Format[Settings]("settings", 4, _encode, _decode)
+
+
+def load_settings(folder: DataFolder) -> Settings:
+    return folder.load(SETTINGS_FILE, SETTINGS_FORMAT) or FIRST_SETTINGS

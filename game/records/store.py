@@ -28,8 +28,6 @@ T = TypeVar("T")
 GAMES_FOLDER = "games"
 PAGE_SIZE = 64
 """A page is split when it holds twice as many games."""
-GAMES_A_STEP = 32
-"""How many games are converted between two pauses of a backup or a restore."""
 
 _PAGE_NAME = re.compile(r"([0-9]{19})\.jsonl")
 _TRIAL_FILE = f"{GAMES_FOLDER}/.trial.tmp"

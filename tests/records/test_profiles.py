@@ -70,3 +70,10 @@ def test_namesakes_and_unnamed_players_are_told_apart():
     ]
     labels = [player_label(profiles, each.id, current="a") for each in profiles]
     assert labels == ["Player 1", "Ann 2", "ann 3", "Player 3", "Bob"]
+
+
+def test_a_class_of_any_size_has_room(home):
+    profiles = records_in(home).profiles
+    for number in range(51):
+        profiles.add(f"Pupil {number}")
+    assert len(names(home)) == 52

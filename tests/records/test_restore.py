@@ -10,7 +10,7 @@ from game.online.by_message import accept, arrivals
 from game.online.codes import TurnCode
 from game.records import FIRST_SETTINGS, SETTINGS_FILE, SETTINGS_FORMAT, Progress, read_backup
 from game.records.analyses import AnalysisStore, fingerprint
-from game.records.backup import MAX_BYTES, load_progress
+from game.records.backup import load_progress
 from game.records.restore import identify, restore
 from game.rules import VARIANTS, Player
 from game.rules.game_text import read_tree
@@ -252,7 +252,7 @@ def test_the_learner_with_more_training_plays_and_the_other_is_in_later_backups(
 ):
     train(home, here)
     train(phone, there)
-    assert len(move(phone, home).differing_learners) == 1
+    move(phone, home)
     move(home, third := tmp_path / "third")
     for folder in home, third:
         [kept] = folder.glob("learners/*.kept-*")
@@ -332,9 +332,13 @@ def test_a_foreign_damaged_or_newer_file_is_refused(tmp_path, content):
         finish(read_backup(path))
 
 
-def test_an_oversized_file_is_refused(tmp_path):
-    (path := tmp_path / "backup.json").write_bytes(spoilt(4, "").ljust(MAX_BYTES + 1))
-    with pytest.raises(UnusableFileError, match="50 MB"):
+def test_the_games_own_backup_restores_at_any_size_and_another_file_is_cut_short(home, monkeypatch):
+    monkeypatch.setattr("game.records.migrations._MOST_FOREIGN_BYTES", 100)
+    running(records := records_in(home), X_WINS)
+    path = backup_of(records, home / "backup.json")
+    assert len(finish(read_backup(path)).games) == 1
+    path.write_bytes(b" " + path.read_bytes())
+    with pytest.raises(UnusableFileError, match="cut short"):
         finish(read_backup(path))
 
 

@@ -146,8 +146,6 @@ class BackupButtons:
         )
 
     def _write_backup(self, content: bytes) -> None:
-        from game.records.backup import MAX_BYTES
-
         host, notify = self._context.host, self._context.notify
         folder = Path(gettempdir()) if host.download else host.downloads_path()
         path = folder / f"tictactoe-backup-{datetime.now():%Y-%m-%d-%H%M%S}.json"
@@ -157,8 +155,6 @@ class BackupButtons:
         except OSError as error:
             notify(sentence("The backup cannot be written ({why}).", why=error.strerror))
             return
-        if len(content) > MAX_BYTES:
-            notify(sentence("The backup is too large for this version to restore."))
         if host.download:
             host.download(path)
             notify(sentence("The backup is in your downloads: {name}", name=path.name))
@@ -233,8 +229,7 @@ class BackupButtons:
             context.notify(
                 sentence("The backup is open, but this browser is not letting the game save it.")
             )
-            restored = restored._replace(is_saved=False)
-        for notice in describe_restored(restored):
-            context.notify(notice)
+        elif restored.is_saved:  # Otherwise the folder has said why not.
+            context.notify(describe_restored(restored.games))
         if len(context.scenes) == 1:
             context.scenes[0].show()

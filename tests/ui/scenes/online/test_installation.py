@@ -24,9 +24,12 @@ def test_a_visitor_plays_loses_the_seat_by_waiting_and_takes_another(home):
     driver.click("new")
     driver.step()
     assert driver.scene.session.state.you == driver.scene.first_side() == "X"
-    for cell in (0, 3, 1, 4, 2):
+    driver.play(0)
+    for cell in (3, 1, 4, 2):
         room.play(cell)
     driver.wait(5)
+    won = next(iter(driver.context.records.games))
+    assert (won.winner, won.match) == ("X", won.id)  # The next opponent may be someone else.
     driver.click("new")
     driver.step()
     assert driver.scene.session.state.place == 1
