@@ -105,9 +105,7 @@ def test_progress_names_a_puzzle_and_a_lesson_that_still_exist(driver):
     [("menace", 26, Tally(21, 10, 29)), ("self-taught", 25, Tally(51, 7, 2))],
 )
 def test_a_learner_keeps_its_training_and_exams(driver, name, games, against_random):
-    state = LearnerStore(
-        driver.context.folder, name, board_named("3x3"), driver.context.notify
-    ).state
+    state = LearnerStore(driver.context.folder, name, board_named("3x3")).state
     assert state.learner.games == games
     assert list(state.evaluations) == [0, 10, 25]
     assert state.evaluations[25]["random"] == against_random

@@ -9,7 +9,7 @@ if __name__ == "__main__":
     sys.path[0] = str(Path(__file__).resolve().parents[1])
 
 from game.ai import Matches, fit_ratings
-from game.ai.learning.strategies import LEVEL_NAMES, TOP_STRENGTH, create_rival
+from game.ai.learning.strategies import LEVEL_NAMES, TOP_STRENGTH, RivalStrategy
 from game.records import STEP, TABLE
 from game.rules import VARIANTS, Board
 from tools.harness.matches import play_match
@@ -27,7 +27,7 @@ def play(board: Board) -> Matches:
     for low, high in combinations(range(round(TOP_STRENGTH / STEP) + 1), 2):
         if (high - low) * STEP <= 1:
             games = SLOW_GAMES if high * STEP > LEVEL_NAMES.index("hard") else USUAL_GAMES
-            players = create_rival(high * STEP, 100 + low), create_rival(low * STEP, 200 + high)
+            players = RivalStrategy(high * STEP, 100 + low), RivalStrategy(low * STEP, 200 + high)
             tally = play_match(board, *players, GAMES.get(board.name, games))
             print(f"{board.name}, {high * STEP} against {low * STEP}: {tally}", flush=True)
             matches[high, low] = tally

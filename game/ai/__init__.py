@@ -8,7 +8,6 @@ from game.ai.arena import (
     play_game,
     play_games,
     rating_margins,
-    sequences_by_length,
 )
 from game.ai.compiled import build_in_background, is_compiled
 from game.ai.engine import (
@@ -31,7 +30,6 @@ from game.ai.levels import LEVELS, NOVICE_OVERLOOKS, Level, choose_move, miss_ch
 from game.ai.strategy import (
     BOT_SECONDS,
     LevelStrategy,
-    RivalStrategy,
     Strategy,
     draw_seed,
     is_bot_file,
@@ -49,7 +47,6 @@ from game.ai.tactics import (
     lines_of_run,
     moves_in,
     open_lines,
-    run_starts,
     threat_lines,
     winning_cells,
 )
@@ -69,7 +66,6 @@ __all__ = [
     "OpenProgressBar",
     "OutOfBudgetError",
     "ProofSize",
-    "RivalStrategy",
     "Run",
     "SeenLines",
     "Spread",
@@ -102,8 +98,6 @@ __all__ = [
     "rating_margins",
     "require_board",
     "require_open",
-    "run_starts",
-    "sequences_by_length",
     "threat_lines",
     "winning_cells",
 ]

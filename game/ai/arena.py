@@ -1,8 +1,9 @@
 """Results in bulk: games between strategies, ratings fitted to them, and counts of all games."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from math import log, log10, sqrt
 
 from game.ai.strategy import Strategy
@@ -112,27 +113,18 @@ def _invert(rows: list[list[float]]) -> None:
             row[:] = [value - factor * other for value, other in zip(row, rows[n], strict=True)]
 
 
-def sequences_by_length(board: Board) -> Iterator[Counter[Position]]:
-    """After 0, 1, 2... moves: every position, and how many orders of moves lead to it."""
-    reached = Counter([Position(board)])
-    while reached:
-        yield reached
-        earlier, reached = reached, Counter()
-        for position, ways in earlier.items():
-            for cell in position.legal_moves():
-                reached[position.play(cell)] += ways
-
-
-def census(board: Board) -> tuple[int, Counter[Player | None]]:
-    """Count the legal positions, and the games by their winner, with None for a draw.
+def census(board: Board) -> tuple[int, Tally]:
+    """Count the legal positions, and X's results in every possible game.
 
     Games are counted through their shared positions. Only 3x3 is small enough for this to finish.
     """
-    positions = 0
-    games: Counter[Player | None] = Counter()
-    for reached in sequences_by_length(board):
-        positions += len(reached)
-        for position, ways in reached.items():
-            if position.is_over:
-                games[position.winner] += ways
-    return positions, games
+
+    @cache
+    def endings(position: Position) -> Tally:
+        if position.is_over:
+            return Tally.of(Player.X, [position.winner])
+        after = [endings(position.play(cell)).counts for cell in position.legal_moves()]
+        return Tally(*map(sum, zip(*after, strict=True)))
+
+    games = endings(Position(board))
+    return endings.cache_info().currsize, games

@@ -1,4 +1,4 @@
-"""The interface of every opponent, the levels and Rival, and repeatable random choices."""
+"""The interface of every opponent, the levels, and repeatable random choices."""
 
 from collections.abc import Collection, Sequence
 from random import Random
@@ -62,21 +62,3 @@ class LevelStrategy:
         if self._name in ("random", "perfect"):
             return position.board.line_masks if self._name == "perfect" else ()
         return position.board.lines_seen(position, self._name, self._rng)
-
-
-class RivalStrategy:
-    """Rival, which plays each turn as one of two neighbouring levels, and so errs as they do."""
-
-    def __init__(
-        self, weaker: LevelStrategy, stronger: LevelStrategy, share: float, rng: Random
-    ) -> None:
-        """`share` is the chance that a turn is the stronger level's."""
-        self._weaker, self._stronger = weaker, stronger
-        self._share = share
-        self._rng = rng
-
-    def choose_move(self, position: Position) -> int:
-        return self.next_level().choose_move(position)
-
-    def next_level(self) -> LevelStrategy:
-        return self._stronger if self._rng.random() < self._share else self._weaker

@@ -9,7 +9,7 @@ from game.cli.options import board_for, given_board
 from game.cli.output import UsageError, as_usage_error, board_fields, draw, progress, report, warn
 from game.coach import analysis_of, explain
 from game.online.codes import CodeError, read_codes, record_of
-from game.rules import BOARDS, Board, MoveError, OutOfBoundsError, Player, Position, cell_name
+from game.rules import BOARDS, Board, MoveError, OutOfBoundsError, Position, cell_name
 from game.rules.game_text import UnreadableGameError, open_text, read_tree
 from game.rules.move_list import MoveReader
 from game.rules.set_up import SetUpError, read_position
@@ -36,14 +36,14 @@ def solve(options: Namespace) -> None:
         )
     fields, text = _result(board, start, proof)
     if board.cell_count <= _MOST_CELLS_COUNTED:
-        positions, won_by = census(board)
-        fields |= {"positions": positions, "games": won_by.total()}
+        positions, tally = census(board)
+        fields |= {"positions": positions, "games": tally.games}
         text += "\n" + sentence(
             "It has {positions:,} positions and {games:,} games: "
             "X wins {x:,}, O wins {o:,} and {drawn:,} are drawn.",
-            x=won_by[Player.X],
-            o=won_by[Player.O],
-            drawn=won_by[None],
+            x=tally.wins,
+            o=tally.losses,
+            drawn=tally.draws,
             **fields,
         )
     report(options.json, board_fields(board) | fields, text)

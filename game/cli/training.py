@@ -33,7 +33,7 @@ def choose_move(position):
 def train(options: Namespace) -> int:
     board = board_for(options, options.learner)
     options.partner = options.partner or USUAL_PARTNERS[options.learner]
-    store = LearnerStore(DataFolder(data_path(), warn), options.learner, board, warn)
+    store = LearnerStore(DataFolder(data_path(), warn), options.learner, board)
     if not store.save():  # Better to find out before the work than after it.
         return _NOT_SAVED
     stops: list[int] = []  # Signals wait here, so that no game or save is cut in half.

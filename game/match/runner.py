@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from game.ai import LevelStrategy, Strategy
 from game.ai.learning.store import LearnerStore
-from game.ai.learning.strategies import create_rival, create_strategy
+from game.ai.learning.strategies import RivalStrategy, create_strategy
 from game.records import (
     Clock,
     Game,
@@ -69,7 +69,7 @@ class MoveRequest:
 
     def _strategy(self) -> Strategy:
         if self.seat.kind == RIVAL:
-            return create_rival(self.seat.strength, self.seed).next_level()
+            return RivalStrategy(self.seat.strength, self.seed).next_level()
         return create_strategy(self.seat.kind, self.seed)
 
 
@@ -90,7 +90,7 @@ class MatchRunner:
         self._records, self._rated = records, rated
         self.listeners: list[Callable[[Change], object]] = []
         self.learners = [
-            LearnerStore(records.folder, name, game.board, records.folder.report)
+            LearnerStore(records.folder, name, game.board)
             for name in game.pairing.learners
             if records
         ]

@@ -1,16 +1,14 @@
 from collections import Counter
 
-from game.ai import census, sequences_by_length, winning_cells
-from game.rules import BOARDS, Player, Position, canonical
+from game.ai import Tally, census, winning_cells
+from game.rules import BOARDS, Position, canonical
+from tests.support.positions import sequences_by_length
 
 SQUARE, CUBE = BOARDS["3x3"], BOARDS["3x3x3"]
 
 
 def test_the_census_of_3x3():
-    positions, won_by = census(SQUARE)
-    assert positions == 5478
-    assert won_by == {Player.X: 131_184, Player.O: 77_904, None: 46_080}
-    assert won_by.total() == 255_168
+    assert census(SQUARE) == (5478, Tally(wins=131_184, draws=46_080, losses=77_904))
 
 
 def test_the_positions_and_games_of_3x3():

@@ -1,6 +1,7 @@
 from hypothesis import assume, given
 
-from game.ai import SeenLines, fork_cells, run_starts, threat_lines, winning_cells
+from game.ai import SeenLines, fork_cells, threat_lines, winning_cells
+from game.ai.tactics import run_starts
 from game.rules import cells_of, mask_of
 from tests.support.positions import after, open_positions
 

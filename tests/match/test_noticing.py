@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.ai import Level
-from game.ai.learning.strategies import create_rival
+from game.ai.learning.strategies import RivalStrategy
 from game.match import MoveRequest
 from game.rules import VARIANTS, Position
 from game.seats import Seat
@@ -51,4 +51,4 @@ def test_the_lines_seen_are_those_that_the_move_weighed(board, seed, level):
 def test_looking_does_not_change_rivals_move():
     request = MoveRequest(Seat("rival", strength=1.5), 0, THREAT)
     for seed in range(30):
-        assert replace(request, seed=seed).turn()[0] == create_rival(1.5, seed).choose_move(THREAT)
+        assert replace(request, seed=seed).turn()[0] == RivalStrategy(1.5, seed).choose_move(THREAT)

@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 from game import create_strategy
-from game.ai.learning.strategies import create_rival
+from game.ai.learning.strategies import RivalStrategy
 from game.match import MatchRunner
 from game.records import Game
 from game.rules import BOARDS, Player
@@ -50,7 +50,7 @@ def test_the_seats_strength_is_the_one_that_plays():
 
 def test_a_strength_between_two_levels_plays_between_them():
     for weaker, stronger in pairwise([1, 1.5, 2]):
-        players = create_rival(stronger, 1), create_rival(weaker, 2)
+        players = RivalStrategy(stronger, 1), RivalStrategy(weaker, 2)
         assert play_match(BOARDS["3x3x3"], *players, 100).score > 0.6
 
 

@@ -6,10 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game import CellOccupiedError, GameOverError, MoveError, TicTacToeService
-from game.ai import sequences_by_length
 from game.rules import VARIANTS, symmetries
 from game.rules.game_text import UnreadableGameError, write_game
-from tests.support.positions import games, open_game, read_game
+from tests.support.positions import games, open_game, read_game, sequences_by_length
 
 GRAVITY, MOST_LINES = VARIANTS["4x4x4-gravity"], VARIANTS["3x3x3-most-lines"]
 

@@ -20,4 +20,4 @@ def trained(name, board, games, seed=1):
 
 def store_in(home, name="menace", board="3x3", reports=None):
     report = [].append if reports is None else reports.append
-    return LearnerStore(DataFolder(home, report), name, VARIANTS[board], report)
+    return LearnerStore(DataFolder(home, report), name, VARIANTS[board])

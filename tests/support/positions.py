@@ -1,5 +1,6 @@
 """Positions for tests: seeded ones, and hypothesis strategies."""
 
+from collections import Counter
 from random import Random
 
 from hypothesis import strategies as st
@@ -58,3 +59,14 @@ def open_game(path, board=None, report=None):
 def read_game(text, board=None, report=None):
     """The main line of a game's text."""
     return read_tree(text, board, report).record()
+
+
+def sequences_by_length(board):
+    """After 0, 1, 2... moves: every position, and how many orders of moves lead to it."""
+    reached = Counter([Position(board)])
+    while reached:
+        yield reached
+        earlier, reached = reached, Counter()
+        for position, ways in earlier.items():
+            for cell in position.legal_moves():
+                reached[position.play(cell)] += ways

@@ -6,9 +6,9 @@ from random import Random
 from statistics import mean
 from typing import NamedTuple
 
-from game.ai.learning.learner import Learner
 from game.ai.learning.menace import Menace
 from game.ai.learning.self_taught import SelfTaught
+from game.ai.learning.store import Learner
 from game.ai.learning.strategies import USUAL_PARTNERS, create_partner, create_strategy
 from game.rules import VARIANTS, Player, Position
 from tools.benchmarks.figure import Figure

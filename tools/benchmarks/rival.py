@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.ai import play_game
-from game.ai.learning.strategies import create_rival, create_strategy
+from game.ai.learning.strategies import RivalStrategy, create_strategy
 from game.records import Game, Outcome, rival_strength
 from game.rules import BOARDS
 from game.seats import RIVAL, Pairing, Seat
@@ -19,7 +19,7 @@ def meetings(board: str, level: str, seed: int, games: int) -> list[Game]:
     results: list[Game] = []
     for number in range(games):
         strength = rival_strength(results)
-        rival = create_rival(strength, 1000 * seed + number)
+        rival = RivalStrategy(strength, 1000 * seed + number)
         pairing = Pairing(Seat(), Seat(RIVAL, strength=strength))
         end = play_game(BOARDS[board], *((rival, stand_in) if number % 2 else (stand_in, rival)))
         pairing = pairing.swapped() if number % 2 else pairing

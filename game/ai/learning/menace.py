@@ -3,11 +3,13 @@
 It has one matchbox for each 3x3 position that offers a choice, up to symmetry.
 """
 
+from bisect import bisect
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import accumulate
 from random import Random
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from game.ai import Strategy, pick
 from game.ai.learning.learner import Watcher, side_due, stored_number
@@ -42,6 +44,7 @@ class Matchbox(NamedTuple):
     """For each colour of bead, the equivalent cells that it stands for."""
     move: int
     """Which of MENACE's moves it is for, from 0."""
+    side: Player
 
     @property
     def position(self) -> Position:
@@ -60,7 +63,7 @@ def box_for(position: Position) -> Matchbox | None:
     (x, o), (to_lid, *_) = canonical(BOARD, position.x, position.o)
     label = "".join(Position(BOARD, x, o).mark_at(cell) or "." for cell in range(BOARD.cell_count))
     colours = tuple(tuple(map(to_lid.index, cells)) for cells in distinct_moves(BOARD, x, o))
-    return Matchbox(label, colours, position.move_count // 2)
+    return Matchbox(label, colours, position.move_count // 2, position.to_move)
 
 
 def _position_on(label: str) -> Position:
@@ -77,21 +80,21 @@ def box_labelled(label: str) -> Matchbox:
 
 
 @cache
-def all_boxes() -> tuple[Matchbox, ...]:
-    """Every box as its lid shows it, in the order of the moves."""
+def boxes_of(side: Player) -> tuple[Matchbox, ...]:
+    """One side's boxes as their lids show them, in the order of the moves."""
     boxes: list[Matchbox] = []
     lids = [Position(BOARD)]
     while lids:
-        boxes += filter(None, map(box_for, lids))
+        boxes += filter(None, (box_for(lid) for lid in lids if lid.to_move is side))
         reached = {lid.play(cell) for lid in lids for cell in lid.legal_moves()}
         marks = {canonical(BOARD, each.x, each.o)[0] for each in reached if not each.is_over}
         lids = [Position(BOARD, x, o) for x, o in sorted(marks)]
     return tuple(boxes)
 
 
-@cache
-def boxes_of(side: Player) -> tuple[Matchbox, ...]:
-    return tuple(box for box in all_boxes() if box.position.to_move is side)
+FILLINGS, REWARDS = range(1, 21), range(-10, 11)
+_Filling = Annotated[int, FILLINGS.__contains__]
+_Reward = Annotated[int, REWARDS.__contains__]
 
 
 class Recipe(NamedTuple):
@@ -100,13 +103,13 @@ class Recipe(NamedTuple):
     First come the beads of each kind in a new box, by move; then the change for each bead drawn.
     """
 
-    first: int = 4
-    second: int = 3
-    third: int = 2
-    fourth: int = 1
-    win: int = 3
-    draw: int = 1
-    loss: int = -1
+    first: _Filling = 4
+    second: _Filling = 3
+    third: _Filling = 2
+    fourth: _Filling = 1
+    win: _Reward = 3
+    draw: _Reward = 1
+    loss: _Reward = -1
 
     def filling(self, box: Matchbox) -> tuple[int, ...]:
         return (self[box.move],) * len(box.colours)
@@ -117,31 +120,10 @@ class Recipe(NamedTuple):
 
 DEFAULT_RECIPE = Recipe()
 """Michie's own numbers."""
-CHOICES = {name: range(1, 21) for name in Recipe._fields[:4]} | {
-    name: range(-10, 11) for name in Recipe._fields[4:]
-}
-
-
-def encode_recipe(recipe: Recipe) -> files.Fields:
-    return {} if recipe == DEFAULT_RECIPE else {"recipe": recipe._asdict()}
-
-
-def decode_recipe(fields: files.Fields) -> Recipe:
-    if "recipe" not in fields:
-        return DEFAULT_RECIPE
-    numbers = {name: files.field(fields["recipe"], name, int) for name in CHOICES}
-    for name, number in numbers.items():
-        if number not in CHOICES[name]:
-            raise ValueError(sentence('"{name}" in its recipe is out of range', name=name))
-    return Recipe(**numbers)
-
 
 _START = Position(BOARD)
 # There are few positions, and remembering them doubles the speed of training.
 _after = cache(Position.play)
-
-Draw = tuple[Matchbox, int]
-"""A box, and the colour that was drawn from it."""
 
 
 @dataclass
@@ -159,7 +141,7 @@ class Menace:
             raise ValueError(f"menace plays only {BOARD.name}, not {self.board.name}")
 
     def beads(self, box: Matchbox) -> tuple[int, ...]:
-        return self.used.get(box.label, self.recipe.filling(box))
+        return self.used.get(box.label) or self.recipe.filling(box)
 
     def choose_move(self, position: Position, rng: Random, hurried: bool = False) -> int:
         box = box_for(position)
@@ -174,15 +156,18 @@ class Menace:
         side: Player | None = None,
         watch: Watcher | None = None,
     ) -> Player | None:
-        position = _START
-        draws: tuple[list[Draw], list[Draw]] = [], []
-        partners_turn = (side or side_due(self)) is Player.X
+        """Play one game, learn from it, and return the winner.
+
+        Without a partner it plays both sides; with one it plays `side`, or each side in turn.
+        """
+        position, draws = _START, []
+        partners_turn = (side or side_due(self.games)) is Player.X
         for turn in range(BOARD.cell_count):
             if partner and turn % 2 == partners_turn:
                 cell = partner.choose_move(position)
             elif box := box_for(position):
                 colour = self._draw(box, rng)
-                draws[turn % 2].append((box, colour))
+                draws.append((box, colour))
                 cell = pick(rng, box.colours[colour])
             else:
                 cell = position.legal_moves()[0]
@@ -195,28 +180,26 @@ class Menace:
         return position.winner
 
     def learn(self, moves: Sequence[int], sides: Collection[Player]) -> None:
-        position = _START
-        draws: tuple[list[Draw], list[Draw]] = [], []
-        for turn, cell in enumerate(moves):
-            if position.to_move in sides and (box := box_for(position)):
-                draws[turn % 2].append((box, box.colour_of(cell)))
-            position = _after(position, cell)
-        self._reinforce(draws, position.winner)
+        """Learn from a finished game in which it played `sides`."""
+        *before, end = accumulate(moves, _after, initial=_START)
+        turns = zip(map(box_for, before), moves, strict=True)
+        draws = [(box, box.colour_of(cell)) for box, cell in turns if box and box.side in sides]
+        self._reinforce(draws, end.winner)
 
     def copy(self) -> "Menace":
         return replace(self, used=dict(self.used))
 
     def absorb(self, other: "Menace", start: "Menace") -> None:
+        """Add what `other` has learnt since both were copies of `start`."""
         self.games += other.games - start.games
         for box in map(box_labelled, other.used | start.used):
             counts = zip(self.beads(box), other.beads(box), start.beads(box), strict=True)
             self._fill(box, [max(0, ours + theirs - before) for ours, theirs, before in counts])
 
     def encode(self) -> files.Fields:
-        return {"beads": dict(sorted(self.used.items())), **encode_recipe(self.recipe)}
+        return {"beads": dict(sorted(self.used.items()))}
 
     def restore(self, fields: files.Fields) -> None:
-        self.recipe = decode_recipe(fields)
         for label, beads in files.field(fields, "beads", dict).items():
             box = box_labelled(label)
             if len(beads) != len(box.colours):
@@ -225,22 +208,16 @@ class Menace:
 
     def _draw(self, box: Matchbox, rng: Random) -> int:
         """The colour of one bead, each bead being equally likely."""
-        beads = self.beads(box)
-        bead, colour = int(rng.random() * sum(beads)), 0
-        while bead >= beads[colour]:
-            bead -= beads[colour]
-            colour += 1
-        return colour
+        totals = list(accumulate(self.beads(box)))
+        return bisect(totals, int(rng.random() * totals[-1]))
 
-    def _reinforce(self, draws: Sequence[list[Draw]], winner: Player | None) -> None:
-        """Add or remove beads for X's draws, then O's."""
+    def _reinforce(self, draws: list[tuple[Matchbox, int]], winner: Player | None) -> None:
+        """Add or remove beads, given each box that was opened and the colour drawn from it."""
         self.games += 1
-        for side, own in zip((Player.X, Player.O), draws, strict=True):
-            change = self.recipe.reward(side, winner)
-            for box, colour in own:
-                beads = list(self.beads(box))
-                beads[colour] = max(0, beads[colour] + change)
-                self._fill(box, beads)
+        for box, colour in draws:
+            beads = list(self.beads(box))
+            beads[colour] = max(0, beads[colour] + self.recipe.reward(box.side, winner))
+            self._fill(box, beads)
 
     def _fill(self, box: Matchbox, beads: list[int]) -> None:
         """Set a box's beads. One that would be left empty is refilled as new."""

@@ -172,6 +172,7 @@ class SelfTaught:
         return self._look_ahead(position, _GLANCE)[0]
 
     def choose_move(self, position: Position, rng: Random, hurried: bool = False) -> int:
+        """Its move in an unfinished game, sooner if `hurried`. Choosing changes nothing."""
         steps = _GLANCE if hurried else _POSITIONS_A_CELL * self.board.cell_count
         return _pick_worth(*self._look_ahead(position, steps), rng)
 
@@ -201,7 +202,11 @@ class SelfTaught:
         side: Player | None = None,
         watch: Watcher | None = None,
     ) -> Player | None:
-        side = side or side_due(self)
+        """Play one game, learn from it, and return the winner.
+
+        Without a partner it plays both sides; with one it plays `side`, or each side in turn.
+        """
+        side = side or side_due(self.games)
         opening = pick(rng, range(_LONGEST_RANDOM_OPENING + 1))
         epsilon = _EXPLORATIONS / self.board.cell_count
 
@@ -229,6 +234,7 @@ class SelfTaught:
         return replace(self, stages=stages)
 
     def absorb(self, other: "SelfTaught", start: "SelfTaught") -> None:
+        """Add what `other` has learnt since both were copies of `start`."""
         self.games += other.games - start.games
         self.wins_seen += other.wins_seen - start.wins_seen
         for ours, theirs, before in zip(self.stages, other.stages, start.stages, strict=True):

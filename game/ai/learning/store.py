@@ -3,24 +3,36 @@
 import warnings
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
-from dataclasses import astuple, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from random import Random
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from game.ai import Tally, require_open
-from game.ai.learning.learner import Learner, stored_number
-from game.ai.learning.menace import DEFAULT_RECIPE, Menace, Recipe, decode_recipe, encode_recipe
+from game.ai.learning.learner import stored_number
+from game.ai.learning.menace import DEFAULT_RECIPE, Menace, Recipe
 from game.ai.learning.self_taught import SelfTaught
 from game.rules import Board, Player, Position
-from game.storage import DataFolder, UnusableFileError, data_path, describe, files, real_path
+from game.storage import (
+    Count,
+    DataFolder,
+    UnusableFileError,
+    data_path,
+    describe,
+    files,
+    from_json,
+    real_path,
+)
 from game.words import sentence
 
 LEARNERS_FOLDER = "learners"
 MOST_EVALUATIONS = 120
 
+Learner = Menace | SelfTaught
+"""A player that learns one board, as both sides. The two have the same methods."""
+
 _VERSION = 3
-_LEARNERS: dict[str, type[Menace | SelfTaught]] = {"menace": Menace, "self-taught": SelfTaught}
+_LEARNERS: dict[str, type[Learner]] = {"menace": Menace, "self-taught": SelfTaught}
 
 Evaluation = dict[str, Tally]
 """A learner's results against each of some fixed opponents, by name."""
@@ -76,6 +88,17 @@ class LearnerState:
         self.evaluations = {count: evaluations[count] for count in games}
 
 
+class _StoredExam(NamedTuple):
+    games: Count
+    against: dict[str, Annotated[tuple[Count, ...], any]]
+
+
+class _StoredRun(NamedTuple):
+    exams: Annotated[tuple[_StoredExam, ...], lambda exams: len(exams) <= MOST_EVALUATIONS]
+    partners: frozenset[Annotated[str, str.isalpha]] = frozenset()
+    recipe: Recipe = DEFAULT_RECIPE
+
+
 def file_name(name: str, board: Board) -> str:
     return f"{LEARNERS_FOLDER}/{name}-{board.name}.json"
 
@@ -106,56 +129,41 @@ def _encode(state: LearnerState) -> files.Fields:
 
 
 def _encode_run(run: TrainingRun) -> files.Fields:
-    return {
-        "exams": _encode_evaluations(run.evaluations),
-        **({"partners": sorted(run.partners)} if run.partners else {}),
-        **encode_recipe(run.recipe or DEFAULT_RECIPE),
-    }
-
-
-def _encode_evaluations(evaluations: dict[int, Evaluation]) -> list[files.Fields]:
-    return [
-        {"games": games, "against": {rival: astuple(tally) for rival, tally in evaluation.items()}}
-        for games, evaluation in evaluations.items()
+    exams = [
+        {"games": games, "against": {rival: tally.counts for rival, tally in evaluation.items()}}
+        for games, evaluation in run.evaluations.items()
     ]
+    return {
+        "exams": exams,
+        **({"partners": sorted(run.partners)} if run.partners else {}),
+        **({"recipe": run.recipe._asdict()} if run.recipe and run.recipe != DEFAULT_RECIPE else {}),
+    }
 
 
 def _decode(name: str, board: Board, fields: files.Fields) -> LearnerState:
     if files.field(fields, "board", str) != board.name:
         raise ValueError(sentence("it was not trained on {board}", board=board.name))
-    state = LearnerState.untrained(name, board)
-    state.learner.games = _decode_games(fields)
-    state.learner.restore(fields)
-    state.resets = stored_number(files.field(fields, "resets", int))
-    state.last_game = files.field(fields, "last_lesson", str)
-    state.evaluations, state.partners = _decode_evaluations(fields), _decode_partners(fields)
-    if "earlier" in fields:
-        run = files.field(fields, "earlier", dict)
-        recipe = decode_recipe(run) if state.run.recipe else None
-        state.earlier = TrainingRun(_decode_evaluations(run), recipe, _decode_partners(run))
-    return state
+    run = _decode_run(name, fields)
+    learner = Menace(board, recipe=run.recipe) if run.recipe else SelfTaught(board)
+    learner.games = _decode_games(fields)
+    learner.restore(fields)
+    return LearnerState(
+        learner,
+        run.evaluations,
+        resets=stored_number(files.field(fields, "resets", int)),
+        last_game=files.field(fields, "last_lesson", str),
+        earlier=_decode_run(name, fields["earlier"]) if "earlier" in fields else None,
+        partners=run.partners,
+    )
 
 
-def _decode_partners(fields: files.Fields) -> frozenset[str]:
-    names = files.field(fields, "partners", list) if "partners" in fields else []
-    if not all(name.isascii() and name.isalpha() for name in names):
-        raise TypeError
-    return frozenset(names)
-
-
-def _decode_evaluations(fields: files.Fields) -> dict[int, Evaluation]:
-    evaluations = files.field(fields, "exams", list)
-    if len(evaluations) > MOST_EVALUATIONS:
-        raise ValueError(sentence("it has too many exams"))
-    return dict(sorted(map(_decode_evaluation, evaluations), key=lambda evaluation: evaluation[0]))
-
-
-def _decode_evaluation(fields: object) -> tuple[int, Evaluation]:
-    results = files.field(fields, "against", dict).items()
-    evaluation = {rival: Tally(*map(stored_number, counts)) for rival, counts in results}
-    if not all(tally.games for tally in evaluation.values()):
-        raise ValueError(sentence("it has an exam of no games"))
-    return _decode_games(fields), evaluation
+def _decode_run(name: str, fields: object) -> TrainingRun:
+    run = from_json(_StoredRun, fields)
+    evaluations = {
+        exam.games: {rival: Tally(*counts) for rival, counts in exam.against.items()}
+        for exam in sorted(run.exams, key=lambda exam: exam.games)
+    }
+    return TrainingRun(evaluations, run.recipe if name == "menace" else None, run.partners)
 
 
 def _decode_games(fields: object) -> int:
@@ -163,18 +171,15 @@ def _decode_games(fields: object) -> int:
 
 
 class LearnerStore:
-    """A learner and its file. Train `state`, then `save`. Errors go to `report`.
+    """A learner and its file. Train `state`, then `save`.
 
     Saving merges its training with that of any other copy of the game.
     """
 
-    def __init__(
-        self, folder: DataFolder, name: str, board: Board, report: Callable[[str], None]
-    ) -> None:
+    def __init__(self, folder: DataFolder, name: str, board: Board) -> None:
         self.name = name
         self.board = board
         self._folder = folder
-        self._report = report
         self._file, self._format = file_name(name, board), state_format(name, board)
         self._load()
 
@@ -187,10 +192,7 @@ class LearnerStore:
 
     def save(self) -> bool:
         """Add what is new to the file, and take on what others have added. False on failure."""
-        saved = self._folder.update(self._file, self._format, self._merge)
-        if saved:
-            self._adopt(saved)
-        return saved is not None
+        return self._update(self._merge)
 
     def teach(self, game_id: str, moves: Sequence[int], sides: Collection[Player]) -> bool:
         """Learn from a finished game, and save. False if it was the last one, or on failure."""
@@ -217,8 +219,13 @@ class LearnerStore:
                 new.earlier = old.run if old.is_tested else old.earlier
             return replace(new, resets=old.resets + 1)
 
-        if saved := self._folder.update(self._file, self._format, untrained):
+        self._update(untrained)
+
+    def _update(self, change: Callable[[LearnerState | None], LearnerState]) -> bool:
+        saved = self._folder.update(self._file, self._format, change)
+        if saved:
             self._adopt(saved)
+        return saved is not None
 
     def _load(self) -> None:
         stored = self._folder.load(self._file, self._format)
@@ -241,9 +248,10 @@ class LearnerStore:
                 name=self.name,
                 board=self.board.name,
             )
-            self._report(notice)
+            self._folder.report(notice)
             return stored
-        stored.learner.absorb(ours.learner, start.learner)
+        # The three learners are of one kind.
+        stored.learner.absorb(ours.learner, start.learner)  # type: ignore[arg-type]
         stored.add_evaluations(ours.evaluations)
         stored.partners |= ours.partners
         if ours.last_game != start.last_game:

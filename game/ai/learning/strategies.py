@@ -6,8 +6,8 @@ The table stands beside the learners because it creates them, and they practise 
 from numbers import Integral
 from random import Random
 
-from game.ai import LEVELS, LevelStrategy, RivalStrategy, Strategy, draw_seed
-from game.rules import BOARDS, Board
+from game.ai import LEVELS, LevelStrategy, Strategy, draw_seed
+from game.rules import VARIANTS, Board, Position
 from game.words import sentence
 
 LEVEL_NAMES = ("random", *LEVELS, "perfect")
@@ -45,22 +45,11 @@ def plays(name: str, board: Board) -> bool:
 def require_plays(name: str, board: Board) -> None:
     """Raises ValueError unless the strategy plays on `board`."""
     if not plays(name, board):
-        if plays(name, BOARDS[board.size]):
-            why = sentence(
-                "{name} learns only the classic rules, not {rules}",
-                name=name,
-                rules=board.rules.name,
-            )
-            raise ValueError(why)
-        boards = ", ".join(size for size, each in BOARDS.items() if plays(name, each))
-        raise ValueError(
-            sentence(
-                "{name} plays only {boards}, not {board}",
-                name=name,
-                boards=boards,
-                board=board.size,
-            )
+        boards = ", ".join(each.name for each in VARIANTS.values() if plays(name, each))
+        why = sentence(
+            "{name} plays only {boards}, not {board}", name=name, boards=boards, board=board.name
         )
+        raise ValueError(why)
 
 
 def create_strategy(name: str, seed: int | None = None) -> Strategy:
@@ -75,13 +64,25 @@ def create_strategy(name: str, seed: int | None = None) -> Strategy:
     return StoredStrategy(name, rng)
 
 
-def create_rival(strength: float, seed: int) -> RivalStrategy:
-    """Rival as it plays one game. At a whole strength it is that level."""
-    rng, below = Random(seed), min(int(strength), TOP_STRENGTH - 1)
-    weaker, stronger = (
-        LevelStrategy(LEVEL_NAMES[n], Random(draw_seed(rng))) for n in (below, below + 1)
-    )
-    return RivalStrategy(weaker, stronger, strength - below, rng)
+class RivalStrategy:
+    """Rival in one game. It plays each turn as one of two neighbouring levels, and errs as they do.
+
+    At a whole strength it is that level.
+    """
+
+    def __init__(self, strength: float, seed: int) -> None:
+        self._rng, below = Random(seed), min(int(strength), TOP_STRENGTH - 1)
+        self._stronger_share = strength - below
+        self._weaker, self._stronger = (
+            LevelStrategy(name, Random(draw_seed(self._rng)))
+            for name in LEVEL_NAMES[below : below + 2]
+        )
+
+    def choose_move(self, position: Position) -> int:
+        return self.next_level().choose_move(position)
+
+    def next_level(self) -> LevelStrategy:
+        return self._stronger if self._rng.random() < self._stronger_share else self._weaker
 
 
 def create_partner(name: str, rng: Random) -> Strategy | None:

@@ -10,9 +10,9 @@ from random import Random
 from typing import NamedTuple
 
 from game.ai import Strategy, Tally
-from game.ai.learning.learner import Learner, side_due
+from game.ai.learning.learner import side_due
 from game.ai.learning.menace import Menace, box_for
-from game.ai.learning.store import Evaluation, LearnerState, LearnerStore
+from game.ai.learning.store import Evaluation, Learner, LearnerState, LearnerStore
 from game.ai.learning.strategies import create_partner, create_strategy
 from game.rules import Board, Player, Position
 from game.storage import DataFolder
@@ -57,7 +57,7 @@ def practise_in_steps(
     learner: Learner, rng: Random, partner: Strategy | None
 ) -> list[PracticeStep]:
     """Play one game and learn from it, exactly as when nobody watches."""
-    side, turns = side_due(learner), []
+    side, turns = side_due(learner.games), []
     steps: list[PracticeStep] = []
 
     def watch(position: Position, cell: int, values: Mapping[int, float]) -> None:
@@ -189,8 +189,7 @@ class LabTasks:
 
     def _work(self, change: Callable[[LearnerState], None] | None) -> LabResult:
         notices: list[str] = []
-        report = notices.append
-        store = LearnerStore(DataFolder(self.data_path, report), self.name, self.board, report)
+        store = LearnerStore(DataFolder(self.data_path, notices.append), self.name, self.board)
         state, saved = store.state, not store.is_unreadable
         if change and saved:
             change(state)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game import create_strategy
-from game.ai.learning.menace import BOARD, Menace, all_boxes, box_for, box_labelled
+from game.ai.learning.menace import BOARD, Menace, box_for, box_labelled, boxes_of
 from game.rules import Player, Position, symmetries
 from tests.support.learners import practise, trained
 from tests.support.positions import after, random_open_position
@@ -17,10 +17,11 @@ FIRST_BOX = box_for(Position(BOARD))  # Its colours are a corner, an edge and th
 
 
 def test_there_are_304_boxes_moving_first_and_289_moving_second():
-    by_move = Counter(box.position.move_count for box in all_boxes())
+    boxes = boxes_of(Player.X) + boxes_of(Player.O)
+    by_move = Counter(box.position.move_count for box in boxes)
     assert [by_move[marks] for marks in (0, 2, 4, 6)] == [1, 12, 108, 183]
     assert sum(by_move[marks] for marks in (1, 3, 5, 7)) == 289
-    assert len({box.label for box in all_boxes()}) == 304 + 289
+    assert len({box.label for box in boxes}) == 304 + 289
 
 
 def test_a_new_box_has_4_3_2_or_1_beads_for_each_distinct_move():

@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 from game.ai.learning.menace import (
     BEAD_SHAPES,
     BOARD,
-    CHOICES,
     DEFAULT_RECIPE,
+    FILLINGS,
+    REWARDS,
     Menace,
     Recipe,
-    all_boxes,
     box_labelled,
-    decode_recipe,
+    boxes_of,
 )
 from game.ai.learning.store import LearnerState, TrainingRun, state_format
 from game.ai.learning.strategies import LEARNER_NAMES, create_partner
@@ -22,7 +22,7 @@ from game.ai.learning.training import practise_in_steps
 from game.rules import Player
 from game.ui.scenes.lab.practice import narrate
 
-recipes = st.builds(Recipe, *map(st.sampled_from, CHOICES.values()))
+recipes = st.builds(Recipe, *[st.sampled_from(FILLINGS)] * 4, *[st.sampled_from(REWARDS)] * 3)
 
 
 @settings(max_examples=20, derandomize=True, deadline=None)
@@ -52,8 +52,9 @@ def test_any_recipe_fills_pays_and_is_stored(recipe):
 
 
 def test_a_recipe_with_an_empty_box_is_refused():
-    with pytest.raises(ValueError, match='"first" in its recipe is out of range'):
-        decode_recipe({"recipe": Recipe(first=0)._asdict()})
+    format_ = state_format("menace", BOARD)
+    with pytest.raises(ValueError, match='"first"'):
+        format_.unpack(format_.pack(LearnerState(Menace(recipe=Recipe(first=0)))))
 
 
 def test_the_second_version_opens():
@@ -71,4 +72,6 @@ def test_the_third_version_opens_with_its_partners(name):
 
 
 def test_every_kind_of_bead_has_a_shape_of_its_own():
-    assert len(set(BEAD_SHAPES)) == max(len(box.colours) for box in all_boxes())
+    assert len(set(BEAD_SHAPES)) == max(
+        len(box.colours) for side in Player for box in boxes_of(side)
+    )

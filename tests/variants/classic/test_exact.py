@@ -2,11 +2,10 @@ from collections import Counter
 
 import pytest
 
-from game.ai import sequences_by_length
 from game.rules import BOARDS, GameOverError, Player, Position
 from game.variants.classic.engine import WIN, best_moves, move_scores, moves_to_win, position_score
 from tests.support.minimax import Minimax, winner_of
-from tests.support.positions import after, random_open_position
+from tests.support.positions import after, random_open_position, sequences_by_length
 
 SQUARE, CUBE = BOARDS["3x3"], BOARDS["3x3x3"]
 

@@ -8,7 +8,7 @@ from math import sqrt
 from operator import attrgetter
 from typing import cast
 
-from game.ai.learning.menace import BOARD, Matchbox, Menace, all_boxes, boxes_of
+from game.ai.learning.menace import BOARD, Matchbox, Menace, boxes_of
 from game.match import Picture
 from game.rules import Player, cell_name
 from game.ui.board import BeadPiles, BoardView
@@ -70,7 +70,7 @@ class WallScene(Scene):
     def __init__(self, context: Context, trainer: Trainer) -> None:
         super().__init__(context)
         self._trainer, self._side = trainer, Player.X
-        self._picture = lru_cache(len(all_boxes()))(lid_picture)
+        self._picture = lru_cache(len(boxes_of(Player.X)))(lid_picture)
 
     def layout(self) -> Element:
         sides = {

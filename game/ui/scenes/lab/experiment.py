@@ -1,11 +1,11 @@
 """The lab's experiment: what the learner has found, a new run to compare, and the exports."""
 
 import csv
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from io import StringIO
 
-from game.ai.learning.menace import BOARD, CHOICES, DEFAULT_RECIPE, Recipe
+from game.ai.learning.menace import BOARD, DEFAULT_RECIPE, FILLINGS, REWARDS, Recipe
 from game.ai.learning.store import LearnerState, TrainingRun
 from game.ai.learning.strategies import ITSELF, LEARNER_NAMES, LEVEL_NAMES
 from game.match import player_title
@@ -185,42 +185,39 @@ class ExperimentScene(Scene):
             GridLayout(others, columns=len(others) if page_width(context) >= 640 else 2),
             note(sentence("Compare two runs"), advice),
             Row(runs),
-            Column(self._recipe()) if state.run.recipe else None,
+            self._recipe() if state.run.recipe else None,
             run_notes(state),
             note(sentence("What it is"), str(ABOUT[trainer.name])),
             gap=MARGIN,
         )
         return Page(context, sentence("Experiment"), sections)
 
-    def _recipe(self) -> Iterator[Element]:
-        trainer, fillings, rewards = self._trainer, Recipe._fields[:4], Recipe._fields[4:]
-        yield self._numbers(sentence("Beads of each kind in a new box"), fillings, str)
-        yield self._numbers(sentence("Beads added or taken after a game"), rewards, signed)
-        yield Button(
-            "michie",
-            sentence("Michie's numbers"),
-            partial(trainer.changes.update, DEFAULT_RECIPE._asdict()),
-            sprite="icons/undo",
-            enabled=trainer.next_recipe != DEFAULT_RECIPE,
+    def _recipe(self) -> Element:
+        trainer, names = self._trainer, Recipe._fields
+        fillings, rewards = {n: str(n) for n in FILLINGS}, {n: signed(n) for n in REWARDS}
+        return Column(
+            self._numbers(sentence("Beads of each kind in a new box"), names[:4], fillings),
+            self._numbers(sentence("Beads added or taken after a game"), names[4:], rewards),
+            Button(
+                "michie",
+                sentence("Michie's numbers"),
+                partial(trainer.changes.update, DEFAULT_RECIPE._asdict()),
+                sprite="icons/undo",
+                enabled=trainer.next_recipe != DEFAULT_RECIPE,
+            ),
         )
 
-    def _numbers(self, heading: str, names: Sequence[str], text: Callable[[int], str]) -> Element:
+    def _numbers(self, heading: str, names: Sequence[str], labels: dict[int, str]) -> Element:
         """A choice for each of some of the recipe's numbers."""
-
-        def choice(name: str) -> Element:
-            title, labels = str(_RECIPE_TITLES[name]), {each: text(each) for each in CHOICES[name]}
-            choose = partial(self._trainer.changes.__setitem__, name)
-            return Column(
-                Label(title, quiet=True, align="centre"),
-                Choice(name, labels, getattr(self._trainer.next_recipe, name), choose).titled(
-                    title
-                ),
-                Space(),
-                gap=4,
-            )
-
+        choices = (self._number(name, labels) for name in names)
         columns = len(names) if page_width(self.context) >= 640 else 2
-        return Column(Paragraph(heading, STRONG), GridLayout(map(choice, names), columns=columns))
+        return Column(Paragraph(heading, STRONG), GridLayout(choices, columns=columns))
+
+    def _number(self, name: str, labels: dict[int, str]) -> Element:
+        title, value = str(_RECIPE_TITLES[name]), getattr(self._trainer.next_recipe, name)
+        choice = Choice(name, labels, value, partial(self._trainer.changes.__setitem__, name))
+        caption = Label(title, quiet=True, align="centre")
+        return Column(caption, choice.titled(title), Space(), gap=4)
 
     def _print(self) -> None:
         export_text(self.context, printable_boxes(self._trainer.next_recipe), "matchboxes", ".html")

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from game.ai.learning.learner import Learner
 from game.ai.learning.menace import Menace, Recipe, box_for
 from game.ai.learning.patterns import LineCrossing
-from game.ai.learning.self_taught import SelfTaught
+from game.ai.learning.store import Learner
 from game.ai.learning.training import PracticeStage, PracticeStep
 from game.match import Picture
 from game.rules import Position
@@ -149,7 +148,6 @@ def findings(learner: Learner) -> list[tuple[str, list[str]]]:
     """Headings, each with its lines: MENACE's recipe, or the patterns that Self-taught values."""
     if isinstance(learner, Menace):
         return [(sentence("Beads and rewards"), [recipe_words(learner.recipe)])]
-    assert isinstance(learner, SelfTaught)
     headings = sentence("After its move, it most likes to see"), sentence("It most fears to see")
     none_yet = [sentence("Nothing yet. Patterns appear here as it practises.")]
     return [

@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.ai import draw_seed
-from game.ai.learning.learner import Learner
 from game.ai.learning.menace import DEFAULT_RECIPE, Recipe
-from game.ai.learning.store import LearnerStore
+from game.ai.learning.store import Learner, LearnerStore
 from game.ai.learning.strategies import LEARNER_NAMES, USUAL_PARTNERS, plays
 from game.ai.learning.training import (
     EvaluationRun,
@@ -265,7 +264,7 @@ class Trainer:
             self._asked_place = None
 
     def _store(self) -> LearnerStore:
-        return LearnerStore(self._context.folder, self.name, self.board, self._context.notify)
+        return LearnerStore(self._context.folder, self.name, self.board)
 
 
 def _learner_for(board: Board, wanted: str) -> str:
