@@ -3,9 +3,11 @@
 import socket
 import threading
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from math import inf
+from typing import NamedTuple
 from uuid import uuid4
 
 from sacn import DataPacket
@@ -25,59 +27,22 @@ _REOPEN_SECONDS = 3
 """A socket keeps the addresses that both ends had as it opened, and may not fail when they change.
 So it is replaced this often, whether or not it has failed."""
 
-_Colours = Callable[[float], Sequence[Colour]]
 
+class _Painting(NamedTuple):
+    """What is to be shown. By default it is darkness."""
 
-def _open_socket(host: str, port: int) -> socket.socket:
-    """A socket to a controller. Looking the host up can be slow. Raises OSError."""
-    link = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
-    try:
-        link.connect((host, port))  # Only a connected socket hears of refusals.
-    except OSError:
-        link.close()
-        raise
-    link.setblocking(False)
-    return link
-
-
-class SacnStream:
-    """A unicast stream to one controller, whose identity and sequence outlast its sockets.
-
-    The packets are the `sacn` library's. Its sender is not used: that one's thread ends at the
-    first network error, and it can send at once only by also multicasting.
-    """
-
-    def __init__(self, link: socket.socket, universes: Iterable[int]) -> None:
-        identity = tuple(uuid4().bytes)
-        self._packets = {n: DataPacket(identity, "Tic Tac Toe", n) for n in universes}
-        self._socket = link
-
-    def replace_socket(self, link: socket.socket) -> None:
-        self._socket.close()
-        self._socket = link
-
-    def send(self, channels: Mapping[int, bytearray]) -> None:
-        """Send the values without waiting. Raises OSError, perhaps for an earlier packet."""
-        for universe, packet in self._packets.items():
-            packet.dmxData = tuple(channels[universe])
-            packet.sequence_increase()
-            self._socket.send(bytes(packet.getBytes()))
-
-    def close(self) -> None:
-        """Send darkness, and then the stream's end, whose own values a receiver ignores."""
-        for ended in (False, True):
-            for packet in self._packets.values():
-                packet.option_StreamTerminated = ended
-            for _ in range(_TIMES_TO_END):
-                with suppress(OSError):
-                    self.send(dict.fromkeys(self._packets, bytearray()))
-        self._socket.close()
+    slots: Sequence[int] = ()
+    """Each cell's place along the chain."""
+    colours: Callable[[float], Sequence[Colour]] = lambda _now: ()
+    position: Position | None = None
 
 
 class Lamps:
-    """The lamps, as the rest of the game sees them: tell them what to show, and close them.
+    """The lamps of one controller: tell them what to show, and close them.
 
     No method waits for the network. One thread finds the controller, and one supplies it.
+    The packets are the `sacn` library's. Its sender is not used: that one's thread ends at the
+    first network error, and it can send at once only by also multicasting.
     """
 
     def __init__(
@@ -91,13 +56,12 @@ class Lamps:
         self._host, self._port, self._report = host, port or _SACN_PORT, report
         self._map = ChannelMap(wiring)
         self._limit = FlashLimit(self._map.cells)
-        self._slots: list[int] = []
-        self._colours: _Colours = lambda _now: []
-        self._position: Position | None = None
-        self._stream: SacnStream | None = None
+        self._painting = _Painting()
+        identity = tuple(uuid4().bytes)
+        self._packets = {n: DataPacket(identity, "Tic Tac Toe", n) for n in self._map.universes}
+        self._socket: socket.socket | None = None
         self._sent: list[Colour] = []
         self._sent_at = -inf
-        self._was_unreachable = False
         self._lock, self._closed = threading.Lock(), threading.Event()
         # Daemons, so that a slow look-up cannot delay the exit.
         threading.Thread(target=self._keep_connected, name="lamps' look-up", daemon=True).start()
@@ -105,32 +69,35 @@ class Lamps:
 
     def show(self, shown: LampPicture | None) -> None:
         """Show a position, or with None go dark."""
-        if shown is None:
-            self._set([], lambda _now: [])
-        else:
+        if shown:
             position = shown.picture.position
-            self.paint(position.board, lambda now: cell_colours(shown, now), position)
+            self.paint(position.board, partial(cell_colours, shown), position)
+        else:
+            self._painting = _Painting()
 
-    def paint(self, board: Grid, colours: _Colours, position: Position | None = None) -> None:
+    def paint(
+        self,
+        board: Grid,
+        colours: Callable[[float], Sequence[Colour]],
+        position: Position | None = None,
+    ) -> None:
         """Show any colours, given by cell for each moment."""
         if self.wiring.fits(board):
-            self._set(self.wiring.slots(board), colours, position)
+            self._painting = _Painting(self.wiring.slots(board), colours, position)
+            self._send_frame()
         else:
             self.show(None)
             self._report_once(sentence("The lights are too few to show {board}.", board=board.size))
 
     def close(self) -> None:
-        """Stop sending, and leave the lamps dark."""
+        """Send darkness, and then the stream's end, whose own values a receiver ignores."""
         with self._lock:
             self._closed.set()
-            if self._stream:
-                self._stream.close()
-                self._stream = None
-
-    def _set(self, slots: list[int], colours: _Colours, position: Position | None = None) -> None:
-        with self._lock:
-            self._slots, self._colours, self._position = slots, colours, position
-        self._send()
+            if self._socket:
+                for ended in [False] * _TIMES_TO_END + [True] * _TIMES_TO_END:
+                    with suppress(OSError):
+                        self._send(self._socket, [DARK] * self._map.cells, ended)
+                self._socket.close()
 
     def _keep_connected(self) -> None:
         while not self._closed.is_set():
@@ -140,49 +107,58 @@ class Lamps:
 
     def _keep_sending(self) -> None:
         while not self._closed.wait(_FRAME_SECONDS):
-            self._send()
+            self._send_frame()
 
     def _connect(self) -> None:
+        """Open a socket in place of the last. Looking the host up can be slow."""
         try:
-            link = _open_socket(self._host, self._port)
+            with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as link:
+                link.connect((self._host, self._port))  # Only a connected socket hears of refusals.
+                link.setblocking(False)
+                self._adopt(link)
         except OSError as error:
-            if not self._stream:  # Otherwise the last address may still be good.
+            if not self._socket:  # Otherwise the last address may still be good.
                 self._report_unreachable(error)
-            return
-        with self._lock:
-            if self._closed.is_set():
-                link.close()
-            elif self._stream:
-                self._stream.replace_socket(link)
-            else:
-                self._stream = SacnStream(link, self._map.universes)
 
-    def _send(self) -> None:
+    def _adopt(self, link: socket.socket) -> None:
+        """Send on a copy of `link` from now on."""
         with self._lock:
-            if not self._stream:
+            if self._socket:
+                self._socket.close()
+            self._socket = None if self._closed.is_set() else link.dup()
+
+    def _send_frame(self) -> None:
+        with self._lock:
+            if self._closed.is_set() or not self._socket:
                 return
+            slots, colours, position = self._painting
             now, frame = time.monotonic(), [DARK] * self._map.cells
-            for slot, colour in zip(self._slots, self._colours(now), strict=True):
+            for slot, colour in zip(slots, colours(now), strict=True):
                 frame[slot] = colour
-            frame = self._limit.passed(frame, now, self._position)
-            if frame == self._sent and now < self._sent_at + _REPEAT_SECONDS:
-                return
-            try:
-                self._stream.send(self._map.channels(frame))
-                self._sent, self._sent_at = frame, now
-            except OSError as error:
-                self._report_unreachable(error)
+            frame = self._limit.passed(frame, now, position)
+            if frame != self._sent or now >= self._sent_at + _REPEAT_SECONDS:
+                try:
+                    self._send(self._socket, frame)
+                    self._sent, self._sent_at = frame, now
+                except OSError as error:
+                    self._report_unreachable(error)
+
+    def _send(self, link: socket.socket, frame: list[Colour], ended: bool = False) -> None:
+        """Send without waiting. Raises OSError, perhaps for an earlier packet."""
+        for universe, values in self._map.channels(frame).items():
+            packet = self._packets[universe]
+            packet.dmxData, packet.option_StreamTerminated = tuple(values), ended
+            packet.sequence_increase()
+            link.send(bytes(packet.getBytes()))
 
     def _report_unreachable(self, error: OSError) -> None:
-        if not self._was_unreachable:
-            self._was_unreachable = True
-            self._report_once(
-                sentence(
-                    "The lights at {host} cannot be reached: {why}.",
-                    host=self._host,
-                    why=error.strerror,
-                )
+        self._report_once(
+            sentence(
+                "The lights at {host} cannot be reached: {why}.",
+                host=self._host,
+                why=error.strerror,
             )
+        )
 
     def _report_once(self, trouble: str) -> None:
         if trouble not in self.troubles:

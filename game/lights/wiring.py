@@ -3,7 +3,6 @@
 The file has a setting to a line, as `name = value`. docs/lights.md lists them.
 """
 
-import json
 import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
@@ -14,6 +13,7 @@ from typing import Any, NamedTuple
 
 from game.lights.colours import Colour
 from game.rules import BOARDS, Grid, board_named
+from game.rules.game_text import open_text
 from game.words import counted, sentence
 
 CHANNELS = 512
@@ -21,7 +21,6 @@ LARGEST = max(BOARDS.values(), key=lambda board: board.cell_count)
 VERSION = 1
 _LAST_UNIVERSE = 63_999
 _MOST_LAMPS = 100
-_MOST_BYTES = 100_000
 _COMMENT = re.compile(r"(#|//|^\s*;|\s;).*")
 _SETTING = re.compile(r"([^=:\t]+?)\s*[=:\t][\s=]*(.*)|([a-z_ -]+) (\S+)", re.IGNORECASE)
 _QUOTES = "\"'\u2018\u2019\u201c\u201d"
@@ -117,15 +116,8 @@ class WiringError(ValueError):
 
 
 def load_wiring(path: Path) -> Wiring:
-    try:
-        with path.open("rb") as file:
-            content = file.read(_MOST_BYTES + 1)
-    except OSError as error:
-        why = sentence("{file} cannot be read: {why}", file=path, why=error.strerror)
-        raise WiringError(why) from error
-    if len(content) > _MOST_BYTES:
-        raise WiringError(sentence("{file} is too long to be a wiring file", file=path))
-    return read_wiring(content.decode(json.detect_encoding(content), "replace"), str(path))
+    """Raises `WiringError`, or `UnreadableFileError`."""
+    return read_wiring(open_text(path, str), str(path))
 
 
 def read_wiring(text: str, file: str) -> Wiring:
@@ -234,14 +226,13 @@ def _check_universes(wiring: Wiring) -> None:
     # Counted from 1, so that a universe beyond the list cannot pass for one that is in it.
     needed = max(ChannelMap(replace(wiring, universes=(1,))).universes)
     if 1 < len(wiring.universes) < needed:
-        why = counted("the lamps need {count} universes", needed)
-        if not wiring.cube:
-            why = counted(
+        raise ValueError(
+            counted(
                 "the lamps of {cube} need {count} universes; set cube if yours is smaller",
                 needed,
-                cube=LARGEST.size,
+                cube=(wiring.cube or LARGEST).size,
             )
-        raise ValueError(why)
+        )
     if max(ChannelMap(wiring).universes) > _LAST_UNIVERSE:
         raise ValueError(sentence("the lamps would run past universe {n}", n=_LAST_UNIVERSE))
 

@@ -3,7 +3,7 @@
 import asyncio
 import socket
 import ssl
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
@@ -63,11 +63,8 @@ class ThreadSocket:
         self._loop.call_later(2 * _SECONDS_TO_CLOSE if self._opened else 0, self._task.cancel)
 
     def _run(self) -> None:
-        try:
-            with suppress(asyncio.CancelledError):
-                self._loop.run_until_complete(self._task)
-        finally:
-            self._loop.close()
+        with closing(self._loop), suppress(asyncio.CancelledError):
+            self._loop.run_until_complete(self._task)
 
     async def _converse(self, url: str) -> None:
         try:
