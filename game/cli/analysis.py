@@ -104,12 +104,14 @@ def analyse(options: Namespace) -> None:
         # Translators: pad this label, and To move, Verdict, Best move, Reason and Best play, alike.
         text.append(sentence("Score:     X {x}, O {o}", x=points[0], o=points[1]))
     if hint:
-        text.append(sentence("To move:   {player}", player=position.to_move))
-        text.append(_verdict(assessment))
-        text.append(sentence("Best move: {cell} (marked *)", cell=best_move))
-        proven = sentence("Reason:    {reason} (proven)", reason=reason)
-        estimated = sentence("Reason:    {reason} (estimated)", reason=reason)
-        text.append(proven if hint.proven else estimated)
+        text += [
+            sentence("To move:   {player}", player=position.to_move),
+            _verdict(assessment),
+            sentence("Best move: {cell} (marked *)", cell=best_move),
+            sentence("Reason:    {reason} (proven)", reason=reason)
+            if hint.proven
+            else sentence("Reason:    {reason} (estimated)", reason=reason),
+        ]
         if len(line) > 1:
             text.append(sentence("Best play: {moves}", moves=" ".join(line)))
     else:

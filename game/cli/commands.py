@@ -18,8 +18,19 @@ from game.ai.learning.strategies import (
     USUAL_PARTNERS,
     strategy_name,
 )
-from game.cli import options as read
-from game.cli.options import MAX_EFFORT, MAX_GAMES, or_bot
+from game.cli.options import (
+    LAST_PORT,
+    MAX_EFFORT,
+    MAX_GAMES,
+    between,
+    controller,
+    keeping_reason,
+    one_of,
+    or_bot,
+    printable_text,
+    server_address,
+    whole_number,
+)
 from game.rules import BOARDS, board_named, rule_names
 from game.seats import SEAT_KINDS
 from game.words import LANGUAGES
@@ -43,7 +54,7 @@ class Argument:
         if metavar:  # A flag that takes no value refuses even None.
             self._settings["metavar"] = metavar
         if reader:
-            self._settings["type"] = partial(read.keeping_reason, reader)
+            self._settings["type"] = partial(keeping_reason, reader)
 
     def add_to(self, parser: _ActionsContainer, prefix: str = "") -> None:
         dest: dict[str, Any] = {"dest": prefix + self.name} if self.flag.startswith("--") else {}
@@ -86,14 +97,14 @@ def _sides(names: tuple[str, ...], reader: Callable[[str], str], **settings: Any
 
 def _games(default: int, what: str = "how many games") -> Argument:
     text = f"{what}, from 1 to {MAX_GAMES:,} (default: %(default)s)"
-    return Argument("--games", "N", read.game_count, text, default=default)
+    return Argument("--games", "N", partial(between, 1, MAX_GAMES), text, default=default)
 
 
 JSON = Argument("--json", action="store_true", help="print one JSON object")
 LANGUAGE = Argument(
     "--language",
     "L",
-    read.language_code,
+    partial(one_of, LANGUAGES),
     f"one of {', '.join(LANGUAGES)} (default: the setting when playing, or else en)",
     default=SUPPRESS,  # It may come before a command or after it, and neither undoes the other.
 )
@@ -106,19 +117,19 @@ _BOARD = [
     ),
     Argument("--rules", "R", help=f"one of {', '.join(rule_names())} (default: classic)"),
 ]
-_SEATS = _sides(SEAT_KINDS, read.seat_kind)
-_SEED = Argument("--seed", "N", read.whole_number, "makes the result repeatable")
+_SEATS = _sides(SEAT_KINDS, partial(one_of, SEAT_KINDS))
+_SEED = Argument("--seed", "N", whole_number, "makes the result repeatable")
 _TIME_LIMIT = Argument(
     "--time-limit",
     "S",
-    read.time_limit,
+    partial(between, 0.01, 3600),
     "the seconds that a bot has for each move (default: %(default)s)",
     default=BOT_SECONDS,
 )
 _LIGHTS = Argument(
     "--lights",
     "HOST",
-    read.controller,
+    controller,
     "show the game on the lamps of the sACN (E1.31) controller at HOST",
 )
 _WIRING = Argument(
@@ -135,7 +146,7 @@ WINDOW = [
         [
             *_BOARD,
             *_SEATS,
-            Argument("--seed", "N", read.whole_number, "makes the AI's moves repeatable"),
+            Argument("--seed", "N", whole_number, "makes the AI's moves repeatable"),
         ],
     ),
     ArgumentGroup("a cube of lights", None, [_LIGHTS, _WIRING]),
@@ -159,7 +170,7 @@ INSTALLATION = ArgumentGroup(
         Argument(
             "--address",
             "URL",
-            read.server_address,
+            server_address,
             "this server as phones reach it (default: this machine's address, and the port)",
         ),
         Argument("--qr", "FILE", Path, "also save the code to print, as .svg, .png or .pdf"),
@@ -167,13 +178,13 @@ INSTALLATION = ArgumentGroup(
         Argument(
             "--wifi",
             "NAME",
-            partial(read.printable_text, longest=32),
+            partial(printable_text, longest=32),
             "the network that visitors are told to join",
         ),
         Argument(
             "--wifi-password",
             "TEXT",
-            partial(read.printable_text, longest=64),
+            partial(printable_text, longest=64),
             "its password, which they are shown",
         ),
     ],
@@ -259,7 +270,7 @@ COMMANDS = [
             Argument(
                 "--effort",
                 "N",
-                read.effort,
+                partial(between, 1, MAX_EFFORT),
                 f"search N times as long as usual, from 1 to {MAX_EFFORT} (default: %(default)s)",
                 default=1,
             ),
@@ -289,7 +300,7 @@ COMMANDS = [
             Argument(
                 "--partner",
                 "WHO",
-                or_bot(read.partner_name),
+                or_bot(partial(one_of, PARTNER_NAMES)),
                 f"who it practises against: {', '.join(PARTNER_NAMES)}, {_OR_A_BOT} (default: "
                 f"{', '.join(f'{usual} for {name}' for name, usual in USUAL_PARTNERS.items())})",
             ),
@@ -330,7 +341,9 @@ COMMANDS = [
                 help="the address to listen on; 0.0.0.0 lets other machines in "
                 "(default: %(default)s)",
             ),
-            Argument("--port", "P", read.port_number, "0 is any free port (default: 8765)"),
+            Argument(
+                "--port", "P", partial(between, 0, LAST_PORT), "0 is any free port (default: 8765)"
+            ),
             Argument(
                 "--site",
                 "DIR",
@@ -345,13 +358,13 @@ COMMANDS = [
         "game.cli.serving:check_lights",
         "Light and name each cell in turn, to check the wiring.",
         [
-            Argument("lights", "HOST", read.controller, "the sACN (E1.31) controller"),
+            Argument("lights", "HOST", controller, "the sACN (E1.31) controller"),
             _WIRING,
             *_BOARD,
             Argument(
                 "--seconds",
                 "S",
-                read.seconds_lit,
+                partial(between, 0.01, 600),
                 "how long each cell stays lit (default: 1)",
                 default=1.0,
             ),

@@ -7,25 +7,24 @@ import os
 import re
 import signal
 from argparse import ArgumentTypeError, Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from functools import partial
 from math import nan
 from typing import TYPE_CHECKING, Any
 
 from game.ai import is_bot_file
-from game.ai.learning.strategies import PARTNER_NAMES, require_plays
+from game.ai.learning.strategies import require_plays
 from game.cli.output import UsageError, as_usage_error, warn
 from game.rules import BOARDS, Board, choose_board
-from game.seats import HUMAN, RIVAL, SEAT_KINDS
-from game.words import LANGUAGES, Phrase, sentence
+from game.seats import HUMAN, RIVAL
+from game.words import sentence
 
 if TYPE_CHECKING:
     from game.lights import Lamps
 
 MAX_GAMES = 10_000_000
 MAX_EFFORT = 100
-_LAST_PORT = 65_535
+LAST_PORT = 65_535
 _STOP_SIGNALS = {"SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"}  # By name: no system has them all.
 _CONTROLLER = r"(?a)((?:[\w-]{1,63}\.)*[\w-]{1,63}\.?)(?::([0-9]{1,5}))?"
 
@@ -45,42 +44,24 @@ def whole_number(text: str) -> int:
         raise ValueError(sentence("{text!r:.30} is not a whole number", text=text)) from None
 
 
-def _plain_decimal(text: str) -> float:
+def _decimal(text: str) -> float:
     """Digits with at most one point. Anything else is NaN, which lies in no range."""
     return float(text) if text.replace(".", "", 1).isdecimal() else nan
 
 
-def _any_number(text: str) -> float:
-    """Whatever `float` reads. Anything else is NaN, which lies in no range."""
-    try:
-        return float(text)
-    except ValueError:
-        return nan
-
-
-def _between(
-    least: float, most: float, reader: Callable[[str], float], refusal: Phrase, text: str
-) -> float:
-    if not least <= (number := reader(text)) <= most:
-        raise ValueError(refusal.fill(least=least, most=most, n=text, text=text))
+def between(least: float, most: float, text: str) -> float:
+    """A number in a range. It must be whole if `least` is."""
+    number = whole_number(text) if isinstance(least, int) else _decimal(text)
+    if not least <= number <= most:
+        raise ValueError(
+            sentence(
+                "must be from {least:,} to {most:,}, not {text:.30}",
+                least=least,
+                most=most,
+                text=text,
+            )
+        )
     return number
-
-
-game_count = partial(
-    _between, 1, MAX_GAMES, whole_number, Phrase("must be from 1 to {most:,}, not {n:.30}")
-)
-effort = partial(
-    _between, 1, MAX_EFFORT, whole_number, Phrase("must be from 1 to {most}, not {n:.30}")
-)
-port_number = partial(
-    _between, 0, _LAST_PORT, whole_number, Phrase("must be from 0 to {most}, not {n:.30}")
-)
-time_limit = partial(
-    _between, 0.01, 3600, _plain_decimal, Phrase("must be from 0.01 to {most}, not {n:.30}")
-)
-seconds_lit = partial(
-    _between, 0.01, 600, _any_number, Phrase("must be from {least} to {most}, not {text:.30}")
-)
 
 
 def printable_text(text: str, longest: int) -> str:
@@ -89,19 +70,11 @@ def printable_text(text: str, longest: int) -> str:
     return text
 
 
-def _one_of(names: tuple[str, ...], refusal: Phrase, text: str) -> str:
+def one_of(names: Collection[str], text: str) -> str:
     if (name := text.strip().lower()) not in names:
-        raise ValueError(refusal.fill(name=text, known=", ".join(names)))
+        known = ", ".join(names)
+        raise ValueError(sentence("{text!r:.40} is not one of {known}", text=text, known=known))
     return name
-
-
-language_code = partial(
-    _one_of, tuple(LANGUAGES), Phrase("unknown language {name!r:.40}; the languages are {known}")
-)
-seat_kind = partial(_one_of, SEAT_KINDS, Phrase("unknown player {name!r}; the players are {known}"))
-partner_name = partial(
-    _one_of, PARTNER_NAMES, Phrase("invalid choice: {name!r} (choose from {known}, or a .py file)")
-)
 
 
 def or_bot(reader: Callable[[str], str]) -> Callable[[str], str]:
@@ -126,7 +99,7 @@ def or_bot(reader: Callable[[str], str]) -> Callable[[str], str]:
 def controller(text: str) -> tuple[str, int | None]:
     """The host of a lighting controller, and its port if one is given."""
     parts = re.fullmatch(_CONTROLLER, text.strip())
-    if not parts or not 0 < int(parts[2] or 1) <= _LAST_PORT:
+    if not parts or not 0 < int(parts[2] or 1) <= LAST_PORT:
         raise ValueError(
             sentence("{text!r:.60} is not a name or an IPv4 address, like wled.local", text=text)
         )
@@ -170,11 +143,11 @@ def opened_lamps(options: Namespace, board: Board | None) -> Iterator["Lamps"]:
     A wiring that has a mistake, or is too small for `board`, is refused. While the lamps are
     open, being told to stop acts as Ctrl-C does.
     """
-    from game.lights import Lamps, Wiring, WiringError, load_wiring
+    from game.lights import Lamps, Wiring, load_wiring
 
     if not options.lights:
         raise UsageError(sentence("--wiring needs --lights HOST"))
-    with as_usage_error(WiringError):
+    with as_usage_error(ValueError):
         wiring = load_wiring(options.wiring) if options.wiring else Wiring()
     if board and wiring.cube and not wiring.fits(board):
         raise UsageError(

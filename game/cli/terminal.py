@@ -336,11 +336,8 @@ class TerminalGame:
         if not self._runner.can_redo:
             self._refuse(sentence("There is no move to redo."))
             return
-        start = len(self._game.moves)
         self._runner.redo()
-        record = self._game.record
-        for position, cell in zip(record.positions[start + 1 :], record.moves[start:], strict=True):
-            self._say(describe_move(position, cell))
+        self._say_position()
         self._play_ais_and_report()
 
     def _new(self) -> None:
