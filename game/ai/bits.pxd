@@ -29,6 +29,14 @@ cdef extern from *:
 cdef inline u64 bit(int cell) noexcept:
     return 1ULL << cell
 
+cdef inline int highest(u64 cells, int* ranks) noexcept:
+    cdef int best = lowest(cells)
+    while cells:
+        if ranks[lowest(cells)] > ranks[best]:
+            best = lowest(cells)
+        cells &= cells - 1
+    return best
+
 cdef inline int slot(u64 first, u64 second, int width) noexcept:
     cdef u64 mixed = first * 0x9E3779B97F4A7C15ULL + second * 0xC2B2AE3D27D4EB4FULL
     return <int>((mixed ^ mixed >> 32) * 0x9E3779B97F4A7C15ULL >> 64 - width)

@@ -19,6 +19,15 @@ def lowest(cells: int) -> int:
     return (cells & -cells).bit_length() - 1
 
 
+def highest(cells: int, ranks: list[int]) -> int:
+    """The cell of a bitboard that has the highest rank; of equals, the lowest."""
+    best = lowest(cells)
+    while cells := cells & cells - 1:
+        if ranks[lowest(cells)] > ranks[best]:
+            best = lowest(cells)
+    return best
+
+
 def slot(first: int, second: int, width: int) -> int:
     """A hash of two bitboards, `width` bits wide: their place in a table."""
     mixed = (first * 0x9E3779B97F4A7C15 + second * 0xC2B2AE3D27D4EB4F) & 0xFFFFFFFFFFFFFFFF

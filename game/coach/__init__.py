@@ -69,7 +69,7 @@ from game.coach.goals import (
     winning_moves,
     won,
 )
-from game.coach.hints import Claim, Hint, HintKind, Reasons, ThreatStep, explain, hint
+from game.coach.hints import Hint, Reasons, ThreatStep, explain, hint
 from game.coach.judgement import JudgedMove, Slip, analysis_of, judge
 from game.coach.puzzles import (
     FILE_NAME,
@@ -117,7 +117,6 @@ __all__ = [
     "Block",
     "CellOutcome",
     "CellResult",
-    "Claim",
     "Coach",
     "Comment",
     "Course",
@@ -125,7 +124,6 @@ __all__ = [
     "Demonstration",
     "Goal",
     "Hint",
-    "HintKind",
     "Idea",
     "JudgedMove",
     "Lesson",

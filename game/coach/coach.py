@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.ai import Assessment, Verdict, moves_in, threat_lines
+from game.ai import Assessment, Verdict, threat_lines
 from game.coach.analysis import outlook
 from game.coach.describing import Remark, joined, names_of, remark
 from game.coach.hints import Reasons
@@ -14,7 +14,6 @@ from game.coach.threats import (
     due,
     lines_on,
     lines_that_count,
-    lines_that_win,
     new_threats,
     owned,
     quiet_merit,
@@ -45,12 +44,6 @@ class Coach:
         """One sentence on what a move does that anyone can check, without looking ahead."""
         for line in lines_on(position, position.to_move, 1 << cell):
             return sentence("It completes {line}.", line=line_name(position.board, line))
-        if position.empty == 1 << cell:
-            return sentence("It fills the board.")
-        return self.open_merit(position, cell)
-
-    def open_merit(self, position: Position, cell: int) -> str:
-        """The merit of a move that neither completes a winning line nor fills the board."""
         threats = new_threats(position, cell)
         return tactical_merit(position, cell, threats) or quiet_merit(position, cell)
 
@@ -66,12 +59,8 @@ class Coach:
         """The lines that `merit` speaks of."""
         mine, theirs = self.lines_made(position, cell), self.lines_blocked(position, cell)
         if not (mine or theirs):
-            mine, theirs = map(as_lines, self.quiet_lines(position, cell))
+            mine, theirs = map(as_lines, built_and_spoilt(position, cell))
         return owned(position.to_move, mine) + owned(position.to_move.opponent, theirs)
-
-    def quiet_lines(self, position: Position, cell: int) -> tuple[list[int], list[int]]:
-        """The mover's lines and the opponent's that count for a move with no threat or block."""
-        return built_and_spoilt(position, cell)
 
     def threats(self, position: Position) -> list[OwnedLine]:
         """Both sides' lines that their next move could complete, in an open position."""
@@ -85,11 +74,9 @@ class Coach:
 
     def threats_caption(self) -> str:
         """What the lines that `threats` gives mean."""
-        if lines_that_win(self.board).line_masks:
-            return sentence("A line is drawn wherever one more mark would win.")
-        if lines_that_count(self.board).line_masks:
+        if self.board.points(0, 0):
             return sentence("A line is drawn wherever one more mark would score.")
-        return sentence("The coach draws none in this game.")
+        return sentence("A line is drawn wherever one more mark would win.")
 
     # Judging a move
 
@@ -144,18 +131,19 @@ class Coach:
 
     # Remarks
 
-    def remark_on(self, move: JudgedMove, won_by_opening: bool = False) -> Remark:
+    def remark_on(self, move: JudgedMove) -> Remark:
         """The remark on a move of the game under review."""
         headline, mover = self.headline(move), move.position.to_move
         instead = "" if move.better is None else self.alternative(move, move.better)
         hopeless = sentence("Nothing could save {player} here.", player=mover)
-        if won_by_opening:
-            hopeless = sentence("Opening in the centre decides the game.")
         match move.slip:
             case Slip.LOST:
                 return remark(headline, self.punishment(move), instead)
             case Slip.MISSED_WIN:
-                return remark(headline, instead, _what_is_left(move.after))
+                still = sentence("{player} can still win.", player=mover)
+                return remark(
+                    headline, instead, still if move.after.winner else outlook(move.after)
+                )
             case Slip.ALLOWED_RUN:
                 theory = sentence("{player} was already lost in theory.", player=mover)
                 return remark(headline, theory, self.punishment(move), instead)
@@ -165,9 +153,7 @@ class Coach:
             return remark(headline, sentence("The coach would play it too."), self.punishment(move))
         if move.is_losing and move.after.moves_to_win is not None:
             return remark(headline, hopeless, self.punishment(move))
-        opening = won_by_opening and not move.position.move_count
-        done = hopeless if opening else self.merit(move.position, move.cell)
-        return remark(headline, done, _consequence(move))
+        return remark(headline, self.merit(move.position, move.cell), _consequence(move))
 
     def headline(self, move: JudgedMove) -> str:
         """The headline of the remark on a move."""
@@ -238,26 +224,14 @@ class Coach:
             return sentence("{player} has won.", player=move.after.winner)
         if move.reply is None:
             return outlook(move.after)
-        replied, moves = move.outcome.play(move.reply), move.after.moves_to_win
+        moves = move.after.moves_to_win
         names = {**names_of(move.outcome, move.reply), "rival": move.after.winner}
-        if replied.winner:
+        if move.outcome.play(move.reply).winner:
             return sentence("{rival} can win at once on {cell}.", **names)
-        if moves == 2 and (fork := self.describe_fork(replied, names)):
-            return fork
-        if moves:
+        if moves and moves > 2:
             return counted("{rival} can win in {count}, starting on {cell}.", moves, **names)
-        if move.plan:
-            moves = moves_in(move.plan)
-            return counted(
-                "{rival} can win with {cell}, which sets up a win in {count}.", moves, **names
-            )
         claim = sentence("{rival} can win with {cell}.", **names)
         return joined(claim, self.merit(move.outcome, move.reply))
-
-    def describe_fork(self, after: Position, names: dict[str, object]) -> str:
-        """The punishment by a move that led to `after`, or "" if that move is no fork."""
-        forks = due(after).bit_count() > 1
-        return sentence("{rival} can make two threats at once on {cell}.", **names) if forks else ""
 
     def alternative(self, move: JudgedMove, better: int) -> str:
         """What `better` would have done in place of a slip."""
@@ -274,31 +248,15 @@ class Coach:
             return sentence("Instead, {cell} would have blocked.", **names)
         if before.verdict is Verdict.DRAW:
             return sentence("Instead, {cell} was safe.", **names)
-        return self.unproven_alternative(move, better)
-
-    def unproven_alternative(self, move: JudgedMove, better: int) -> str:
-        """The alternative where `better` neither blocks nor is proven to win or draw."""
-        return sentence("Instead, {cell} looks better.", **names_of(move.position, better))
-
-
-def _what_is_left(after: Assessment) -> str:
-    if after.winner:
-        return sentence("{player} can still win.", player=after.winner)
-    if after.proven:
-        return sentence("Now it is a draw with best play.")
-    return sentence("Now the coach finds no sure win.")
+        return sentence("Instead, {cell} looks better.", **names)
 
 
 def _consequence(move: JudgedMove) -> str:
-    before, after, names = move.before, move.after, names_of(move.position, move.cell)
+    before = move.before
     if move.outcome.is_over:
         return ""
-    if move.is_losing:
-        return sentence("{player} is lost in theory, but the coach sees no quick win yet.", **names)
-    if after.winner:
-        return sentence("{rival} has no defence against best play.", **names)
-    if after.proven:
-        return outlook(after)
+    if move.after.proven:
+        return outlook(move.after)
     if before.winner and before.best_move is not None:
         names = names_of(move.position, before.best_move)
         return sentence("{cell} was a sure win; this move may not be.", **names)

@@ -6,10 +6,10 @@ from random import Random
 from typing import NamedTuple
 
 from game.ai import REVIEW_EFFORT, Budget, assess, moves_in, pick
-from game.coach.describing import Words, joined, names_of, remark
+from game.coach.describing import Words, names_of, remark
 from game.coach.judgement import JudgedMove, analysis_of, judge
-from game.coach.threats import due, lines_on, wins_now
-from game.rules import Position, cell_name, cells_of, line_name
+from game.coach.threats import due, wins_now
+from game.rules import Position, cells_of, line_name
 from game.words import counted, in_context, sentence
 
 KINDS = WIN, DEFEND, SAVE, BLOCK = "win", "defend", "save", "block"
@@ -44,11 +44,8 @@ def task_words(position: Position, headline: str, how: str) -> Words:
 
 
 def describe_reply(position: Position, cell: int) -> str:
-    names, blocks, threatens = (
-        names_of(position, cell),
-        due(position) >> cell & 1,
-        due(position.play(cell)),
-    )
+    names = names_of(position, cell)
+    blocks, threatens = due(position) >> cell & 1, due(position.play(cell))
     if blocks and threatens:
         return sentence("{player} blocks on {cell} with a threat.", **names)
     if blocks:
@@ -104,9 +101,11 @@ class Goal(ABC):
         """A word or two for a list of puzzles."""
         return in_context("a puzzle's goal", "Defend")
 
-    @abstractmethod
     def task(self, position: Position) -> Words:
-        """What the player is asked to do."""
+        """What the player is asked to do. A lesson has words of its own."""
+        return task_words(
+            position, sentence("Your move"), sentence("The coach will judge your move.")
+        )
 
     @abstractmethod
     def solutions(self, position: Position) -> list[int]:
@@ -120,14 +119,11 @@ class Goal(ABC):
     def demonstrate(self, position: Position, seed: int) -> Demonstration:
         cell = self.solutions(position)[0]
         answer = self._accept(position, cell, Random(seed))
-        moves = (cell, *answer.replies)
+        moves, (_, said) = (cell, *answer.replies), answer.words
         if answer.goes_on:
             moves += self.remainder.demonstrate(position.play(cell).play(moves[1]), seed).moves
-        return Demonstration(moves, (sentence("The solution"), self._commentary(position, cell)))
-
-    def _commentary(self, position: Position, cell: int) -> str:
-        """What is said while the solution that starts on `cell` is shown."""
-        return sentence("Now try it yourself.")
+            said = sentence("Now try it yourself.")
+        return Demonstration(moves, (sentence("The solution"), said))
 
     @abstractmethod
     def _accept(self, position: Position, cell: int, rng: Random) -> Answer:
@@ -157,28 +153,23 @@ class Win(Goal):
             how = sentence("Every move must make a threat, until the one that wins.")
             return task_words(position, counted("Win in {count}, by threats", self.moves), how)
         how = counted("Win in {count} moves against any defence.", self.moves)
-        return task_words(position, self.label, self._how_to_finish() if self.moves == 1 else how)
+        return task_words(
+            position, self.label, how if self.moves > 1 else sentence("Complete a line.")
+        )
 
     def solutions(self, position: Position) -> list[int]:
         return winning_moves(position, self.moves, Budget(JUDGING_NODES))
-
-    def _how_to_finish(self) -> str:
-        return sentence("Complete a line.")
 
     def _by_threats(self, position: Position) -> bool:
         """Whether the engine sees only runs of threats, so that the task must ask for one."""
         # A win in two always starts with a fork, so there the condition would go without saying.
         return self.moves > 2 and not position.board.engine().exact
 
-    def _defence(self, after: Position, rng: Random) -> int:
-        """The opponent's reply to a right move."""
-        return pick(rng, cells_of(due(after)) or assess(after).best_moves)
-
     def _accept(self, position: Position, cell: int, rng: Random) -> Answer:
         after, left = position.play(cell), self.moves - 1
         if after.winner:
             return won(position, cell)
-        reply = self._defence(after, rng)
+        reply = pick(rng, cells_of(due(after)) or assess(after).best_moves)
         rest = counted("Now win in {count} more.", left) if left > 1 else sentence("Now finish it.")
         if self.remainder._by_threats(after):
             rest = counted("Keep threatening, and win in {count} more.", left)
@@ -205,10 +196,6 @@ class Win(Goal):
         if outcome.winner is position.to_move:
             why = counted("{cell} still wins, but not in {count}.", self.moves, **names)
             return Answer(False, remark(sentence("Too slow"), why, answered), reply)
-        return self._gone(after, answered, reply)
-
-    def _gone(self, after: Position, answered: str, reply: tuple[int, ...]) -> Answer:
-        """The answer to a move after which `reply` ends the win."""
         why = counted("Your win in {count} is gone.", self.moves)
         if self._by_threats(after):
             why = counted("Your win in {count} by threats is gone.", self.moves)
@@ -250,7 +237,7 @@ class Defend(Goal):
 
     def _refute(self, position: Position, cell: int) -> Answer:
         after, engine = position.play(cell), position.board.engine()
-        if engine.exact:
+        if engine.exact or wins_now(after):
             return lost(position, cell, assess(after).line)
         if run := engine.forcing_win(after, after.to_move, JUDGING_NODES):
             return lost(position, cell, run)
@@ -261,23 +248,6 @@ class Defend(Goal):
         if known.proven and known.winner is not after.to_move:
             return right_so_far(block, *said)
         return Answer(False, remark(sentence("Only a delay"), *said), (block,))
-
-    def _commentary(self, position: Position, cell: int) -> str:
-        board, rival, names = position.board, position.to_move.opponent, names_of(position, cell)
-        if threats := lines_on(position, rival, position.playable):
-            line = line_name(board, threats[0])
-            return sentence("{cell} stops {rival} from completing {line}.", line=line, **names)
-        if board.engine().exact:
-            wrong = min(set(position.legal_moves()) - set(self.solutions(position)))
-            _, why = self._refute(position, wrong).words
-            return joined(sentence("{cell} is safe, but not every move is.", **names), why)
-        run = (board.engine().forcing_win(position, rival, JUDGING_NODES) or ())[::2]
-        return counted(
-            "{cell} stops {rival}'s threats from winning in {count}: {run}.",
-            len(run),
-            run=", ".join(cell_name(board, each) for each in run),
-            **names,
-        )
 
 
 class Save(Defend):
@@ -306,9 +276,7 @@ class Block(Defend):
 
     def _accept(self, position: Position, cell: int, rng: Random) -> Answer:
         names = names_of(position, cell)
-        if wins_now(position.play(cell)):
-            return solved(sentence("{rival} can no longer complete a line on {cell}.", **names))
-        return solved(sentence("{cell} stops {rival} from winning at once.", **names))
+        return solved(sentence("{rival} can no longer complete a line on {cell}.", **names))
 
 
 @dataclass(frozen=True)
@@ -324,27 +292,24 @@ class Improve(Goal):
         return in_context("a puzzle's goal", "Win") if self.winning else super().label
 
     def task(self, position: Position) -> Words:
-        how = sentence("The coach will judge your move.")
-        if self.played:
-            cell = cell_name(position.board, self.played.cell)
-            how = sentence("Find a better move than {cell}.", cell=cell)
+        if not self.played:
+            return super().task(position)
+        how = sentence("Find a better move than {cell}.", **names_of(position, self.played.cell))
         return task_words(position, sentence("Your move"), how)
 
     def solutions(self, position: Position) -> list[int]:
         """The best moves. Others may be right too."""
         return list(analysis_of(position).best_moves)
 
-    def judge(self, position: Position, cell: int, seed: int) -> Answer:
+    def _accept(self, position: Position, cell: int, rng: Random) -> Answer:
+        return self._refute(position, cell)
+
+    def _refute(self, position: Position, cell: int) -> Answer:
+        """The coach's verdict, which may be that the move is right after all."""
         move = judge(position, cell, self.played)
         words = position.board.coach().verdict_on_retry(move, self.played)
         shown = (move.reply,) if move.slip and move.reply is not None else ()
         return Answer(not move.slip, words, shown)
-
-    def _accept(self, position: Position, cell: int, rng: Random) -> Answer:
-        return self.judge(position, cell, 0)
-
-    def _refute(self, position: Position, cell: int) -> Answer:
-        return self.judge(position, cell, 0)
 
 
 def goal_of(kind: str, depth: int) -> Goal:

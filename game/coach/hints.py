@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from enum import Enum
 from itertools import chain
 from typing import NamedTuple
 
@@ -12,21 +11,6 @@ from game.coach.judgement import analysis_of
 from game.coach.threats import OwnedLine, due, lines_on, owned, wins_now
 from game.rules import Line, Position, line_name
 from game.words import counted, sentence
-
-
-class HintKind(Enum):
-    WINS = "wins"
-    FORKS = "forks"
-    STARTS_FORCING_WIN = "starts a forcing win"
-    BLOCKS = "blocks"
-    WINS_LATER = "wins later"
-    STOPS_FORK = "stops a fork"
-    STOPS_FORCING_WIN = "stops a forcing win"
-    RESISTS = "resists"
-    HOLDS_DRAW = "holds the draw"
-    THREATENS = "threatens"
-    BUILDS = "builds"
-    STACKS = "stacks two threats"
 
 
 class ThreatStep(NamedTuple):
@@ -42,18 +26,12 @@ class ThreatStep(NamedTuple):
 @dataclass(frozen=True)
 class Hint:
     move: int
-    kind: HintKind
     reason: str
     proven: bool
     """Whether all that `reason` says is proven. The verdict has a flag of its own."""
     lines: tuple[OwnedLine, ...]
-    assessment: Assessment
     steps: tuple[ThreatStep, ...] = ()
     """A forcing win, if the move starts one."""
-
-
-Claim = tuple[HintKind, str, bool]
-"""A kind of hint, its first sentence, and whether that is proven."""
 
 
 def hint(position: Position) -> Hint:
@@ -86,19 +64,19 @@ class Reasons:
             found = chain(self.attacks(), self.blocks())
         else:
             found = chain(self.blocks(), self.defences() if self.assessment.defends else ())
-        return next(found, None) or self.by_verdict(*self.verdict())
+        return next(found, None) or self.by_verdict()
 
     def attacks(self) -> Iterator[Hint]:
         """Yield the reasons for a move that is proven to win."""
         if wins_now(self.position) >> self.cell & 1:
             line = line_name(self.board, self.made[0])
             reason = sentence("{cell} wins: it completes {line}.", line=line, **self.names)
-            yield self.hint(HintKind.WINS, reason, self.made)
+            yield self.hint(reason, self.made)
         if due(self.after).bit_count() > 1:
             reason = sentence(
                 "{cell} makes two threats, and {rival} can block only one.", **self.names
             )
-            yield self.hint(HintKind.FORKS, reason, self.made)
+            yield self.hint(reason, self.made)
 
     def blocks(self) -> Iterator[Hint]:
         for blocked in lines_on(self.position, self.rival, 1 << self.cell):
@@ -109,64 +87,61 @@ class Reasons:
                     **self.names,
                 )
                 other = lines_on(self.position, self.rival, left & -left)
-                yield self.hint(HintKind.RESISTS, reason, theirs=(blocked, *other))
+                yield self.hint(reason, theirs=(blocked, *other))
             reason = sentence(
                 "{cell} blocks {rival}, who threatens to complete {line}.",
                 line=line_name(self.board, blocked),
                 **self.names,
             )
-            yield self.hint(HintKind.BLOCKS, self.unless_lost(reason), theirs=[blocked])
+            yield self.defence(reason, theirs=[blocked])
 
     def defences(self) -> Iterator[Hint]:
         """Yield the reasons for a move that leaves the opponent no forcing win."""
         # The opponent's mark on this cell, in place of the mover's.
         taken = 1 << self.cell
         instead = Position(self.board, self.after.x ^ taken, self.after.o ^ taken)
-        threats = lines_on(instead, self.rival, self.winning_next(instead))
+        threats = lines_on(instead, self.rival, instead.playable)
         if len(threats) > 1:
             reason = sentence(
                 "{cell} takes the cell where {rival} would make two threats.", **self.names
             )
-            yield self.hint(HintKind.STOPS_FORK, self.unless_lost(reason), theirs=threats[:2])
+            yield self.defence(reason, theirs=threats[:2])
 
-    def winning_next(self, position: Position) -> int:
-        """The cells on which a threat of the opponent's would count towards a fork."""
-        return position.playable
-
-    def verdict(self) -> Claim:
+    def verdict(self) -> str:
         """What the engine's verdict alone says for the move."""
         winner, moves, names = self.assessment.winner, self.assessment.moves_to_win, self.names
         if winner is self.player and moves:
-            claim = counted("{cell} wins in {count} with best play.", moves, **names)
-            return HintKind.WINS_LATER, claim, True
+            return counted("{cell} wins in {count} with best play.", moves, **names)
         if winner is self.player:
-            return HintKind.WINS_LATER, sentence("{cell} wins with best play.", **names), True
+            return sentence("{cell} wins with best play.", **names)
+        if winner and self.is_proven:
+            return sentence("{cell} holds out longest, but {rival} wins with best play.", **names)
         if winner:
-            claim = sentence("{cell} looks toughest, but {rival} wins with best play.", **names)
-            return HintKind.RESISTS, claim, False
-        if self.assessment.proven:
-            return HintKind.HOLDS_DRAW, sentence("{cell} is safe.", **names), True
-        kind = HintKind.THREATENS if self.made else HintKind.BUILDS
-        return kind, sentence("{cell} looks best.", **names), False
+            return sentence("{cell} looks toughest, but {rival} wins with best play.", **names)
+        if self.is_proven:
+            return sentence("{cell} is safe.", **names)
+        return sentence("{cell} looks best.", **names)
 
-    def by_verdict(self, kind: HintKind, claim: str, proven: bool) -> Hint:
-        """The hint for a move with no tactical point: the claim, then the move's merit."""
-        reason = joined(claim, self.coach.merit(self.position, self.cell))
+    @property
+    def is_proven(self) -> bool:
+        """Whether `verdict` is. Only an exact engine knows which move loses most slowly."""
+        lost = self.assessment.winner is self.rival
+        return self.board.engine().exact if lost else self.assessment.proven
+
+    def by_verdict(self) -> Hint:
+        """The hint for a move with no tactical point: the verdict, then the move's merit."""
+        reason = joined(self.verdict(), self.coach.merit(self.position, self.cell))
         lines = tuple(self.coach.lines_of_merit(self.position, self.cell))
-        return Hint(self.cell, kind, reason, proven, lines, self.assessment)
+        return Hint(self.cell, reason, self.is_proven, lines)
 
-    def unless_lost(self, reason: str) -> str:
-        """The reason, with a warning if the game is lost all the same."""
-        anyway = sentence("With best play, {rival} wins anyway.", **self.names)
-        return joined(reason, anyway) if self.assessment.winner is self.rival else reason
+    def defence(self, reason: str, mine: Iterable[Line] = (), theirs: Iterable[Line] = ()) -> Hint:
+        """A hint with a warning, if the game is lost all the same."""
+        if self.assessment.winner is self.rival:
+            reason = joined(reason, sentence("With best play, {rival} wins anyway.", **self.names))
+        return self.hint(reason, mine, theirs)
 
-    def hint(
-        self,
-        kind: HintKind,
-        reason: str,
-        mine: Iterable[Line] = (),
-        theirs: Iterable[Line] = (),
-        proven: bool = True,
-    ) -> Hint:
-        lines = owned(self.player, mine) + owned(self.rival, theirs)
-        return Hint(self.cell, kind, reason, proven, tuple(lines), self.assessment)
+    def hint(self, reason: str, mine: Iterable[Line] = (), theirs: Iterable[Line] = ()) -> Hint:
+        """A hint whose reason is proven, with the mover's lines and the opponent's."""
+        return Hint(
+            self.cell, reason, True, (*owned(self.player, mine), *owned(self.rival, theirs))
+        )

@@ -8,13 +8,11 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property, lru_cache
 
-from game.ai import FULL_EFFORT, REVIEW_EFFORT, Assessment, Run, assess, quick_assessment
+from game.ai import FULL_EFFORT, REVIEW_EFFORT, Assessment, assess, quick_assessment
 from game.rules import Position, distinct_moves
 
 _CHECKING_PART = 4
 """The position after a move is given one part in so many of the effort."""
-_PLAN_NODES = 2000
-"""Few enough to spend between two frames."""
 _REMEMBERED = 128
 
 
@@ -53,15 +51,6 @@ class JudgedMove:
     def is_losing(self) -> bool:
         """Whether the opponent is proven to win after the move."""
         return self.after.winner is self.position.to_move.opponent
-
-    @cached_property
-    def plan(self) -> Run | None:
-        """The forcing win that `reply` prepares, where it neither starts one nor threatens."""
-        if self.reply is None or self.after.moves_to_win:
-            return None
-        engine, prepared = self.position.board.engine(), self.outcome.play(self.reply)
-        run = engine.forcing_win(prepared, self.outcome.to_move, _PLAN_NODES)
-        return run if run and len(run) > 1 else None
 
     @property
     def better(self) -> int | None:
@@ -127,7 +116,7 @@ def judge(
     before = analysis_of(position)
     if played and played.before.winner is position.to_move.opponent and not before.proven:
         before = as_lost(before, played.before)
-    after = later if later and later.proven else _after(position, cell, FULL_EFFORT)
+    after = later or _after(position, cell, FULL_EFFORT)
     return position.board.coach().judged(position, cell, before, after)
 
 

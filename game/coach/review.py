@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.ai import REVIEW_EFFORT, Assessment, assess, quick_assessment
 from game.coach.describing import Words, names_in
 from game.coach.judgement import JudgedMove, Slip, as_lost, judge, second_choice, won_by
-from game.rules import GameRecord, Player, Position
+from game.rules import GameRecord, Position
 
 
 def findings(record: GameRecord, earliest: JudgedMove | None = None) -> Iterator[JudgedMove]:
@@ -20,16 +20,21 @@ def findings(record: GameRecord, earliest: JudgedMove | None = None) -> Iterator
     start = earliest.position.move_count if earliest else len(record.moves)
     for played in reversed(range(record.given, start)):
         later = earliest.before if earliest else assess(record.end)
-        yield (earliest := _in_hindsight(record.positions[played], record.moves[played], later))
+        # A move is blamed only on a whole analysis, which need not be repeated.
+        is_thorough = later.proven or bool(earliest and earliest.slip)
+        earliest = _in_hindsight(record.positions[played], record.moves[played], later, is_thorough)
+        yield earliest
 
 
-def _in_hindsight(position: Position, cell: int, later: Assessment) -> JudgedMove:
+def _in_hindsight(
+    position: Position, cell: int, later: Assessment, is_thorough: bool
+) -> JudgedMove:
     """Judge a move, knowing what came of it. A glance may pass a move, but never blames one."""
     coach, mover = position.board.coach(), position.to_move
     move = coach.judged(position, cell, quick_assessment(position, REVIEW_EFFORT), later)
     changed = move.before.verdict is not move.after.verdict and later.winner is not mover
     if move.slip or changed:
-        move = judge(position, cell, later=later)
+        move = judge(position, cell, later=later if is_thorough else None)
     before, after = move.before, move.after
     if move.slip or before.proven or not after.winner:
         return move
@@ -82,14 +87,6 @@ class Review:
 
     def slips(self) -> dict[int, Slip]:
         return {number: move.slip for number, move in sorted(self.judged.items()) if move.slip}
-
-    def won_by_opening(self, number: int) -> bool:
-        """Whether X opened in the centre, and had a win in sight at every step up to this move."""
-        centre, has_centre = divmod(self.record.board.cell_count, 2)
-        if not has_centre or self.record.moves[:1] != (centre,):
-            return False
-        known = map(self.assessments.get, range(number + 1))
-        return all(at and at.winner is Player.X and at.moves_to_win is not None for at in known)
 
     def key_move(self) -> int | None:
         """The move most worth looking at, once no further finding can change that."""

@@ -102,21 +102,14 @@ def built_and_spoilt(position: Position, cell: int) -> tuple[list[int], list[int
 def tactical_merit(position: Position, cell: int, threats: tuple[Line, ...]) -> str:
     """One sentence on the block and the `threats` that a move makes, or "" if it makes neither."""
     blocks = due(position) >> cell & 1
-    if len(threats) > 1 and blocks:
-        return sentence("It blocks, and makes two threats at once.")
     if len(threats) > 1:
         return sentence("It makes two threats at once.")
-    if blocks:
-        return (
-            sentence("It blocks, and makes a threat.")
-            if threats
-            else sentence("It blocks a threat.")
-        )
+    if threats and blocks:
+        return sentence("It blocks, and makes a threat.")
     if threats:
-        return sentence(
-            "It threatens to complete {line}.", line=line_name(position.board, threats[0])
-        )
-    return ""
+        line = line_name(position.board, threats[0])
+        return sentence("It threatens to complete {line}.", line=line)
+    return sentence("It blocks a threat.") if blocks else ""
 
 
 def quiet_merit(position: Position, cell: int) -> str:

@@ -3,12 +3,12 @@ from random import Random
 
 import pytest
 
-from game.ai import Budget, Engine, LevelStrategy, Verdict, assess, proven_assessment
-from game.coach import Defend, HintKind, Win, findings, hint
+from game.ai import Budget, Engine, LevelStrategy, assess, proven_assessment
+from game.coach import Defend, Win, findings, hint
 from game.rules import BOARDS, Board, GameRecord, Player, Position, UnsupportedBoardError
 from game.variants.classic import Classic
 from game.variants.classic.engine import ExactEngine
-from game.variants.classic.goals import FollowRecipe, Survive
+from game.variants.classic.goals import Survive
 from game.variants.qubic.book import book_moves
 from game.variants.qubic.engine import QubicEngine
 from tests.support.positions import after, random_open_position
@@ -60,7 +60,6 @@ def register(monkeypatch):
         Win(2).solutions,
         Win(3).solutions,
         Defend().solutions,
-        FollowRecipe(prompted=True).solutions,
         lambda position: Survive().judge(position, 8, seed=1),
         lambda position: list(findings(GameRecord(position.board, DRAWN_4X4))),
     ],
@@ -73,7 +72,8 @@ def test_a_new_board_with_no_engine_of_its_own_gets_an_error_and_no_verdict(regi
 def test_a_new_board_is_coached_and_played_by_the_engine_that_it_names(register):
     position = Position.after(register(4, Minimax), DRAWN_4X4)
     given = hint(position)
-    assert (given.assessment.verdict, given.kind) == (Verdict.DRAW, HintKind.HOLDS_DRAW)
+    assert given.proven
+    assert "safe" in given.reason
     assert Defend().judge(position, given.move, seed=1).right
     while not position.is_over:
         position = position.play(LevelStrategy("perfect", Random(1)).choose_move(position))

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from game.ai import Engine, proven_assessment
-from game.coach import HintKind, Review, describe_threats, findings, hint, puzzle_from_loss
+from game.coach import Review, describe_threats, findings, hint, puzzle_from_loss
 from game.rules import Board, GameRecord, Player, Position, Rules, mask_of
 from game.words import Phrase
 from tools.benchmarks.losses import disagreements
@@ -111,7 +111,7 @@ def wins_at_once(position, player):
 
 @pytest.mark.parametrize("board", [Falling(), NoDiagonals()], ids=repr)
 def test_threats_and_hints_follow_what_is_playable_and_which_lines_win(board):
-    kinds = set()
+    reasons = set()
     for position in open_positions(board):
         mover, rival, given = position.to_move, position.to_move.opponent, hint(position)
         shown = {
@@ -122,12 +122,13 @@ def test_threats_and_hints_follow_what_is_playable_and_which_lines_win(board):
         }
         assert shown == {(each, cell) for each in Player for cell in wins_at_once(position, each)}
         after = position.play(given.move)
-        assert (given.kind is HintKind.WINS) == (after.winner is mover)
-        if given.kind is HintKind.FORKS:
+        assert ("it completes" in given.reason) == (after.winner is mover)
+        if "can block only one" in given.reason:
             assert len(wins_at_once(after, mover)) > 1
             assert not wins_at_once(after, rival)
-        if given.kind is HintKind.BLOCKS:
+        if "who threatens" in given.reason:
             assert given.move in wins_at_once(position, rival)
             assert not wins_at_once(after, rival)
-        kinds.add(given.kind)
-    assert kinds >= {HintKind.WINS, HintKind.FORKS, HintKind.BLOCKS, HintKind.RESISTS}
+        reasons.add(given.reason)
+    for phrase in ("it completes", "can block only one", "who threatens", "can still win"):
+        assert any(phrase in reason for reason in reasons)

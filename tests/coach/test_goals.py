@@ -89,12 +89,11 @@ def test_a_try_is_told_what_it_did(goal, board, moves, headline, words):
 @pytest.mark.parametrize(
     ("board", "moves", "words"),
     [
-        ("3x3", "a1 b2 a2", "a3 stops X from completing a column."),
-        ("3x3", "a1", "b2 is safe, but not every move is. After b1, X wins in 3."),
+        ("3x3", "a1 b2 a2", "After a3, X cannot win if you keep playing well."),
         (
             "4x4x4",
             "a3.4 a1.1 c4.2 c2.1 d1.2 b3.1 b2.3 b4.1",
-            "a4.1 stops O's threats from winning in 3: d1.1, b1.1, c1.1.",
+            "After a4.1, O cannot win by threats alone.",
         ),
     ],
 )

@@ -67,12 +67,6 @@ def stacks(position, cell, lower):
     return lower in due(after) and lets_win_above(after, lower)
 
 
-def two_threats(mine, theirs):
-    """Whether `mine` wins on two pegs, or on one and again above the block."""
-    now = wins_now(mine, theirs)
-    return len(now) > 1 or any(wins_now(mine, theirs | 1 << cell) for cell in now)
-
-
 def waits(position, cell, trap):
     after, mine = position.play(cell), position.sides[0]
     new = completes(mine | 1 << cell, trap) and not completes(mine, trap)
@@ -118,8 +112,8 @@ HINTS = {
     "CELL blocks one threat, but . can still win on CELL": lambda p, c, cell, other: (
         cell in due(p) and other in wins_now(*p.play(cell).sides)
     ),
-    "CELL takes the cell where . would make two threats": lambda p, c, cell: two_threats(
-        p.sides[1] | 1 << cell, p.sides[0]
+    "CELL takes the cell where . would make two threats": lambda p, c, cell: (
+        len(wins_now(p.sides[1] | 1 << cell, p.sides[0])) > 1
     ),
     "CELL would let . play above it and win": lambda p, c, cell: (
         cell != c and lets_win_above(p, cell)
@@ -134,12 +128,7 @@ HINTS = {
 PUNISHMENTS = {
     "CELL lets . play above it and win": lambda p, c, cell: cell == c and lets_win_above(p, c),
     ". can win at once on CELL": lambda p, c, cell: cell in wins_now(*p.play(c).sides),
-    ". can make two threats at once with CELL": lambda p, c, cell: (
-        len(due(p.play(c).play(cell))) > 1 and wins_in(p.play(c), cell, 2)
-    ),
-    ". can stack two threats on one peg with CELL": lambda p, c, cell: (
-        stacks(p.play(c), cell, *due(p.play(c).play(cell))) and wins_in(p.play(c), cell, 2)
-    ),
+    ". can win with CELL": lambda p, c, cell: wins_in(p.play(c), cell, 2),
     ". can win in NUMBER, starting on CELL": lambda p, c, n, cell: wins_in(p.play(c), cell, n),
 }
 ALTERNATIVES = {
@@ -169,6 +158,14 @@ def seeded_game(seed):
     return GameRecord(BOARD, tuple(moves))
 
 
+def check_punishment(claims, move):
+    """A second sentence gives the merit of the reply."""
+    claim, _, merit = COACH.punishment(move).partition(". ")
+    claims.check(claim, move.position, move.cell)
+    if merit:
+        claims.check(merit, move.outcome, move.reply)
+
+
 def test_every_kind_of_claim_is_made_and_is_true():
     claims = Claims(BOARD, MERITS | HINTS | PUNISHMENTS | ALTERNATIVES)
     for game in map(seeded_game, range(12)):
@@ -178,7 +175,7 @@ def test_every_kind_of_claim_is_made_and_is_true():
             claims.check(given.reason, position, given.move)
             move = COACH.judged(position, cell, assessed(position), assessed(position.play(cell)))
             if move.reply is not None:
-                claims.check(COACH.punishment(move), position, cell)
+                check_punishment(claims, move)
             if move.better is not None:
                 claims.check(COACH.alternative(move, move.better), position, move.better)
     assert not claims.unheard()

@@ -7,17 +7,13 @@ from hypothesis import given, settings
 
 from game import GameOverError
 from game.ai import Assessment, Verdict, assess, is_compiled
-from game.coach import HintKind, explain, hint
-from game.rules import Player, Position, cell_name, cells_of, mask_of, read_cell
+from game.coach import analysis_of, explain, hint
+from game.rules import Position, cell_name, cells_of, mask_of, read_cell
 from game.variants.classic import engine as exact
 from tests.support import brute_force
 from tests.support.positions import after, open_positions
 
 SLIGHT = 2000
-
-
-def slight_hint(position):
-    return explain(position, assess(position, SLIGHT))
 
 
 def gaps(board, mine, theirs):
@@ -37,9 +33,9 @@ def can_still_be_won(position, line, player):
     return len(wanted) <= turns and not any(map(position.mark_at, wanted))
 
 
-def check_claims(position, given):
+def check_claims(position, assessment):
     """Each phrase that the reason contains is checked, and one must be about the board."""
-    board, (mine, theirs), kind = position.board, position.sides, given.kind
+    board, (mine, theirs), given = position.board, position.sides, explain(position, assessment)
     me, rival, reason = position.to_move, position.to_move.opponent, given.reason
     played = position.play(given.move)
     threats, dangers = gaps(board, mine | 1 << given.move, theirs), gaps(board, theirs, mine)
@@ -68,7 +64,7 @@ def check_claims(position, given):
         "can block only one": lambda: not gaps(board, *played.sides),
         "makes a threat": lambda: threats,
         "It threatens": lambda: threats,
-        "one threat after another": lambda: check_run(position, given.assessment.line, moves),
+        "one threat after another": lambda: check_run(position, assessment.line, moves),
         "would make two threats": lambda: other == given.move and forks(theirs, mine),
         "instead of attacking": lambda: forks(theirs, mine) and other not in threats,
         "from making two": lambda: forks(theirs, mine) and not forks(*played.sides),
@@ -79,9 +75,7 @@ def check_claims(position, given):
         ),
         "helps": lambda: number_in(reason, r"helps . on (\d+)") == len(built),
         "'s way": lambda: number_in(reason, r"way on (\d+)") == len(spoilt),
-        "nobody can win": lambda: (
-            not any(can_still_be_won(position, line, p) for line in board.lines for p in Player)
-        ),
+        "No line through it": lambda: not (built or spoilt),
     }
     said = [phrase for phrase in concrete if phrase in reason]
     assert said, reason
@@ -89,10 +83,10 @@ def check_claims(position, given):
 
     assert reason.startswith(cell_name(board, given.move))
     assert given.proven == ("looks" not in reason)
-    assert given.assessment.line[0] == given.move
-    assert (kind is HintKind.WINS) == bool(gaps(board, mine, theirs))
+    assert assessment.line[0] == given.move
+    assert ("it completes" in reason) == bool(gaps(board, mine, theirs))
     lost = re.search(f"{rival} (wins|can still win)", reason)
-    assert bool(lost) == (given.assessment.winner is rival)
+    assert bool(lost) == (assessment.winner is rival)
     if solved:
         assert scores[given.move] == max(scores.values())
         assert bool(lost) == (scores[given.move] < 0)
@@ -108,7 +102,7 @@ def check_claims(position, given):
     for owner, cells in given.lines:
         assert cells in board.lines
         assert not mask_of(cells) & position.marks_of(owner.opponent)
-    assert len(given.steps) == (moves if kind is HintKind.STARTS_FORCING_WIN else 0)
+    assert len(given.steps) == (moves if "one threat after another" in reason else 0)
     for number, step in enumerate(given.steps):
         check_step(position, number, step, last=number == moves - 1)
 
@@ -138,43 +132,42 @@ def check_run(position, line, moves):
 
 
 @pytest.mark.parametrize(
-    ("board", "moves", "kind", "reason"),
+    ("board", "moves", "reason"),
     [
-        ("3x3", "a1 a2 b1 b2", HintKind.WINS, "c1 wins: it completes a row."),
-        ("3x3", "a1 b2 b1", HintKind.BLOCKS, "c1 blocks X, who threatens to complete a row."),
-        ("3x3", "", HintKind.HOLDS_DRAW, "a1 is safe. It helps X on 3 lines."),
-        ("3x3", "a1", HintKind.HOLDS_DRAW, "only safe move. It helps O on 3 lines, and gets in"),
-        ("3x3", "a1 b2 c3", HintKind.STOPS_FORK, "X must block instead of attacking on c1"),
-        ("3x3", "b2 a1 c3", HintKind.STOPS_FORK, "where X would make two threats"),
-        ("3x3", "b2 b1 a1", HintKind.BLOCKS, "With best play, X wins anyway."),
-        ("3x3", "a1 b2 c3 c1", HintKind.FORKS, "a3 makes two threats"),
-        ("3x3", "a1 b2 c3 c1 a3", HintKind.RESISTS, "blocks one threat, but X can still win on"),
-        ("3x3", "b2 b1", HintKind.STARTS_FORCING_WIN, "wins in 3"),
-        ("3x3x3", "", HintKind.WINS_LATER, "b2.2 wins in 4 with best play. It helps X on 13 lines"),
-        ("3x3x3", "b2.2", HintKind.RESISTS, "holds out longest"),
-        ("4x4x4", "", HintKind.WINS_LATER, "wins with best play. It helps X on 7 lines"),
-        ("4x4x4", "0", HintKind.RESISTS, "looks toughest, but X wins"),
-        ("4x4x4", "1", HintKind.BUILDS, "looks best. It helps"),
-        ("4x4x4", "5 17 7 44 14 61 63", HintKind.STOPS_FORCING_WIN, "from winning in 6"),
+        ("3x3", "a1 a2 b1 b2", "c1 wins: it completes a row."),
+        ("3x3", "a1 b2 b1", "c1 blocks X, who threatens to complete a row."),
+        ("3x3", "", "a1 is safe. It helps X on 3 lines."),
+        ("3x3", "a1", "only safe move. It helps O on 3 lines, and gets in"),
+        ("3x3", "a1 b2 c3", "X must block instead of attacking on c1"),
+        ("3x3", "b2 a1 c3", "where X would make two threats"),
+        ("3x3", "b2 b1 a1", "With best play, X wins anyway."),
+        ("3x3", "a1 b2 c3 c1", "a3 makes two threats"),
+        ("3x3", "a1 b2 c3 c1 a3", "blocks one threat, but X can still win on"),
+        ("3x3", "b2 b1", "wins in 3"),
+        ("3x3x3", "", "b2.2 wins in 4 with best play. It helps X on 13 lines"),
+        ("3x3x3", "b2.2", "holds out longest"),
+        ("4x4x4", "", "wins with best play. It helps X on 7 lines"),
+        ("4x4x4", "0", "looks toughest, but X wins"),
+        ("4x4x4", "1", "looks best. It helps"),
+        ("4x4x4", "5 17 7 44 14 61 63", "from winning in 6"),
         pytest.param(
-            *("4x4x4", "0 1 3 7 12 30", HintKind.WINS_LATER, "wins with best play"),
+            *("4x4x4", "0 1 3 7 12 30", "wins with best play"),
             marks=pytest.mark.skipif(not is_compiled(), reason="too deep uncompiled"),
         ),
     ],
 )
-def test_reasons(board, moves, kind, reason):
+def test_reasons(board, moves, reason):
     position = after(board, moves)
-    given = slight_hint(position)
-    assert given.kind is kind
-    assert reason in given.reason
-    check_claims(position, given)
+    assessment = assess(position, SLIGHT)
+    assert reason in explain(position, assessment).reason
+    check_claims(position, assessment)
 
 
 def test_a_move_on_the_cell_of_a_fork_is_said_to_stop_it():
     position = after("4x4x4", "1 21 2 47 4 56 8")
-    given = explain(position, Assessment(Verdict.UNKNOWN, 0, (0,), (0,), defends=True))
-    assert (given.kind, "two threats" in given.reason) == (HintKind.STOPS_FORK, True)
-    check_claims(position, given)
+    assessment = Assessment(Verdict.UNKNOWN, 0, (0,), (0,), defends=True)
+    assert "would make two threats" in explain(position, assessment).reason
+    check_claims(position, assessment)
 
 
 def test_a_threat_that_only_gains_time_is_called_a_delay():
@@ -189,7 +182,7 @@ def test_every_claim_is_true_in_every_position_of_3x3():
     positions, checked = {after("3x3")}, 0
     while positions:
         for position in positions:
-            check_claims(position, hint(position))
+            check_claims(position, analysis_of(position))
         checked += len(positions)
         following = {at.play(cell) for at in positions for cell in at.legal_moves()}
         positions = {at for at in following if not at.is_over}
@@ -199,12 +192,12 @@ def test_every_claim_is_true_in_every_position_of_3x3():
 @settings(max_examples=150)
 @given(open_positions)
 def test_every_claim_is_true(position):
-    check_claims(position, slight_hint(position))
+    check_claims(position, assess(position, SLIGHT))
 
 
 def test_claims_are_true_of_a_player_in_danger():
     for position in brute_force.endangered_positions(12):
-        check_claims(position, slight_hint(position))
+        check_claims(position, assess(position, SLIGHT))
 
 
 def test_a_hint_can_be_sent_to_another_process():

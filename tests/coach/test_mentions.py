@@ -25,11 +25,11 @@ def test_a_move_named_in_a_review_is_given_to_the_side_that_it_is_good_for(cells
             assert (record.moves[: number - 1], move.better) in named
 
 
-def test_a_puzzles_words_lead_to_the_try_and_to_what_was_not_played():
+def test_a_puzzles_words_lead_to_the_try_and_to_the_solution():
     attempt = Attempt(FLAT, (0,), Defend())
     attempt.try_move(1)
     attempt.hear(attempt.question(1)())
     assert in_exercise(attempt.words, attempt) == [((0,), 1)]
     attempt.retry()
     attempt.watch(attempt.goal.demonstrate(attempt.position, 1))
-    assert in_exercise(attempt.words, attempt) == [((0,), 4), ((0,), 1)]
+    assert in_exercise(attempt.words, attempt) == [((0,), 4)]

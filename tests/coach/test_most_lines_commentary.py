@@ -75,9 +75,6 @@ CLAIMS = {
     "It takes the cell where SIDE would score NUMBER": lambda p, c, side, n: (
         (0, p.to_move.opponent, denied(p, c)) == (scored(p, c), side, n)
     ),
-    "It brings NUMBER lines? within one mark of scoring": lambda p, c, n: (
-        reachable(p, c, p.to_move).count(1) == n
-    ),
     "It helps . on NUMBER lines?": lambda p, c, n: quiet(p, c) == (n, 0),
     "It helps . on NUMBER lines?, and gets in .'s way on NUMBER": lambda p, c, n, m: (
         quiet(p, c) == (n, m)
@@ -86,24 +83,25 @@ CLAIMS = {
     "No line through it can be won any more": lambda p, c: quiet(p, c) == (0, 0),
     "CELL wins by NUMBER with best play": lambda p, c, cell, n: cell == c and is_best(p, c, n),
     "CELL is best, but .* can still win by NUMBER": lambda p, c, cell, n: is_best(p, cell, -n),
-    "CELL holds the draw": lambda p, c, cell: is_best(p, cell, 0),
+    "CELL is safe": lambda p, c, cell: is_best(p, cell, 0),
     "SIDE wins by NUMBER with best play": lambda p, c, side, n: lead(p.play(c), side) == n,
     "With best play it is a draw": lambda p, c: lead_after(p, c) == 0,
-    "The game ends with NUMBER for X and NUMBER for O": lambda p, c, x, o: (
-        p.play(c).is_over and p.play(c).scores == (x, o)
+    "SIDE wins, NUMBER lines? to NUMBER": lambda p, c, side, n, m: (
+        (p.play(c).winner, sorted(p.play(c).scores)) == (side, [m, n])
     ),
-    "That makes NUMBER for X and NUMBER for O": lambda p, c, x, o: p.play(c).scores == (x, o),
+    "A draw, at NUMBER lines? each": lambda p, c, n: (
+        p.play(c).is_over and p.play(c).scores == (n, n)
+    ),
     "Instead, CELL would have won by NUMBER": lambda p, c, cell, n: is_best(p, cell, n),
     "Instead, CELL would have lost by only NUMBER": lambda p, c, cell, n: is_best(p, cell, -n),
     "Instead, CELL would have drawn": lambda p, c, cell: is_best(p, cell, 0),
     "Undo, or play on": lambda p, c: lead_after(p, c) < lead(p),
     "SIDE played CELL": lambda p, c, side, cell: (side, cell) == (p.to_move, c),
     "As good as any move": lambda p, c: lead_after(p, c) == lead(p),
-    "Th(?:is move cost|at costs) NUMBER lines?": lambda p, c, n: lead(p) - lead_after(p, c) == n,
-    "This move lost|That loses": lambda p, c: lead(p) >= 0 > lead_after(p, c),
-    "A missed win|That misses the win": lambda p, c: lead(p) > 0 == lead_after(p, c),
+    "This move cost NUMBER lines?": lambda p, c, n: lead(p) - lead_after(p, c) == n,
+    "This move lost": lambda p, c: lead(p) >= 0 > lead_after(p, c),
+    "A missed win": lambda p, c: lead(p) > 0 == lead_after(p, c),
     "That wins": lambda p, c: lead_after(p, c) > 0,
-    "That holds the draw": lambda p, c: is_best(p, c, 0),
     "SIDE can win by NUMBER": lambda p, c, side, n: lead(p.play(c), side) == n,
     "SIDE has won": lambda p, c, side: p.play(c).winner == side,
     "A draw(?: with best play)?": lambda p, c: lead_after(p, c) == 0,

@@ -15,8 +15,8 @@ from tests.support.positions import after, games
 from tools.benchmarks.losses import reviewed
 
 
-def remark_on(move, won_by_opening=False):
-    return move.position.board.coach().remark_on(move, won_by_opening)
+def remark_on(move):
+    return move.position.board.coach().remark_on(move)
 
 
 def remark_on_retry(move, played=None, expert=False):
@@ -102,7 +102,7 @@ def test_a_move_is_blamed_as_a_fact_only_if_the_position_before_it_is_proven():
     better = cell_name(BOARDS["4x4x4"], blamed.better)
     assert remark_on(blamed) == (
         "Probably the losing move",
-        f"O can win with d3.1, which sets up a win in 3. Instead, {better} looks better.",
+        f"O can win with d3.1. It blocks a threat. Instead, {better} looks better.",
     )
     assert retried(blamed, better).headline == "That looks better"
 
@@ -122,19 +122,9 @@ def test_the_review_advises_no_move_that_a_second_try_would_refute():
 
 def test_every_defence_against_a_run_is_called_better():
     slip = reviewed(recorded("4x4x4", "d1.4 b3.2 a1.1 a2.1 d1.1 b2.1")).judged[6]
-    assert remark_on(slip).detail.endswith(("would have stopped it.", "would have delayed it."))
     assert {retried(slip, name).headline for name in ("b1.1", "c1.2")} == {
         "Better: that stops the attack"
     }
-
-
-def test_losing_to_the_centre_is_put_down_to_the_opening():
-    review = reviewed(recorded("3x3x3", "b2.2 c3.3 c2.3 a1.1 a2.1"))
-    assert review.assessments[0].best_moves == (13,)
-    for number in (1, 2, 4):
-        remark = remark_on(review.judged[number], review.won_by_opening(number))
-        assert "Opening in the centre decides the game." in remark.detail
-    assert not reviewed(recorded("3x3x3", "a1.1 b1.1 b2.2")).won_by_opening(3)
 
 
 def test_leaving_the_book_is_not_called_a_missed_win():

@@ -7,6 +7,7 @@ from functools import reduce
 from game.ai import (
     Budget,
     Run,
+    Verdict,
     fork_cells,
     is_run,
     lines_of_run,
@@ -14,16 +15,12 @@ from game.ai import (
     open_lines,
 )
 from game.coach import (
-    Claim,
     Coach,
     Hint,
-    HintKind,
-    JudgedMove,
     Reasons,
     ThreatStep,
     as_lines,
     due,
-    names_of,
 )
 from game.rules import Position, cell_name, cells_of, line_name
 from game.words import counted, sentence
@@ -41,32 +38,20 @@ class ClassicReasons(Reasons):
                 self.assessment.moves_to_win or 0,
                 **self.names,
             )
-            found = self.hint(HintKind.STARTS_FORCING_WIN, reason, self.made)
-            yield replace(
-                found, steps=tuple(self._step(run, turn) for turn in range(0, len(run), 2))
-            )
+            steps = tuple(self._step(run, turn) for turn in range(0, len(run), 2))
+            yield replace(self.hint(reason, self.made), steps=steps)
 
     def defences(self) -> Iterator[Hint]:
         yield from super().defences()
         yield from self._stops_fork_elsewhere()
         yield from self._stops_run()
 
-    def verdict(self) -> Claim:
-        engine, names, found = self.board.engine(), self.names, super().verdict()
-        if found[0] is HintKind.RESISTS and engine.exact:
-            claim = sentence("{cell} holds out longest, but {rival} wins with best play.", **names)
-            return HintKind.RESISTS, claim, True
-        may_count = found[0] is HintKind.HOLDS_DRAW and engine.exact
-        if may_count and len(engine.defences(self.position, Budget(_REASON_NODES))) == 1:
-            return HintKind.HOLDS_DRAW, sentence("{cell} is the only safe move.", **names), True
-        return found
-
-    def by_verdict(self, kind: HintKind, claim: str, proven: bool) -> Hint:
-        if kind is HintKind.HOLDS_DRAW and self.position.is_dead:
-            return self.hint(
-                kind, sentence("{cell} is as good as any: nobody can win any more.", **self.names)
-            )
-        return super().by_verdict(kind, claim, proven)
+    def verdict(self) -> str:
+        engine = self.board.engine()
+        is_drawn = engine.exact and self.assessment.verdict is Verdict.DRAW
+        if is_drawn and len(engine.defences(self.position, Budget(_REASON_NODES))) == 1:
+            return sentence("{cell} is the only safe move.", **self.names)
+        return super().verdict()
 
     def _stops_fork_elsewhere(self) -> Iterator[Hint]:
         mine, theirs = self.position.sides
@@ -79,30 +64,30 @@ class ClassicReasons(Reasons):
                     "{cell} makes a threat, so {rival} must block instead of attacking on {fork}.",
                     **names,
                 )
-                yield self.hint(HintKind.STOPS_FORK, self.unless_lost(reason), self.made)
+                yield self.defence(reason, self.made)
             elif not fork_cells(self.board, *self.after.sides) >> fork & 1:
                 pairs = as_lines(open_lines(self.board, theirs, mine, missing=2))
                 crossing = [pair for pair in pairs if fork in pair][:2]
                 reason = sentence(
                     "{cell} stops {rival} from making two threats on {fork}.", **names
                 )
-                yield self.hint(HintKind.STOPS_FORK, self.unless_lost(reason), theirs=crossing)
+                yield self.defence(reason, theirs=crossing)
 
     def _stops_run(self) -> Iterator[Hint]:
         run = self.board.engine().forcing_win(self.position, self.rival, _REASON_NODES)
-        kind, names, (mine, theirs) = HintKind.STOPS_FORCING_WIN, self.names, self.position.sides
+        names, (mine, theirs) = self.names, self.position.sides
         if run and self.made:
             reason = counted(
                 "{cell} makes a threat, to delay {rival}'s win in {count}.", moves_in(run), **names
             )
-            yield self.hint(kind, self.unless_lost(reason), self.made)
+            yield self.defence(reason, self.made)
         elif run:
             reason = counted(
                 "{cell} stops {rival}'s threats from winning in {count}.", moves_in(run), **names
             )
             lines = as_lines(lines_of_run(self.board, theirs, mine, run))
             cut = [line for line in lines if self.cell in line]
-            yield self.hint(kind, self.unless_lost(reason), theirs=cut[:1])
+            yield self.defence(reason, theirs=cut[:1])
 
     def _step(self, run: Run, turn: int) -> ThreatStep:
         """Tell one of the attacker's moves in a forcing win."""
@@ -134,12 +119,3 @@ class ClassicReasons(Reasons):
 
 class ClassicCoach(Coach):
     reasons = ClassicReasons
-
-    def unproven_alternative(self, move: JudgedMove, better: int) -> str:
-        if not (move.before.defends and move.after.moves_to_win):
-            return super().unproven_alternative(move, better)
-        names = names_of(move.position, better)
-        if due(move.position.play(better)):
-            # Translators: here and in "stopped it", "it" is the opponent's win.
-            return sentence("Instead, {cell} would have delayed it.", **names)
-        return sentence("Instead, {cell} would have stopped it.", **names)

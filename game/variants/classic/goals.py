@@ -14,10 +14,9 @@ from game.coach import (
     names_of,
     remark,
     solved,
-    task_words,
     won,
 )
-from game.rules import BOARDS, Position, UnsupportedBoardError, cells_of
+from game.rules import BOARDS, Position, cells_of
 from game.words import Phrase, plural, sentence
 
 BOARD = BOARDS["3x3x3"]
@@ -32,11 +31,6 @@ class Survive(Defend):
     def remainder(self) -> Goal:
         return self
 
-    def task(self, position: Position) -> Words:
-        return task_words(
-            position, sentence("Do not lose"), sentence("Hold out to the end of the game.")
-        )
-
     def _accept(self, position: Position, cell: int, rng: Random) -> Answer:
         after = position.play(cell)
         replies = () if after.is_over else (after.board.engine().choose_move(after, rng),)
@@ -45,18 +39,10 @@ class Survive(Defend):
         said = sentence("Safe so far"), describe_reply(after, replies[0])
         return Answer(True, said, replies, goes_on=True)
 
-    def _commentary(self, position: Position, cell: int) -> str:
-        return sentence("Each threat is blocked and each fork stopped, so the game is drawn.")
-
 
 @dataclass(frozen=True)
 class Threaten(Goal):
     """Make any threat."""
-
-    def task(self, position: Position) -> Words:
-        return task_words(
-            position, sentence("Make a threat"), sentence("Come within one mark of a line.")
-        )
 
     def solutions(self, position: Position) -> list[int]:
         return [cell for cell in position.legal_moves() if cells_to_block(position.play(cell))]
@@ -75,10 +61,6 @@ class Threaten(Goal):
 @dataclass(frozen=True)
 class MostOpenLines(Goal):
     """Take a cell on as many lines as possible that the opponent has not touched."""
-
-    def task(self, position: Position) -> Words:
-        how = sentence("Take the cell with the most lines that you can still fill.")
-        return task_words(position, sentence("Find a rich cell"), how)
 
     def solutions(self, position: Position) -> list[int]:
         most = max(self._count(position, cell) for cell in position.legal_moves())
@@ -137,10 +119,8 @@ class FollowRecipe(Goal):
             ),
             Rule.FINISH: sentence("{cell} completes no line.", **names),
         }[rule]
-        headline, reply = (
-            sentence("That breaks rule {number}", number=rule.number),
-            assess(after).line[0],
-        )
+        headline = sentence("That breaks rule {number}", number=rule.number)
+        reply = assess(after).line[0]
         return Answer(False, remark(headline, fault, describe_reply(after, reply)), (reply,))
 
 
@@ -161,8 +141,6 @@ class Rule(Enum):
 
 def advice(position: Position) -> tuple[Rule, list[int]]:
     """The rule that applies, and every cell that obeys it. X must have kept to the recipe."""
-    if position.board is not BOARD:
-        raise UnsupportedBoardError(f"the recipe is for 3x3x3, not {position.board.name}")
     mine, theirs = position.sides
     if not mine:
         return Rule.CENTRE, [_CENTRE]

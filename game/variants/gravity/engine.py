@@ -1,6 +1,5 @@
 """The engine for Gravity: exact about short wins and late endgames, and strong otherwise."""
 
-from contextlib import suppress
 from math import tanh
 from random import Random
 
@@ -9,8 +8,6 @@ from game.ai import (
     Assessment,
     Budget,
     Engine,
-    OutOfBudgetError,
-    Run,
     Verdict,
     is_compiled,
     pick,
@@ -18,7 +15,7 @@ from game.ai import (
     require_board,
 )
 from game.ai.network import SCORE_SCALE, read_weights
-from game.rules import Player, Position, cells_of, mask_of, symmetries
+from game.rules import Position, cells_of, mask_of, symmetries
 from game.variants.gravity.search import WON, Search
 from game.variants.gravity.tactics import BOARD
 from game.variants.gravity.wins import WinSearch
@@ -27,6 +24,8 @@ SURE_LENGTH = 4
 """A win of this many of the winner's moves is always seen, whatever the budget."""
 ENDGAME_CELLS = 14
 """With so few cells left, every win is seen."""
+_EFFORT_OF_A_MOVE = FULL_EFFORT * 5 // 4
+"""So a hint, whose check takes a quarter as much again as its search, spends what a move does."""
 _SUREST_GUESS = 0.95
 
 
@@ -40,7 +39,7 @@ class GravityEngine(Engine):
 
     exact = False
     nodes = 800_000 if is_compiled() else 1800
-    """What it spends on a move. An assessment at `FULL_EFFORT` spends as much."""
+    """What it spends on a move."""
 
     def choose_move(self, position: Position, rng: Random) -> int:
         require_board(position, BOARD)
@@ -65,7 +64,7 @@ class GravityEngine(Engine):
             winner = mover if won else None if holds else mover.opponent
             best = tuple(sorted(_exact_moves(position, most, wins)))
             return proven_assessment(position, winner, best, _exact_line(position, most, wins))
-        cell, score = _checked_choice(position, self.nodes * effort // FULL_EFFORT, wins)
+        cell, score = _checked_choice(position, self.nodes * effort // _EFFORT_OF_A_MOVE, wins)
         cells, for_x = (cell,), mover.sign * score
         if abs(score) < WON:
             estimate = _SUREST_GUESS * tanh(for_x / SCORE_SCALE / 2)
@@ -82,11 +81,6 @@ class GravityEngine(Engine):
 
     def defences(self, position: Position, budget: Budget) -> list[int]:
         return sorted(WinSearch(budget).defences(position, _horizon(position)))
-
-    def forcing_win(self, position: Position, attacker: Player, nodes: int) -> Run | None:
-        with suppress(OutOfBudgetError):
-            return WinSearch(Budget(nodes)).shortest_run(position, attacker)
-        return None
 
 
 def _horizon(position: Position) -> int:

@@ -27,11 +27,9 @@ cdef class Search:
         self, u64 mine, u64 threats, u64 theirs, u64 dangers, int cell, int depth, int alpha, int beta
     ) except? -32768
     @cython.locals(
-        first=u64, rest=u64, deep=bint, history=cython.p_int, ranks=cython.p_int, empty=int,
+        first=u64, forcing=u64, rest=u64, deep=bint, history=cython.p_int, ranks=cython.p_int, empty=int,
         best=int, best_cell=int, tried=int, bar=int, full=int, less=int, score=int,
     )
     cdef int _score(
         self, u64 mine, u64 threats, u64 theirs, u64 dangers, int depth, int alpha, int beta
     ) except? -32768
-
-cdef int _highest(u64 cells, int* ranks) noexcept

@@ -131,7 +131,7 @@ class Search:
                 return most
             first = bits.bit(self._moves[slot])
 
-        forcing = tactics.forcing_cells(mine, theirs, threats)
+        forcing = tactics.forcing_cells(mine, theirs, threats) if depth > 1 else 0
         history = self._history[empty & 1]
         ranks = history
         best, best_cell, tried = -_INFINITY, 0, 0
@@ -142,7 +142,7 @@ class Search:
                     cell = bits.lowest(rest)
                     rest &= rest - 1
                     ranks[cell] = self._glance(mine, threats, theirs, dangers, cell)
-            cell = _highest(safe & first or safe, ranks)
+            cell = bits.highest(safe & first or safe, ranks)
             safe ^= bits.bit(cell)
             # A move gets a full search only once cheaper ones have failed to dismiss it.
             bar, full = max(alpha, best), depth - 1
@@ -164,13 +164,3 @@ class Search:
         self._most[slot] = best if best < beta else _INFINITY
         self._depths[slot], self._moves[slot] = depth, best_cell
         return best
-
-
-def _highest(cells: int, ranks: list[int]) -> int:
-    best = bits.lowest(cells)
-    while cells:
-        cell = bits.lowest(cells)
-        cells &= cells - 1
-        if ranks[cell] > ranks[best]:
-            best = cell
-    return best

@@ -10,7 +10,7 @@ cdef class WinSearch:
     cdef readonly long long nodes
     cdef object _budget
     cdef Lines _lines
-    cdef dict _known, _runless
+    cdef dict _known
     cdef u64[33] _refutations
 
     @cython.locals(quiet=u64, wins=bint)
@@ -21,8 +21,6 @@ cdef class WinSearch:
     cdef bint _move_holds(
         self, u64 mine, u64 threats, u64 theirs, u64 dangers, int cell, int length
     ) except -1
-    @cython.locals(cell=int, block=int)
-    cdef tuple _run(self, u64 mine, u64 threats, u64 theirs, u64 dangers, int length)
     cdef int _count_node(self) except -1
 
 cdef int _moves_left(u64 filled) noexcept

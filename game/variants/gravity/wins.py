@@ -6,8 +6,8 @@ and then of the opponent, whose threats are the mover's *dangers*.
 
 from collections.abc import Container
 
-from game.ai import Budget, Run, bits, require_board
-from game.rules import Player, Position
+from game.ai import Budget, bits, require_board
+from game.rules import Position
 from game.variants.gravity import tactics
 from game.variants.gravity.tactics import Lines
 
@@ -20,8 +20,6 @@ class WinSearch:
         self._budget = budget
         self._lines = Lines(unseen)
         self._known: dict[tuple[int, int, int], bool] = {}
-        self._runless: dict[tuple[int, int], int] = {}
-        """For a position, a length within which it has no run."""
         self._refutations = bits.zeros(33)
         """For each length, the reply that last escaped a win within it."""
 
@@ -73,16 +71,6 @@ class WinSearch:
         """The cells that must be blocked, or else all that are playable."""
         dangers = self._lines.threats(position.sides[1])
         return tactics.in_order(position.playable & dangers or position.playable)
-
-    def shortest_run(self, position: Position, attacker: Player) -> Run | None:
-        """The shortest win by threats that must each be blocked, if `attacker` moves next."""
-        mine, threats, theirs, dangers = self._sides(position)
-        if attacker is not position.to_move:
-            mine, threats, theirs, dangers = theirs, dangers, mine, threats
-        run, most = None, _moves_left(mine | theirs)
-        while most and (shorter := self._run(mine, threats, theirs, dangers, most)):
-            run, most = shorter, len(shorter) // 2
-        return run
 
     def _sides(self, position: Position) -> tuple[int, int, int, int]:
         require_board(position, tactics.BOARD)
@@ -145,25 +133,6 @@ class WinSearch:
         mine |= bits.bit(cell)
         threats |= self._lines.threats_through(mine, cell)
         return not self._wins(theirs, dangers, mine, threats, length)
-
-    def _run(self, mine: int, threats: int, theirs: int, dangers: int, length: int) -> Run | None:
-        """Any run of at most `length` moves."""
-        if now := threats & tactics.playable(mine | theirs):
-            return (bits.lowest(now),)
-        if self._runless.get((mine, theirs), 1) >= length:
-            return None
-        self._count_node()
-        safe = tactics.safe_cells(mine | theirs, dangers)
-        for cell in tactics.in_order(tactics.forcing_cells(mine, theirs, threats) & safe):
-            attacker = mine | bits.bit(cell)
-            made = threats | self._lines.threats_through(attacker, cell)
-            block = tactics.in_order(made & tactics.playable(attacker | theirs))[0]
-            defender = theirs | bits.bit(block)
-            countered = dangers | self._lines.threats_through(defender, block)
-            if rest := self._run(attacker, made, defender, countered, length - 1):
-                return (cell, block, *rest)
-        self._runless[mine, theirs] = length
-        return None
 
     def _count_node(self) -> None:
         self.nodes += 1

@@ -9,19 +9,15 @@ from game.coach import (
     JUDGING_NODES,
     WIN,
     Answer,
-    Claim,
     Coach,
     Goal,
-    HintKind,
     JudgedMove,
-    OwnedLine,
     Reasons,
     Remark,
     Slip,
     Words,
     as_lines,
-    built_and_spoilt,
-    describe_reply,
+    describe_move,
     joined,
     names_of,
     outlook,
@@ -50,40 +46,24 @@ def points(position: Position, cell: int) -> int:
     return len(lines_scored(position, cell, position.to_move))
 
 
-def _pairs(position: Position, cell: int) -> list[int]:
-    """The lines that a move which scores nothing brings within one mark of scoring."""
-    return [line for line in built_and_spoilt(position, cell)[0] if line & position.sides[0]]
-
-
 def leads(position: Position) -> dict[int, int]:
     """For each move, the mover's final lead with best play by both."""
     return move_margins(position, Budget(JUDGING_NODES))
 
 
 class MostLinesReasons(Reasons):
-    def verdict(self) -> Claim:
-        lead, names = _lead(self.assessment, self.player), self.names
-        if lead and lead > 0:
-            return (
-                HintKind.WINS_LATER,
-                counted("{cell} wins by {count} with best play.", lead, **names),
-                True,
-            )
-        if lead:
-            return (
-                HintKind.RESISTS,
-                counted("{cell} is best, but {rival} can still win by {count}.", -lead, **names),
-                True,
-            )
-        if lead == 0:
-            return HintKind.HOLDS_DRAW, sentence("{cell} holds the draw.", **names), True
-        if self.assessment.winner is self.rival:
-            return (
-                HintKind.RESISTS,
-                sentence("Try {cell}, but {rival} wins with best play.", **names),
-                True,
-            )
+    def verdict(self) -> str:
+        lead, names = _lead(self.assessment, self.player) or 0, self.names
+        if lead > 0:
+            return counted("{cell} wins by {count} with best play.", lead, **names)
+        if lead < 0:
+            return counted("{cell} is best, but {rival} can still win by {count}.", -lead, **names)
         return super().verdict()
+
+    @property
+    def is_proven(self) -> bool:
+        """Uncompiled, a loss may be known without its margin."""
+        return self.assessment.margin is not None or self.assessment.winner is self.player
 
 
 class MostLinesCoach(Coach):
@@ -107,12 +87,6 @@ class MostLinesCoach(Coach):
             return counted(
                 "It takes the cell where {rival} would score {count}.", denied, rival=rival
             )
-        if pairs := len(_pairs(position, cell)):
-            return plural(
-                "It brings {count} line within one mark of scoring.",
-                "It brings {count} lines within one mark of scoring.",
-                pairs,
-            )
         return quiet_merit(position, cell)
 
     def lines_made(self, position: Position, cell: int) -> tuple[Line, ...]:
@@ -120,15 +94,6 @@ class MostLinesCoach(Coach):
 
     def lines_blocked(self, position: Position, cell: int) -> tuple[Line, ...]:
         return lines_scored(position, cell, position.to_move.opponent)
-
-    def quiet_lines(self, position: Position, cell: int) -> tuple[list[int], list[int]]:
-        pairs = _pairs(position, cell)
-        return (pairs, []) if pairs else super().quiet_lines(position, cell)
-
-    def threats(self, position: Position) -> list[OwnedLine]:
-        # The player who has just moved has no turn left for the last cell.
-        last = position.empty.bit_count() == 1
-        return [it for it in super().threats(position) if it.owner is position.to_move or not last]
 
     def slip(self, move: JudgedMove) -> Slip | None:
         slip = super().slip(move) if move.after.proven else None
@@ -144,16 +109,10 @@ class MostLinesCoach(Coach):
         proven = _proven_cost(move)
         return estimate(move.position) + estimate(move.outcome) if proven is None else proven
 
-    def remark_on(self, move: JudgedMove, won_by_opening: bool = False) -> Remark:
-        if move.slip:
-            said = _prospect(move) if move.better is None else self.alternative(move, move.better)
-            return remark(self.headline(move), said)
-        comment, best, (x, o) = _prospect(move), move.before.best_moves, move.outcome.scores
-        if best and move.cell not in best and self.cost(move) > 0:
-            comment = sentence("{cell} looks a little better.", **names_of(move.position, best[0]))
-        elif points(move.position, move.cell) and not move.outcome.is_over:
-            comment = sentence("That makes {x} for X and {o} for O.", x=x, o=o)
-        return remark(self.headline(move), self.merit(move.position, move.cell), comment)
+    def remark_on(self, move: JudgedMove) -> Remark:
+        if move.better is None:
+            return remark(self.headline(move), self._account(move))
+        return remark(self.headline(move), self.alternative(move, move.better))
 
     def headline(self, move: JudgedMove) -> str:
         if move.slip is Slip.COST_LINES and (cost := _proven_cost(move)):
@@ -161,9 +120,19 @@ class MostLinesCoach(Coach):
         return super().headline(move)
 
     def verdict_on_retry(self, move: JudgedMove, played: JudgedMove | None) -> Remark:
-        return remark(
-            _headline_on_retry(move), self.merit(move.position, move.cell), _prospect(move)
-        )
+        if move.slip:
+            return remark(self.headline(move), self._account(move))
+        if move.after.winner is move.position.to_move:
+            return remark(sentence("That wins"), self._account(move))
+        if _proven_cost(move) == 0:
+            return remark(sentence("As good as any move"), self._account(move))
+        return remark(sentence("That looks playable"), self._account(move))
+
+    def _account(self, move: JudgedMove) -> str:
+        """What a move does, and how the game then stands."""
+        after = move.outcome
+        result = self.board.describe_ending(after) if after.is_over else outlook(move.after)
+        return joined(self.merit(move.position, move.cell), result)
 
     def alternative(self, move: JudgedMove, better: int) -> str:
         lead, names = _lead(move.before, move.position.to_move), names_of(move.position, better)
@@ -186,33 +155,6 @@ def _lead(assessment: Assessment, player: Player) -> int | None:
 def _proven_cost(move: JudgedMove) -> int | None:
     before, after = (_lead(known, move.position.to_move) for known in (move.before, move.after))
     return None if before is None or after is None else before - after
-
-
-def _prospect(move: JudgedMove) -> str:
-    if not move.outcome.is_over:
-        return outlook(move.after)
-    x, o = move.outcome.scores
-    return sentence("The game ends with {x} for X and {o} for O.", x=x, o=o)
-
-
-def _headline_on_retry(move: JudgedMove) -> str:
-    if move.slip is Slip.LOST:
-        return sentence("That loses")
-    if move.slip is Slip.MISSED_WIN:
-        return sentence("That misses the win")
-    if cost := _proven_cost(move):
-        return plural("That costs {count} line", "That costs {count} lines", cost)
-    if move.slip:
-        return sentence("That seems to cost lines")
-    if move.after.winner is move.position.to_move:
-        return sentence("That wins")
-    if move.after.proven and not move.after.winner:
-        return sentence("That holds the draw")
-    if cost == 0:
-        return sentence("As good as any move")
-    if move.cell in move.before.best_moves:
-        return sentence("The coach's choice too")
-    return sentence("Still lost") if move.after.winner else sentence("That looks playable")
 
 
 # The goals of its exercises. A result is judged by a search to the last cell.
@@ -252,40 +194,19 @@ class FinishAhead(Goal):
         after = position.play(cell)
         if after.empty.bit_count() <= 2:  # The player has no choice left to make.
             rest = _best_play(after)
-            return solved(_result(reduce(Position.play, rest, after), position.to_move), *rest)
+            return solved(after.board.describe_ending(reduce(Position.play, rest, after)), *rest)
         reply = _best_move(after)
-        said = describe_reply(after, reply)
-        if scored := points(after, reply):
-            said = plural(
-                "{player} scores {count} line on {cell}.",
-                "{player} scores {count} lines on {cell}.",
-                scored,
-                **names_of(after, reply),
-            )
         state = (
             sentence("The win is still yours.") if self.lead else sentence("You are still safe.")
         )
-        return right_so_far(reply, said, state)
+        return right_so_far(reply, describe_move(after.play(reply), reply), state)
 
     def _refute(self, position: Position, cell: int) -> Answer:
-        rest, names = _best_play(position.play(cell)), names_of(position, cell)
-        gain = sentence("{cell} scores nothing.", **names)
-        if scored := points(position, cell):
-            gain = plural(
-                "{cell} scores {count} line.", "{cell} scores {count} lines.", scored, **names
-            )
-        least, most = sorted(reduce(Position.play, (cell, *rest), position).scores)
-        if least == most:
-            # Translators: a drawn score, such as 3-3.
-            why = sentence("With best play from there, it ends {count} all.", count=most)
-            return Answer(False, remark(sentence("Only a draw"), gain, why), rest)
-        why = sentence(
-            "With best play from there, {rival} wins {most} to {least}.",
-            most=most,
-            least=least,
-            **names,
-        )
-        return Answer(False, remark(sentence("That loses"), gain, why), rest)
+        board, rest = position.board, _best_play(position.play(cell))
+        end = reduce(Position.play, (cell, *rest), position)
+        headline = sentence("That loses") if end.winner else sentence("Only a draw")
+        said = board.coach().merit(position, cell), sentence("Then, with best play:")
+        return Answer(False, remark(headline, *said, board.describe_ending(end)), rest)
 
 
 @dataclass(frozen=True)
@@ -309,15 +230,9 @@ class ScoreLines(Goal):
         return solved(sentence("The game goes on."))
 
     def _refute(self, position: Position, cell: int) -> Answer:
-        name, scored = cell_name(position.board, cell), points(position, cell)
-        why = sentence("{cell} completes no line.", cell=name)
-        if scored:
-            why = plural(
-                "{cell} completes just {count} line.",
-                "{cell} completes just {count} lines.",
-                scored,
-                cell=name,
-            )
+        why = sentence("{cell} completes no line.", **names_of(position, cell))
+        if points(position, cell):
+            why = position.board.coach().merit(position, cell)
         return Answer(False, (sentence("Not that one"), why))
 
 
@@ -343,7 +258,7 @@ class MirrorMoves(Goal):
         most = max(gains.values())
         reply = pick(rng, [move for move, gain in gains.items() if gain == most])
         if (replied := after.play(reply)).is_over:
-            return solved(_result(replied, Player.O), reply)
+            return solved(replied.board.describe_ending(replied), reply)
         return Answer(True, self.task(replied), (reply,), goes_on=True)
 
     def _refute(self, position: Position, cell: int) -> Answer:
@@ -371,12 +286,3 @@ def _best_play(position: Position) -> tuple[int, ...]:
         return ()
     cell = _best_move(position)
     return cell, *_best_play(position.play(cell))
-
-
-def _result(end: Position, player: Player) -> str:
-    """The result of a game that `player` has not lost."""
-    mine, theirs = (len(end.lines_of(side)) for side in (player, player.opponent))
-    if mine == theirs:
-        # Translators: a drawn score, such as 3-3.
-        return sentence("You draw, {count} all.", count=mine)
-    return sentence("You win, {mine} to {theirs}.", mine=mine, theirs=theirs)

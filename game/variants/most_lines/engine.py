@@ -18,12 +18,10 @@ from game.ai import (
     OutOfBudgetError,
     Verdict,
     is_compiled,
-    require_board,
 )
 from game.rules import Position
 from game.variants.most_lines.levels import choose_move as level_move
 from game.variants.most_lines.margins import Margins, cell_weights, estimate, mirror_moves
-from game.variants.most_lines.search import BOARD
 
 _REPLIES = 6
 """How often Hard is asked for its reply to a move, to see how likely a slip is."""
@@ -91,20 +89,6 @@ class MostLinesEngine(Engine):
             margin=lead,
         )
 
-    def win_length(self, position: Position, budget: Budget, most: int) -> int | None:
-        require_board(position, BOARD)
-        length = _moves_left(position)
-        return length if 0 < length <= most and Margins(budget).reaches(position, 1) else None
-
-    def winning_moves(self, position: Position, length: int, budget: Budget) -> list[int]:
-        require_board(position, BOARD)
-        if length < _moves_left(position):
-            return []
-        return sorted(_moves_reaching(Margins(budget), position, 1))
-
-    def defences(self, position: Position, budget: Budget) -> list[int]:
-        return sorted(_moves_reaching(Margins(budget), position, 0))
-
 
 def _budget(position: Position, effort: int) -> Budget:
     if is_compiled():
@@ -123,10 +107,6 @@ def _likeliest_move(position: Position, cells: list[int]) -> int:
     """The first of `cells` that leaves the opponent the lowest estimate. It keeps to the mirror."""
     safe = mirror_moves(position)
     return min(cells, key=lambda cell: (cell not in safe, estimate(position.play(cell))))
-
-
-def _moves_left(position: Position) -> int:
-    return (position.empty.bit_count() + 1) // 2
 
 
 def _moves_reaching(margins: Margins, position: Position, margin: int) -> Iterator[int]:

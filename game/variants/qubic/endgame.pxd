@@ -15,7 +15,7 @@ cdef class _Ply:
     cdef u64[76] live
     cdef int count, my_potential, their_potential
     cdef u64 mine, theirs, my_lines, gaps, due, choices, _empty, _crossings
-    cdef int[64] _weights
+    cdef int[64] weights
 
     @cython.locals(source=_Ply, alone=u64, once=u64, twice=u64, total=int, count=int)
     cdef void keep_live_lines(self, _Ply parent, u64 mine, u64 theirs) noexcept
@@ -23,7 +23,6 @@ cdef class _Ply:
     cdef void survey(self, u64 mine, u64 theirs) noexcept
     @cython.locals(cell=int, weight=int)
     cdef void weigh(self, u64 attack, u64 defence) noexcept
-    cdef int heaviest(self, u64 cells) noexcept
 
 @cython.final
 cdef class Endgame:

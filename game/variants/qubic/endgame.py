@@ -79,7 +79,7 @@ class Endgame:
                 return 0
             ply.weigh(attack, defence)
         while choices:
-            cell = ply.heaviest(choices)
+            cell = bits.highest(choices, ply.weights)
             choices ^= bits.bit(cell)
             if zone := self._loss(ply, attack, defence ^ bits.bit(cell)):
                 self._winning_cell = cell
@@ -95,7 +95,7 @@ class Endgame:
         if choices & choices - 1:
             ply.weigh(attack, defence)
         while choices:
-            cell = ply.heaviest(choices)
+            cell = bits.highest(choices, ply.weights)
             zone = self._win(ply, attack ^ bits.bit(cell), defence)
             if not zone:
                 return 0
@@ -136,7 +136,7 @@ class _Ply:
         self.count = 0
         if not bits.IN_C:
             self.live = bits.zeros(76)
-            self._weights = bits.zeros(64)
+            self.weights = bits.zeros(64)
 
     def keep_live_lines(self, parent: "_Ply", mine: int, theirs: int) -> None:
         """A line that has two empty cells to itself is as good as dead: one answers the other."""
@@ -189,19 +189,12 @@ class _Ply:
 
     def weigh(self, attack: int, defence: int) -> None:
         for cell in range(64):
-            self._weights[cell] = 0
+            self.weights[cell] = 0
         for index in range(self.count):
             mask = self.live[index]
             need = mask & self._empty
             weight = 0 if mask & ~attack else _ATTACK_WEIGHTS[bits.count(need)]
             weight += 0 if mask & ~defence else _DEFENCE_WEIGHTS[bits.count(need)]
             while need:
-                self._weights[bits.lowest(need)] += weight
+                self.weights[bits.lowest(need)] += weight
                 need &= need - 1
-
-    def heaviest(self, cells: int) -> int:
-        best = bits.lowest(cells)
-        while cells := cells & cells - 1:
-            if self._weights[bits.lowest(cells)] > self._weights[best]:
-                best = bits.lowest(cells)
-        return best

@@ -125,7 +125,7 @@ def _nodes_for(effort: int, thorough: bool) -> Nodes:
     """Only from the usual effort on is the prover given long."""
     long = thorough and effort >= FULL_EFFORT
     if is_compiled():
-        search, safety, proof = 5 * effort, 10 * effort, (160 if long else 10) * effort
+        search, safety, proof = 5 * effort, 10 * effort, (80 if long else 10) * effort
     else:
         search, safety, proof = effort // 10, effort // 2, effort // (5 if long else 20)
     return Nodes(search, safety, proof, proof)

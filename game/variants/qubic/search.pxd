@@ -23,7 +23,6 @@ cdef class Scout:
     cpdef bint wins(self, u64 mine, u64 theirs, long long nodes, int most_moves=*) except -1
     cdef int evaluate(self, u64 mine, u64 theirs) noexcept
     cpdef int score(self, u64 mine, u64 theirs, int cell) noexcept
-    @cython.locals(best=int, scores=cython.p_int)
     cdef int best(self, u64 mine, u64 theirs, u64 cells) noexcept
     @cython.locals(cell=int, score=int, due=u64)
     cdef int _score_moves(self, u64 mine, u64 theirs, u64 cells) noexcept

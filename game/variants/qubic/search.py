@@ -69,11 +69,7 @@ class Scout:
 
     def best(self, mine: int, theirs: int, cells: int) -> int:
         """Of some empty cells, that with the highest `score`."""
-        scores, best = self._scores[self._score_moves(mine, theirs, cells)], bits.lowest(cells)
-        while cells := cells & cells - 1:
-            if scores[bits.lowest(cells)] > scores[best]:
-                best = bits.lowest(cells)
-        return best
+        return bits.highest(cells, self._scores[self._score_moves(mine, theirs, cells)])
 
     def _score_moves(self, mine: int, theirs: int, cells: int) -> int:
         """Gives the row of `_scores` that now has them."""

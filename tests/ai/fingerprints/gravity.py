@@ -18,9 +18,8 @@ def answers(position):
     wins, search = WinSearch(), Search(read_weights("game.variants.gravity"), 3000)
     choice = search.best_move(*position.sides, wins.safe_moves(position))
     exact = wins.length(position, 4), wins.defences(position, 3)
-    run = wins.shortest_run(position, position.to_move)
     levels = [BOARD.level_move(position, level, Random(1)) for level in ("easy", "hard")]
-    return [choice, search.nodes, exact, run, wins.nodes, levels]
+    return [choice, search.nodes, exact, wins.nodes, levels]
 
 
 def fingerprint():

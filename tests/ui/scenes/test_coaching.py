@@ -5,7 +5,7 @@ from functools import reduce
 import pygame
 import pytest
 
-from game.coach import HintKind, Slip, hint
+from game.coach import Slip, hint
 from game.match import Ink, Stroke
 from game.rules import Player, Position
 from game.ui.scenes.game import RetrySession
@@ -42,7 +42,7 @@ def slip_explained(driver):
     """The kind of slip at the review's move, whose remark must be the one on show."""
     headline, _ = said(driver)
     move = driver.scene.review.judged[driver.scene.shown]
-    assert headline == driver.scene.review.coach.remark_on(move, False)[0]
+    assert headline == driver.scene.review.coach.remark_on(move)[0]
     return move.slip
 
 
@@ -69,7 +69,8 @@ def test_a_hint_marks_the_move_and_its_line_until_the_position_changes(home):
     driver.play("a1", "b2", "b1")
     driver.press("h")
     block = hint(driver.scene.game.position)
-    assert (block.kind, said(driver)[1]) == (HintKind.BLOCKS, block.reason)
+    assert said(driver)[1] == block.reason
+    assert "blocks" in block.reason
     assert (advised(driver).rings, advised(driver).strokes) == ({2: Ink.HINT}, (((0, 1, 2), "X"),))
     driver.press("u")
     assert (said(driver), advised(driver).rings) == (driver.scene.status(), {})

@@ -4,7 +4,8 @@ from random import Random
 import pytest
 
 from game import create_strategy
-from game.ai import FULL_EFFORT, Budget, OutOfBudgetError, Verdict, assess, is_run, moves_in
+from game.ai import FULL_EFFORT, Budget, OutOfBudgetError, Verdict, assess
+from game.coach import due
 from game.rules import BOARDS, Position, UnsupportedBoardError
 from game.variants.gravity.engine import GravityEngine
 from game.variants.gravity.tactics import BOARD
@@ -52,7 +53,7 @@ def test_wins_and_defences_agree_with_brute_force():
         if length:
             winning = [cell for cell in cells if move_wins_within(position, cell, length)]
             assert ENGINE.winning_moves(position, length, plenty()) == winning
-            quiet_starts += ENGINE.forcing_win(position, position.to_move, 10**5) is None
+            quiet_starts += not any(due(position.play(cell)) for cell in winning)
         else:
             safe = [cell for cell in cells if not wins_within(position.play(cell), 4)]
             assert ENGINE.defences(position, plenty()) == safe
@@ -98,13 +99,6 @@ def test_a_proven_win_comes_within_the_moves_promised():
             )
         long_wins += (found.moves_to_win or 0) > 4
     assert long_wins
-
-
-def test_a_forcing_win_is_a_run_of_threats():
-    positions = [quiet_position(*sample) for sample in MIDDLE]
-    runs = {each: ENGINE.forcing_win(each, each.to_move, 10**5) for each in positions}
-    assert all(is_run(position, run) for position, run in runs.items() if run)
-    assert max(moves_in(run) for run in runs.values() if run) > 2
 
 
 def test_the_empty_board_is_not_claimed_to_be_solved():

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from game.ai import Budget, OutOfBudgetError, Verdict, assess, is_compiled
+from game.ai import Budget, Verdict, assess, is_compiled
 from game.ai.learning.strategies import LEVEL_NAMES, create_strategy
 from game.records import level_title
 from game.rules import Player, Position, UnsupportedBoardError
@@ -50,13 +50,6 @@ def test_a_late_position_is_described_exactly(seed):
         marks = end.marks_of(end.winner) & position.empty
         assert found.moves_to_win == marks.bit_count()
 
-    length, budget = len(found.line[::2]), Budget(PLENTY)
-    assert ENGINE.win_length(position, budget, length) == (length if best > 0 else None)
-    assert ENGINE.win_length(position, budget, length - 1) is None
-    assert ENGINE.winning_moves(position, length, budget) == [c for c in margins if margins[c] > 0]
-    assert ENGINE.winning_moves(position, length - 1, budget) == []
-    assert ENGINE.defences(position, budget) == [c for c in margins if margins[c] >= 0]
-
 
 @pytest.mark.parametrize("effort", [0, 10, 100, 300, 1000, 3000])
 @pytest.mark.parametrize("seed", range(3))
@@ -68,19 +61,11 @@ def test_less_effort_proves_less_but_nothing_false(seed, effort):
     assert not found.proven or set(found.best_moves) <= set(full.best_moves)
 
 
-def test_early_defences_run_out_of_budget_and_are_not_guessed():
-    with pytest.raises(OutOfBudgetError):
-        ENGINE.defences(Position.after(BOARD, (13, 0, 2, 6)), Budget(100))
-
-
 @pytest.mark.parametrize(
     "ask",
     [
         lambda position: ENGINE.choose_move(position, Random(1)),
         lambda position: ENGINE.quick_assessment(position, 10),
-        lambda position: ENGINE.win_length(position, Budget(10), 3),
-        lambda position: ENGINE.winning_moves(position, 3, Budget(10)),
-        lambda position: ENGINE.defences(position, Budget(10)),
     ],
 )
 @pytest.mark.parametrize("board", ["3x3x3", "4x4x4"])

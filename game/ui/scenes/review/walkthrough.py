@@ -48,7 +48,7 @@ class Walkthrough(Review):
         if number <= self.record.given:
             why = sentence("The game was played on from a position, so this move is not judged.")
             return sentence("Before play began"), why
-        headline, *said = self.coach.remark_on(self.judged[number], self.won_by_opening(number))
+        headline, *said = self.coach.remark_on(self.judged[number])
         if is_last and not self.slips():
             said.append(sentence("The coach finds no mistake in this game."))
         if is_last and game.resigned:
