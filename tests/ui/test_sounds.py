@@ -17,23 +17,20 @@ class RecordingAudio:
     def __init__(self):
         self.played = []
 
-    def open(self):
-        pass
-
-    def play(self, name, volume):
-        self.played.append((name, volume))
+    def __call__(self, path, volume):
+        self.played.append((path.stem, volume))
 
 
 @pytest.fixture
 def driver(home):
     driver = Driver(home, (360, 640))
-    driver.context.host = replace(driver.context.host, audio=RecordingAudio())
+    driver.context.host = replace(driver.context.host, play_sound=RecordingAudio())
     return driver
 
 
 def heard(driver, *routes):
     """The sounds that follow from these steps, with time for any answer."""
-    played = driver.context.host.audio.played
+    played = driver.context.host.play_sound.played
     played.clear()
     follow(driver, routes).wait(2)
     return [name for name, _ in played]
@@ -149,4 +146,4 @@ def test_a_lessons_last_step_sounds_unlike_the_others(driver):
 def test_sounds_follow_the_volume_and_mute(driver):
     driver.context.change_settings(volume=40)
     follow(driver, [game("3x3", "b2"), press("m"), click("a1"), press("m"), click("c1")])
-    assert driver.context.host.audio.played == [("x", 0.4), ("x", 0.4)]
+    assert driver.context.host.play_sound.played == [("x", 0.4), ("x", 0.4)]

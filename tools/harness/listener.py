@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import pygame
 
 from game.ui.app.accessibility import AccessNode, PageMirror
-from game.ui.toolkit import REACHED
+from game.ui.toolkit import GIVEN, Reach
 from tools.harness.driver import Driver
 
 
@@ -31,7 +31,9 @@ class Listener:
     def press(self, role: str, name: str) -> list[str]:
         """Activate the first node whose name starts so. Returns what is then announced."""
         control = next(n["control"] for n in self.nodes(role) if n["name"].startswith(name))
-        self.driver.step(pygame.event.Event(REACHED, control, presses=True))
+        self.driver.step(
+            pygame.event.Event(GIVEN, input=Reach(control["widget"], control["part"], presses=True))
+        )
         return self._after_a_deed()
 
     def key(self, name: str, modifiers: int = 0) -> list[str]:

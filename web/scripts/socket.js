@@ -37,6 +37,8 @@ export class Network {
 class Socket {
   /** Whether the browser refused it because the page is secure and the address is not. */
   insecure = false;
+  /** Why it has not opened, which a browser does not tell a page. */
+  fault = undefined;
   #socket;
   #open;
   #unsent = [];

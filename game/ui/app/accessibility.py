@@ -8,12 +8,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any, Protocol
+from typing import Any
 
 from game.coach import cell_names, describe_cell, describe_last, describe_move
 from game.match import Picture
 from game.rules import NAME_IN_TEXT, cell_name, cells_of, mask_of
 from game.ui.board import BoardView
+from game.ui.platform.jobs import JsObject
 from game.ui.shell import Context, Screen
 from game.ui.toolkit import DECORATION, Box, Description, Reach, Widget
 from game.words import sentence
@@ -116,12 +117,13 @@ class Announcer:
         """Since the latest move or deed. Words that a card hides for a moment are not new after."""
         self._notices: list[str] = []
 
-    def news(self, screen: Described, arrived: bool, acted: bool) -> list[str]:
+    def news(
+        self, screen: Described, view: BoardView | None, arrived: bool, acted: bool
+    ) -> list[str]:
         """The sentences to announce.
 
         `arrived` is whether it is another screen, and `acted` whether the player did something.
         """
-        view = next((each for each, _ in screen if isinstance(each, BoardView)), None)
         picture = view.picture if view else None
         before, self._picture = None if arrived else self._picture, picture
         moves = _moves(before, picture) if picture else []
@@ -204,19 +206,13 @@ _SECONDS_BETWEEN_LOOKS = 0.25
 """Unless the player does something. So an animation's frames cost next to nothing."""
 
 
-class PageTree(Protocol):
-    """The elements that a screen reader finds."""
-
-    def show(self, tree: str) -> None:
-        """Show `tree`, which is JSON of what `nodes_of` gives."""
-
-    def announce(self, text: str) -> None: ...
-
-
 class PageMirror:
-    """Keeps the page's elements in step with the screen."""
+    """Keeps the page's elements in step with the screen.
 
-    def __init__(self, context: Context, page: PageTree) -> None:
+    While drawing is coarse, news is still announced, but the tree is too slow to make, and waits.
+    """
+
+    def __init__(self, context: Context, page: JsObject) -> None:
         self._context, self._page = context, page
         self._announcer = Announcer(context)
         self._scene: Screen | None = None
@@ -230,13 +226,17 @@ class PageMirror:
         arrived = scene is not self._scene
         if not (acted or arrived or (self._stale and context.now >= self._due)):
             return
-        self._stale, self._due = False, context.now + _SECONDS_BETWEEN_LOOKS
+        waits = context.canvas.detail < 1 and not arrived
+        self._stale, self._due = waits, context.now + _SECONDS_BETWEEN_LOOKS
         self._scene, self._screens = scene, self._screens + arrived
-        screen = described(scene.widgets())
-        nodes = nodes_of(screen, scene.focus, context.canvas.scale / pixel_ratio)
-        tree = json.dumps({"screen": self._screens, "nodes": nodes})
-        if tree != self._sent or acted:
-            self._sent = tree
-            self._page.show(tree)
-        for text in self._announcer.news(screen, arrived, acted):
+        widgets = scene.laid_out if drew and scene.laid_out else scene.widgets()
+        screen = described([each for each in widgets if not (waits and each.plays_moves)])
+        if not waits:
+            nodes = nodes_of(screen, scene.focus, context.canvas.scale / pixel_ratio)
+            tree = json.dumps({"screen": self._screens, "nodes": nodes})
+            if tree != self._sent or acted:
+                self._sent = tree
+                self._page.show(tree)
+        view = next((each for each in widgets if isinstance(each, BoardView)), None)
+        for text in self._announcer.news(screen, view, arrived, acted):
             self._page.announce(text)

@@ -6,12 +6,17 @@ from urllib.parse import unquote
 import pygame
 from pygame.event import Event
 
-from game.ui.toolkit import PASTED, REACHED
+from game.ui.toolkit import GIVEN, PastedText, Reach
 
 PageEvent = dict[str, Any]
 """The fields of a DOM event, under their own names."""
 
 _NOWHERE = {"x": -100, "y": -100}
+_POINTER_KINDS = {
+    "pointermove": pygame.MOUSEMOTION,
+    "pointerdown": pygame.MOUSEBUTTONDOWN,
+    "pointerup": pygame.MOUSEBUTTONUP,
+}
 _NAMED_KEYS = {
     "ArrowUp": pygame.K_UP,
     "ArrowDown": pygame.K_DOWN,
@@ -63,42 +68,38 @@ _BUTTONS = {
 _FULL_TILT = 32_767
 
 
-def pygame_events(event: PageEvent) -> list[Event]:
-    """The events that SDL would have reported for one of the page's."""
+def pygame_event(event: PageEvent) -> Event | None:
+    """The event that SDL would have reported for one of the page's, if any."""
     match event["type"]:
-        case "pointermove":
-            return [_mouse(pygame.MOUSEMOTION, event)]
-        case "pointerdown":
-            return [_mouse(pygame.MOUSEBUTTONDOWN, event)]
-        case "pointerup":
-            return [_mouse(pygame.MOUSEBUTTONUP, event)]
+        case kind if kind in _POINTER_KINDS:
+            return _mouse(_POINTER_KINDS[kind], event)
         case "pointercancel":
-            return [_mouse(pygame.MOUSEBUTTONUP, event | _NOWHERE)]
+            return _mouse(pygame.MOUSEBUTTONUP, event | _NOWHERE)
         case "pointerleave" if not event["touch"]:
-            return [Event(pygame.WINDOWLEAVE)]
+            return Event(pygame.WINDOWLEAVE)
         case "wheel":
-            return [Event(pygame.MOUSEWHEEL, y=-event["notches"])]
+            return Event(pygame.MOUSEWHEEL, y=-event["notches"])
         case "keydown" | "keyup":
-            return [_key(event)]
+            return _key(event)
         case "blur":
-            return [Event(pygame.WINDOWFOCUSLOST)]
+            return Event(pygame.WINDOWFOCUSLOST)
         case "contextrestored":  # A phone that is short of memory wipes the canvas.
-            return [Event(pygame.WINDOWEXPOSED)]
+            return Event(pygame.WINDOWEXPOSED)
         case "drop":
-            return [Event(pygame.DROPFILE, file=event["path"])]
+            return Event(pygame.DROPFILE, file=event["path"])
         case "paste":
-            return [Event(PASTED, text=event["text"])]
+            return Event(GIVEN, input=PastedText(event["text"]))
         case "reach":
-            return [Event(REACHED, {name: event[name] for name in ("widget", "part", "presses")})]
+            return Event(GIVEN, input=Reach(event["widget"], event["part"], event["presses"]))
         case "link":
-            return [Event(PASTED, text=link_in(event["text"]))]
+            return Event(GIVEN, input=PastedText(link_in(event["text"])))
         case "button" if event["index"] in _BUTTONS:
             kind = pygame.CONTROLLERBUTTONDOWN if event["value"] else pygame.CONTROLLERBUTTONUP
-            return [Event(kind, button=_BUTTONS[event["index"]])]
+            return Event(kind, button=_BUTTONS[event["index"]])
         case "axis":
             tilt = round(event["value"] * _FULL_TILT)
-            return [Event(pygame.CONTROLLERAXISMOTION, axis=event["index"], value=tilt)]
-    return []
+            return Event(pygame.CONTROLLERAXISMOTION, axis=event["index"], value=tilt)
+    return None
 
 
 def _mouse(kind: int, event: PageEvent) -> Event:

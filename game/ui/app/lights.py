@@ -3,7 +3,7 @@
 from game.lights import LampPicture, Lamps
 from game.rules import Player
 from game.ui.board import BoardView
-from game.ui.shell import Context, Scene
+from game.ui.shell import Context, Screen
 
 
 class LampFollower:
@@ -11,28 +11,24 @@ class LampFollower:
 
     def __init__(self, context: Context, lamps: Lamps) -> None:
         self._context, self._lamps = context, lamps
-        self._boards: dict[Scene, BoardView] = {}
+        self._boards: dict[Screen, BoardView] = {}
         self._shown: LampPicture | None = None
         self._troubles_told = 0
 
     def __call__(self) -> None:
         context = self._context
         if context.needs_drawing:
-            self._find_boards()
+            *below, front = context.scenes
+            self._boards = {scene: view for scene, view in self._boards.items() if scene in below}
+            for widget in front.widgets():
+                if isinstance(widget, BoardView):
+                    self._boards[front] = widget
         if (picture := self._picture()) != self._shown:
             self._shown = picture
             self._lamps.show(picture)
         for trouble in self._lamps.troubles[self._troubles_told :]:
             self._troubles_told += 1
             context.notify(trouble)
-
-    def _find_boards(self) -> None:
-        *below, front = self._context.scenes
-        self._boards = {scene: view for scene, view in self._boards.items() if scene in below}
-        if isinstance(front, Scene):
-            for widget in front.widgets():
-                if isinstance(widget, BoardView):
-                    self._boards[front] = widget
 
     def _picture(self) -> LampPicture | None:
         for scene, view in reversed(self._boards.items()):

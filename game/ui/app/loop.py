@@ -7,7 +7,7 @@ import pygame
 from game.storage import log_error
 from game.ui.app.accessibility import reach
 from game.ui.app.opening import holds_code, open_file, open_pasted
-from game.ui.platform.host import FileRequest, Window
+from game.ui.platform.host import FileRequest, Window, open_mixer
 from game.ui.scenes.common import ErrorDialog, ask_for_paste, choose_file
 from game.ui.scenes.home import HelpScene, answer_question
 from game.ui.scenes.review import ReviewScene
@@ -42,13 +42,15 @@ class App:
         self.running = True
         self.followers: list[Callable[[], object]] = []
         """Called at each step, before any drawing, even while the window is minimised."""
+        self.before_painting: Callable[[], object] = lambda: None
+        """Called once a whole frame is laid out. It may change the window's resolution."""
         self._controls = Controls()
         self._banner = NoticeBanner(context)
         self._board_frames = 0
 
     def open_devices(self) -> None:
         """Start sound and controllers. They can be slow, so call this after the first frame."""
-        self.context.host.audio.open()
+        open_mixer()
         self._controls.open_gamepads()
 
     def step(self, events: Iterable[pygame.event.Event], now: float) -> bool:
@@ -156,15 +158,19 @@ class App:
             self._handle(self.context.requests.popleft())
 
     def _draw(self) -> None:
-        context, canvas = self.context, self.context.canvas
+        context, canvas, scene = self.context, self.context.canvas, self.context.scenes[-1]
         self._fit_canvas()
         context.needs_drawing = canvas.moving = False
-        if canvas.detail < 1 and self._board_frames and context.scenes[-1].redraw_board():
-            self._board_frames, canvas.moving = self._board_frames - 1, True
+        if self._board_frames and scene.redraw_board():
+            self._board_frames -= 1
         else:
-            self._board_frames = _BOARD_FRAMES if canvas.detail < 1 else 0
             canvas.theme = THEMES[context.settings.theme]
+            scene.lay_out()
+            self.before_painting()
+            self._fit_canvas()
+            self._board_frames = _BOARD_FRAMES if canvas.detail < 1 else 0
             canvas.clear()
-            context.scenes[-1].draw()
+            scene.draw()
+        canvas.moving |= canvas.detail < 1  # Frames follow until one is sharp.
         self._banner.draw()
         self.window.present()

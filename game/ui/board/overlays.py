@@ -117,6 +117,7 @@ class Trace(NamedTuple):
     """Whether it scored a while ago, and now keeps out of the way."""
 
 
+@lru_cache(1)  # Each frame asks several times.
 def lit_lines(picture: Picture) -> tuple[Line, ...]:
     """The lines for which the rest of the board dims. A game won on points has none of its own."""
     if picture.spotlight:

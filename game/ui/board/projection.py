@@ -8,11 +8,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import product
-from math import cos, floor, hypot, radians, sin
-from typing import NamedTuple
+from math import cos, floor, radians, sin
+from typing import ClassVar, NamedTuple
 
 from game.rules import Board
-from game.ui.toolkit import ORIGIN, Box, Point
+from game.ui.toolkit import ORIGIN, Box, Pair, Point
 
 HOME_YAW, HOME_PITCH = 25.0, 22.0
 """In degrees. At this yaw, either side of square on, each row shows between those in front."""
@@ -42,6 +42,14 @@ class Plane:
         (x, y), (across_x, across_y), (down_x, down_y) = self.middle, self.across, self.down
         return Point(x + across_x * column + down_x * row, y + across_y * column + down_y * row)
 
+    def path(self, places: Iterable[Pair]) -> list[Pair]:
+        """Many places at once, as plain pairs, which are several times as quick to make."""
+        (x, y), (across_x, across_y), (down_x, down_y) = self.middle, self.across, self.down
+        return [
+            (x + across_x * column + down_x * row, y + across_y * column + down_y * row)
+            for column, row in places
+        ]
+
     def unproject(self, point: Point) -> Point | None:
         """The column and row at a point, unless the plane is too small to have any."""
         offset, across, down = point - self.middle, self.across, self.down
@@ -69,8 +77,6 @@ class CellSpot(NamedTuple):
     """How far up the screen it is from its layer's middle, in cells."""
     foot: Point
     centre: Point
-    size: float
-    """The width of its cell."""
 
 
 @dataclass(frozen=True)
@@ -89,6 +95,8 @@ class Layout:
     short_captions: bool = False
     """Whether there is room only for a layer's number."""
     side_by_side: bool = False
+    _LIFTS: ClassVar[Pair] = 0, MARK_LIFT
+    """How far a mark's foot and its centre are above its plane, in cells."""
 
     @property
     def layers(self) -> list[int]:
@@ -100,11 +108,11 @@ class Layout:
 
     @property
     def across(self) -> Point:
-        return self.planes[self.layers[0]].across
+        return self.planes[0].across
 
     @property
     def down(self) -> Point:
-        return self.planes[self.layers[0]].down
+        return self.planes[0].down
 
     @property
     def cell_size(self) -> float:
@@ -123,16 +131,16 @@ class Layout:
     @cached_property
     def spots(self) -> list[CellSpot]:
         """Each cell's spot. It is worked out once, since each frame and pick asks for most."""
-        side, spots = self.board.side, []
-        steps = [index + (1 - side) / 2 for index in range(side)]
-        for (layer, plane), row, column in product(enumerate(self.planes), steps, steps):
-            foot, size = plane.project(column, row), plane.cell_size
-            spots.append(self._spot(layer, (plane.middle.y - foot.y) / (size or 1), foot, size))
-        return spots
-
-    def _spot(self, layer: int, distance: float, foot: Point, size: float) -> CellSpot:
-        centre = Point(foot.x, foot.y - size * MARK_LIFT * self.solidity)
-        return CellSpot(layer, distance, foot, centre, size)
+        steps = [index + (1 - self.board.side) / 2 for index in range(self.board.side)]
+        places, size = [(column, row) for row in steps for column in steps], self.cell_size
+        foot, centre = (size * lift * self.solidity for lift in self._LIFTS)
+        return [
+            CellSpot(
+                layer, (plane.middle.y - y) / (size or 1), Point(x, y - foot), Point(x, y - centre)
+            )
+            for layer, plane in enumerate(self.planes)
+            for x, y in plane.path(places)
+        ]
 
     def centre_of(self, cell: int) -> Point:
         return self.spots[cell].foot
@@ -144,13 +152,9 @@ class Layout:
 
     def cell_at(self, point: Point, standing: Iterable[int] = ()) -> int | None:
         """The cell of the nearest mark at a point, of those `standing`, or else the cell there."""
-        reach = []
-        for cell in standing if self.solidity else ():
-            *_, centre, size = self.spots[cell]
-            if (distance := hypot(centre.x - point.x, centre.y - point.y)) < size * MARK_SIZE / 2:
-                reach.append((distance, cell))
-        if reach:
-            return min(reach)[1]
+        reach = {cell: abs(self.spots[cell].centre - point) for cell in standing if self.solidity}
+        if reach and min(reach.values()) < self.mark_size / 2:
+            return min(reach, key=reach.__getitem__)
         side = self.board.side
         for layer in self.layers:
             if place := self.planes[layer].unproject(point):
@@ -305,9 +309,7 @@ _REACH = 0.5
 class PegLayout(Layout):
     """A toy with pegs. The last plane is the top of its base. A cell is at its bead's centre."""
 
-    def _spot(self, layer: int, distance: float, foot: Point, size: float) -> CellSpot:
-        centre = Point(foot.x, foot.y - size * _LOWEST_BEAD * self.solidity)
-        return CellSpot(layer, distance, centre, centre, size)
+    _LIFTS = _LOWEST_BEAD, _LOWEST_BEAD
 
     def depth(self, layer: int, distance: float) -> float:
         """From the back forward, and up each peg."""
@@ -315,7 +317,7 @@ class PegLayout(Layout):
 
     def ends_of(self, cell: int) -> tuple[Point, Point]:
         """The foot and the tip of a cell's peg."""
-        *_, centre, size = self.spots[self.board.peg_of(cell)[-1]]
+        centre, size = self.centre_of(self.board.peg_of(cell)[-1]), self.cell_size
         foot = centre + Point(0, size * _LOWEST_BEAD * self.solidity)
         return foot, foot - Point(0, size * PEG_HEIGHT * self.solidity)
 
@@ -325,7 +327,7 @@ class PegLayout(Layout):
         hit = [
             (spots[cell].distance, cell)
             for cell in standing
-            if abs(spots[cell].centre - point) < spots[cell].size * BEAD_SIZE / 2
+            if abs(spots[cell].centre - point) < self.cell_size * BEAD_SIZE / 2
         ]
         if hit:
             return min(hit)[1]
@@ -334,7 +336,7 @@ class PegLayout(Layout):
             foot, tip = self.ends_of(cell)
             nearest = Point(foot.x, min(foot.y, max(tip.y, point.y)))
             # Of two pegs in a line with the eye, the one in front wins.
-            return abs(nearest - point) / spots[cell].size + spots[cell].distance / 100
+            return abs(nearest - point) / self.cell_size + spots[cell].distance / 100
 
         cell = min(range(board.cell_count - board.side**2, board.cell_count), key=distance)
         return cell if distance(cell) < _REACH else None

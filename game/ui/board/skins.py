@@ -15,7 +15,7 @@ from game.rules import Board
 from game.ui.board import artwork, overlays, projection
 from game.ui.board.artwork import Material
 from game.ui.board.overlays import Trace, ViewState
-from game.ui.board.projection import BEAD_SIZE, MARK_LIFT, Layout, PegLayout
+from game.ui.board.projection import BEAD_SIZE, MARK_LIFT, Layout, PegLayout, Plane
 from game.ui.toolkit import (
     Art,
     Box,
@@ -23,6 +23,7 @@ from game.ui.toolkit import (
     Colour,
     Figure,
     Image,
+    Pair,
     Point,
     Polygon,
     Polyline,
@@ -77,6 +78,10 @@ _FINE_SCREEN = 2.5
 """From this many pixels to a point, steps in a hairline are too small to be worth smoothing."""
 
 
+def _is_smooth(canvas: Canvas) -> bool:
+    return canvas.scale < _FINE_SCREEN and canvas.detail == 1
+
+
 def _line_unit(canvas: Canvas, layout: Layout) -> float:
     """The width of a thin line, in pixels."""
     return max(1, min(layout.cell_size / 80, 1.5 * canvas.scale))
@@ -99,22 +104,23 @@ def _slab(
 
     It is plain polygons and lines, since it is large, and is redrawn for every frame of a turn.
     """
-    at, depth, half = layout.planes[layer].project, _PLATES + layer, layout.board.side / 2
-    smooth = canvas.scale < _FINE_SCREEN and canvas.detail == 1
+    path, depth, half = layout.planes[layer].path, _PLATES + layer, layout.board.side / 2
+    smooth, drop = _is_smooth(canvas), layout.thickness
     width = 2 if layout.cell_size > 120 or canvas.scale >= _FINE_SCREEN else 1
-    steps = 2 if radius * layout.cell_size < 12 else 6
-    outline = [at(*place) for place in _rounded_square(half, radius, steps)]
-    underside = [Point(x, y + layout.thickness) for x, y in outline]
-    left, right, drop = min(outline), max(outline), Point(0, layout.thickness)
-    yield Polygon(depth + 0.5, underside, material.side)
-    yield Polygon(depth + 0.5, (left, right, right + drop, left + drop), material.side)
+    outline = path(_rounded_square(half, radius, 2 if radius * layout.cell_size < 12 else 6))
+    # The sides are one polygon, from the leftmost point of the top, round the front, to the right.
+    (left, left_y), (right, right_y) = min(outline), max(outline)
+    slope = (right_y - left_y) / max(1, right - left)
+    front = [(x, y + drop) for x, y in sorted(outline) if y >= left_y + (x - left) * slope - 0.01]
+    sides = [(left, left_y), *front, (right, right_y)]
+    yield Polygon(depth + 0.5, sides, material.side)
     if smooth:
-        yield Polyline(depth + 0.5, underside, material.side)
+        yield Polyline(depth + 0.5, sides, material.side)
     yield Polygon(depth + 0.5, outline, material.top)
     for line in (index - reach for index in range(round(2 * reach) + 1)):
         if abs(line) < half:
-            for ends in (at(line, -reach), at(line, reach)), (at(-reach, line), at(reach, line)):
-                yield Polyline(depth - 0.2, ends, material.groove, width, smooth)
+            for ends in ((line, -reach), (line, reach)), ((-reach, line), (reach, line)):
+                yield Polyline(depth - 0.2, path(ends), material.groove, width, smooth)
     yield Polyline(depth - 0.2, outline, material.edge, width, smooth)
 
 
@@ -152,12 +158,11 @@ _PLATE_RADIUS, _TILE_RADIUS, _TILE_INSET = 0.12, 0.08, 0.05
 
 def _glass(canvas: Canvas, layout: Layout, picture: Picture, state: ViewState) -> Iterator[Figure]:
     theme, unit, board = canvas.theme, _line_unit(canvas, layout), layout.board
-    glass, across, down = artwork.glass_colours(theme), layout.across, layout.down
+    glass, smooth = artwork.glass_colours(theme), _is_smooth(canvas)
     square = _rounded_square(0.5 - _TILE_INSET, _TILE_RADIUS, 2 if layout.solidity else 4)
-    offsets = [across * x + down * y for x, y in square]
 
-    def tile(cell: int) -> list[Point]:
-        return [layout.centre_of(cell) + offset for offset in offsets]
+    def tile(cell: int) -> list[Pair]:
+        return Plane(layout.centre_of(cell), layout.across, layout.down, 0).path(square)
 
     for layer in layout.layers:
         yield from _slab(canvas, layout, layer, glass, _PLATE_RADIUS, board.side / 2)
@@ -172,11 +177,12 @@ def _glass(canvas: Canvas, layout: Layout, picture: Picture, state: ViewState) -
             strength = min(1, tint.strength * (1 + 0.4 * layout.solidity))
             colour = mix(glass.top, theme.colour_of(tint.player), strength)
             depth, outline = _PLATES + layout.spots[cell].layer, tile(cell)
-            yield from (Polygon(depth, outline, colour), Polyline(depth, outline, colour))
+            yield Polygon(depth, outline, colour)
+            yield Polyline(depth, outline, colour, smooth=smooth)
     for cell, ring in overlays.rings(picture, state, theme).items():
         if layout.shows(cell):
             colour = mix(glass.top, ring.colour, ring.opacity**0.5)
-            yield Polyline(_FLOOR, tile(cell), colour, 2 * unit)
+            yield Polyline(_FLOOR, tile(cell), colour, 2 * unit, canvas.detail == 1)
     yield from _tubes(canvas, layout, overlays.marks(picture, state))
     for trace in overlays.traces(picture, state, theme):
         yield from _rod(canvas, layout, trace)
@@ -194,7 +200,7 @@ def _tubes(canvas: Canvas, layout: Layout, marks: dict[int, overlays.Mark]) -> I
         return art, mark.height * layout.thickness * 5 - sunk
 
     for cell in filter(layout.shows, marks):
-        (_, depth, _, centre, _), mark = spots[cell], marks[cell]
+        (_, depth, _, centre), mark = spots[cell], marks[cell]
         art, lift = look_of(mark)
         centre = Point(centre.x, centre.y - lift) if lift else centre
         if mark.lit:
@@ -224,11 +230,11 @@ _GRAIN = 0.13, 0.31, 0.8, 1.02, 1.17, 1.74, 1.93, 2.24, 2.79, 2.95, 3.2, 3.72, 3
 
 def _wood(canvas: Canvas, layout: Layout, picture: Picture, state: ViewState) -> Iterator[Figure]:
     assert isinstance(layout, PegLayout)
-    theme, unit = canvas.theme, _line_unit(canvas, layout)
+    theme, unit, room = canvas.theme, _line_unit(canvas, layout), layout.cell_size
     yield from _base(canvas, layout)
     yield from _pegs(canvas, layout, picture, state)
     for cell, (player, opacity, height, lit, size) in overlays.marks(picture, state).items():
-        layer, distance, _, centre, room = layout.spots[cell]
+        layer, distance, _, centre = layout.spots[cell]
         centre = centre.toward(layout.ends_of(cell)[1], height) if height else centre
         size *= room * BEAD_SIZE * (1 + 0.08 * lit + 0.3 * sin(pi * lit))
         if lit:
@@ -238,13 +244,13 @@ def _wood(canvas: Canvas, layout: Layout, picture: Picture, state: ViewState) ->
         bead = artwork.bead(player, theme.colour_of(player), size, opacity**0.7)
         yield Image(layout.depth(layer, distance), bead, centre)
     for cell, tint in picture.tints.items():
-        layer, distance, _, centre, room = layout.spots[cell]
+        layer, distance, _, centre = layout.spots[cell]
         dot = artwork.dot(theme.colour_of(tint.player), round(room * BEAD_SIZE * 0.64))
         wash = artwork.faded(dot, 1.5 * tint.strength)
         yield Image(layout.depth(layer, distance + _STEP), wash, centre)
     for cell, ring in overlays.rings(picture, state, theme).items():
         if cell != state.cursor or cell in picture.rings:
-            layer, distance, _, centre, room = layout.spots[cell]
+            layer, distance, _, centre = layout.spots[cell]
             hoop = artwork.hoop(ring.colour, room * BEAD_SIZE * 1.32, 1, 2.2 * unit)
             hoop = artwork.faded(hoop, ring.opacity**0.5)
             yield Image(layout.depth(layer, distance - _STEP), hoop, centre)
@@ -267,11 +273,11 @@ def _pegs(
     canvas: Canvas, layout: PegLayout, picture: Picture, state: ViewState
 ) -> Iterator[Figure]:
     """Each peg, and what lies on the base at its foot, under everything that stands."""
-    theme, board = canvas.theme, layout.board
+    theme, board, room = canvas.theme, layout.board, layout.cell_size
     opacity, plain = overlays.dimming(picture, state), artwork.wood_colours(theme).post
     for cells in map(board.peg_of, range(board.side**2)):
         (foot, tip), chosen = layout.ends_of(cells[0]), state.cursor in cells
-        layer, distance, *_, room = layout.spots[cells[-1]]
+        layer, distance, *_ = layout.spots[cells[-1]]
         if chosen:
             width = 2.5 * _line_unit(canvas, layout)
             yield Image(_FLOOR, artwork.hoop(theme.accent, room * 0.66, 1.6, width), foot)

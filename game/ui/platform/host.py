@@ -12,7 +12,6 @@ import pygame
 
 from game.records import Preferences
 from game.storage import downloads_path, home_path
-from game.ui.toolkit import asset_path
 
 if TYPE_CHECKING:
     from game.online.connection import Connect, Socket, StartServer
@@ -24,34 +23,23 @@ _BUFFER_SAMPLES = 1024
 """23 ms of sound. The mixer wakes once for each buffer, even in silence."""
 
 
-class Audio(Protocol):
-    """A player of sound effects."""
-
-    def open(self) -> None:
-        """Open the sound device. That can be slow, so it is done after the first frame."""
-
-    def play(self, name: str, volume: float) -> None: ...
+def open_mixer() -> None:
+    """Open the desktop's sound device, if it has one. That can be slow."""
+    _sound.cache_clear()  # A sound belongs to the mixer that loaded it.
+    with suppress(pygame.error):
+        pygame.mixer.init(buffer=_BUFFER_SAMPLES)
 
 
-class MixerAudio:
-    """The desktop's sound effects. Without a sound device they are silent."""
-
-    def __init__(self) -> None:
-        self._sound = cache(_load)
-
-    def open(self) -> None:
-        with suppress(pygame.error):
-            pygame.mixer.init(buffer=_BUFFER_SAMPLES)
-
-    def play(self, name: str, volume: float) -> None:
-        if pygame.mixer.get_init():
-            sound = self._sound(name)
-            sound.set_volume(volume)
-            sound.play()
+def _play_on_mixer(path: Path, volume: float) -> None:
+    if pygame.mixer.get_init():
+        sound = _sound(path)
+        sound.set_volume(volume)
+        sound.play()
 
 
-def _load(name: str) -> "pygame.mixer.Sound":  # Quoted, as a browser's pygame has no mixer.
-    return pygame.mixer.Sound(asset_path("sounds", f"{name}.wav"))
+@cache
+def _sound(path: Path) -> "pygame.mixer.Sound":  # Quoted, as a browser's pygame has no mixer.
+    return pygame.mixer.Sound(path)
 
 
 class Clipboard(Protocol):
@@ -137,7 +125,8 @@ class FileRequest:
 class Host:
     """The platform's services. The defaults are a desktop's."""
 
-    audio: Audio = field(default_factory=MixerAudio)
+    play_sound: Callable[[Path, float], object] = _play_on_mixer
+    """Given a file, and a volume from 0 to 1."""
     clipboard: Clipboard = field(default_factory=ScrapClipboard)
     can_quit: bool = True
     runs_bots: bool = True

@@ -141,29 +141,14 @@ class Jobs:
         return arrived
 
 
-class JsBuffer(Protocol):
-    """Bytes that JavaScript holds."""
-
-    def to_bytes(self) -> bytes: ...
-
-
-class PageWorker(Protocol):
-    """The page's handle on the Web Worker."""
-
-    def start(self, task: bytes) -> None: ...
-
-    def interrupt(self) -> None: ...
-
-    def receive(self) -> JsBuffer | str | None:
-        """The next pickled message, or why the worker was lost, or None."""
-
-    def close(self) -> None: ...
+JsObject = Any
+"""An object of web/scripts, whose source says what it offers."""
 
 
 class WebWorker:
-    """The page's end of the Web Worker, as a `Worker`."""
+    """The page's end of the Web Worker, which gives pickles, or a text if the worker is lost."""
 
-    def __init__(self, tasks: PageWorker) -> None:
+    def __init__(self, tasks: JsObject) -> None:
         self._tasks = tasks
 
     def start(self, task: Task) -> None:
@@ -182,7 +167,7 @@ class WebWorker:
         self._tasks.close()
 
 
-def messages_of(task: JsBuffer, is_cancelled: Callable[[], bool]) -> Generator[bytes, None, bytes]:
+def messages_of(task: JsObject, is_cancelled: Callable[[], bool]) -> Generator[bytes, None, bytes]:
     """The worker's end: yields the task's results and returns `Finished`, all pickled.
 
     A busy worker receives no messages, so a task can be cancelled only between two results.

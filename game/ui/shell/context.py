@@ -19,7 +19,7 @@ from game.seats import Seat
 from game.storage import DataFolder
 from game.ui.platform.host import FileRequest, Host
 from game.ui.platform.jobs import Jobs
-from game.ui.toolkit import Canvas, Command, Input, Widget
+from game.ui.toolkit import Canvas, Command, Input, Widget, asset_path
 from game.words import set_language
 
 
@@ -49,6 +49,8 @@ class Screen(Protocol):
     def handle(self, input_: Input) -> None: ...
 
     def update(self) -> None: ...
+
+    def lay_out(self) -> None: ...
 
     def draw(self) -> None: ...
 
@@ -192,4 +194,4 @@ class Context:
 
     def play_sound(self, name: str) -> None:
         if not self.settings.muted:
-            self.host.audio.play(name, self.settings.volume / 100)
+            self.host.play_sound(asset_path("sounds", f"{name}.wav"), self.settings.volume / 100)

@@ -57,8 +57,6 @@ class Scene:
         self._drag_from: Point | None = None
         self._momentum = Momentum()
         self._enter_run_ends = 0.0
-        self._last_frame: list[Widget] = []
-        """The widgets of the latest frame, until an input may have changed them."""
         self.laid_out: list[Widget] = []
         """The widgets of the latest whole frame, whatever has happened since."""
 
@@ -86,7 +84,7 @@ class Scene:
         self.cancel_jobs()
         self._pointer, self._pressed, self._last_pressed = None, "", ""
         self._drag_from, self._enter_run_ends = None, 0
-        self._last_frame = self.laid_out = []
+        self.laid_out = []
         self._momentum.stop()
 
     def submit(self, task: Task, on_result: Callable[[Any], None]) -> Job:
@@ -114,13 +112,17 @@ class Scene:
         """The side that takes X's colour: a seat keeps its colour when a rematch swaps sides."""
         return Player.X
 
-    def draw(self) -> None:
+    def lay_out(self) -> None:
+        """Begin a whole frame, which `draw` then paints."""
         canvas = self.context.canvas
         if self.first_side() is Player.O:
             canvas.theme = canvas.theme.exchanged()  # The app sets it afresh for each frame.
         if self._momentum.moving:
             self._coast()
-        self._last_frame = self.laid_out = self.widgets()
+        self.laid_out = self.widgets()
+
+    def draw(self) -> None:
+        canvas = self.context.canvas
         self._draw_widgets(self.laid_out)
         if self._overflow:
             share = canvas.area.height / (canvas.area.height + self._overflow)
@@ -135,7 +137,6 @@ class Scene:
         with canvas.clipped(board.box):
             canvas.clear()
             self._draw_widgets([each for each in self.laid_out if each.box.overlaps(board.box)])
-        self._last_frame = self.laid_out
         return True
 
     def _draw_widgets(self, widgets: list[Widget]) -> None:
@@ -150,10 +151,7 @@ class Scene:
     def handle(self, input_: Input) -> None:
         # A moving pointer comes with nearly every frame, so it is spared a layout of its own.
         moves = isinstance(input_, Pointer) and input_.phase is Phase.MOVE
-        widgets, self._last_frame = (
-            self._last_frame if moves and self._last_frame else self.widgets(),
-            [],
-        )
+        widgets = self.laid_out if moves and self.laid_out else self.widgets()
         live = [widget for widget in widgets if widget.key and widget.enabled]
         if isinstance(input_, Pointer):
             self._handle_pointer(input_, live)

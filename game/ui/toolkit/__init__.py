@@ -11,8 +11,8 @@ from game.ui.toolkit.buttons import (
     draw_face,
 )
 from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.controls import NOWHERE, PASTED, REACHED, Controls, Pointers
-from game.ui.toolkit.geometry import ORIGIN, Box, Point, clamped, eased
+from game.ui.toolkit.controls import GIVEN, NOWHERE, Controls, Pointers
+from game.ui.toolkit.geometry import ORIGIN, Box, Pair, Point, clamped, eased
 from game.ui.toolkit.inputs import (
     ARROWS,
     KEY_NAMES,
@@ -103,6 +103,7 @@ __all__ = [
     "BODY",
     "DECORATION",
     "GAP",
+    "GIVEN",
     "HEADING",
     "IDLE",
     "KEY_NAMES",
@@ -111,9 +112,7 @@ __all__ = [
     "MARGIN",
     "NOWHERE",
     "ORIGIN",
-    "PASTED",
     "QUESTIONS",
-    "REACHED",
     "SLIP",
     "SMALL",
     "SMALL_BOLD",
@@ -154,6 +153,7 @@ __all__ = [
     "Label",
     "Layers",
     "Option",
+    "Pair",
     "Panel",
     "Paragraph",
     "PastedText",

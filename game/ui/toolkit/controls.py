@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import cast
 
 import pygame
 
@@ -13,10 +14,8 @@ from game.ui.toolkit.inputs import (
     Action,
     DroppedFile,
     Input,
-    PastedText,
     Phase,
     Pointer,
-    Reach,
     Scroll,
     Turn,
     TypedText,
@@ -24,10 +23,8 @@ from game.ui.toolkit.inputs import (
     is_editing_key,
 )
 
-PASTED = pygame.USEREVENT
-"""The type of an event that carries pasted `text`. SDL has none of its own."""
-REACHED = pygame.USEREVENT + 1
-"""The type of an event that has the fields of a `Reach`."""
+GIVEN = pygame.USEREVENT
+"""The type of an event that carries an `input` for which SDL has none, such as pasted text."""
 
 _REPEAT_DELAY, _REPEAT_INTERVAL = 0.35, 0.08
 
@@ -106,10 +103,8 @@ class Controls:
                 return Scroll(-event.y)
             case pygame.DROPFILE:
                 return DroppedFile(Path(event.file))
-            case kind if kind == PASTED:
-                return PastedText(event.text)
-            case kind if kind == REACHED:
-                return Reach(event.widget, event.part, event.presses)
+            case kind if kind == GIVEN:
+                return cast(Input, event.input)
             case pygame.CONTROLLERBUTTONDOWN:
                 return self._hold(("button", event.button), _BUTTONS.get(event.button), now)
             case pygame.CONTROLLERBUTTONUP:

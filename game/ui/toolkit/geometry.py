@@ -48,6 +48,8 @@ class Point(NamedTuple):
 
 
 ORIGIN = Point(0, 0)
+Pair = tuple[float, float]
+"""A point that needs no arithmetic."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal, NamedTuple
 
-from game.ui.toolkit.geometry import ORIGIN, Box, Point
+from game.ui.toolkit.geometry import ORIGIN, Box, Pair, Point
 from game.ui.toolkit.theme import RADIUS, SMALL, Colour, Type, asset_path
 
 Align = Literal["left", "centre", "right"]
@@ -23,7 +23,7 @@ class Polygon(NamedTuple):
     """A filled polygon with hard edges."""
 
     depth: float
-    points: Sequence[Point]
+    points: Sequence[Pair]
     colour: Colour
 
 
@@ -31,7 +31,7 @@ class Polyline(NamedTuple):
     """A line with square ends, which is quick to draw at any length."""
 
     depth: float
-    points: Sequence[Point]
+    points: Sequence[Pair]
     colour: Colour
     width: float = 1
     smooth: bool = True

@@ -1,8 +1,9 @@
+import pygame
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.ui.app.browser_events import pygame_events
+from game.ui.app.browser_events import pygame_event
 from game.ui.toolkit import Action, Controls, Digit, PastedText, Phase, Point, Pointer, Scroll, Turn
 
 NO_MODIFIERS = dict.fromkeys(("shiftKey", "altKey", "ctrlKey", "metaKey"), False)
@@ -10,7 +11,7 @@ NO_MODIFIERS = dict.fromkeys(("shiftKey", "altKey", "ctrlKey", "metaKey"), False
 
 def meanings(*page_events):
     controls = Controls()
-    events = [event for page_event in page_events for event in pygame_events(page_event)]
+    events = filter(None, map(pygame_event, page_events))
     inputs = (controls.translate(event, 9, 1, Point(390, 844)) for event in events)
     return list(filter(None, inputs))
 
@@ -73,4 +74,4 @@ def test_a_double_tap_is_timed_by_the_page_and_not_by_the_frame(ms, repeated):
 
 @given(st.text(), st.text())
 def test_any_key_is_one_event(name, code):
-    assert len(pygame_events(key(name, code))) == 1
+    assert pygame_event(key(name, code)).type == pygame.KEYDOWN

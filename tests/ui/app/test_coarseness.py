@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from game.ui.app.coarseness import Coarseness
 from game.ui.toolkit import BODY, Canvas, Point, Turn
 from tests.support.playing import pixels, playing
+from tools.harness.listener import Listener
 
 SIZE = 390, 844
 
@@ -16,12 +17,10 @@ def details(driver, frame_seconds, act):
     """The detail of each frame from `act` on, where a sharp one takes `frame_seconds`."""
     canvas, coarseness, seen = driver.context.canvas, Coarseness(driver.context), []
 
-    def follow():
-        detail = 0.5 if coarseness.is_wanted() else 1
-        driver.context.needs_drawing |= detail != canvas.detail
-        canvas.detail = detail
+    def choose_detail():
+        canvas.detail = 0.5 if coarseness.is_wanted() else 1
 
-    driver.app.followers.append(follow)
+    driver.app.before_painting = choose_detail
     coarseness.note_frame(frame_seconds)
     act()
     for _ in range(40):
@@ -64,6 +63,19 @@ def test_a_frame_of_the_board_alone_is_the_same_as_a_whole_one(home):
     driver.resize(SIZE)
     assert pygame.image.tobytes(driver.window.surface, "RGB") == partly
     assert pixels(driver) != before
+
+
+def test_a_coarse_win_is_announced_at_once_and_its_tree_waits_for_a_sharp_frame(home):
+    driver = playing(home, "3x3x3", view="turning", size=SIZE)
+    driver.play(0, 1, 13, 2)
+    listener = Listener(driver)
+    driver.context.canvas.detail = 0.5
+    driver.scene.runner.play(26)
+    assert any("c3.3" in text for text in listener.wait(0.4))
+    assert len(listener.trees) == 1
+    driver.context.canvas.detail = 1
+    listener.wait(0.4)
+    assert any(cell["name"].startswith("c3.3, X") for cell in listener.nodes("gridcell"))
 
 
 @settings(max_examples=15)

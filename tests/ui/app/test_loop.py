@@ -1,6 +1,7 @@
 import errno
 import os
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 
 import pygame
@@ -10,6 +11,7 @@ from pygame.event import Event
 from game.ui.scenes.common import ErrorDialog
 from game.ui.scenes.home import HelpScene
 from tests.support.playing import moves, pixels, playing
+from tests.ui.test_sounds import RecordingAudio
 from tools.harness.driver import Driver
 from tools.harness.virtual_screen import GAME_COMMAND
 
@@ -57,13 +59,13 @@ def test_f1_f11_and_m_work_anywhere(home):
     assert Driver(home).context.settings.muted
 
 
-def test_moves_sound_at_the_chosen_volume_unless_muted(home, monkeypatch):
-    driver, heard = playing(home), []
-    monkeypatch.setattr(driver.context.host.audio, "play", lambda *sound: heard.append(sound))
+def test_moves_sound_at_the_chosen_volume_unless_muted(home):
+    driver, audio = playing(home), RecordingAudio()
+    driver.context.host = replace(driver.context.host, play_sound=audio)
     driver.play("a1", "a1")
     driver.click("sound")
     driver.play("b1")
-    assert heard == [("x", 0.8), ("refused", 0.8)]
+    assert audio.played == [("x", 0.8), ("refused", 0.8)]
 
 
 @pytest.mark.parametrize(("device", "works"), [("dummy", True), ("no such device", False)])

@@ -36,8 +36,8 @@ def hidden_centres(layout, size):
     return [
         (back, front)
         for back, front in permutations(layout.spots, 2)
-        if abs(back.centre.x - front.centre.x) < front.size * size / 2
-        and abs(back.centre.y - front.centre.y) < front.size * size / 2
+        if abs(back.centre.x - front.centre.x) < layout.cell_size * size / 2
+        and abs(back.centre.y - front.centre.y) < layout.cell_size * size / 2
         and front.distance <= back.distance
     ]
 
@@ -50,7 +50,7 @@ def test_no_mark_hides_anothers_centre_and_each_is_on_its_own_plate(board, pose,
     plates = [layout.corners_of(layer) for layer in layout.layers]
     for cell, spot in enumerate(layout.spots):
         assert depth_inside(corners(layout, cell), spot.centre) > 0
-        clear = spot.size * MARK_SIZE / 2 + layout.thickness
+        clear = layout.cell_size * MARK_SIZE / 2 + layout.thickness
         others = (plate for plate in plates if plate is not plates[spot.layer])
         assert all(depth_inside(plate, spot.centre) < -clear for plate in others)
     for upper, lower in combinations(plates, 2):

@@ -129,7 +129,7 @@ def test_a_rematch_keeps_the_rules_and_the_match_score(home, board):
 
 def test_the_score_follows_the_game_and_a_line_is_heard(home):
     driver, audio = playing(home, MOST_LINES, size=PHONE), RecordingAudio()
-    driver.context.host = replace(driver.context.host, audio=audio)
+    driver.context.host = replace(driver.context.host, play_sound=audio)
     enter(driver, SCORED.split()[:7])
     assert [name for name, _ in audio.played][3:] == ["o", "x", "line", "o", "line", "x"]
     assert lines_counted(driver) == {"X": 1, "O": 1}
@@ -141,7 +141,7 @@ def test_the_score_follows_the_game_and_a_line_is_heard(home):
 
 def test_a_bead_is_heard_to_land_unless_it_is_taken_back_first(home):
     driver, audio = playing(home, GRAVITY, size=PHONE), RecordingAudio()
-    driver.context.host = replace(driver.context.host, audio=audio)
+    driver.context.host = replace(driver.context.host, play_sound=audio)
     enter(driver, ["a1.4"])
     driver.press("u")
     driver.wait(0.5)
