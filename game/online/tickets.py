@@ -77,15 +77,12 @@ def read_server(text: str) -> str:
 
 def read_code(text: str) -> str:
     """A room's id, however it is spaced or capitalised. Raises ValueError, for the player."""
-    if not is_code(text):
+    room = text.strip().lower().translate(_LOOKALIKES)
+    if not re.fullmatch(ROOM_ID, room):
         raise ValueError(
             sentence("A room's code has {count} letters and digits.", count=ROOM_LENGTH)
         )
-    return _as_id(text)
-
-
-def is_code(text: str) -> bool:
-    return bool(re.fullmatch(ROOM_ID, _as_id(text)))
+    return room
 
 
 def spoken_code(room: str) -> str:
@@ -100,10 +97,6 @@ def spoken_server(server: str) -> str:
 
 def local_server(host: str, port: int) -> str:
     return f"http://{host}:{port}/"
-
-
-def _as_id(text: str) -> str:
-    return text.strip().lower().translate(_LOOKALIKES)
 
 
 TICKETS_FILE = "live/tickets.json"

@@ -1,6 +1,7 @@
 """The way into a live room: Host, Join or a link, the connection, and the invitation."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from urllib.parse import urlsplit
@@ -14,7 +15,6 @@ from game.online.tickets import (
     Ticket,
     Tickets,
     find_link,
-    is_code,
     local_server,
     read_code,
     read_server,
@@ -224,12 +224,13 @@ def _connect(context: Context, ticket: Ticket) -> None:
 
 def _typed_address(context: Context, text: str) -> RoomAddress:
     """An address and a code, or on a page the code alone. Raises ValueError."""
-    site, words = context.host.site_address, text.split(maxsplit=1)
-    if site and is_code(text):
-        words = [site, text]
-    if len(words) < 2:
+    server, _, code = text.strip().partition(" ")
+    if site := context.host.site_address:
+        with suppress(ValueError):
+            return RoomAddress(read_server(site), read_code(text))
+    if not code:
         raise ValueError(sentence("Type the address, then a space, then the room code."))
-    return RoomAddress(read_server(words[0]), read_code(words[1]))
+    return RoomAddress(read_server(server), read_code(code))
 
 
 def _join_at(context: Context, text: str) -> None:
@@ -355,7 +356,7 @@ class RoomScene(InvitationScene):
         ticket = self._connection.client.ticket
         if self not in self.context.scenes and ticket.hosted and not ticket.met:
             # Its server stops, so nobody can come meanwhile.
-            Tickets(self.context.folder, ticket.player).save(replace(ticket, playing=False))
+            _tickets(self.context).save(replace(ticket, playing=False))
 
     def layout(self) -> Element:
         context, client = self.context, self._connection.client
