@@ -235,26 +235,48 @@ class TerminalGame:
         self._play_ais_and_report()
 
     def _answer(self, text: str) -> None:
-        position = self._game.position
         command, number = read_command(text)
-        warned, self._warned = self._warned, None
+        before, warned, self._warned = self._game, self._warned, None
+        if why := self._refusal(command, text):
+            self._refuse(why)
+        elif (
+            command in (Keyword.HINT, Keyword.UNDO) and before.is_at_stake and warned is not command
+        ):
+            self._warned = command
+            again = sentence("Type {command} again to go ahead.", command=command)
+            self._refuse(f"{describe_cost_of_help(before)} {again}")
+        elif command:
+            self._obey(command, number)
+        else:
+            self._move(text)
+        if before.rated and self._game.helped and self._game.id == before.id:
+            self._say(_now_practice(self._game))
+
+    def _refusal(self, command: Keyword | None, text: str) -> str:
+        """Why a line cannot be acted on now, if it cannot. With no command, it is a move."""
+        game = self._game
         match command:
-            case Keyword.HINT | Keyword.UNDO if self._game.is_at_stake and warned is not command:
-                self._warned = command
-                again = sentence("Type {command} again to go ahead.", command=command)
-                self._refuse(f"{describe_cost_of_help(self._game)} {again}")
             case None if not any(map(str.isdigit, text)):
-                self._refuse(
-                    sentence(
-                        "{text!r:.30} is not a move or a command. Type {help} for the commands.",
-                        text=text,
-                        help=Keyword.HELP,
-                    )
+                return sentence(
+                    "{text!r:.30} is not a move or a command. Type {help} for the commands.",
+                    text=text,
+                    help=Keyword.HELP,
                 )
-            case None | Keyword.HINT | Keyword.RESIGN if self._game.is_over:
-                self._refuse(_what_next(self._game))
-            case Keyword.RESIGN if not self._game.has_own_move:
-                self._refuse(sentence("There is nothing to give up before your first move."))
+            case None | Keyword.HINT | Keyword.RESIGN if game.is_over:
+                return _what_next(game)
+            case Keyword.RESIGN if not game.has_own_move:
+                return sentence("There is nothing to give up before your first move.")
+            case Keyword.UNDO if not self._runner.can_undo:
+                return sentence("There is no move to undo.")
+            case Keyword.REDO if not self._runner.can_redo:
+                return sentence("There is no move to redo.")
+            case Keyword.NEW if game.series and not (game.is_over or game.position.is_dead):
+                return sentence("This game is part of a series. Finish it, or resign.")
+        return ""
+
+    def _obey(self, command: Keyword, number: str) -> None:
+        position = self._game.position
+        match command:
             case Keyword.BOARD:
                 self._draw()
                 self._say("\n".join(describe_board(position)))
@@ -272,14 +294,14 @@ class TerminalGame:
             case Keyword.UNDO:
                 self._undo()
             case Keyword.REDO:
-                self._redo()
+                self._runner.redo()
+                self._say_position()
+                self._play_ais_and_report()
             case Keyword.RESIGN:
                 self._runner.resign()
                 self._say(_describe_state(self._runner))
             case Keyword.NEW:
                 self._new()
-            case _:
-                self._move(text)
 
     def _move(self, text: str) -> None:
         try:
@@ -306,18 +328,12 @@ class TerminalGame:
         self._say(_describe_state(self._runner))
 
     def _hint(self) -> None:
-        was_rated = self._game.rated
         self._runner.take_hint()
         found = hint(self._game.position)
         self._draw(found.move)
         self._say(sentence("Hint: {reason}", reason=found.reason))
-        if was_rated:
-            self._say(_now_practice(self._game))
 
     def _undo(self) -> None:
-        if not self._runner.can_undo:
-            self._refuse(sentence("There is no move to undo."))
-            return
         before = self._game
         self._runner.undo()
         if self._game.id == before.id:
@@ -325,26 +341,13 @@ class TerminalGame:
             cells = ", ".join(cell_name(before.board, cell) for cell in reversed(undone))
             taken_back = sentence("Taken back: {cells}.", cells=cells)
             self._say(taken_back if undone else sentence("The game goes on."))
-            if before.rated:
-                self._say(_now_practice(self._game))
         else:
             self._say(sentence("Back to the game that you left."))
             self._say_position()
         self._play_ais_and_report()
 
-    def _redo(self) -> None:
-        if not self._runner.can_redo:
-            self._refuse(sentence("There is no move to redo."))
-            return
-        self._runner.redo()
-        self._say_position()
-        self._play_ais_and_report()
-
     def _new(self) -> None:
         left, was_dead = self._game, self._game.position.is_dead
-        if left.series and not (left.is_over or was_dead):
-            self._refuse(sentence("This game is part of a series. Finish it, or resign."))
-            return
         self._runner.next_game()
         if was_dead and (news := _news(self._runner, left)):
             self._say(news)
