@@ -3,7 +3,7 @@
 This loads before the window opens, so a command names its function, which loads only when it runs.
 """
 
-from argparse import SUPPRESS, BooleanOptionalAction, _ActionsContainer
+from argparse import BooleanOptionalAction, _ActionsContainer
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -49,16 +49,14 @@ class Argument:
     ) -> None:
         """`reader` makes a value of the typed text, or raises ValueError with the reason."""
         self.flag = flag
-        self.name: str = settings.pop("dest", flag.removeprefix("--").replace("-", "_"))
         self._settings: dict[str, Any] = {"help": help, **settings}
         if metavar:  # A flag that takes no value refuses even None.
             self._settings["metavar"] = metavar
         if reader:
             self._settings["type"] = partial(keeping_reason, reader)
 
-    def add_to(self, parser: _ActionsContainer, prefix: str = "") -> None:
-        dest: dict[str, Any] = {"dest": prefix + self.name} if self.flag.startswith("--") else {}
-        parser.add_argument(self.flag, **dest, **self._settings)
+    def add_to(self, parser: _ActionsContainer) -> None:
+        parser.add_argument(self.flag, **self._settings)
 
 
 class ArgumentGroup(NamedTuple):
@@ -68,10 +66,10 @@ class ArgumentGroup(NamedTuple):
     description: str | None
     arguments: list[Argument]
 
-    def add_to(self, parser: _ActionsContainer, prefix: str = "") -> None:
+    def add_to(self, parser: _ActionsContainer) -> None:
         group = parser.add_argument_group(self.title, self.description)
         for argument in self.arguments:
-            argument.add_to(group, prefix)
+            argument.add_to(group)
 
 
 class Subcommand(NamedTuple):
@@ -106,7 +104,6 @@ LANGUAGE = Argument(
     "L",
     partial(one_of, LANGUAGES),
     f"one of {', '.join(LANGUAGES)} (default: the setting when playing, or else en)",
-    default=SUPPRESS,  # It may come before a command or after it, and neither undoes the other.
 )
 _BOARD = [
     Argument(
@@ -139,7 +136,8 @@ _WIRING = Argument(
     "how the lamps are wired (default: one RGB lamp to a cell, in order, in universe 1)",
 )
 
-WINDOW = [
+WINDOW: list[Argument | ArgumentGroup] = [
+    LANGUAGE,
     ArgumentGroup(
         "going straight into a game",
         "What is left out is 3x3, or a human.",

@@ -8,7 +8,7 @@ from pkgutil import resolve_name
 from typing import Any, NoReturn
 
 from game.ai import build_in_background, is_compiled
-from game.cli.commands import COMMANDS, JSON, LANGUAGE, WINDOW
+from game.cli.commands import COMMANDS, JSON, LANGUAGE, WINDOW, Subcommand
 from game.cli.options import given_seats, opened_lamps
 from game.cli.output import OutputError, UsageError, use_utf8, warn, write_output
 from game.storage import DataPathError
@@ -16,8 +16,6 @@ from game.version import VERSION
 from game.words import ENGLISH, sentence, set_language
 
 _NOT_WRITTEN, _BAD_INPUT, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141
-_WINDOW_PREFIX = "window_"
-"""The commands have flags of the same names, which argparse would write over the window's."""
 
 
 class _Parser(ArgumentParser):
@@ -47,23 +45,25 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: Sequence[str] | None) -> int:
-    _choose_language(argv)
+    # The language is set first, so that the other options' errors are in that language too.
+    LANGUAGE.add_to(parser := _Parser(add_help=False))
+    options, words = parser.parse_known_args(argv)
+    set_language(ENGLISH if JSON.flag in words else options.language or ENGLISH)
     try:
-        options = _parse(argv)
+        if command := next((each for each in COMMANDS if [each.name] == words[:1]), None):
+            _command_parser(command).parse_intermixed_args(words[1:], options)
+        else:
+            _window_parser().parse_args(words, options)
     except SystemExit:  # --help or --version has been answered.
         return 0
-    names = (argument.name for group in WINDOW for argument in group.arguments)
-    window = {name: getattr(options, _WINDOW_PREFIX + name) for name in names}
-    if options.command is None:
-        return _open_window(Namespace(**window, language=options.language))
-    if given := [name for name, value in window.items() if value is not None]:
-        example = f"tictactoe {options.command} --{given[0]} ..."
-        raise UsageError(sentence("put the command first, as in: {example}", example=example))
-    return resolve_name(options.function)(options) or 0
+    return (resolve_name(command.function) if command else _open_window)(options) or 0
 
 
 def _open_window(options: Namespace) -> int:
     """Open the window, at the menu or straight in a game."""
+    if options.command:
+        example = f"tictactoe {options.command} ..."
+        raise UsageError(sentence("put the command first, as in: {example}", example=example))
     from game.ui.app.launch import open_window  # Loaded late, since the commands need no window.
 
     opening = board = None
@@ -75,25 +75,8 @@ def _open_window(options: Namespace) -> int:
         return open_window(opening, options.seed, lamps, options.language or "")
 
 
-def _choose_language(argv: Sequence[str] | None) -> None:
-    """Set the language first, so that the other options' errors are in that language too."""
-    LANGUAGE.add_to(parser := _Parser(add_help=False))
-    options, rest = parser.parse_known_args(argv, Namespace(language=ENGLISH))
-    set_language(ENGLISH if JSON.flag in rest else options.language)
-
-
-def _parse(argv: Sequence[str] | None) -> Namespace:
-    options, rest = _parser().parse_known_args(argv, Namespace(language=None))
-    # argparse ends a list at the first option, and leaves over the words that follow it.
-    listed = getattr(options, "moves", getattr(options, "players", None))
-    if listed is not None and not any(word.startswith("--") for word in rest):
-        listed += rest
-    elif rest:
-        raise UsageError(sentence("unrecognized arguments: {words}", words=" ".join(rest)))
-    return options
-
-
-def _parser() -> ArgumentParser:
+def _window_parser() -> ArgumentParser:
+    """The options that go with no command. It lists the commands, but runs none."""
     parser = _Parser(
         prog="tictactoe",
         description="Tic-tac-toe on 3x3, 3x3x3 and 4x4x4. With no command, opens the window.",
@@ -102,15 +85,20 @@ def _parser() -> ArgumentParser:
     parser.add_argument(
         "--version", action="version", version=f"%(prog)s {VERSION} (engine {engine})"
     )
-    LANGUAGE.add_to(parser)
-    for group in WINDOW:
-        group.add_to(parser, _WINDOW_PREFIX)
+    for argument in WINDOW:
+        argument.add_to(parser)
     commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
-    for name, function, help_text, arguments in COMMANDS:
-        command = commands.add_parser(name, help=help_text, description=help_text)
-        command.set_defaults(function=function)
-        for argument in (*arguments, JSON, LANGUAGE):
-            argument.add_to(command)
+    for command in COMMANDS:
+        # It passes over whatever follows, since that is not what is wrong.
+        listed = commands.add_parser(command.name, help=command.help, prefix_chars="+")
+        listed.add_argument("words", nargs="*")
+    return parser
+
+
+def _command_parser(command: Subcommand) -> ArgumentParser:
+    parser = _Parser(prog=f"tictactoe {command.name}", description=command.help)
+    for argument in (*command.arguments, JSON, LANGUAGE):
+        argument.add_to(parser)
     # Or argparse would take the moves "-1,2" for an option, and not say what is wrong with them.
-    commands.choices["analyse"]._negative_number_matcher = re.compile(r"-[0-9]")
+    parser._negative_number_matcher = re.compile(r"-[0-9]")
     return parser

@@ -50,7 +50,8 @@ svg { display: block; width: 68mm; margin: auto; }
 @as_usage_error(ServerError)
 def serve(options: Namespace) -> None:
     allow_many_files()
-    given = [argument.flag for argument in INSTALLATION.arguments if vars(options)[argument.name]]
+    flags = (argument.flag for argument in INSTALLATION.arguments)
+    given = [flag for flag in flags if vars(options)[flag.removeprefix("--").replace("-", "_")]]
     if given and not options.lights:
         raise UsageError(sentence("{flag} needs --lights HOST", flag=given[0]))
     if options.wifi_password and not options.wifi:
