@@ -10,7 +10,7 @@ from game.cli.output import UsageError, as_usage_error, board_fields, draw, prog
 from game.coach import analysis_of, explain
 from game.online.codes import CodeError, read_codes, record_of
 from game.rules import BOARDS, Board, MoveError, OutOfBoundsError, Position, cell_name
-from game.rules.game_text import UnreadableGameError, open_text, read_tree
+from game.rules.game_text import UnreadableGameError, read_tree, text_of
 from game.rules.move_list import MoveReader
 from game.rules.set_up import SetUpError, read_position
 from game.words import counted, sentence
@@ -139,10 +139,8 @@ def _position(options: Namespace) -> Position:
     board = given_board(options)  # A file may name it instead.
     try:
         if options.file:
-            end = open_text(
-                options.file,
-                lambda text: _coded(text, board) or read_tree(text, board, warn).position,
-            )
+            text = text_of(options.file)
+            end = _coded(text, board) or read_tree(text, board, warn).position
             asked = Namespace(board=end.board.size, rules=options.rules)
             if options.rules and given_board(asked) is not end.board:
                 raise UsageError(
@@ -154,7 +152,9 @@ def _position(options: Namespace) -> Position:
         text = " ".join(options.moves)
         return _coded(text, board) or MoveReader(text).play(board, warn).end
     except (UnreadableGameError, MoveError) as error:
-        why = str(error)
+        why = (
+            sentence("{path}: {why}", path=options.file, why=error) if options.file else str(error)
+        )
         if any(re.search(r"\.[A-Za-z]{2,}\Z", word) for word in options.moves):
             why = sentence("{why} (to read a file, put --file before its name)", why=why)
         elif isinstance(error, OutOfBoundsError) and not board:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from game.lights.colours import Colour
 from game.rules import BOARDS, Grid, board_named
-from game.rules.game_text import open_text
+from game.rules.game_text import UnreadableGameError, text_of
 from game.words import counted, sentence
 
 CHANNELS = 512
@@ -116,8 +116,10 @@ class WiringError(ValueError):
 
 
 def load_wiring(path: Path) -> Wiring:
-    """Raises `WiringError`, or `UnreadableFileError`."""
-    return read_wiring(open_text(path, str), str(path))
+    try:
+        return read_wiring(text_of(path), str(path))
+    except UnreadableGameError as error:
+        raise WiringError(sentence("{path}: {why}", path=path, why=error)) from error
 
 
 def read_wiring(text: str, file: str) -> Wiring:

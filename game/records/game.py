@@ -1,5 +1,6 @@
 """A game: the one stored fact, from which scores, ratings and statistics are derived."""
 
+import re
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import Enum
@@ -272,20 +273,16 @@ class Game:
         Raises ValueError if it cannot have happened.
         """
         position = position or Position.after(self.board, self.moves)
-        on_board = Outcome.of(position)
         if self.undone:
             Position.after(self.board, self.line)
-        if not all(seat.plays(self.board) for seat in self.pairing.seats):
-            raise ValueError(sentence("it does not name two known players"))
-        if self.given > len(self.moves) - position.is_over:
-            raise ValueError(sentence("it starts after its last move"))
-        if on_board and self.resigned:
-            raise ValueError(sentence("it is resigned after its end"))
-        agreed = not on_board and self.outcome == (None, Reason.DRAW)
-        if self.outcome != on_board and not (self.resigned or agreed):
-            raise ValueError(sentence("its moves do not finish the game"))
-        if self.is_by_message and not (len(self.id) == 10 and int(self.id, 16) >= 0):
-            raise ValueError(sentence('"id" is not an identity'))
+        cut_short = self.resigned or self.outcome == (None, Reason.DRAW)
+        if not (
+            (self.outcome == Outcome.of(position) or (cut_short and not position.is_over))
+            and self.given <= len(self.moves) - position.is_over
+            and all(seat.plays(self.board) for seat in self.pairing.seats)
+            and (not self.is_by_message or re.fullmatch("[0-9a-f]{10}", self.id))
+        ):
+            raise ValueError(sentence("a game in it is impossible"))
         return self
 
 

@@ -97,14 +97,14 @@ _cell = cache(read_cell)
 def _read_game(fields: Fields) -> Game:
     game = _played(fields, _seats(fields), field(fields, "moves", str).split(), [])
     if not game.is_over:
-        raise ValueError(sentence("its moves do not finish the game"))
+        raise ValueError(sentence("a game in it is impossible"))
     return replace(game, when=from_json(datetime, fields["ended"]))
 
 
 class _MatchFields(NamedTuple):
     seed: int
     game_number: Count
-    earlier_score: list[Count]
+    earlier_score: Annotated[list[Count], lambda counts: len(counts) == 3]
     moves: list[str]
     undone: list[str]
     saved: datetime | None = None
@@ -114,12 +114,10 @@ class _MatchFields(NamedTuple):
 
 def _read_match(fields: Fields) -> Game:
     match = from_json(_MatchFields, fields)
-    if len(match.earlier_score) != 3:
-        raise ValueError(sentence("its score is not three counts"))
     if fields["version"] == 1:  # Its id is the one under which that version stored its endings.
         swapped, seats = field(fields, "swapped", bool), field(fields, "seats", list)
         if len(seats) != 2:
-            raise ValueError(sentence("it does not name two known players"))
+            raise ValueError(sentence("a game in it is impossible"))
         x, o = ({"kind": kind} for kind in (seats[::-1] if swapped else seats))
         checksum = crc32(str((match.seed, match.game_number)).encode())
         game_id = f"{fields.get('began', 0) % 2**64:x}-{checksum:08x}"

@@ -134,9 +134,7 @@ def rating_after(tries: Iterable[FirstTry], solved_before: Iterable[int] = ()) -
     periods = [[(each, True) for each in sorted(solved_before)]]
     periods += [[(each.rating, each.right)] for each in sorted(tries)]
     for period in filter(None, periods):
-        rating = rating.after(
-            [(Rating(each, _PUZZLES_DEVIATION), won) for each, won in period]
-        ).bounded()
+        rating = rating.after([(Rating(each, _PUZZLES_DEVIATION), won) for each, won in period])
     return round(rating.value)
 
 

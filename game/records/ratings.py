@@ -44,12 +44,9 @@ class Rating(NamedTuple):
         volatility = min(volatility, _MOST_VOLATILITY)
         variance = 1 / (1 / (variance + volatility**2) + information)
         value = self.value + _SCALE * variance * surprise
-        return Rating(value, _SCALE * sqrt(variance), volatility)
-
-    def bounded(self) -> "Rating":
-        """A long run of foregone results must not leave it less sure than a newcomer's."""
-        deviation = min(self.deviation, Rating(0).deviation)
-        return Rating(max(self.value, _LEAST_RATING), deviation, self.volatility)
+        # A long run of foregone results must not leave it less sure than a newcomer's.
+        deviation = min(_SCALE * sqrt(variance), Rating(0).deviation)
+        return Rating(max(value, _LEAST_RATING), deviation, volatility)
 
     def _new_volatility(self, variance: float, improvement: float) -> float:
         """The paper's step 5, which finds the root of `f` by the Illinois method."""
@@ -140,7 +137,7 @@ class RatedGame(NamedTuple):
         before = earlier[-1].after if earlier else Rating(level_rating(board, "beginner"))
         strength = ai.strength if ai.kind == RIVAL else LEVEL_NAMES.index(ai.kind)
         opponent = Rating(rating_at(board, strength), _OPPONENTS_DEVIATION)
-        after = before.after([(opponent, game.score)]).bounded()
+        after = before.after([(opponent, game.score)])
         return cls(game, after, round(after.value) - round(before.value))
 
     @property

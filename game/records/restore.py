@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import reduce
+from itertools import islice
 from operator import attrgetter
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -89,10 +90,10 @@ def identify(records: Records, backup: Backup, current: str) -> Steps[Identified
     ids, our_proofs, their_proofs = {}, _proofs_of(games), _proofs_of(backup.games)
     yield
     for person in people:
-        same = [each for each in here if each.id == person.id]
-        same += [each for each in here if each.ids & person.ids]
-        same += [
-            each for each in here if not our_proofs[each.id].isdisjoint(their_proofs[person.id])
+        same = [
+            *(each for each in here if each.id == person.id),
+            *(each for each in here if each.ids & person.ids),
+            *(each for each in here if our_proofs[each.id] & their_proofs[person.id]),
         ]
         if same:
             ids[person.id] = same[0].id
@@ -212,19 +213,14 @@ def _merge_games(records: Records, games: list[Game], ids: dict[str, str]) -> St
         yield
     # A game that went several ways here is tidied as it would be in the other direction.
     theirs |= {game_id: [] for game_id, ways in ours.items() if ways[1:] and game_id not in theirs}
-    added = 0
-    add: list[Game] = []
-    remove: list[Game] = []
-    for number, (game_id, ways) in enumerate(theirs.items(), 1):
-        before = ours[game_id]
-        after = merged_ways([*before, *ways])
-        add += [way for way in after if way not in before]
-        remove += [way for way in before if way not in after]
-        added += any(way not in before and way.moves and not way.hidden_from for way in after)
-        if number % PAGE_SIZE == 0 or number == len(theirs):
-            records.games.change(add, remove)
-            add, remove = [], []
-            yield
+    added, waiting = 0, iter(theirs)
+    while batch := list(islice(waiting, PAGE_SIZE)):
+        merged = {each: _merged_ways(ours[each] + theirs[each]) for each in batch}
+        add = [way for each in batch for way in merged[each] if way not in ours[each]]
+        remove = [way for each in batch for way in ours[each] if way not in merged[each]]
+        records.games.change(add, remove)
+        added += len({way.id for way in add if way.moves and not way.hidden_from})
+        yield
     return added
 
 
@@ -245,7 +241,7 @@ def _reseated(game: Game, ids: dict[str, str]) -> Game:
     )
 
 
-def merged_ways(ways: Collection[Game]) -> list[Game]:
+def _merged_ways(ways: Collection[Game]) -> list[Game]:
     """Of all the copies of one game, each way that it went, as far as it has got."""
     copies = defaultdict(list)
     for way in ways:

@@ -182,10 +182,6 @@ class Board(Grid):
             return sentence("Three in a row wins: across, down or diagonally.")
         return sentence("{n} in a line wins, in one layer or through them all.", n=self.side)
 
-    def reminder(self) -> str:
-        """The summary, where a player might assume the classic rules wrongly. Otherwise empty."""
-        return "" if self.rules is CLASSIC else self.summary()
-
     def full_rules(self) -> str:
         """How to play, at the length that Help has room for."""
         return self.summary()

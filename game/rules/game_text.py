@@ -5,11 +5,9 @@ A tree has its variations in brackets, and any position that it starts from as a
 
 import json
 import re
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
 
 from game.rules import (
     CLASSIC,
@@ -26,8 +24,6 @@ from game.rules.move_list import RESULT, SEPARATORS, MoveReader, Report, on_line
 from game.rules.set_up import read_position, write_position
 from game.rules.tree import Node, Tree
 from game.words import sentence
-
-T = TypeVar("T")
 
 VERSIONS = ("1", "2", "3")
 """The second adds `Rules:`; the third, variations and `Position:`. Only what is needed is used."""
@@ -82,17 +78,6 @@ _TITLE_BREAK = re.compile(r"(?i)[^\w -]| - |\b(game|rules|tic.?tac.?toe|\d(x\d)+
 
 class UnreadableGameError(ValueError):
     """A text that is not one legal game. The message says where and why, in one line."""
-
-
-class UnreadableFileError(UnreadableGameError):
-    """An unreadable file. It keeps the file and the cause apart, for a sentence that names both."""
-
-    def __init__(self, file: object, why: object) -> None:
-        super().__init__(file, why)
-        self.file, self.why = file, why
-
-    def __str__(self) -> str:
-        return sentence("{path}: {why}", path=self.file, why=self.why)
 
 
 def write_game(record: GameRecord) -> str:
@@ -167,20 +152,18 @@ def _is_counted(node: Node) -> bool:
     return follows_variations or node is not node.siblings[0]
 
 
-def open_text(path: Path, read: Callable[[str], T]) -> T:
-    """What `read` makes of a file. Raises `UnreadableFileError`."""
+def text_of(path: Path) -> str:
+    """What a file holds. Raises `UnreadableGameError`, whose message does not name the file."""
     try:
         if path.exists() and not path.is_file():  # Opening a pipe would wait for ever.
             raise UnreadableGameError(sentence("it is not an ordinary file"))
         with path.open("rb") as file:
-            _require_small(content := file.read(MAX_BYTES + 1))
-        return read(content.decode(json.detect_encoding(content), "replace"))
+            content = file.read(MAX_BYTES + 1)
     except OSError as error:
-        shown = path.name if sys.platform == "emscripten" else path  # A page opens its own copy.
         why = sentence("it cannot be read ({why})", why=error.strerror)
-        raise UnreadableFileError(shown, why) from error
-    except UnreadableGameError as error:
-        raise UnreadableFileError(path.name or path, error) from error
+        raise UnreadableGameError(why) from error
+    _require_small(content)
+    return content.decode(json.detect_encoding(content), "replace")
 
 
 def read_tree(text: str, board: Board | None = None, report: Report | None = None) -> Tree:

@@ -62,8 +62,6 @@ def moves_to(position: Position) -> tuple[int, ...]:
 
 def _require_placed(position: Position) -> None:
     board, x, o = position.board, position.x.bit_count(), position.o.bit_count()
-    if both := cells_of(position.x & position.o):
-        raise SetUpError(sentence("{cell} holds two marks", cell=cell_name(board, both[0])))
     if floating := _unsupported(board, position.x | position.o):
         why = sentence("{cell} floats above an empty cell", cell=cell_name(board, floating[0]))
         raise SetUpError(why)
@@ -85,14 +83,9 @@ def _last_moves(position: Position) -> list[int]:
         return [0]
     if len(winners) > 1:
         raise SetUpError(sentence("both players have a line, but the first line ends the game"))
-    names = {"winner": winners[0], "loser": winners[0].opponent}
     if position.to_move is winners[0]:
+        names = {"winner": winners[0], "loser": winners[0].opponent}
         raise SetUpError(sentence("{loser} has moved after {winner} won", **names))
     shared = set.intersection(*map(set, position.lines_of(winners[0])))
-    if not shared:
-        raise SetUpError(sentence("{winner} has lines that no one move could complete", **names))
     marks = position.x | position.o
-    on_top = [1 << cell for cell in shared if not _unsupported(position.board, marks ^ 1 << cell)]
-    if not on_top:
-        raise SetUpError(sentence("a bead was dropped on {winner}'s line after it won", **names))
-    return sorted(on_top)
+    return [1 << at for at in sorted(shared) if not _unsupported(position.board, marks ^ 1 << at)]

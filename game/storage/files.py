@@ -141,8 +141,3 @@ def set_aside(path: Path) -> Path:
     names = (path.with_name(f"{path.name}.kept-{number}") for number in count(1))
     kept = next(name for name in names if not name.exists())
     return retry_while_held(kept, lambda: path.rename(kept))
-
-
-def delete(path: Path) -> None:
-    """Remove a file if it is there. Raises OSError."""
-    retry_while_held(path, lambda: path.unlink(missing_ok=True))

@@ -2,16 +2,16 @@
 
 import os
 import platform
-import tempfile
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from game.storage.files import FileFormat, UnusableFileError, delete, describe, set_aside
-from game.storage.system import in_browser, locked, real_path
+from game.storage.files import FileFormat, UnusableFileError, describe, set_aside
+from game.storage.system import in_browser, locked, real_path, retry_while_held
 from game.version import VERSION
 from game.words import sentence
 
@@ -122,7 +122,7 @@ class DataFolder:
     def delete(self, name: str) -> None:
         self._left_alone.pop(name, None)
         try:
-            delete(self.path / name)
+            retry_while_held(self.path / name, partial((self.path / name).unlink, missing_ok=True))
         except OSError as error:
             self._cannot_save(error)
 
@@ -152,21 +152,16 @@ class DataFolder:
 
     def _keep(self, name: str, error: OSError | UnusableFileError) -> str:
         """Put a file that did not load out of harm's way, and return a notice of that."""
-        blanks = {"name": Path(name).name if in_browser() else name, "problem": describe(error)}
+        path = self.path / name
+        shown = path.name if in_browser() else real_path(path)
+        blanks = {"name": shown, "problem": describe(error)}
         if isinstance(error, UnusableFileError):
             with suppress(OSError):
-                kept = real_path(set_aside(self.path / name))
-                if in_browser():
-                    # Translators: {name} is a file, and {problem} a whole sentence about it.
-                    return sentence("{name}: {problem} It is set aside in this browser.", **blanks)
+                kept = set_aside(path).name
+                # Translators: {name} is a file, and {problem} a whole sentence about it.
                 return sentence("{name}: {problem} It is kept as {kept}.", kept=kept, **blanks)
         self._left_alone[name] = error
-        if in_browser():
-            return sentence("{name}: {problem} It is left as it is in this browser.", **blanks)
-        folder = real_path(self.path)
-        return sentence(
-            "{name}: {problem} It is left as it is in {folder}.", folder=folder, **blanks
-        )
+        return sentence("{name}: {problem} It is left as it is.", **blanks)
 
     def _cannot_save(self, error: OSError) -> None:
         if not self._failing:
@@ -192,22 +187,14 @@ def log_error(
     error: BaseException, folder: Path, download: Callable[[Path], None] | None = None
 ) -> str:
     """Append the error to a log, and say in a sentence where that is."""
-    when = datetime.now().astimezone().isoformat(timespec="seconds")
+    when, log = datetime.now().astimezone().isoformat(timespec="seconds"), folder / "errors.log"
     heading = f"{when}: version {VERSION}, Python {platform.python_version()}, {platform.system()}"
-    entry = f"{heading}\n{''.join(traceback.format_exception(error))}\n"
-    with suppress(OSError):
+    try:
         folder.mkdir(parents=True, exist_ok=True)
-        with (folder / "errors.log").open("a", encoding="utf-8", errors="replace") as log:
-            log.write(entry)
-        return _hand_over(Path(log.name), download)
-    with suppress(OSError):
-        with tempfile.NamedTemporaryFile(prefix="tictactoe-", suffix=".log", delete=False) as spare:
-            spare.write(entry.encode(errors="replace"))
-        return _hand_over(Path(spare.name), download)
-    return sentence("No log could be written. The error was {error}", error=repr(error))
-
-
-def _hand_over(log: Path, download: Callable[[Path], None] | None) -> str:
+        with log.open("a", encoding="utf-8", errors="replace") as file:
+            file.write(f"{heading}\n{''.join(traceback.format_exception(error))}\n")
+    except OSError:
+        return sentence("No log could be written. The error was {error}", error=repr(error))
     if download:
         download(log)
         return sentence("The details are in {name}, in your downloads.", name=log.name)

@@ -16,7 +16,7 @@ def test_the_board_and_the_moves_come_from_the_file(cli):
 
 def test_a_file_is_not_mixed_with_another_board_or_more_moves(cli):
     refusal = cli.refusal(["analyse", "--file", SAMPLE, "--board", "3x3"])
-    assert "it is on 3x3x3, not 3x3" in refusal
+    assert f"{SAMPLE}: it is on 3x3x3, not 3x3" in refusal
     assert "not both" in cli.refusal(["analyse", "--file", SAMPLE, "b2"])
 
 

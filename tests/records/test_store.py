@@ -116,7 +116,7 @@ def test_a_damaged_game_costs_no_other_and_is_kept_and_reported_once(home, spoil
     notices = []
     assert ids(store_in(home, notices.append)) == ids(store_in(home)) == [2, 0]
     [notice], [kept] = notices, (home / "games").glob("*.kept-1")
-    assert (str(kept) in notice, kept.read_bytes()) == (True, spoilt)
+    assert (str(page) in notice, kept.name in notice, kept.read_bytes()) == (True, True, spoilt)
 
 
 def test_a_damaged_page_keeps_its_games_while_the_disk_is_full(home, monkeypatch):

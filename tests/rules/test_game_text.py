@@ -222,7 +222,7 @@ def test_the_limit_is_exact(tmp_path):
     (path := tmp_path / "game.txt").write_text("b2".ljust(MAX_BYTES))
     assert open_game(path).moves == (4,)
     path.write_text("b2".ljust(MAX_BYTES + 1))
-    with pytest.raises(UnreadableGameError, match=r"game\.txt: it is over 64 KB"):
+    with pytest.raises(UnreadableGameError, match="it is over 64 KB"):
         open_game(path)
     with pytest.raises(UnreadableGameError, match="over 64 KB"):
         read_game(path.read_text())
@@ -230,7 +230,7 @@ def test_the_limit_is_exact(tmp_path):
 
 def test_what_is_not_a_text_file_is_refused(tmp_path):
     (tmp_path / "picture").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
-    causes = {"picture": "picture: ", "missing": "cannot be read", ".": "not an ordinary file"}
+    causes = {"picture": "not a cell", "missing": "cannot be read", ".": "not an ordinary file"}
     if hasattr(os, "mkfifo"):
         os.mkfifo(tmp_path / "pipe")
         causes["pipe"] = "not an ordinary file"

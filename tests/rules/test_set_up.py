@@ -78,7 +78,7 @@ def test_text_as_people_paste_it(text):
         ("xx.......", "X has 2 and O has 0"),
         ("xxx/ooo/...", "both players have a line"),
         ("xxx/oo./o..", "O has moved after X won"),
-        ("xxx/oo./... xxx/.../... .../..o/oo.", "X has lines that no one move could complete"),
+        ("xxx/oo./... xxx/.../... .../..o/oo.", "no order of turns"),
     ],
 )
 def test_refusals_give_the_reason(text, why):
@@ -91,7 +91,7 @@ def test_refusals_give_the_reason(text, why):
     [
         (".x", "a1.3 floats"),
         ("ox", "no order of turns"),
-        ("xo xo xo xx o", "a bead was dropped on X's line"),
+        ("xo xo xo xx o", "no order of turns"),
     ],
 )
 def test_gravity_refusals(stacks, why):

@@ -53,7 +53,8 @@ def test_an_unusable_file_is_kept_aside_and_reported(folder, notices, written_as
     assert written_as.read(kept) == 3
     [notice] = notices
     assert problem in notice
-    assert str(kept) in notice
+    assert str(folder.path / "count.json") in notice
+    assert kept.name in notice
 
 
 def test_an_unreadable_file_is_reported_once_left_alone_and_used_again(folder, notices):

@@ -59,17 +59,12 @@ def error_log(context):
     context.notify(log_error(ValueError(), context.folder.path, context.host.download))
 
 
-def spare_error_log(context):
-    (context.folder.path / "errors.log").mkdir()
-    error_log(context)
-
-
 def missing_game_file(context):
     open_file(context, context.folder.path / "game.txt")
 
 
 STORAGE = [damaged_file, unreadable_file, failed_save, damaged_learner_in_the_worker]
-HANDED_OVER = [export, error_log, spare_error_log]
+HANDED_OVER = [export, error_log]
 
 
 @pytest.mark.parametrize("event", [*STORAGE, *HANDED_OVER, failed_export])
@@ -102,3 +97,8 @@ def test_in_a_browser_a_notice_names_no_path(event, home, monkeypatch):
     [notice] = context.notices
     assert not {"/", os.sep} & set(notice)
     assert [path.name in notice for path in downloads] == [True] * (event in HANDED_OVER)
+
+
+def test_with_no_log_the_error_itself_is_told(home):
+    (home / "errors.log").mkdir(parents=True)
+    assert "ValueError('odd')" in log_error(ValueError("odd"), home)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from game.ai import pick
 from game.rules import BOARDS, VARIANTS, Position, cells_of, mask_of
-from game.rules.game_text import open_text, read_tree
+from game.rules.game_text import read_tree, text_of
 
 boards = st.sampled_from(list(BOARDS.values()))
 variants = st.sampled_from(list(VARIANTS.values()))
@@ -53,7 +53,7 @@ open_positions = positions.filter(lambda position: not position.is_over)
 
 def open_game(path, board=None, report=None):
     """The game in a file."""
-    return open_text(path, lambda text: read_game(text, board, report))
+    return read_game(text_of(path), board, report)
 
 
 def read_game(text, board=None, report=None):

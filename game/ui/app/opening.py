@@ -1,10 +1,9 @@
 """Opens what comes from outside, as a file or pasted text: a code, a game or a position."""
 
-from functools import partial
 from pathlib import Path
 
 from game.records import Game
-from game.rules.game_text import UnreadableFileError, UnreadableGameError, open_text, read_tree
+from game.rules.game_text import UnreadableGameError, read_tree, text_of
 from game.ui.scenes.common import FilesScene
 from game.ui.scenes.review import ReviewScene
 from game.ui.shell import Context
@@ -25,9 +24,9 @@ def holds_code(text: str) -> bool:
 def open_file(context: Context, path: Path) -> None:
     """Open what a file holds, or say in a notice why it cannot be opened."""
     try:
-        open_text(path, partial(_open, context))
-    except UnreadableFileError as error:
-        context.notify(sentence("Cannot open {file}: {why}.", file=error.file, why=error.why))
+        _open(context, text_of(path))
+    except UnreadableGameError as error:
+        context.notify(sentence("Cannot open {file}: {why}.", file=path.name, why=error))
 
 
 def open_pasted(context: Context, text: str) -> None:

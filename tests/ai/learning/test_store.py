@@ -113,7 +113,8 @@ def test_an_unusable_file_is_kept_aside_and_reported(name, change, home):
     kept = path.with_suffix(".json.kept-1")
     assert kept.read_text() == text
     assert len(reports) == 1
-    assert str(kept) in reports[0]
+    assert str(path) in reports[0]
+    assert kept.name in reports[0]
 
 
 @each_learner

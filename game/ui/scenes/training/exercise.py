@@ -205,7 +205,7 @@ class ExerciseScene(Scene, ABC):
             self.buttons(),
             self.tools(),
             least_body=148,
-            banner=RulesBanner(position) if position.board.reminder() else None,
+            banner=RulesBanner(position) if position.board.needs_explaining else None,
         )
 
     def buttons(self) -> list[Button]:
