@@ -1,6 +1,6 @@
 """Settings: language, theme, text size, sound, motion and aids; backing up and restoring."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -8,7 +8,7 @@ from tempfile import gettempdir
 from typing import TYPE_CHECKING, Any
 
 from game.match import describe_restored, player_label
-from game.records import TEXT_SIZES, THEME_NAMES, VIEW_NAMES, VOLUMES, read_backup
+from game.records import TEXT_SIZES, THEME_NAMES, VOLUMES, read_backup
 from game.steps import Steps
 from game.storage import UnusableFileError
 from game.ui.platform.host import FileRequest
@@ -26,7 +26,6 @@ from game.ui.toolkit import (
     Label,
     Paragraph,
     Row,
-    Space,
     Sprite,
 )
 from game.words import LANGUAGES, in_context, number_text, plural, sentence
@@ -48,14 +47,12 @@ def _rows(expert: bool) -> Iterator[tuple[str, str, Mapping[Any, str]]]:
     off_on = _off_on()
     themes = sentence("Dark"), in_context("theme", "Light"), sentence("High contrast")
     sizes = sentence("Normal"), sentence("Large"), sentence("Largest")
-    views = sentence("Stacked"), sentence("Turning"), in_context("view of a cube", "Flat")
+    volumes = {each: number_text(each / 100, ".0%") for each in VOLUMES}
     # Translators: "System" is the language of the device or the browser.
     yield "language", sentence("Language"), {"": sentence("System"), **LANGUAGES}
     yield "theme", sentence("Theme"), dict(zip(THEME_NAMES, themes, strict=True))
     yield "text_size", sentence("Text size"), dict(zip(TEXT_SIZES, sizes, strict=True))
-    yield "view", sentence("View of a cube"), dict(zip(VIEW_NAMES, views, strict=True))
-    yield "muted", sentence("Sound"), {not on: label for on, label in off_on.items()}
-    yield "volume", sentence("Volume"), {each: number_text(each / 100, ".0%") for each in VOLUMES}
+    yield "volume", sentence("Sound"), {0: off_on[False], **volumes}
     yield "reduced_motion", sentence("Reduced motion"), off_on
     yield "show_threats", sentence("Both sides' threats"), off_on
     yield "expert", sentence("Expert"), off_on
@@ -87,19 +84,18 @@ class SettingsScene(Scene):
             sentence("Settings"),
             (self._row(*row) for row in _rows(context.settings.expert)),
             Paragraph(expert, SMALL, quiet=True),
-            Space(),
             self._row("rated", sentence("Rated games"), _off_on()),
             Paragraph(rated, SMALL, quiet=True),
-            Space(),
-            self._backup.row(),
-            Button("full-screen", sentence("Full screen"), enlarge),
-            Paragraph(privacy, quiet=True),
+            Row(self._backup.buttons(), Button("full-screen", sentence("Full screen"), enlarge)),
+            Paragraph(privacy, SMALL, quiet=True),
         )
 
     def _row(self, name: str, title: str, labels: Mapping[Any, str]) -> Element:
         context = self.context
         profile = context.records.profiles[context.player.player]
         chosen = getattr(profile if name == "rated" else context.settings, name)
+        if name == "volume" and context.settings.muted:
+            chosen = 0
         # The globe is for a player who cannot read the title.
         globe = Sprite("icons/globe", context.canvas.theme.accent).sized(_GLOBE, _GLOBE)
         label = Row(globe if name == "language" else None, Label(title, STRONG))
@@ -111,6 +107,9 @@ class SettingsScene(Scene):
     def _change(self, name: str, value: object) -> None:
         if name == "rated":
             self.context.records.profiles.choose(self.context.player.player, rated=value)
+        elif name == "volume":
+            volume = value or self.context.settings.volume
+            self.context.change_settings(muted=not value, volume=volume)
         else:
             self.context.change_settings(**{name: value})
         self.context.play_sound("x" if name == "volume" else "click")
@@ -124,26 +123,21 @@ class BackupButtons:
 
     def __init__(self, context: Context, owner: Screen) -> None:
         self._context, self._owner = context, owner
-        self._jobs: dict[str, Job] = {}
+        self._job: Job | None = None
 
-    def row(self) -> Element:
-        return Row(
-            self._button("back-up", sentence("Back up"), self._back_up),
-            self._button("restore", sentence("Restore"), self._ask_for_file),
-        )
-
-    def _button(self, key: str, label: str, act: Callable[[], None]) -> Element:
-        busy = key in self._jobs and self._jobs[key].pending
-        working = sentence("Working\N{HORIZONTAL ELLIPSIS}")
-        return Button(key, working if busy else label, act, enabled=not busy)
+    def buttons(self) -> list[Button]:
+        busy = bool(self._job and self._job.pending)
+        label = sentence("Working\N{HORIZONTAL ELLIPSIS}") if busy else sentence("Back up")
+        return [
+            Button("back-up", label, self._back_up, enabled=not busy),
+            Button("restore", sentence("Restore"), self._ask_for_file, enabled=not busy),
+        ]
 
     def _back_up(self) -> None:
         from game.records.backup import back_up
 
         context = self._context
-        self._jobs["back-up"] = context.jobs.interleave(
-            back_up(context.records), self._write_backup
-        )
+        self._job = context.jobs.interleave(back_up(context.records), self._write_backup)
 
     def _write_backup(self, content: bytes) -> None:
         host, notify = self._context.host, self._context.notify
@@ -169,7 +163,7 @@ class BackupButtons:
 
     def _restore(self, path: Path) -> None:
         context = self._context
-        self._jobs["restore"] = context.jobs.interleave(self._read(path), lambda _: None)
+        self._job = context.jobs.interleave(self._read(path), lambda _: None)
         context.back_to(self._owner)
 
     def _read(self, path: Path) -> Steps[None]:
@@ -192,7 +186,7 @@ class BackupButtons:
         context = self._context
         if not identified.doubts:
             steps = restore(context.records, backup, identified)
-            self._jobs["restore"] = context.jobs.interleave(steps, self._report)
+            self._job = context.jobs.interleave(steps, self._report)
             return
         doubt = identified.doubts[0]
         question, agree = sentence("One person, or two?"), sentence("One person")

@@ -25,6 +25,21 @@ def test_settings_that_could_not_be_read_come_back_with_the_changes_made_meanwhi
     assert driver.context.settings == Driver(home).context.settings == merged
 
 
+@pytest.mark.parametrize("expert", [False, True])
+def test_every_control_is_in_sight_in_the_default_window(home, expert):
+    driver = driver_at("settings", home, (1120, 720))
+    driver.context.change_settings(expert=expert)
+    assert max(each.box.bottom for each in driver.scene.widgets() if each.key) <= 720
+
+
+def test_turning_the_sound_off_keeps_its_volume_and_choosing_one_turns_it_on(home):
+    driver = driver_at("settings", home, (1120, 720))
+    for part, expected in ((2, (False, 40)), (0, (True, 40)), (1, (False, 20))):
+        driver.click_at(driver.widget("volume").parts[part][0].centre)
+        assert (driver.context.settings.muted, driver.context.settings.volume) == expected
+        assert driver.widget("volume").describe().parts[part].current
+
+
 def on_system(home, **preferences):
     return Driver(home, preferences=lambda: Preferences(**preferences))
 
@@ -94,7 +109,7 @@ def test_a_backup_carries_a_chosen_theme_but_not_the_systems(home, tmp_path, cho
 
 def test_choosing_a_language_changes_this_screen_and_the_menu_and_is_remembered(home, monkeypatch):
     german = NullTranslations()
-    german.gettext = lambda text: {"Settings": "Einstellungen", "Lab": "Labor"}.get(text, text)
+    german.gettext = lambda text: {"Settings": "Einstellungen", "More": "Mehr"}.get(text, text)
     monkeypatch.setattr(words, "_catalogue", {"de": german, "en": NullTranslations()}.get)
 
     def texts():
@@ -105,7 +120,7 @@ def test_choosing_a_language_changes_this_screen_and_the_menu_and_is_remembered(
     driver.click_at(driver.widget("language").parts[-1][0].centre)
     assert "Einstellungen" in texts()
     driver.press("ESCAPE")
-    assert "Labor" in texts()
+    assert "Mehr" in texts()
     driver = driver_at("settings", home, (1120, 720))
     assert "Einstellungen" in texts()
     driver.click_at(driver.widget("language").parts[0][0].centre)
