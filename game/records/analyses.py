@@ -84,13 +84,6 @@ class AnalysisStore:
             self._delete_earlier(was)
         return now
 
-    def delete(self, mark: str) -> None:
-        """Delete the analysis with this fingerprint, whether in progress or put aside."""
-        latest = self.in_progress()
-        if latest and fingerprint(latest) == mark:
-            self._folder.delete(ANALYSIS_FILE)
-        self._delete_earlier(mark)
-
     def put_aside(self, tree: Tree) -> bool:
         """Store an analysis among the earlier ones. False if it could not be saved."""
         if tree.is_blank or self._names(mark := fingerprint(tree)):

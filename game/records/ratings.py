@@ -118,7 +118,6 @@ def _table() -> dict[str, list[int]]:
 
 
 _LEAST_RATING = 100
-_PROVISIONAL_DEVIATION = 110
 _OPPONENTS_DEVIATION = 50
 """The levels never change, but their ratings were measured, and not against people."""
 
@@ -143,10 +142,6 @@ class RatedGame(NamedTuple):
     @property
     def rating(self) -> int:
         return round(self.after.value)
-
-    @property
-    def provisional(self) -> bool:
-        return self.after.deviation > _PROVISIONAL_DEVIATION
 
 
 _FIRST_STEP = 0.6

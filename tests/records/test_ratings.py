@@ -64,7 +64,7 @@ def test_the_table_rises_to_the_top_strength_and_reads_both_ways(board):
 @pytest.mark.parametrize("level", LEVEL_NAMES[:-1])
 def test_even_results_settle_at_the_levels_rating(level):
     games = rated_games(against(level, [1, 0] * 150))
-    assert (games[0].provisional, games[-1].provisional) == (True, False)
+    assert games[0].after.deviation > 110 > games[-1].after.deviation
     assert games[-1].rating == pytest.approx(level_rating("4x4x4", level), abs=40)
 
 

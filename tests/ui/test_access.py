@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from game.coach import describe_board, describe_last, describe_layer, describe_threats, puzzles_on
 from game.rules import NAME_IN_TEXT, VARIANTS, cell_name
 from game.ui.scenes.game import start_match
-from game.ui.scenes.training.run import open_run
+from game.ui.scenes.training import RunScene
 from tools.harness.driver import Driver
 from tools.harness.listener import Listener
 from tools.harness.tour import driver_at, scratch_home
@@ -186,7 +186,7 @@ def test_a_typed_move_that_cannot_be_played_is_explained(home, typed):
 
 def test_a_puzzle_on_another_board_is_announced_with_its_board(home):
     listener = at("menu", home)
-    open_run(listener.driver.context)
+    listener.driver.context.open(RunScene(listener.driver.context))
     listener.wait(0.1)
     scene = listener.driver.scene
     for name in ("3x3x3", "4x4x4", "4x4x4", "3x3"):

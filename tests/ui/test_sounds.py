@@ -6,7 +6,7 @@ import pytest
 
 from game.ai.learning.strategies import create_strategy
 from game.coach import all_lessons, all_puzzles
-from game.ui.scenes.training import LessonScene, PuzzleScene, progress_of
+from game.ui.scenes.training import LessonScene, PuzzleScene
 from tools.harness.driver import Driver
 from tools.harness.tour import LOST_TO_A_FORK, choose, follow, game, press, review
 
@@ -122,7 +122,7 @@ def test_a_puzzle_sounds_its_hint_a_wrong_move_a_retry_and_the_solution(driver):
         for each in all_puzzles()
         if each.board.side == 4 and each.depth == 1 and each.kind == "win"
     )
-    driver.context.open(PuzzleScene(driver.context, puzzle, progress_of(driver.context), ""))
+    driver.context.open(PuzzleScene(driver.context, puzzle, ""))
     position = driver.scene.attempt.position
     right, mark = puzzle.goal.solutions(position), position.to_move.lower()
     wrong = max(set(position.legal_moves()) - set(right))
@@ -135,7 +135,7 @@ def test_a_puzzle_sounds_its_hint_a_wrong_move_a_retry_and_the_solution(driver):
 
 def test_a_lessons_last_step_sounds_unlike_the_others(driver):
     lesson, endings = all_lessons()[0], []
-    driver.context.open(LessonScene(driver.context, lesson, progress_of(driver.context)))
+    driver.context.open(LessonScene(driver.context, lesson))
     for _ in lesson.steps:
         attempt = driver.scene.attempt
         endings += heard(driver, click(attempt.goal.solutions(attempt.position)[0]))[1:]

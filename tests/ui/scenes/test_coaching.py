@@ -290,7 +290,7 @@ def test_a_game_that_could_not_be_stored_is_reported_and_stored_at_the_rematch(h
 
 def test_the_list_pages_reports_a_damaged_game_and_opens_the_others(home):
     driver = playing(home, size=(640, 360))
-    for _ in range(5):
+    for _ in range(11):
         driver.press("n")
         driver.play(*O_LOSES)
     [page] = (home / "games").glob("*.jsonl")

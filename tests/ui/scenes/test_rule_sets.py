@@ -95,7 +95,7 @@ def test_resigning_is_a_loss_in_that_games_own_ratings_and_statistics(home, boar
     driver = playing(home, board, o="easy", rated=True, size=PHONE)
     driver.context.change_settings(board=board)
     driver.play(WON_BY_X[board].split()[0])
-    follow(driver, [press("ESCAPE"), choose("player", "games", "delete-0", "agree")])
+    follow(driver, [choose("resign", "agree"), press("ESCAPE"), choose("player", "games")])
     assert driver.widget("row-0").board == str(VARIANTS[board].rules.title)
     follow(driver, [choose("results")])
     assert [result.score for result in results(driver.context.records, board)] == [0]
@@ -209,23 +209,12 @@ def test_rules_that_no_screen_knows_are_offered_introduced_and_rated(home, monke
     assert driver.scene.game.position.board is board
 
 
-def test_a_review_keeps_the_score_and_goes_through_the_lines_at_their_moves(home):
+def test_a_review_keeps_the_score_at_each_move(home):
     driver = finished(home, MOST_LINES)
     driver.worker.stalled = True  # The review's verdicts do not matter here.
     review(driver)
-    scores, lines = [], set()
-    for _ in range(11):
-        driver.click("next-line")
-        picture = driver.scene.picture()
-        assert picture.last_move in picture.spotlight
-        lines.add(picture.spotlight)
-        scores.append(shown(driver, RulesBanner)[0].position.scores)
-    assert (len(lines), scores[:2], scores[-1]) == (11, [(1, 0), (1, 1)], (9, 2))
-    driver.click("next-line")
-    assert (driver.scene.picture().spotlight, driver.scene.shown) == (None, 27)
-    driver.click("next-line")
-    driver.click("previous")
-    assert driver.scene.picture().spotlight is None
+    assert shown(driver, RulesBanner)[0].position.scores == (9, 2)
+    driver.press("HOME")
     assert shown(driver, RulesBanner)[0].position.scores == (0, 0)
 
 

@@ -75,19 +75,12 @@ def test_reduced_motion_a_resting_finger_and_a_mouse_leave_the_page_still(home, 
     assert top(driver) == pytest.approx(start - 60)
 
 
-@pytest.mark.parametrize("way", [Point(0, -100), Point(-100, 0)])
-def test_a_swipe_turns_the_page_of_games_and_opens_none(home, way):
+def test_a_swipe_scrolls_the_games_and_opens_none(home):
     driver = driver_at("menu", home, (640, 360))
     for cell in ("a1", "a2", "a3", "b1", "b2"):
         follow(driver, [game("3x3", cell), press("ESCAPE")])
     games = follow(driver, [choose("player", "games")]).scene
     start = driver.centre_of("row-2")
-    swipe(driver, start, start)  # A tap still opens a game.
-    assert driver.scene is not games
-    driver.press("ESCAPE")
-    swipe(driver, start, start + way)
+    swipe(driver, start, start - Point(0, 100))
     assert driver.scene is games
-    assert driver.widget("newer").enabled
-    swipe(driver, start + way, start)
-    assert driver.scene is games
-    assert not driver.widget("newer").enabled
+    assert driver.widget("row-4").box.bottom < 360

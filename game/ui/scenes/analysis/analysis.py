@@ -262,14 +262,6 @@ class AnalysisScene(Scene):
 
     def _more_commands(self) -> list[Command]:
         context, empty = self.context, partial(self.switch_to, Tree(Position(self.board)))
-
-        discard = Command(
-            "discard",
-            sentence("Delete this analysis"),
-            self._discard,
-            icon="delete",
-            caption=sentence("Remove it and its variations"),
-        )
         return [
             Command(
                 "set-up",
@@ -327,17 +319,7 @@ class AnalysisScene(Scene):
                 icon="list",
                 caption=sentence("Go back to one of them"),
             ),
-            *(() if self.tree.is_blank else (discard,)),
         ]
-
-    def _discard(self) -> None:
-        def delete() -> None:
-            self._store.delete(self._saved_as)
-            self._use(Tree(Position(self.board)))
-            self._changed()
-
-        question, loss = sentence("Delete this analysis?"), _describe(self.tree)
-        self.context.open(ConfirmDialog(self.context, question, loss, sentence("Delete"), delete))
 
     def _list_earlier(self) -> None:
         others = (each for each in self._store if fingerprint(each) != self._saved_as)

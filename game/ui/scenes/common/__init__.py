@@ -10,6 +10,7 @@ from game.ui.scenes.common.dialogs import (
     TextField,
     ask_for_text,
 )
+from game.ui.scenes.common.empty import empty_page, play_a_game
 from game.ui.scenes.common.end_animation import AnimatedCard, Confetti, EndAnimation, Ending
 from game.ui.scenes.common.move_list import ListedMove, MoveList
 from game.ui.scenes.common.panel import (
@@ -65,8 +66,10 @@ __all__ = [
     "copy_game",
     "copy_text",
     "describe_subject",
+    "empty_page",
     "export_game",
     "export_text",
+    "play_a_game",
     "share_game",
     "share_puzzle",
     "speed_button",

@@ -173,7 +173,6 @@ TOPICS = {
             Phrase("A question mark is a mistake, and a flag is a missed win."),
             Phrase("Choose a move in the words to see it on the analysis board."),
         ),
-        keys=((KEY_TITLES[Action.CONFIRM], Phrase("Next mistake")),),
         gestures=(
             (Phrase("Tap the strip"), Phrase("Go to that move")),
             (Phrase("Tap a mark"), Phrase("Go to the move that made it")),
@@ -266,7 +265,6 @@ TOPICS = {
                 "a level or Rival. Choose Rated games in Settings to have one."
             ),
         ),
-        gestures=((Phrase("Swipe"), Phrase("Turn the page")),),
     ),
     "lab": Topic(
         Phrase("The lab"),

@@ -4,7 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from game.match import describe_length, describe_rivalry, describe_wait, menu_boards, seat_name
+from game.match import (
+    describe_length,
+    describe_rivalry,
+    describe_wait,
+    menu_boards,
+    person_name,
+    seat_name,
+)
 from game.records import Crowns, Game, Rivalry, Standing, Venue
 from game.rules import VARIANTS, Board, Player
 from game.seats import HUMAN
@@ -197,7 +204,8 @@ class MenuScene(Scene):
     def _header(self) -> Element:
         context, crowns = self.context, sum(map(len, self._news.crowns.values()))
         opening, ask = partial(self._open, PlayerScene), context.requests.append
-        player = PlayerButton("player", "", opening, seat=context.player, crowns=crowns)
+        name = person_name(context.player)
+        player = PlayerButton("player", name, opening, seat=context.player, crowns=crowns)
         more = CaptionedIcon("more", sentence("More"), partial(self._open, MoreScene), icon="more")
         settings = partial(self._open, SettingsScene)
         icons = [

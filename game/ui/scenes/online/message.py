@@ -30,7 +30,7 @@ from game.ui.scenes.common import (
 )
 from game.ui.scenes.game import GameScene, Session
 from game.ui.scenes.review import ReviewScene
-from game.ui.scenes.training import PuzzleScene, progress_of
+from game.ui.scenes.training import PuzzleScene
 from game.ui.shell import Context, Page, Scene
 from game.ui.toolkit import Action, Button, Command, Element, Paragraph
 from game.words import plural, sentence
@@ -281,7 +281,7 @@ class PuzzleCheckScene(Scene):
         context = self.context
         context.back()
         if puzzle:
-            scene = PuzzleScene(context, puzzle, progress_of(context), sentence("A shared puzzle"))
+            scene = PuzzleScene(context, puzzle, sentence("A shared puzzle"))
             scene.reopened_by = self.reopened_by
             context.open(scene)
         else:

@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from game.match import person_name
 from game.seats import Seat
-from game.ui.shell import Context
 from game.ui.toolkit import (
     GAP,
     HEADING,
@@ -26,7 +24,7 @@ from game.ui.toolkit import (
     draw_face,
     listed,
 )
-from game.words import number_text, plural, sentence
+from game.words import number_text, plural
 
 
 def _draw_picture(canvas: Canvas, box: Box, seat: Seat) -> None:
@@ -46,9 +44,6 @@ class PlayerButton(Button):
 
     seat: Seat
     crowns: int = 0
-
-    def __post_init__(self) -> None:
-        self.label = self.label or person_name(self.seat)
 
     def describe(self) -> Description:
         crowns = plural("{count} crown", "{count} crowns", self.crowns)
@@ -73,9 +68,3 @@ class PlayerButton(Button):
 
 def panel(inside: Element, inset: tuple[int, int] = (MARGIN, MARGIN)) -> Element:
     return Layers(Panel(), inside, inset=inset)
-
-
-def play_a_game(context: Context) -> Button:
-    """The main button of a place that playing will fill."""
-    label = sentence("Play a game")
-    return Button("play", label, context.back_to_menu, primary=True, sprite="icons/play")

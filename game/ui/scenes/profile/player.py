@@ -6,14 +6,14 @@ from game.ui.scenes.profile.games import GameList
 from game.ui.scenes.profile.results import Results
 from game.ui.scenes.profile.trophies import Trophies
 from game.ui.shell import PAGE_HEADER, Context, Page, Scene, page_width
-from game.ui.toolkit import Command, Element, Input, PicturedButton, Row, Space
+from game.ui.toolkit import Element, PicturedButton, Row, Space
 from game.words import Phrase, sentence
 
 _WIDEST = 1040
-_TABS = {
-    "crowns": (Phrase("Crowns"), "icons/crown"),
-    "games": (Phrase("Games"), "icons/list"),
-    "results": (Phrase("Results"), "icons/chart"),
+_TABS: dict[str, tuple[Phrase, str, type[Trophies | GameList | Results]]] = {
+    "crowns": (Phrase("Crowns"), "icons/crown", Trophies),
+    "games": (Phrase("Games"), "icons/list", GameList),
+    "results": (Phrase("Results"), "icons/chart", Results),
 }
 
 
@@ -26,34 +26,23 @@ class PlayerScene(Scene):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._shown, self._board = "crowns", context.settings.board
-        self._games = GameList(self)
-        self._part: Trophies | GameList | Results
+        self._part: Trophies | GameList | Results = Trophies(self)
 
     def show(self) -> None:
-        if self._shown == "games":
-            self._part = self._games
-            self._games.read()
-        elif self._shown == "results":
-            self._part = Results(self, self._board, self._show_results)
-        else:
-            self._part = Trophies(self.context, self._show_results)
-
-    def handle(self, input_: Input) -> None:
-        if self._shown == "games":
-            self._games.handle(input_, super().handle)
-        else:
-            super().handle(input_)
-
-    def commands(self) -> list[Command]:
-        return self._games.commands() if self._shown == "games" else []
+        self._part.read()
 
     def layout(self) -> Element:
         wide = page_width(self.context, _WIDEST) >= 600
         tab = partial(PicturedButton, stacked=page_width(self.context, _WIDEST) < 840)
         tabs = Row(
-            tab(key, str(label), partial(self.turn_to, key), sprite=icon, chosen=key == self._shown)
-            for key, (label, icon) in _TABS.items()
+            tab(
+                key,
+                str(label),
+                partial(self.turn_to, key),
+                sprite=icon,
+                chosen=kind is type(self._part),
+            )
+            for key, (label, icon, kind) in _TABS.items()
         )
         return Page(
             self.context,
@@ -66,11 +55,7 @@ class PlayerScene(Scene):
 
     def turn_to(self, tab: str) -> None:
         self.context.play_sound("click")
-        self._shown, self._scroll = tab, 0
+        *_, kind = _TABS[tab]
+        self._part, self._scroll = kind(self), 0
         self.focus = {"games": "row-0", "results": "board"}.get(tab, tab)
-        self._games = GameList(self)
         self.show()
-
-    def _show_results(self, board: str) -> None:
-        self._board = board
-        self.turn_to("results")

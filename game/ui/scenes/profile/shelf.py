@@ -1,7 +1,7 @@
 """The pictures of a player's page: a shelf of crowns, a calendar, and a line to look out for."""
 
 from collections.abc import Collection, Container
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import lru_cache
 
@@ -17,7 +17,6 @@ from game.ui.toolkit import (
     SMALL_BOLD,
     STRONG,
     Box,
-    Button,
     Canvas,
     Colour,
     Description,
@@ -26,7 +25,6 @@ from game.ui.toolkit import (
     Silhouette,
     Widget,
     WidgetState,
-    draw_face,
     listed,
     mix,
     upright_sprite,
@@ -37,8 +35,8 @@ _WEEKS = 4
 _PLANK, _PLANK_EDGE, _ON_PLANK = "#eec48c", "#c08a4e", "#3a2410"
 
 
-@dataclass(kw_only=True)
-class Shelf(Button):
+@dataclass
+class Shelf(Widget):
     """A game's opponents on a plank. Each is a shadow until its crown is won."""
 
     board: Board
@@ -47,17 +45,17 @@ class Shelf(Button):
     def describe(self) -> Description:
         count = plural("{count} crown", "{count} crowns", len(self.held))
         levels = (player_title(level, self.board) for level in self.held)
-        return replace(super().describe(), name=listed(self.label, count, *levels))
+        return Description("img", listed(self.board.title(), count, *levels))
 
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
         theme, wide = canvas.theme, self.box.width >= 480
-        if state != IDLE:
-            draw_face(canvas, self.box, theme.panel, state)
         plank, above = self.box.inset(4).cut_bottom(canvas.line_height(SMALL) + 4 if wide else 8)
         canvas.rounded(plank, _PLANK_EDGE, radius=4)
         canvas.rounded(plank.cut_bottom(3)[1], _PLANK, radius=4)
         title, row = above.cut_left(above.width * 0.27)
-        canvas.text(self.label, title.inset(GAP if wide else 2, 0), HEADING if wide else STRONG)
+        canvas.text(
+            self.board.title(), title.inset(GAP if wide else 2, 0), HEADING if wide else STRONG
+        )
         for level, place in zip(CROWN_LEVELS, row.grid(len(CROWN_LEVELS)), strict=True):
             size = min(place.width, place.height - 2)
             stand = Box.at(place.cut_bottom(size)[0].centre, size, size)

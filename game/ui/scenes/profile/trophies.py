@@ -1,28 +1,27 @@
 """The front of a player's page: their crowns, what they overlook, and the ways to the puzzles."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from game.coach import puzzle_sets
-from game.match import Stroke, menu_boards
+from game.match import Stroke, menu_boards, person_name
 from game.records import CROWN_LEVELS, Crowns, Overlooked, overlooked_by, streak
 from game.rules import VARIANTS, LineKind, Player
 from game.steps import Steps
 from game.ui.board import LineExample, StillBoard
-from game.ui.scenes.profile.picture import PlayerButton, panel, play_a_game
+from game.ui.scenes.common import play_a_game
+from game.ui.scenes.profile.picture import PlayerButton, panel
 from game.ui.scenes.profile.players import PlayersScene
 from game.ui.scenes.profile.shelf import Calendar, Shelf
 from game.ui.scenes.training import (
-    best_run,
+    MistakesScene,
+    RunScene,
     open_daily_puzzle,
-    open_mistakes,
     open_practice,
-    open_run,
     progress_of,
     puzzle_rating,
 )
-from game.ui.shell import Context, page_width
+from game.ui.shell import Scene, page_width
 from game.ui.toolkit import (
     HEADING,
     MARGIN,
@@ -51,15 +50,17 @@ _WARNINGS = {
 class Trophies:
     """What a player has won, beside what to do next. Their games are read between frames."""
 
-    def __init__(self, context: Context, show_results: Callable[[str], None]) -> None:
-        self._context, self._show_results = context, show_results
+    def __init__(self, scene: Scene) -> None:
+        self._context = scene.context
         self._crowns: Crowns = {}
         self._overlooked: Overlooked | None = None
-        self._done = progress_of(context).done
-        self._best, self._rating = best_run(context), puzzle_rating(context)
-        context.jobs.interleave(self._read(context.player.player), lambda _: None)
 
-    def _read(self, player: str) -> Steps[None]:
+    def read(self) -> None:
+        context, self._progress = self._context, progress_of(self._context)
+        self._rating = puzzle_rating(self._progress)
+        context.jobs.interleave(self._read_games(context.player.player), lambda _: None)
+
+    def _read_games(self, player: str) -> Steps[None]:
         self._crowns = (yield from self._context.records.career(player)).crowns
         yield
         self._overlooked = overlooked_by(player, self._context.records.games)
@@ -68,20 +69,14 @@ class Trophies:
         context, count = self._context, sum(map(len, self._crowns.values()))
         hero = PlayerButton(
             "players",
-            "",
+            person_name(context.player),
             lambda: context.open(PlayersScene(context)),
             seat=context.player,
             crowns=count,
             caption=sentence("Change player"),
         ).sized(height=88)
         shelves = (
-            Shelf(
-                f"shelf-{name}",
-                board.title(),
-                partial(self._show_results, name),
-                board=board,
-                held=self._crowns.get(name, ()),
-            ).sized(height=60, grow=1)
+            Shelf(board, self._crowns.get(name, ())).sized(height=60, grow=1)
             for name, board in menu_boards().items()
         )
         cabinet = panel(Column(shelves, gap=0), inset=(8, 12))
@@ -132,46 +127,48 @@ class Trophies:
 
     def _puzzles(self) -> Element:
         context, today = self._context, self._context.records.clock().date()
-        days, board = streak(self._done, today), VARIANTS[context.settings.board]
+        done, best = self._progress.done, self._progress.stored.best_run
+        days, board = streak(done, today), VARIANTS[context.settings.board]
         daily = plural("{count}-day streak", "{count:,}-day streak", days)
-        rating = (
-            sentence("Rating {rating}", rating=self._rating)
-            if self._rating
-            else sentence("Picked for you")
-        )
-        best = (
-            sentence("Your best: {best}", best=self._best)
-            if self._best
-            else sentence("Beat the clock")
-        )
-        practise, new = partial(open_practice, board=board), sentence("New each day")
+        rating = sentence("Rating {rating}", rating=self._rating)
+        record = sentence("Your best: {best}", best=best)
         buttons = (
-            self._way("daily", sentence("Today's puzzle"), "calendar", new, open_daily_puzzle),
-            self._way("puzzles", sentence("Puzzles"), "puzzle", rating, practise),
-            self._way("run", sentence("Three-minute run"), "timer", best, open_run),
-            self._way(
+            PicturedButton(
+                "daily",
+                sentence("Today's puzzle"),
+                partial(open_daily_puzzle, context),
+                sprite="icons/calendar",
+                caption=sentence("New each day"),
+            ),
+            PicturedButton(
+                "puzzles",
+                sentence("Puzzles"),
+                partial(open_practice, context, board),
+                sprite="icons/puzzle",
+                caption=rating if self._rating else sentence("Picked for you"),
+            ),
+            PicturedButton(
+                "run",
+                sentence("Three-minute run"),
+                lambda: context.open(RunScene(context)),
+                sprite="icons/timer",
+                caption=record if best else sentence("Beat the clock"),
+            ),
+            PicturedButton(
                 "mistakes",
                 sentence("Your mistakes"),
-                "again",
-                sentence("Try them again"),
-                open_mistakes,
+                lambda: context.open(MistakesScene(context)),
+                sprite="icons/again",
+                caption=sentence("Try them again"),
             ),
         )
         return panel(
             Column(
                 Label(daily if days else sentence("Solve a puzzle each day"), HEADING),
-                Calendar(today, self._done).sized(height=144, grow=1),
+                Calendar(today, done).sized(height=144, grow=1),
                 Space(),
-                GridLayout(buttons, columns=2),
+                GridLayout((each.sized(height=52) for each in buttons), columns=2),
             )
-        )
-
-    def _way(
-        self, key: str, label: str, icon: str, caption: str, open_: Callable[[Context], None]
-    ) -> Element:
-        opening = partial(open_, self._context)
-        return PicturedButton(key, label, opening, sprite=f"icons/{icon}", caption=caption).sized(
-            height=52
         )
 
 

@@ -5,13 +5,11 @@ from functools import partial
 from game.coach import JudgedMove, Words, cells_named, findings, in_remark, standing
 from game.match import Picture, describe_game, describe_pairing, seat_name
 from game.records import Game
-from game.rules import Player, scored_lines
+from game.rules import Player
 from game.seats import HUMAN
-from game.ui.board import BOARD_KEY, BoardView
+from game.ui.board import BoardView
 from game.ui.scenes.common import (
-    SIDEWAYS,
     BigWords,
-    LineTour,
     RulesBanner,
     copy_game,
     export_game,
@@ -33,7 +31,6 @@ from game.ui.toolkit import (
     Command,
     Element,
     GridLayout,
-    Input,
     Label,
     Layers,
     Row,
@@ -61,7 +58,6 @@ class ReviewScene(Scene):
         self._retry_waits = False
         """Whether Try again was chosen while the review was still working."""
         self._replay: Replay | None = None
-        self._tour = LineTour(context, game.board, scored_lines(game.record))
         self._view = BoardView(context, game.board, self._choose_cell)
         self._linked = BigWords(context.canvas)
         self.last_chance: LastChance | None = None
@@ -89,13 +85,6 @@ class ReviewScene(Scene):
         if self._retry_waits and self._is_settled:
             self._retry()
 
-    def handle(self, input_: Input) -> None:
-        # On the board too, Left and Right step through the moves.
-        if self.focus == BOARD_KEY and not self.last_chance and input_ in SIDEWAYS:
-            self._step(SIDEWAYS[input_])
-        else:
-            super().handle(input_)
-
     def commands(self) -> list[Command]:
         copy = partial(copy_game, self.context, self._record)
         export = partial(export_game, self.context, self._record)
@@ -119,8 +108,6 @@ class ReviewScene(Scene):
             return self.last_chance.picture()
         if self._replay:
             return self._replay.picture()
-        if self._tour.chosen:
-            return self._tour.drawn_on(self.review.plain_picture(self.shown))
         return self.review.picture(self.shown)
 
     def status(self) -> Words:
@@ -133,7 +120,7 @@ class ReviewScene(Scene):
             return sentence("Reviewing\N{HORIZONTAL ELLIPSIS}"), waits
         if self._introduces:
             return _outcome(self._game), describe_game(self._game)
-        return self._tour.words() or self.review.status(self.shown)
+        return self.review.status(self.shown)
 
     def layout(self) -> Element:
         share = Button("share", sentence("Share"), self._share, icon="share")
@@ -170,7 +157,7 @@ class ReviewScene(Scene):
     def _panel(self) -> Element:
         area = self.context.canvas.area
         roomy, tall = is_roomy(area), is_tall(area)
-        graph = Strip(self.review, self.shown, self._go_to, self._go_to_next_slip)
+        graph = Strip(self.review, self.shown, self._go_to)
         graph.sized(height=128 if roomy else 52)
         count, verdict = self.review.move_name(self.shown), self._standing()
         if tall:
@@ -193,21 +180,11 @@ class ReviewScene(Scene):
         return Row(back.sized(TOUCH), middle, on.sized(TOUCH), gap=4)
 
     def _score(self) -> Element | None:
-        """Any running score, and a way through the lines."""
-        if not self._record.end.points:
-            return None
         position = self._replay.position if self._replay else self._record.positions[self.shown]
-        label, enabled = sentence("Next line"), bool(self._tour.lines)
-        button = Button("next-line", label, self._next_line, enabled=enabled, repeatable=True)
-        return Row(RulesBanner(position), button.sized(104))
-
-    def _next_line(self) -> None:
-        """Show the next line alone, at the move that made it. After the last comes the end."""
-        self._tour.step(1)
-        self._show(self._tour.chosen.move if self._tour.chosen else len(self._record.moves))
+        return RulesBanner(position) if position.points else None
 
     def _words(self) -> Element:
-        coached = self._replay or (self.shown in self.review.judged and not self._tour.chosen)
+        coached = self._replay or self.shown in self.review.judged
         follow = self._follow if coached and not self._introduces else None
         return self._linked.showing(*self.status(), follow)
 
@@ -262,10 +239,6 @@ class ReviewScene(Scene):
     def _go_to(self, number: int) -> None:
         if number != self.shown:
             self.context.play_sound("click")
-        self._tour.stop()
-        self._show(number)
-
-    def _show(self, number: int) -> None:
         if self._replay:
             self._replay.job.cancel()
         self.shown, self._has_navigated, self._replay = number, True, None

@@ -10,12 +10,9 @@ from game.rules import Player
 from game.ui.toolkit import (
     IDLE,
     SMALL_BOLD,
-    Action,
     Box,
     Canvas,
-    Colour,
     Description,
-    Input,
     Phase,
     Point,
     Pointer,
@@ -42,7 +39,6 @@ class Strip(Widget):
     review: Review
     shown: int
     on_choose: Callable[[int], object]
-    on_confirm: Callable[[], object]
     key: str = STRIP_KEY
     repeatable: bool = True
 
@@ -50,11 +46,6 @@ class Strip(Widget):
         if pointer.phase is not Phase.RELEASE:
             place = (pointer.at.x - self._inside.x) // self._column(1).width + 1
             self.on_choose(min(max(1, int(place)), len(self.review.record.moves)))
-
-    def handle(self, input_: Input) -> bool:
-        if input_ is Action.CONFIRM:
-            self.on_confirm()
-        return input_ is Action.CONFIRM
 
     def describe(self) -> Description:
         last, slips = len(self.review.record.moves), self.review.slips()
@@ -113,23 +104,18 @@ class Strip(Widget):
             centre = Point(column.centre.x, column.y + _BADGE / 2 - 2)
             if number in (key_move, self.shown) or column.width > _BADGE:
                 _draw_badge(canvas, centre, slips[number], filled=number == key_move)
-            elif column.width >= _BADGE / 2:
-                _draw_sign(canvas, centre, slips[number], theme.accent)
             else:
                 canvas.rounded(Box.at(centre, 4, 4), theme.accent)
 
 
 def _draw_badge(canvas: Canvas, centre: Point, slip: Slip, filled: bool) -> None:
     theme, badge = canvas.theme, Box.at(centre, _BADGE, _BADGE)
+    ink = theme.on_accent if filled else theme.text
     canvas.rounded(badge, theme.accent if filled else theme.control, theme.accent, radius=_BADGE)
-    _draw_sign(canvas, centre, slip, theme.on_accent if filled else theme.text)
-
-
-def _draw_sign(canvas: Canvas, centre: Point, slip: Slip, ink: Colour) -> None:
     if slip is Slip.MISSED_WIN:
         canvas.sprite("icons/missed-win", centre, _BADGE - 4, ink)
     else:
-        canvas.text("?", Box.at(centre, _BADGE, _BADGE), SMALL_BOLD, ink, "centre")
+        canvas.text("?", badge, SMALL_BOLD, ink, "centre")
 
 
 def _draw_standing(canvas: Canvas, column: Box, assessment: Assessment | None) -> None:

@@ -20,13 +20,10 @@ class Walkthrough(Review):
         super().__init__(game.record)
         self._game = game
 
-    def plain_picture(self, number: int) -> Picture:
-        last_move = self.record.moves[number - 1] if number else None
-        return Picture(self.record.positions[number], last_move)
-
     def picture(self, number: int) -> Picture:
         """The board with the lines that matter, and any slip with its reply and a better move."""
-        picture = self.plain_picture(number)
+        last_move = self.record.moves[number - 1] if number else None
+        picture = Picture(self.record.positions[number], last_move)
         if not (self.complete and (move := self.judged.get(number))):
             return replace(picture, strokes=threats_in(picture.position))
         picture = replace(picture, strokes=strokes_of(self.coach.lines_in_review(move)))

@@ -22,6 +22,7 @@ from game.steps import Task
 from game.ui.board import BOARD_KEY, BoardView
 from game.ui.scenes.common import (
     AnimatedCard,
+    ConfirmDialog,
     EndAnimation,
     Ending,
     LinkedStatus,
@@ -36,7 +37,6 @@ from game.ui.toolkit import (
     Button,
     Card,
     Column,
-    Command,
     Element,
     Input,
     Label,
@@ -93,10 +93,10 @@ class ExerciseScene(Scene, ABC):
     """Whether a move that the words name leads to the analysis board."""
     _hint: _Hint
 
-    def __init__(self, context: Context, attempt: Attempt, progress: Progress) -> None:
+    def __init__(self, context: Context) -> None:
+        """A subclass goes on to `begin` its first attempt."""
         super().__init__(context)
-        self._progress, self._linked = progress, LinkedStatus(context.canvas)
-        self.begin(attempt)
+        self._progress, self._linked = progress_of(context), LinkedStatus(context.canvas)
 
     @abstractmethod
     def caption(self) -> str:
@@ -123,6 +123,10 @@ class ExerciseScene(Scene, ABC):
 
     def revealed(self) -> None:
         """Called when the player is shown the solution."""
+
+    def earns_tick(self) -> bool:
+        """Whether reaching the goal would be the player's own work."""
+        return True
 
     def ending(self) -> Ending | None:
         """What reaching the goal completes. None for a step on the way."""
@@ -188,12 +192,9 @@ class ExerciseScene(Scene, ABC):
         if stage is Stage.ASKING and self.attempt.replies:  # It is right so far.
             return Card(headline, owner=Ink.RIGHT, emblem="icons/tick")
         ink = _INKS.get(stage)
-        return Card(
-            headline,
-            owner=ink or self._player,
-            emblem=_EMBLEMS.get(stage, self.emblem()),
-            filled=bool(ink),
-        )
+        helped = stage is Stage.SOLVED and not self.earns_tick()
+        emblem = _EMBLEMS.get(Stage.SHOWN if helped else stage, self.emblem())
+        return Card(headline, owner=ink or self._player, emblem=emblem, filled=bool(ink))
 
     def layout(self) -> Element:
         position, card = self.attempt.position, self.card()
@@ -212,21 +213,31 @@ class ExerciseScene(Scene, ABC):
         """Two aids, and then whatever comes next."""
         stage = self.attempt.stage
         aid = partial(Button, enabled=self.attempt.awaits_move or stage is Stage.WRONG)
+        main = partial(Button, primary=True, sprite="icons/again")
         hint, show = self._ask_for_hint, self._ask_for_solution
+        retry = main(_RETRY_KEY, sentence("Try again"), self._retry, Action.REDO)
         return [
             aid("hint", sentence("Hint"), hint, Action.HINT, sprite="icons/bulb", repeatable=True),
             aid("watch", sentence("Show me"), show, Action.WATCH, sprite="icons/eye"),
-            self._retry_button() if stage in (Stage.WRONG, Stage.SHOWN) else self.onward(),
+            retry if stage in (Stage.WRONG, Stage.SHOWN) else self.onward(),
         ]
 
-    def commands(self) -> list[Command]:
-        """Retry and the way on share a place, and the one that is out of sight keeps its key."""
-        shown = self.buttons()[-1].key
-        return [each for each in (self._retry_button(), self.onward()) if each.key != shown]
-
     def analyse(self, after: tuple[int, ...], cell: int | None = None) -> None:
-        game = GameRecord(self.attempt.position.board, (*self.attempt.moves, *self.attempt.replies))
-        self.context.requests.append(AnalysisRequest(game, after, cell))
+        """The analysis board shows the solution, so the player is asked before it costs a tick."""
+        context, attempt = self.context, self.attempt
+        game = GameRecord(attempt.position.board, (*attempt.moves, *attempt.replies))
+        request = AnalysisRequest(game, after, cell)
+        if attempt.stage is Stage.SOLVED or not self.earns_tick():
+            context.requests.append(request)
+            return
+
+        def give_up() -> None:
+            self.revealed()
+            context.requests.append(request)
+
+        question, loss = sentence("See the answer?"), sentence("Then solving it earns no tick.")
+        stay = sentence("Keep trying"), lambda: None
+        context.open(ConfirmDialog(context, question, loss, sentence("Show me"), give_up, stay))
 
     def _panel(self, card: Card) -> Element:
         canvas, prompt, gauge = self.context.canvas, self.view.prompt, self.gauge()
@@ -236,8 +247,9 @@ class ExerciseScene(Scene, ABC):
             "", self.status()[1], self._follow if self.links_moves else None
         )
         mark = Sprite(self._player.lower(), canvas.theme.colour_of(self._player)).sized(20)
-        title = Label(prompt or self.caption(), STRONG)
+        caption = self.caption() if self.earns_tick() else sentence("With help, so no tick")
         roomy, beside = is_roomy(canvas.area), is_tall(canvas.area) and not prompt
+        title = Label(prompt or caption, STRONG)
         heading = Row(mark, title, gauge if beside else None).sized(height=24)
         below = (
             None if is_tall(canvas.area) or not gauge else gauge.sized(height=40 if roomy else 24)
@@ -246,18 +258,6 @@ class ExerciseScene(Scene, ABC):
             return Column(heading, below, sign.sized(grow=1), words.sized(height=104), gap=MARGIN)
         sign.sized(height=52 * canvas.text_zoom)
         return Column(heading, below, sign, words.sized(grow=1), gap=4)
-
-    def _retry_button(self) -> Button:
-        label, begun = sentence("Try again"), self.attempt.has_begun
-        return Button(
-            _RETRY_KEY,
-            label,
-            self._retry,
-            Action.REDO,
-            primary=True,
-            sprite="icons/again",
-            enabled=begun,
-        )
 
     def _follow(self, index: int) -> None:
         """Analyse a move that the words name."""
@@ -284,12 +284,12 @@ class ExerciseScene(Scene, ABC):
             self.focus = _RETRY_KEY
             self.missed()
             return
-        if answer.goes_on or answer.replies or not self.ending():
-            self.context.play_sound("right")
         if not answer.goes_on:
             self.focus = NEXT_KEY
             self.solved()
             self._celebrate()
+        if not self.end_animation.ending:
+            self.context.play_sound("right")
 
     def _celebrate(self) -> None:
         """Mark the ending, if the goal is reached and the moves that follow it are on the board."""

@@ -1,23 +1,22 @@
 """A lesson on the board."""
 
+from collections import deque
 from dataclasses import replace
 
 from game.coach import (
     Attempt,
     Lesson,
     Stage,
-    Step,
     Words,
     illustrated,
 )
 from game.match import Picture
-from game.records import Progress
 from game.rules import VARIANTS
 from game.rules.move_list import read_moves
 from game.ui.scenes.common import (
     Ending,
 )
-from game.ui.scenes.training.exercise import ExerciseScene, onward_button, progress_of
+from game.ui.scenes.training.exercise import ExerciseScene, onward_button
 from game.ui.scenes.training.signs import pips
 from game.ui.shell import Context
 from game.ui.toolkit import (
@@ -30,16 +29,17 @@ from game.words import sentence
 def open_lesson(context: Context, lesson: Lesson) -> None:
     """Open a lesson at the step where the player left it."""
     context.play_sound("click")
-    context.open(LessonScene(context, lesson, progress_of(context)))
+    context.open(LessonScene(context, lesson))
 
 
 class LessonScene(ExerciseScene):
-    """A lesson, one step after another."""
+    """A lesson, one step after another. A step whose solution was shown comes round again."""
 
-    def __init__(self, context: Context, lesson: Lesson, progress: Progress) -> None:
-        place = min(progress.steps.get(lesson.key, 0), len(lesson.steps) - 1)
-        super().__init__(context, _attempt_at(lesson.steps[place]), progress)
-        self.lesson, self._place, self._steps_done = lesson, place, place
+    def __init__(self, context: Context, lesson: Lesson) -> None:
+        super().__init__(context)
+        resumes_at = min(self._progress.steps.get(lesson.key, 0), len(lesson.steps) - 1)
+        self.lesson, self._unticked = lesson, deque(lesson.steps[resumes_at:])
+        self._begin_step()
 
     def caption(self) -> str:
         return str(self.lesson.title)
@@ -48,39 +48,48 @@ class LessonScene(ExerciseScene):
         return "icons/book"
 
     def gauge(self) -> Element:
-        return pips(self._steps_done, len(self.lesson.steps))
+        return pips(len(self.lesson.steps) - len(self._unticked), len(self.lesson.steps))
 
     def picture(self) -> Picture:
-        return illustrated(super().picture(), self.lesson.steps[self._place], self.attempt)
+        return illustrated(super().picture(), self._step, self.attempt)
 
     def status(self) -> Words:
         if self.attempt.stage is not Stage.SOLVED:
             return super().status()
-        headline = sentence("Lesson finished") if self.ending() else sentence("Well done")
-        return headline, str(self.lesson.steps[self._place].moral)
+        headline = sentence("Well done") if self._unticked else sentence("Lesson finished")
+        return headline, str(self._step.moral)
 
     def onward(self) -> Button:
+        if not self._unticked:
+            return onward_button(sentence("Done"), self.context.back, "icons/house")
         button = onward_button(sentence("Next"), self._next, "icons/right")
-        if self.ending():
-            button = onward_button(sentence("Done"), self.context.back, "icons/house")
-        return replace(button, enabled=self._steps_done > self._place)
+        return replace(button, enabled=self.attempt.stage is Stage.SOLVED)
 
     def ending(self) -> Ending | None:
-        return Ending.LESSON if self._place == len(self.lesson.steps) - 1 else None
+        return None if self._unticked else Ending.LESSON
+
+    def earns_tick(self) -> bool:
+        return not self._was_shown
+
+    def revealed(self) -> None:
+        self._was_shown = True
 
     def solved(self) -> None:
-        self._steps_done = self._place + 1
-        if self.ending():
-            self._progress.record(self.lesson.key)
+        self._unticked.popleft()
+        if self._was_shown:
+            self._unticked.append(self._step)
+        if self._unticked:
+            resumes_at = min(map(self.lesson.steps.index, self._unticked))
+            self._progress.record_step(self.lesson.key, resumes_at)
         else:
-            self._progress.record_step(self.lesson.key, self._steps_done)
+            self._progress.record(self.lesson.key)
 
     def _next(self) -> None:
         self.context.play_sound("click")
-        self._place += 1
-        self.begin(_attempt_at(self.lesson.steps[self._place]))
+        self._begin_step()
 
-
-def _attempt_at(step: Step) -> Attempt:
-    board, words = VARIANTS[step.board], (str(step.title), str(step.text))
-    return Attempt(board, read_moves(board, step.moves), step.goal, words)
+    def _begin_step(self) -> None:
+        step = self._step = self._unticked[0]
+        self._was_shown = False
+        board, words = VARIANTS[step.board], (str(step.title), str(step.text))
+        self.begin(Attempt(board, read_moves(board, step.moves), step.goal, words))

@@ -1,6 +1,7 @@
 """The moves that lost a player's latest games, set as puzzles."""
 
 from functools import partial
+from itertools import starmap
 
 from game.coach import (
     Puzzle,
@@ -10,6 +11,7 @@ from game.match import Picture, describe_pairing
 from game.records import Game, latest_losses
 from game.rules import Player, Position
 from game.ui.board import PuzzleCard
+from game.ui.scenes.common import empty_page
 from game.ui.scenes.training.exercise import progress_of
 from game.ui.scenes.training.puzzles import PuzzleScene
 from game.ui.shell import Context, Page, Scene, page_width
@@ -17,7 +19,6 @@ from game.ui.toolkit import (
     MARGIN,
     SMALL,
     STRONG,
-    Button,
     Column,
     Element,
     GridLayout,
@@ -30,6 +31,12 @@ from game.words import date_text, sentence
 _LEAST_CARD = 160
 
 
+def _reason(game: Game, why: str) -> Element:
+    when = date_text(game.when, "MMMd Hm") if game.when else ""
+    which = listed(game.board.title(), describe_pairing(game.pairing, game.board), when)
+    return Column(Paragraph(which), Paragraph(why, SMALL, quiet=True), gap=0)
+
+
 class MistakesScene(Scene):
     """A player's own losing moves, as puzzles. They are made afresh from the latest lost games."""
 
@@ -38,13 +45,13 @@ class MistakesScene(Scene):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._progress = progress_of(context)
         self._unseen = latest_losses(context.player.player, context.records.games)
         self._puzzles: dict[str, Puzzle] = {}
         self._left_out: list[tuple[Game, str]] = []
         """The lost games that give no puzzle, each with the reason."""
 
     def show(self) -> None:
+        self._done = progress_of(self.context).done
         if self._unseen:
             game = self._unseen[0]
             side = Player.O if game.winner is Player.X else Player.X
@@ -58,14 +65,7 @@ class MistakesScene(Scene):
             how = sentence(
                 "When you lose a game, the move that lost it comes back here as a puzzle."
             )
-            play = Button(
-                "play",
-                sentence("Play a game"),
-                context.back_to_menu,
-                primary=True,
-                sprite="icons/play",
-            )
-            return Page(context, title, Paragraph(how), Space(), play, self._reasons())
+            return Page(context, title, empty_page(context, "icons/again", how), self._reasons())
         columns = max(1, int(page_width(context) // _LEAST_CARD))
         cards = (
             self._card(f"mistake-{number}", puzzle).sized(
@@ -86,16 +86,12 @@ class MistakesScene(Scene):
             self._reasons(),
         )
 
-    def _reasons(self) -> list[Element]:
+    def _reasons(self) -> Element | None:
         """Each game that gives no puzzle, and why."""
-        if not self._left_out:
-            return []
-        shown: list[Element] = [Space(), Paragraph(sentence("Games with no puzzle"), STRONG)]
-        for game, why in self._left_out:
-            when = date_text(game.when, "MMMd Hm") if game.when else ""
-            which = listed(game.board.title(), describe_pairing(game.pairing, game.board), when)
-            shown.append(Column(Paragraph(which), Paragraph(why, SMALL, quiet=True), gap=0))
-        return shown
+        heading = Paragraph(sentence("Games with no puzzle"), STRONG)
+        return (
+            Column(Space(), heading, starmap(_reason, self._left_out)) if self._left_out else None
+        )
 
     def _card(self, key: str, puzzle: Puzzle) -> Element:
         return PuzzleCard(
@@ -103,7 +99,7 @@ class MistakesScene(Scene):
             puzzle.goal.label,
             partial(self._open, key, puzzle),
             picture=Picture(Position.after(puzzle.board, puzzle.moves)),
-            done=puzzle.key in self._progress.done,
+            done=puzzle.key in self._done,
         )
 
     def _add(self, found: Puzzle | str) -> None:
@@ -117,8 +113,4 @@ class MistakesScene(Scene):
     def _open(self, key: str, puzzle: Puzzle) -> None:
         self.focus, title = key, sentence("From your own game")
         self.context.play_sound("click")
-        self.context.open(PuzzleScene(self.context, puzzle, self._progress, title))
-
-
-def open_mistakes(context: Context) -> None:
-    context.open(MistakesScene(context))
+        self.context.open(PuzzleScene(self.context, puzzle, title))

@@ -1,7 +1,6 @@
 """Puzzles that suit the player: one alone, the day's, or a handful in a row."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date
 from functools import partial
 
@@ -22,7 +21,6 @@ from game.coach import (
 from game.records import Progress, daily_key, rating_after, streak
 from game.rules import VARIANTS, Board, LineKind
 from game.ui.scenes.common import (
-    ConfirmDialog,
     Ending,
     share_puzzle,
 )
@@ -32,8 +30,6 @@ from game.ui.shell import Context
 from game.ui.toolkit import (
     Action,
     Button,
-    Card,
-    Command,
     Element,
 )
 from game.words import date_text, in_context, plural, sentence
@@ -42,9 +38,8 @@ _EASIER = 100
 """How far under a player's rating their puzzles are, so that they solve most."""
 
 
-def puzzle_rating(context: Context) -> int | None:
+def puzzle_rating(progress: Progress) -> int | None:
     """The player's puzzle rating, once they have tried a puzzle."""
-    progress = progress_of(context)
     return _rating(progress) if progress.stored.tries or _solved_untried(progress) else None
 
 
@@ -65,21 +60,20 @@ def open_daily_puzzle(context: Context) -> None:
         puzzle = _suited(context, progress, pool, day.isoformat())
         progress.record_daily(day, puzzle.key)
     title = sentence("Daily puzzle, {date}", date=date_text(day, "MMMMd"))
-    context.open(PuzzleScene(context, puzzle, progress, title, day))
+    context.open(PuzzleScene(context, puzzle, title, day))
 
 
 def open_puzzle_set(context: Context, board: Board, puzzle_set: PuzzleSet) -> None:
     """Open the rest of a set, or another handful if it is done. Finishing it leads back."""
-    progress, pool = progress_of(context), puzzles_in(board, puzzle_set)
-    solved = solved_in(board, puzzle_set, progress.done) % SET_SIZE
-    context.open(SetScene(context, pool, progress, str(puzzle_set.title), solved))
+    solved = solved_in(board, puzzle_set, progress_of(context).done) % SET_SIZE
+    context.open(SetScene(context, puzzles_in(board, puzzle_set), str(puzzle_set.title), solved))
 
 
 def open_practice(context: Context, board: Board, kind: LineKind | None = None) -> None:
     """Open a handful of puzzles that turn on a kind of line, or on any."""
     every = puzzles_on(board) or all_puzzles()
     pool = [each for each in every if kind and each.line is kind] or every
-    context.open(SetScene(context, pool, progress_of(context), sentence("Practice")))
+    context.open(SetScene(context, pool, sentence("Practice")))
 
 
 def _shipped(key: str) -> Puzzle | None:
@@ -109,22 +103,18 @@ class PuzzleScene(ExerciseScene):
     """A puzzle that stands alone, and leads back. With a `day`, it is that day's puzzle."""
 
     def __init__(
-        self,
-        context: Context,
-        puzzle: Puzzle,
-        progress: Progress,
-        title: str,
-        day: date | None = None,
+        self, context: Context, puzzle: Puzzle, title: str, day: date | None = None
     ) -> None:
-        super().__init__(context, puzzle.attempt(), progress)
+        super().__init__(context)
         self.puzzle, self._title, self._day = puzzle, title, day
+        self.begin(puzzle.attempt())
 
     def caption(self) -> str:
         done = self._progress.done
         if self._day and daily_key(self._day) in done:
             n = streak(done, self._day)
             return plural("Solved today: a {count}-day streak", "Solved {count:,} days in a row", n)
-        return self._title if self._counts() else sentence("With help, so no tick")
+        return self._title
 
     def emblem(self) -> str:
         sets = puzzle_sets(self.puzzle.board)
@@ -132,27 +122,18 @@ class PuzzleScene(ExerciseScene):
             (each.sprite for each in sets if self.puzzle.idea in each.ideas), super().emblem()
         )
 
-    def card(self) -> Card:
-        card = super().card()
-        if self.attempt.stage is Stage.SOLVED and not self._counts():
-            return replace(card, emblem="icons/eye")
-        if self.puzzle.rating and self.context.settings.expert and not self.attempt.has_begun:
-            return replace(
-                card, note=sentence("Estimated rating: {rating}", rating=self.puzzle.rating)
-            )
-        return card
-
     def onward(self) -> Button:
         if self.attempt.stage is Stage.SOLVED:
             return onward_button(sentence("Done"), self.context.back, "icons/house")
         return onward_button(sentence("Later"), self.context.back)
 
     def buttons(self) -> list[Button]:
-        hint, show, last = super().buttons()
-        return [hint, self._analyse_button() if self._is_answered() else show, last]
-
-    def commands(self) -> list[Command]:
-        return [*super().commands(), *([] if self._is_answered() else [self._analyse_button()])]
+        """Once the solution is known, Analyse has the place of Show me."""
+        hint, aid, last = super().buttons()
+        if self.attempt.stage in (Stage.SOLVED, Stage.SHOWN):
+            label, analyse = sentence("Analyse"), partial(self.analyse, self.attempt.moves)
+            aid = Button("analyse", label, analyse, Action.ANALYSE, sprite="icons/branch")
+        return [hint, aid, last]
 
     def tools(self) -> Sequence[Element]:
         share = partial(share_puzzle, self.context, self.puzzle)
@@ -160,29 +141,9 @@ class PuzzleScene(ExerciseScene):
             "share", sentence("Share"), share, Action.COPY, icon="share"
         ), *super().tools()
 
-    def analyse(self, after: tuple[int, ...], cell: int | None = None) -> None:
-        """The analysis board shows the solution, so the player is asked before it costs a tick."""
-        opening = partial(super().analyse, after, cell)
-        if self.attempt.stage is Stage.SOLVED or not self._counts():
-            opening()
-            return
-
-        def give_up() -> None:
-            self.revealed()
-            opening()
-
-        question, loss = (
-            sentence("See the answer?"),
-            sentence("Then this puzzle earns no tick today."),
-        )
-        stay = sentence("Keep trying"), lambda: None
-        self.context.open(
-            ConfirmDialog(self.context, question, loss, sentence("Show me"), give_up, stay)
-        )
-
     def solved(self) -> None:
         self._progress.refresh()  # Another window may have shown it.
-        if self._counts():
+        if self.earns_tick():
             self._rate(right=True)
             self._progress.record(self.puzzle.key)
             if self._day:
@@ -195,12 +156,8 @@ class PuzzleScene(ExerciseScene):
         self.missed()
         self._progress.record_shown(self.puzzle.key, self.context.records.clock())
 
-    def _counts(self) -> bool:
-        """Whether solving it would be the player's own work."""
+    def earns_tick(self) -> bool:
         return self.puzzle.key not in self._progress.lately_shown(self.context.records.clock())
-
-    def _is_answered(self) -> bool:
-        return self.attempt.stage in (Stage.SOLVED, Stage.SHOWN)
 
     def _rate(self, right: bool) -> None:
         if puzzle := _shipped(self.puzzle.key):
@@ -208,36 +165,23 @@ class PuzzleScene(ExerciseScene):
                 puzzle.key, puzzle.rating, right, self.context.records.clock()
             )
 
-    def _analyse_button(self) -> Button:
-        analyse = partial(self.analyse, self.attempt.moves)
-        return Button(
-            "analyse", sentence("Analyse"), analyse, Action.ANALYSE, sprite="icons/branch"
-        )
-
 
 class SetScene(PuzzleScene):
     """Puzzles from a pool, each chosen for the player's strength, until a handful are solved."""
 
     def __init__(
-        self,
-        context: Context,
-        pool: Sequence[Puzzle],
-        progress: Progress,
-        title: str,
-        solved: int = 0,
+        self, context: Context, pool: Sequence[Puzzle], title: str, solved: int = 0
     ) -> None:
-        first = _suited(context, progress, pool, str(draw_seed(context.rng)))
-        super().__init__(context, first, progress, title)
+        first = _suited(context, progress_of(context), pool, str(draw_seed(context.rng)))
+        super().__init__(context, first, title)
         self._pool, self._solved, self._passed = pool, solved, set[Puzzle]()
-        self._ticked: Puzzle | None = None
 
     def gauge(self) -> Element:
         return pips(self._solved, SET_SIZE)
 
     def status(self) -> Words:
         headline, detail = super().status()
-        finished = self._solved == SET_SIZE and self.attempt.stage is Stage.SOLVED
-        return sentence("All done!") if finished else headline, detail
+        return sentence("All done!") if self._solved == SET_SIZE else headline, detail
 
     def onward(self) -> Button:
         if self._solved == SET_SIZE:
@@ -251,8 +195,7 @@ class SetScene(PuzzleScene):
 
     def solved(self) -> None:
         super().solved()
-        if self._counts() and self._ticked != self.puzzle:  # Solving it twice is one puzzle.
-            self._solved, self._ticked = self._solved + 1, self.puzzle
+        self._solved += self.earns_tick()
 
     def _next(self) -> None:
         self.context.play_sound("click")

@@ -5,27 +5,24 @@ from math import ceil
 
 from game.ai import draw_seed
 from game.coach import (
-    Puzzle,
     Stage,
     Words,
     puzzles_on,
     suited,
 )
 from game.match import Ink, Picture
-from game.records import Progress
 from game.rules import VARIANTS
 from game.ui.board import BOARD_KEY
 from game.ui.scenes.common import (
     Ending,
 )
-from game.ui.scenes.training.exercise import NEXT_KEY, ExerciseScene, onward_button, progress_of
+from game.ui.scenes.training.exercise import NEXT_KEY, ExerciseScene, onward_button
 from game.ui.shell import Context, is_roomy
 from game.ui.toolkit import (
     HEADING,
     TITLE,
     Button,
     Card,
-    Command,
     Element,
     Label,
     Row,
@@ -42,34 +39,17 @@ _LONGEST_STEP = 1
 """In seconds. A longer one means that the page was hidden, or the machine asleep."""
 
 
-def open_run(context: Context) -> None:
-    context.open(RunScene(context, progress_of(context)))
-
-
-def best_run(context: Context) -> int:
-    """The most puzzles that the player has solved in a run, or 0."""
-    return progress_of(context).stored.best_run
-
-
-def _puzzle_for(context: Context, score: int, met: set[str]) -> Puzzle:
-    boards = (board for board in VARIANTS.values() if not board.needs_explaining)
-    pool = (each for board in boards for each in puzzles_on(board) if each.depth <= _DEEPEST)
-    puzzle = suited(pool, _FIRST_RATING + _RISE * score, met, str(draw_seed(context.rng)))
-    met.add(puzzle.key)
-    return puzzle
-
-
 class RunScene(ExerciseScene):
     """Its clock starts at the first move, and stops while it is covered or the coach judges."""
 
     help = "run"
     links_moves = False
+    seconds_left: float
+    _verdict_ends = 0.0
 
-    def __init__(self, context: Context, progress: Progress) -> None:
-        self._met: set[str] = set()
-        super().__init__(context, _puzzle_for(context, 0, self._met).attempt(), progress)
-        self.score, self._to_beat = 0, progress.stored.best_run
-        self.seconds_left, self._verdict_ends = float(RUN_SECONDS), 0.0
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._start()
 
     def show(self) -> None:
         super().show()
@@ -81,8 +61,7 @@ class RunScene(ExerciseScene):
             self.end_animation.update()
             return
         super().update()
-        started = self.attempt.has_begun or len(self._met) > 1
-        if not started or self.attempt.stage is Stage.JUDGING:
+        if not self._is_under_way or self.attempt.stage is Stage.JUDGING:
             return
         shown = ceil(self.seconds_left)
         self.seconds_left = max(0, self.seconds_left - min(passed, _LONGEST_STEP))
@@ -112,7 +91,7 @@ class RunScene(ExerciseScene):
             return headline, plural(
                 "You solved {count} puzzle.", "You solved {count} puzzles.", self.score
             )
-        if self.attempt.has_begun or len(self._met) > 1:
+        if self._is_under_way:
             return super().status()
         return super().status()[0], sentence(
             "How many can you solve? The clock starts when you move."
@@ -133,13 +112,10 @@ class RunScene(ExerciseScene):
         if self.seconds_left:
             skip = onward_button(in_context("puzzle", "Skip"), self._next)
             return replace(skip, enabled=self.attempt.awaits_move)
-        return onward_button(sentence("Again"), self._again, "icons/again")
+        return onward_button(sentence("Again"), self._start, "icons/again")
 
     def buttons(self) -> list[Button]:
         return [self.onward()]
-
-    def commands(self) -> list[Command]:
-        return []
 
     def ending(self) -> None:
         return None
@@ -157,12 +133,22 @@ class RunScene(ExerciseScene):
     def missed(self) -> None:
         self._pause()
 
+    @property
+    def _is_under_way(self) -> bool:
+        return self.attempt.has_begun or len(self._met) > 1
+
     def _pause(self) -> None:
         self.focus, self._verdict_ends = BOARD_KEY, self.seconds_left - _PAUSES[self.attempt.stage]
 
-    def _next(self) -> None:
-        self.begin(_puzzle_for(self.context, self.score, self._met).attempt())
+    def _start(self) -> None:
+        self.score, self._to_beat = 0, self._progress.stored.best_run
+        self.seconds_left, self._met = float(RUN_SECONDS), set[str]()
+        self._next()
 
-    def _again(self) -> None:
-        self.context.back()
-        open_run(self.context)
+    def _next(self) -> None:
+        boards = (board for board in VARIANTS.values() if not board.needs_explaining)
+        pool = (each for board in boards for each in puzzles_on(board) if each.depth <= _DEEPEST)
+        rating, salt = _FIRST_RATING + _RISE * self.score, str(draw_seed(self.context.rng))
+        puzzle = suited(pool, rating, self._met, salt)
+        self._met.add(puzzle.key)
+        self.begin(puzzle.attempt())

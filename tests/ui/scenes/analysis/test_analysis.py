@@ -3,14 +3,12 @@
 import pygame
 import pytest
 
-from game.coach import Stage
 from game.rules import NAME_IN_TEXT, VARIANTS, cell_name
 from game.rules.set_up import SetUpError, read_position, write_position
 from game.ui.scenes.analysis import AnalysisScene
 from game.ui.scenes.game import GameScene
 from game.ui.scenes.lab import ThinkingScene
 from game.ui.scenes.review import ReviewScene
-from game.ui.scenes.training import progress_of
 from game.words import sentence
 from tools.harness.driver import Driver
 from tools.harness.tour import choose, driver_at, follow, game, press, review
@@ -177,17 +175,11 @@ def test_a_hinted_move_is_played_in_the_game(home):
     assert driver.scene.game.helped
 
 
-def test_a_puzzle_solved_after_analysis_earns_no_tick(home):
-    driver = driver_at("puzzle", home, PHONE)
-    puzzle = driver.scene
+def test_a_solved_puzzle_opens_on_the_analysis_board(home):
+    driver = driver_at("puzzle-right", home, PHONE)
+    position = driver.scene.attempt.position
     driver.press("l")
-    driver.click("agree")
-    assert driver.scene.tree.position == puzzle.attempt.position
-    driver.context.back()
-    driver.play(puzzle.attempt.goal.solutions(puzzle.attempt.position)[0])
-    driver.settle()
-    assert puzzle.attempt.stage is Stage.SOLVED
-    assert not progress_of(driver.context).done
+    assert driver.scene.tree.position == position
 
 
 def test_there_is_no_analysis_during_a_live_game(home):
@@ -245,13 +237,14 @@ def test_a_pasted_position_keeps_the_rules_and_an_impossible_one_changes_nothing
     assert driver.scene.tree.position.scores == (1, 1)
 
 
-def test_a_deleted_analysis_stays_gone_and_the_others_stay(home):
+def test_an_analysis_with_its_moves_deleted_is_gone_and_the_others_stay(home):
     analysing(home, "b2.2", "3x3x3")
     analysing(home, "b2 a1").press("n")
     driver = analysing(home, "c3")
-    choose("more", "earlier", "earlier-0", "more", "discard", "keep")(driver)
+    choose("more", "earlier", "earlier-0")(driver)
     assert names(driver) == "b2 a1"
-    choose("more", "discard", "agree")(driver)
+    driver.press("u", "DELETE")
+    driver.click("agree")
     assert driver.scene.tree.is_blank
     driver = analysing(home)
     choose("more", "earlier")(driver)

@@ -83,31 +83,27 @@ def test_deleting_asks_first_and_takes_only_that_game(home):
     assert moves(driver) == (4,)
 
 
-def test_a_rated_game_is_resigned_rather_than_deleted(home):
-    running(saved := records_in(home), "a1 b2", o="easy", rated=True)
-    driver = at_games(home)
-    driver.click("delete-0")
-    driver.click("agree")
-    assert (unfinished(saved), counts(saved), len(rows(driver))) == ([], (0, 0, 1), 1)
-    [game] = saved.listed(player_id(saved))
-    assert game.resigned is Player.X
+def test_a_rated_game_cannot_be_deleted_until_it_is_over(home):
+    runner = running(saved := records_in(home), "a1 b2", o="easy", rated=True)
+    assert not at_games(home).widget("delete-0").enabled
+    runner.resign()
+    driver, [game] = at_games(home), saved.listed(player_id(saved))
+    assert driver.widget("delete-0").enabled
     assert driver.widget("row-0").details[0][0] == describe_game(game)
     driver.click("row-0")
     assert driver.scene.review.record.moves == (0, 4)
 
 
 def test_deleting_every_game_of_the_last_page_turns_back_and_ends_at_an_empty_list(home):
-    for _ in range(4):
+    for _ in range(10):
         running(records_in(home), X_WINS)
     driver = at_games(home, size=(640, 360))
     driver.press("PAGEDOWN")
-    for _ in range(4):
+    assert (len(rows(driver)), driver.widget("older").enabled) == (1, False)
+    for _ in range(10):
         driver.press("DELETE", "RIGHT", "RETURN")
-    assert (
-        rows(driver),
-        list(records_in(home).listed(player_id(records_in(home)))),
-        driver.scene.focus,
-    ) == ([], [], "play")
+    assert not list(records_in(home).listed(player_id(records_in(home))))
+    assert (rows(driver), driver.scene.focus) == ([], "play")
 
 
 def test_an_unfinished_game_is_copied_and_exported_from_the_list_and_from_play(home):

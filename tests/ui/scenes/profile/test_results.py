@@ -1,5 +1,3 @@
-import pytest
-
 from game.seats import Seat
 from game.ui.scenes.profile import RatingChart
 from game.ui.toolkit import Label
@@ -14,8 +12,8 @@ def statistics(home):
 
 
 def charted(driver):
-    [chart] = (each for each in driver.scene.widgets() if isinstance(each, RatingChart))
-    return chart.ratings
+    charts = (each for each in driver.scene.widgets() if isinstance(each, RatingChart))
+    return [rating for chart in charts for rating in chart.ratings]
 
 
 def test_with_no_rating_it_offers_a_game_and_then_draws_the_result(home):
@@ -30,21 +28,12 @@ def test_with_no_rating_it_offers_a_game_and_then_draws_the_result(home):
     assert after > start
 
 
-@pytest.mark.parametrize("expert", [False, True])
-def test_only_an_expert_is_told_that_a_rating_is_provisional(home, expert):
-    running(records_in(home), X_WINS, o="easy", rated=True)
-    driver = statistics(home)
-    driver.context.change_settings(expert=expert)
-    words = [each.text for each in driver.scene.widgets() if isinstance(each, Label)]
-    assert any("Provisional" in each for each in words) is expert
-
-
-def test_each_board_has_its_own_rating_and_its_shelf_leads_to_it(home):
+def test_each_board_has_its_own_rating(home):
     driver = driver_at("rating", home, (1120, 720))
     before = charted(driver)
     choose("board")(driver)
     assert charted(driver) == []
-    choose("crowns", "shelf-3x3")(driver)
+    choose("crowns", "results")(driver)
     assert charted(driver) == before != []
 
 

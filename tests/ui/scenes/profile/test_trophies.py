@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from game.records import daily_key
 from game.rules import VARIANTS, LineKind
-from game.ui.scenes.profile.shelf import Calendar
+from game.ui.scenes.profile.shelf import Calendar, Shelf
 from game.ui.scenes.training import progress_of
 from game.ui.toolkit import Label
 from tools.harness.tour import choose, driver_at, follow
@@ -17,9 +17,8 @@ def words(driver):
 def test_the_shelves_hold_the_crowns_of_whoever_is_playing(home):
     driver = driver_at("player", home, SIZE)
     assert driver.widget("players").describe().name == "Ann, 4 crowns, Change player"
-    assert (
-        driver.widget("shelf-3x3").describe().name.endswith("3, 3 crowns, Beginner, Easy, Medium")
-    )
+    shelf = next(each for each in driver.scene.widgets() if isinstance(each, Shelf))
+    assert shelf.describe().name.endswith("3, 3 crowns, Beginner, Easy, Medium")
     follow(driver, [choose("players", f"player-{driver.context.records.profiles.add('Bo')}")])
     assert driver.widget("players").describe().name == "Bo, 0 crowns, Change player"
     assert {"Win your first crown!", "Solve a puzzle each day"} <= set(words(driver))

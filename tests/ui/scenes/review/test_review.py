@@ -10,26 +10,25 @@ from tools.harness.tour import LOST_TO_A_FORK, driver_at, follow, game
 PHONE, DESKTOP = (360, 640), (1120, 720)
 
 
-@pytest.mark.parametrize("focus", ["strip", "board", "analyse", "words"])
-def test_left_steps_back_wherever_the_focus_is(home, focus):
+@pytest.mark.parametrize("focus", ["strip", "analyse", "words"])
+def test_left_steps_back_from_anywhere_in_the_panel(home, focus):
     driver = driver_at("review", home, DESKTOP)
     driver.scene.focus, shown = focus, driver.scene.shown
     driver.press("LEFT")
     assert driver.scene.shown == shown - 1
 
 
-def test_enter_on_the_strip_goes_to_the_next_mistake(home):
+def test_a_goes_to_the_next_mistake(home):
     driver = driver_at("review", home, DESKTOP)
-    driver.press("HOME", "RETURN")
+    driver.press("HOME", "a")
     assert driver.scene.shown == min(driver.scene.review.slips())
 
 
 @pytest.mark.parametrize("size", [PHONE, DESKTOP])
-def test_tab_goes_from_the_board_to_the_buttons_the_header_the_panel_and_the_banner(home, size):
-    driver = driver_at("most-lines-review-line", home, size)
-    wanted = ["board", "watch", "try-again", "back", "help", "strip", "next-line"]
+def test_tab_goes_from_the_board_to_the_buttons_the_header_and_the_panel(home, size):
+    driver = driver_at("review", home, size)
+    wanted = ["board", "watch", "try-again", "back", "help", "strip"]
     assert [each.key for each in driver.scene.widgets() if each.key in wanted] == wanted
-    assert driver.widget("next-line").box.bottom <= driver.widget("board").box.y + 0.01
 
 
 def still_working(home):

@@ -20,13 +20,12 @@ from game.ui.scenes.common import ConfirmDialog
 from game.ui.scenes.training import (
     LessonScene,
     PuzzleScene,
-    best_run,
+    RunScene,
     daily_status,
     open_daily_puzzle,
     open_lesson,
     open_practice,
     open_puzzle_set,
-    open_run,
     progress_of,
     puzzle_rating,
 )
@@ -49,13 +48,21 @@ def opening(driver, way, *arguments):
     return driver.scene
 
 
+def open_run(context):
+    context.open(RunScene(context))
+
+
+def best_run(context):
+    return progress_of(context).stored.best_run
+
+
 def set_clock(driver, now):
     driver.context.records.clock = lambda: now
 
 
 def at_puzzle(home, puzzle, **options):
     driver = Driver(home, **options)
-    driver.context.open(PuzzleScene(driver.context, puzzle, progress_of(driver.context), "Alone"))
+    driver.context.open(PuzzleScene(driver.context, puzzle, "Alone"))
     driver.step()
     return driver
 
@@ -140,8 +147,6 @@ def test_a_retry_in_mid_run_takes_back_only_the_mistake(home):
     driver.settle()
     driver.press("r")
     assert (driver.scene.attempt.moves, driver.scene.status()) == (reached, words)
-    driver.press("r")
-    assert driver.scene.attempt.moves == driver.scene.puzzle.moves
 
 
 def test_hints_give_the_layer_and_then_the_cell(home):
@@ -209,16 +214,15 @@ def test_taken_cells_and_clicks_while_judging_change_nothing(home):
     assert driver.scene.attempt.moves == (*puzzle.moves, right)
 
 
-@pytest.mark.parametrize(("keys", "moves_after"), [(("F1", "F1"), 2), (("r",), 0)])
-def test_leaving_while_a_move_is_judged_neither_loses_nor_misplaces_it(home, keys, moves_after):
+def test_leaving_while_a_move_is_judged_neither_loses_nor_misplaces_it(home):
     driver = at_puzzle(home, first("win", 3))
     driver.worker.stalled = True
     driver.play(solutions(driver)[0])
-    driver.press(*keys)
+    driver.press("F1", "F1")
     driver.worker.stalled = False
     play_out(driver)
     assert driver.scene.attempt.awaits_move
-    assert len(driver.scene.attempt.moves) == len(driver.scene.puzzle.moves) + moves_after
+    assert len(driver.scene.attempt.moves) == len(driver.scene.puzzle.moves) + 2
 
 
 @pytest.mark.parametrize("board", VARIANTS.values(), ids=VARIANTS)
@@ -231,9 +235,6 @@ def test_a_set_resumes_and_after_a_handful_leads_back(home, board):
         driver.press("n")  # One is skipped.
         for _ in range(sitting):
             solve(driver)
-            driver.press("r")  # It counts once, however often it is solved.
-            driver.settle()
-            solve(driver)
             driver.press("n")
     assert driver.scene is below
     assert solved_in(board, chosen, done(driver)) == len(done(driver)) == SET_SIZE
@@ -243,7 +244,7 @@ def test_practice_keeps_to_its_kind_of_line_and_follows_the_rating(home):
     board, kind, hardest = VARIANTS["4x4x4"], LineKind.DIAGONAL_ACROSS_LAYERS, []
     for right in (True, False):
         driver = Driver(home / str(right))
-        assert puzzle_rating(driver.context) is None
+        assert puzzle_rating(progress_of(driver.context)) is None
         scene = opening(driver, open_practice, board, kind)
         for _ in range(SET_SIZE - 1):
             assert (scene.puzzle.board, scene.puzzle.line) == (board, kind)
@@ -253,7 +254,7 @@ def test_practice_keeps_to_its_kind_of_line_and_follows_the_rating(home):
                 driver.press("r")
             solve(driver)
             driver.press("n")
-        hardest.append((puzzle_rating(driver.context), scene.puzzle.rating))
+        hardest.append((puzzle_rating(progress_of(driver.context)), scene.puzzle.rating))
     assert all(strong > weak for strong, weak in zip(*hardest, strict=True))
 
 
@@ -261,7 +262,7 @@ def test_ticks_from_an_earlier_release_give_a_rating_and_a_harder_daily_puzzle(h
     driver = Driver(home)
     for depth in (3, 4, 5):
         progress_of(driver.context).record(first("win", depth).key)
-    assert puzzle_rating(driver.context) > 1000
+    assert puzzle_rating(progress_of(driver.context)) > 1000
     assert opening(driver, open_daily_puzzle).puzzle.rating > 700
 
 
@@ -375,6 +376,24 @@ def test_a_lesson_resumes_at_its_step_when_left_and_after_a_restart_and_again_wh
     assert done(driver) == {lesson.key}
 
 
+def test_a_step_that_was_shown_earns_no_tick_and_comes_round_again(home):
+    driver, lesson = Driver(home), all_lessons()[0]
+    scene = opening(driver, open_lesson, lesson)
+    driver.press("w")
+    play_out(driver)
+    driver.press("r")
+    solve(driver)
+    assert (scene.card().emblem, numbers_in(scene.gauge().describe().name)[0]) == ("icons/eye", 0)
+    for _ in lesson.steps[1:]:
+        driver.press("n")
+        solve(driver)
+    assert (done(driver), progress_of(driver.context).steps[lesson.key]) == (set(), 0)
+    driver.press("n")
+    assert scene.status()[0] == lesson.steps[0].title.english
+    solve(driver)
+    assert done(driver) == {lesson.key}
+
+
 def test_a_stored_step_past_the_end_of_a_lesson_opens_its_last(home):
     driver, lesson = Driver(home), all_lessons()[0]
     progress_of(driver.context).record_step(lesson.key, 99)
@@ -400,7 +419,7 @@ def test_no_word_of_the_puzzles_is_cut_short(home, cut_short):
 
 def test_no_word_of_a_wrong_try_or_a_solution_is_cut_short(home, cut_short):
     recipe = Driver(home / "recipe")
-    recipe.context.open(LessonScene(recipe.context, all_lessons()[4], progress_of(recipe.context)))
+    recipe.context.open(LessonScene(recipe.context, all_lessons()[4]))
     recipe.step()
     solve(recipe)
     recipe.press("RETURN")
