@@ -74,7 +74,7 @@ def test_each_fault_is_placed_and_the_mended_bot_then_plays(bot):
             bot.move(START, 1, 0.3)
     for encoding in ("utf-8", "utf-8-sig"):
         Path(bot.file).write_text(HEAD + "os.write(1, b'{'); return 'B2'", encoding)
-        bot.load(1)
+        bot.is_loaded = False
         assert bot.move(START, 1) == 4
 
 
@@ -90,11 +90,12 @@ def test_a_helper_is_blamed_for_its_own_faults_and_read_again_once_mended(bot, s
     write(bot.file, f"{statement}\ndef choose_move(position): return tools.pick()")
     for body in ("1 / 0", "input()", "return (", "n = 9; n**n**n"):
         write(file, f"\n\ndef pick(): {body}")
+        bot.is_loaded = False
         with pytest.raises(ForfeitError, match=f"^{re.escape(str(Path(file)))}, line 3: "):
-            bot.load(1), bot.move(START, 1, 0.3)
+            bot.move(START, 1, 0.3)
     for cell in (4, 5):
         write(file, f"def pick(): return {cell}")
-        bot.load(1)
+        bot.is_loaded = False
         assert bot.move(START, 1) == cell
 
 
@@ -138,7 +139,7 @@ def test_a_bot_imports_from_the_python_that_started_the_game(tmp_path):
 def test_a_python_that_is_missing_is_named(bot, monkeypatch):
     monkeypatch.setenv("TICTACTOE_BOT_PYTHON", "no-such-python")
     with pytest.raises(ForfeitError, match="no-such-python cannot be started"):
-        bot.load(1)
+        bot.move(START, 1)
 
 
 KEEPS_ITS_SIDE = """

@@ -15,8 +15,7 @@ import signal
 import sys
 import time
 import traceback
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from inspect import getattr_static
 from io import RawIOBase, TextIOBase, TextIOWrapper
 from pathlib import Path
@@ -49,18 +48,14 @@ def is_own(file: str, bot: Path) -> bool:
     )
 
 
-class _Foul(BaseException):
-    """Stops a bot that broke a rule. It is no Exception, so it passes the bot's own handlers."""
-
-
 class _Input(TextIOBase):
-    """Stands in for standard input."""
+    """Stands in for standard input. It stops a bot that reads, and keeps the stack of that call."""
 
-    def __init__(self, foul: Callable[[str], NoReturn]) -> None:
-        self._foul = foul
+    stack: Sequence[tuple[FrameType, int]] = ()
 
     def read(self, _size: int | None = -1) -> NoReturn:
-        self._foul(sentence("it asked for input, and nobody can answer"))
+        self.stack = self.stack or list(traceback.walk_stack(sys._getframe()))
+        raise SystemExit  # It is no Exception, so it passes the bot's own handlers.
 
     readline = read
 
@@ -100,9 +95,8 @@ class _LoadedBot:
         self._file, self._path = file, Path(file)
         self._choose: Any = None
         self._frame: FrameType | None = None
-        self._fault: dict[str, object] | None = None
         self._output = _Output(outgoing)
-        sys.stdin = _Input(self._foul)
+        sys.stdin = self._input = _Input()
         sys.stdout = sys.stderr = TextIOWrapper(
             cast(BinaryIO, self._output), "utf-8", "backslashreplace", "\n", write_through=True
         )
@@ -110,16 +104,18 @@ class _LoadedBot:
     def answer(self, seed: int, position: Position | None) -> dict[str, object]:
         """Give a move or a fault. With no position, read the file afresh."""
         random.seed(seed)
-        self._fault = None
+        self._input.stack = ()
         try:
-            cell = self._move(position) if position else self._load()
+            answer = self._move(position) if position else self._load()
         except BaseException as error:
-            return self._fault or self._explain(error)
-        finally:
-            self._output.end_line()
-        return self._fault or {"cell": cell}
+            answer = self._explain(error)
+        self._output.end_line()
+        if self._input.stack:
+            why = sentence("it asked for input, and nobody can answer")
+            return self._place_in(self._input.stack) | {"why": why}
+        return answer
 
-    def _load(self) -> int:
+    def _load(self) -> dict[str, object]:
         self._choose = self._frame = None
         self._output.lines_sent = 0
         self._forget_helpers()
@@ -128,8 +124,8 @@ class _LoadedBot:
         exec(compile(self._path.read_bytes(), self._file, "exec"), vars(module))
         self._choose = getattr(module, "choose_move", None)
         if not callable(self._choose):
-            self._fault = {"line": 1, "why": sentence("it does not define choose_move(position)")}
-        return 0
+            return {"line": 1, "why": sentence("it does not define choose_move(position)")}
+        return {"cell": 0}
 
     def _forget_helpers(self) -> None:
         """Unload the bot's own modules, which may have been mended too.
@@ -147,7 +143,7 @@ class _LoadedBot:
                 del sys.modules[name]
         importlib.invalidate_caches()
 
-    def _move(self, position: Position) -> int:
+    def _move(self, position: Position) -> dict[str, object]:
         self._frame = None
         sys.setprofile(self._note_frame)
         try:
@@ -162,20 +158,14 @@ class _LoadedBot:
                 move=reprlib.repr(move),
                 why=error,
             )
-            self._fault = self._fault or self._place_in(()) | {"why": why}
-            return 0
-        return position.cell_for(move)
+            return self._place_in(()) | {"why": why}
+        return {"cell": position.cell_for(move)}
 
     def _note_frame(self, frame: FrameType, _event: str, _argument: object) -> None:
         """Keep the bot's frame, which afterwards still knows from which line it returned."""
         if frame.f_code.co_filename == self._file:
             self._frame = frame
             sys.setprofile(None)
-
-    def _foul(self, why: str) -> NoReturn:
-        stack = traceback.walk_stack(sys._getframe())
-        self._fault = self._fault or self._place_in(stack) | {"why": why}
-        raise _Foul
 
     def _explain(self, error: BaseException) -> dict[str, object]:
         place = self._place_in(reversed(list(traceback.walk_tb(error.__traceback__))))
@@ -215,8 +205,9 @@ def serve() -> None:
         while True:
             language, seconds, seed, position = pickle.load(incoming)
             set_language(language)
-            with _time_limit(seconds, outgoing):
-                answer = bot.answer(seed, position)
+            _set_time_limit(seconds, outgoing)
+            answer = bot.answer(seed, position)
+            _set_time_limit(0, outgoing)
             _send(outgoing, answer)
     finally:  # The pipes close when the game's process ends, however it ends.
         _end()
@@ -227,18 +218,15 @@ def _send(outgoing: BinaryIO, message: dict[str, object]) -> None:
     outgoing.flush()
 
 
-@contextmanager
-def _time_limit(seconds: float, outgoing: BinaryIO) -> Iterator[None]:
-    """End the process after `seconds`, even if the bot is stuck inside one long operation."""
-    if sys.platform == "win32":
-        faulthandler.dump_traceback_later(seconds, file=outgoing, exit=True)
-        yield
-        faulthandler.cancel_dump_traceback_later()
-    else:  # That starts a thread each time, which takes longer than most moves.
+def _set_time_limit(seconds: float, outgoing: BinaryIO) -> None:
+    """End the process after `seconds`, even in the midst of one long operation. 0 is no limit."""
+    if sys.platform != "win32":  # The other way starts a thread, which is slower than most moves.
         faulthandler.register(signal.SIGALRM, outgoing, all_threads=False, chain=True)
         signal.setitimer(signal.ITIMER_REAL, seconds)
-        yield
-        signal.setitimer(signal.ITIMER_REAL, 0)
+    elif seconds:
+        faulthandler.dump_traceback_later(seconds, file=outgoing, exit=True)
+    else:
+        faulthandler.cancel_dump_traceback_later()
 
 
 def _end_with(parent: int) -> None:

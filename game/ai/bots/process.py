@@ -83,16 +83,11 @@ class BotProcess:
         self._process: subprocess.Popen[bytes] | None = None
         self._answers: SimpleQueue[bytes] = SimpleQueue()
 
-    def load(self, seed: int) -> None:
-        """Run the file afresh. Raises `ForfeitError`."""
-        self.is_loaded = False
-        self._ask(_LOADING_SECONDS, seed, None)
-        self.is_loaded = True
-
     def move(self, position: Position, seed: int, seconds: float = BOT_SECONDS) -> int:
-        """Ask for a move, and return a legal cell. Raises `ForfeitError`."""
+        """Give a legal cell, or raise `ForfeitError`. Unless `is_loaded`, run the file afresh."""
         if not self.is_loaded:
-            self.load(seed)
+            self._ask(_LOADING_SECONDS, seed, None)
+            self.is_loaded = True
         return self._ask(seconds, seed, position)
 
     def close(self) -> None:
@@ -246,17 +241,16 @@ class BotStrategy:
         self._process, self._rng, self._seconds = process_for(file, seat), rng, seconds
         self._process.on_print = on_print or Printout().show
         self._process.is_loaded = False
-        self._lasting_fault = ""
+        self._fault = ""
 
     def choose_move(self, position: Position) -> int:
         """Ask the bot. Raises `ForfeitError`: for good, if it did not load, hung or died."""
-        if self._lasting_fault:
-            raise ForfeitError(self._lasting_fault)
+        if self._fault and not self._process.is_loaded:
+            raise ForfeitError(self._fault)
         try:
             return self._process.move(position, draw_seed(self._rng), self._seconds)
         except ForfeitError as fault:
-            if not self._process.is_loaded:
-                self._lasting_fault = str(fault)
+            self._fault = str(fault)
             raise
 
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import combinations
 from math import inf
 from random import Random
@@ -62,8 +61,7 @@ class BoutGame(NamedTuple):
         return Tally.of(Player.X, [self.winner])
 
 
-@dataclass(frozen=True)
-class BoutSettings:
+class BoutSettings(NamedTuple):
     """What every pair plays."""
 
     board: Board
@@ -77,8 +75,7 @@ class BoutSettings:
             yield Bout(self, first, second, range(self.games)[start : start + GAMES_IN_A_BOUT])
 
 
-@dataclass(frozen=True)
-class Bout:
+class Bout(NamedTuple):
     """A run of games between two entrants. Its results do not depend on where it is played."""
 
     settings: BoutSettings
