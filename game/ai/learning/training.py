@@ -3,7 +3,6 @@
 import time
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from pathlib import Path
 from random import Random
@@ -21,6 +20,13 @@ _ROUND_SECONDS, _EVALUATION_SECONDS = 0.4, 0.15
 """How long the worker practises, and evaluates, before it reports."""
 
 
+class PracticeStage(Enum):
+    LOOK = auto()
+    DRAW = auto()
+    MOVE = auto()
+    LEARN = auto()
+
+
 class PracticeMove(NamedTuple):
     """A move of a practice game, with what the learner had in mind."""
 
@@ -32,12 +38,11 @@ class PracticeMove(NamedTuple):
     beads: tuple[int, ...]
     """What was in the box that MENACE opened."""
 
-
-class PracticeStage(Enum):
-    LOOK = auto()
-    DRAW = auto()
-    MOVE = auto()
-    LEARN = auto()
+    @property
+    def stages(self) -> list[PracticeStage]:
+        if self.beads:
+            return [PracticeStage.LOOK, PracticeStage.DRAW, PracticeStage.MOVE]
+        return [PracticeStage.LOOK, PracticeStage.MOVE] if self.values else [PracticeStage.MOVE]
 
 
 class PracticeStep(NamedTuple):
@@ -58,26 +63,23 @@ def practise_in_steps(
 ) -> list[PracticeStep]:
     """Play one game and learn from it, exactly as when nobody watches."""
     side, turns = side_due(learner.games), []
-    steps: list[PracticeStep] = []
 
     def watch(position: Position, cell: int, values: Mapping[int, float]) -> None:
-        is_own = partner is None or position.to_move is side
-        beads: tuple[int, ...] = ()
+        is_own, beads = partner is None or position.to_move is side, tuple[int, ...]()
         if is_own and isinstance(learner, Menace) and (box := box_for(position)):
             beads = learner.beads(box)
-        turns.append(PracticeMove(position, cell, is_own, values, beads))
-        if beads or (is_own and values):
-            steps.append(PracticeStep(PracticeStage.LOOK, tuple(turns)))
-        if beads:
-            steps.append(PracticeStep(PracticeStage.DRAW, tuple(turns)))
-        steps.append(PracticeStep(PracticeStage.MOVE, tuple(turns)))
+        turns.append(PracticeMove(position, cell, is_own, values if is_own else {}, beads))
 
     learner.practise(rng, partner, side, watch)
+    steps = [
+        PracticeStep(stage, tuple(turns[:count]))
+        for count, turn in enumerate(turns, 1)
+        for stage in turn.stages
+    ]
     return [*steps, PracticeStep(PracticeStage.LEARN, tuple(turns))]
 
 
-@dataclass(frozen=True)
-class EvaluationRun:
+class EvaluationRun(NamedTuple):
     """An evaluation under way. It is played a moment at a time, so that practice need not wait."""
 
     learner: Learner
@@ -86,13 +88,13 @@ class EvaluationRun:
     rivals: tuple[str, ...]
     """The opponent in each game."""
     position: Position
-    results: Evaluation = field(default_factory=dict)
+    results: Evaluation
 
     @classmethod
     def of(cls, state: LearnerState) -> "EvaluationRun":
         board = state.learner.board
         rivals = tuple(Counter(board.examiners).elements())
-        return cls(state.learner, state.resets, rivals, Position(board))
+        return cls(state.learner, state.resets, rivals, Position(board), {})
 
     @property
     def played(self) -> int:
@@ -118,10 +120,10 @@ class EvaluationRun:
         else:
             position = position.play(create_strategy(rival, seed).choose_move(position))
         if not position.is_over:
-            return replace(self, position=position)
+            return self._replace(position=position)
         tally = self.results.get(rival, Tally()) + Tally.of(side, [position.winner])
-        return replace(
-            self, position=Position(position.board), results=self.results | {rival: tally}
+        return self._replace(
+            position=Position(position.board), results=self.results | {rival: tally}
         )
 
 
@@ -139,8 +141,7 @@ def next_evaluation_at(games: int) -> int:
     return games * 3 // 2 + 10
 
 
-@dataclass(frozen=True)
-class LabTasks:
+class LabTasks(NamedTuple):
     """The worker's tasks for one stored learner. Its methods can be pickled.
 
     Each task starts from the learner's file, and ends by saving it.
@@ -151,26 +152,19 @@ class LabTasks:
     board: Board
 
     def practise(self, partner_name: str, games: int, seed: int) -> LabResult:
-        """Play up to `games`, stopping early enough for the player to see the count move."""
+        """Play up to `games`, stopping early enough for the player to see the count move.
 
-        def play(state: LearnerState) -> None:
-            rng, deadline = Random(seed), time.monotonic() + _ROUND_SECONDS
-            partner = create_partner(partner_name, rng)
-            state.partners |= {partner_name}
-            for _ in range(games):
-                state.learner.practise(rng, partner)
-                if time.monotonic() >= deadline:
-                    break
-
-        return self._work(play)
-
-    def show_game(self, partner_name: str, seed: int) -> LabResult:
-        """Practise one game, and keep its steps."""
+        The result has the steps of the last.
+        """
         rng, steps = Random(seed), []
 
         def play(state: LearnerState) -> None:
+            partner = create_partner(partner_name, rng)
             state.partners |= {partner_name}
-            steps.extend(practise_in_steps(state.learner, rng, create_partner(partner_name, rng)))
+            deadline, last = time.monotonic() + _ROUND_SECONDS, state.learner.games + games - 1
+            while state.learner.games < last and time.monotonic() < deadline:
+                state.learner.practise(rng, partner)
+            steps.extend(practise_in_steps(state.learner, rng, partner))
 
         return self._work(play)._replace(steps=steps)
 

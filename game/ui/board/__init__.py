@@ -10,7 +10,7 @@ from game.ui.board.cards import (
     line_examples,
 )
 from game.ui.board.controls import BOARD_KEY
-from game.ui.board.diagrams import BeadPiles, CloseUp, DrawnBeads, GameTree
+from game.ui.board.diagrams import BeadPiles, CloseUp, DrawnBeads, GameTree, small_board
 from game.ui.board.matchbox import MatchboxWall
 from game.ui.board.overlays import (
     Token,
@@ -53,4 +53,5 @@ __all__ = [
     "one_layer",
     "pose_showing",
     "skin_of",
+    "small_board",
 ]

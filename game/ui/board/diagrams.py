@@ -192,15 +192,22 @@ class CloseUp(Widget):
         canvas.paste(picture, Box.at(self.box.centre, size, size).corner)
 
 
-def small_board(position: Position, latest: int | None, size: int, theme: Theme) -> Drawing:
-    """A 3x3 board `size` pixels wide, with the cell of the latest move tinted."""
+def small_board(
+    position: Position,
+    latest: int | None,
+    size: int,
+    theme: Theme,
+    shades: Sequence[float] = (0,) * 9,
+) -> Drawing:
+    """A 3x3 board `size` pixels wide, with the latest move tinted, and each cell shaded."""
     pitch, tile = size * 0.31, size * 0.31 * 0.92
     centres = [
         Point(size / 2, size / 2) + Point(cell % 3 - 1, cell // 3 - 1) * pitch for cell in range(9)
     ]
     shapes = [rounded_rect(Box(0, 0, size, size), size / 8, theme.panel)]
+    plain = mix(theme.panel, theme.grid, 0.26)
     for cell, centre in enumerate(centres):
-        mark, ground = position.mark_at(cell), mix(theme.panel, theme.grid, 0.26)
+        mark, ground = position.mark_at(cell), mix(plain, theme.accent, shades[cell])
         if cell == latest:
             ground = mix(theme.panel, theme.colour_of(mark), 0.38)
         shapes.append(rounded_rect(Box.at(centre, tile, tile), tile / 8, ground))

@@ -11,14 +11,13 @@ from typing import cast
 from game.ai.learning.menace import BOARD, Matchbox, Menace, boxes_of
 from game.match import Picture
 from game.rules import Player, cell_name
-from game.ui.board import BeadPiles, BoardView
+from game.ui.board import BeadPiles, BoardView, small_board
 from game.ui.scenes.lab.trainer import Trainer
 from game.ui.shell import PAGE_HEADER, BoardPage, Context, Page, Scene
 from game.ui.toolkit import (
     IDLE,
     SMALL,
     STRONG,
-    Box,
     Button,
     Canvas,
     Choice,
@@ -36,9 +35,6 @@ from game.ui.toolkit import (
     WidgetState,
     draw_face,
     listed,
-    mix,
-    rounded_rect,
-    upright_sprite,
 )
 from game.words import plural, sentence
 
@@ -115,40 +111,27 @@ class OpenBoxScene(Scene):
     """One box, with its beads emptied out over its position."""
 
     help = "lab"
-    focus = "next"
+    focus = "back"
 
     def __init__(self, context: Context, trainer: Trainer, box: Matchbox) -> None:
         super().__init__(context)
-        self._trainer, self._boxes = trainer, boxes_of(box.position.to_move)
-        self._place = self._boxes.index(box)
+        self._trainer, self._box = trainer, box
         self._view = BoardView(context, BOARD, lambda _cell: None)
 
     def layout(self) -> Element:
-        box = self._boxes[self._place]
-        beads = _beads(self._trainer, box)
-        title = sentence("Box {number} of {count}", number=self._place + 1, count=len(self._boxes))
-        return BoardPage(
-            self.context,
-            Layers(self._view.showing(Picture(box.position)), BeadPiles(self._view, box, beads)),
-            Status(title, _describe_box(box, beads)),
-            [
-                Button("previous", sentence("Previous"), partial(self._step, -1), repeatable=True),
-                Button("next", sentence("Next"), partial(self._step, 1), repeatable=True),
-            ],
-            least_body=112,
-        )
-
-    def _step(self, step: int) -> None:
-        self._place = (self._place + step) % len(self._boxes)
+        box, beads = self._box, _beads(self._trainer, self._box)
+        boxes = boxes_of(box.side)
+        title = sentence("Box {number} of {count}", number=boxes.index(box) + 1, count=len(boxes))
+        board = Layers(self._view.showing(Picture(box.position)), BeadPiles(self._view, box, beads))
+        return BoardPage(self.context, board, Status(title, _describe_box(box, beads)), [])
 
 
 def _describe_box(box: Matchbox, beads: tuple[int, ...]) -> str:
-    side, count = box.position.to_move, sum(beads)
     said = plural(
         "{player} to move, with {count:,} bead.",
         "{player} to move, with {count:,} beads.",
-        count,
-        player=side,
+        sum(beads),
+        player=box.side,
     )
     mirrors = sentence("An outline marks a mirror image, which shares the pile of that shape.")
     return f"{said} {mirrors}" if any(len(cells) > 1 for cells in box.colours) else said
@@ -187,15 +170,8 @@ class Lid(Button):
 
 
 def lid_picture(box: Matchbox, beads: Sequence[int], size: int, theme: Theme) -> Drawing:
-    pitch = size / 3
-    plain = mix(theme.background, theme.grid, 0.28)
-    shapes = []
-    for cell, mark in enumerate(box.label):
-        centre = Point(cell % 3 + 0.5, cell // 3 + 0.5) * pitch
-        share = 0 if mark != "." else sqrt(beads[box.colour_of(cell)] / sum(beads))
-        square = Box.at(centre, pitch * 0.9, pitch * 0.9)
-        shapes.append(rounded_rect(square, pitch / 7, mix(plain, theme.accent, share * 0.85)))
-        if mark != ".":
-            colour = theme.colour_of(Player(mark))
-            shapes.append(upright_sprite(mark.lower(), colour, centre, pitch * 0.72))
-    return Drawing("".join(shapes), Box(0, 0, size, size))
+    shades = [
+        0 if mark != "." else 0.85 * sqrt(beads[box.colour_of(cell)] / sum(beads))
+        for cell, mark in enumerate(box.label)
+    ]
+    return small_board(box.position, None, size, theme, shades)

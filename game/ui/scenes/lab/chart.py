@@ -1,13 +1,12 @@
 """A learner's wins, draws and losses against one opponent, over its training."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from math import log1p
 
 from game.ai import Tally
 from game.ui.toolkit import (
     GAP,
     IDLE,
-    MARGIN,
     SMALL,
     SMALL_BOLD,
     STRONG,
@@ -37,7 +36,6 @@ class Chart(Widget):
 
     def __init__(self) -> None:
         self._lines: Drawing | None = None
-        self._shapes, self._bounds = "", Box(0, 0, 0, 0)
 
     def showing(
         self, title: str, results: Mapping[int, Tally], earlier: Mapping[int, Tally]
@@ -45,7 +43,6 @@ class Chart(Widget):
         """Show `results`, and `earlier` dashed. Both are by games trained, in rising order."""
         self._title, self._results, self._earlier = title, results, earlier
         self._extent = max([100, *results, *earlier])
-        self._latest = results[max(results)] if results else None
         return self
 
     def describe(self) -> Description:
@@ -62,9 +59,9 @@ class Chart(Widget):
 
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
         Panel(box=self.box).draw(canvas)
-        roomy = self.box.height >= 220
-        inner = self.box.inset(MARGIN if roomy else 12, 12 if roomy else 6)
-        header, rest = inner.cut_top(STRONG.line_height, MARGIN if roomy else GAP)
+        header, rest = self.box.inset(12, 12 if self.box.height >= 220 else 6).cut_top(
+            STRONG.line_height, GAP
+        )
         title = self._draw_legend(canvas, header)
         canvas.text(self._title, title, STRONG if title.width >= 120 else SMALL_BOLD)
         plot = rest.cut_bottom(2 * _ROW)[1].cut_left(40)[1].cut_right(GAP)[1]
@@ -73,20 +70,17 @@ class Chart(Widget):
         axis = sentence("Games trained (log scale)")
         if self._earlier:
             axis = sentence("Games trained · dashed: the earlier run")
-        elif latest := self._latest:
-            axis = sentence("Games trained (log scale) · {count}-game tests", count=latest.games)
+        elif self._results:
+            size = self._results[max(self._results)].games
+            axis = sentence("Games trained (log scale) · {count}-game tests", count=size)
         canvas.text(axis, rest.cut_bottom(_ROW)[0], SMALL, canvas.theme.quiet_text, "centre")
 
     def _draw_legend(self, canvas: Canvas, rest: Box) -> Box:
         """Draw the legend, and return the room that is left for the title."""
-        counted = self._latest if rest.width >= 480 else None
-        words = widest = sentence("Won"), sentence("Drawn"), sentence("Lost")
-        if counted:
-            words = _legend(counted.counts, counted.games)
-            widest = _legend(["00"] * 3, "00")  # So that the entries keep still.
+        words = sentence("Won"), sentence("Drawn"), sentence("Lost")
         title = canvas.text_width(self._title, SMALL_BOLD)
         for type_ in canvas.shrinking(SMALL):
-            widths = [canvas.text_width(each, type_) for each in widest]
+            widths = [canvas.text_width(each, type_) for each in words]
             if title + sum(_KEY + width + GAP for width in widths) <= rest.width:
                 break
         entries = zip(words, widths, _colours(canvas.theme), strict=True)
@@ -122,19 +116,18 @@ class Chart(Widget):
             if points := self._points(plot, self._earlier, index, scale):
                 line = polyline(points, colour, 1.5 * scale)
                 shapes += f'<g stroke-dasharray="{4 * scale} {5 * scale}">{line}</g>'
-                if len(points) == 1:  # One test makes no line.
-                    shapes += disc(points[0], 2 * scale, colour)
+                shapes += disc(points[-1], 2 * scale, colour)
             if points := self._points(plot, self._results, index, scale):
                 shapes += polyline(points, colour, 2.5 * scale) + disc(
                     points[-1], 4 * scale, colour
                 )
         bounds = plot.inset(-5).scaled(scale)
         # Two charts' new lines are too much for one frame on a phone, so the second waits a frame.
-        due = shapes != self._shapes and not canvas.moving
-        if due or not self._lines or bounds != self._bounds:
-            self._lines, self._shapes, self._bounds = Drawing(shapes, bounds), shapes, bounds
+        lines = self._lines
+        if not lines or lines.bounds != bounds or (lines.elements != shapes and not canvas.moving):
+            lines = self._lines = Drawing(shapes, bounds)
             canvas.moving = True
-        canvas.paste(self._lines, Point(0, 0))
+        canvas.paste(lines, Point(0, 0))
 
     def _points(
         self, plot: Box, results: Mapping[int, Tally], index: int, scale: float
@@ -147,15 +140,6 @@ class Chart(Widget):
     def _spot(self, plot: Box, games: int, share: float) -> Point:
         along = log1p(games / 10) / log1p(self._extent / 10)
         return Point(plot.x + along * plot.width, plot.bottom - share * plot.height)
-
-
-def _legend(counts: Sequence[object], games: object) -> tuple[str, str, str]:
-    won, drawn, lost = counts
-    return (
-        sentence("Won {count} of {games}", count=won, games=games),
-        sentence("Drawn {count} of {games}", count=drawn, games=games),
-        sentence("Lost {count} of {games}", count=lost, games=games),
-    )
 
 
 def _colours(theme: Theme) -> tuple[Colour, Colour, Colour]:

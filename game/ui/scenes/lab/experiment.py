@@ -55,13 +55,18 @@ def learner_choices(context: Context, trainer: Trainer) -> Element:
         name: sentence("Practises with {name}", name=player_title(name, board))
         for name in LEVEL_NAMES
     }
-    partner = context.settings.lab_partner
+
+    def choose_partner(name: str) -> None:
+        context.change_settings(lab_partner=name)
+
     return Column(
         Choice("learner", learners, trainer.name, trainer.choose_learner).titled(
             sentence("Learner")
         ),
         Choice("variant", boards, board, trainer.choose_board).titled(sentence("Board")),
-        Choice("partner", partners, partner, trainer.choose_partner).titled(sentence("Partner")),
+        Choice("partner", partners, context.settings.lab_partner, choose_partner).titled(
+            sentence("Partner")
+        ),
     )
 
 
@@ -123,7 +128,7 @@ def _ask_new_run(context: Context, trainer: Trainer) -> None:
 
 def run_notes(state: LearnerState) -> Iterator[Element]:
     """What the learner has found, then the partners of this run, and how the dashed one differs."""
-    for heading, lines in findings(state.learner):
+    for heading, lines in findings(state.learner).items():
         yield note(heading, *lines)
     board, earlier = state.learner.board, state.earlier
     if state.partners:

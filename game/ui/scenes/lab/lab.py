@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from game.ai import Tally
 from game.ai.learning.menace import Menace
 from game.ai.learning.store import Evaluation, LearnerState
+from game.ai.learning.training import PracticeStep
 from game.match import player_title
 from game.records import LAB_SPEEDS
 from game.rules import Board
@@ -42,8 +43,6 @@ from game.ui.toolkit import (
 )
 from game.words import in_context, plural, sentence
 
-_STRIP_HEIGHT, _WIDTH_FOR_STRIP = 152, 1048
-"""The height of the charts under a game, and the least width of a window that has them."""
 _SECONDS_TO_ACT = 0.9
 """For a box to leave the wall and open, or to give its bead."""
 
@@ -79,6 +78,10 @@ class LabScene(Scene):
         """Whether steps pass too quickly to be acted out, read or heard."""
         return self.trainer.running and self.trainer.speed > 1
 
+    @property
+    def _told_step(self) -> PracticeStep | None:
+        return None if self._charted or self._is_racing else self.trainer.step
+
     def commands(self) -> list[Command]:
         """A small window has this button under More."""
         return [] if is_roomy(self.context.canvas.area) else [thinking_button(self.context)]
@@ -87,8 +90,7 @@ class LabScene(Scene):
         context, trainer, canvas = self.context, self.trainer, self.context.canvas
         roomy = is_roomy(canvas.area)
         stage = self._stage(roomy)
-        step = None if self._charted or self._is_racing else trainer.step
-        body: Element = Narration(self._headline(), self._detail(roomy), step)
+        body: Element = Narration(self._headline(), self._detail(), self._told_step)
         label = sentence("Train {count:,} games", count=BATCH)
         train = Button(
             "train", label, trainer.train_batch, Action.THREATS, primary=True, sprite="icons/steps"
@@ -119,38 +121,31 @@ class LabScene(Scene):
         return view
 
     def _stage(self, roomy: bool) -> Element:
-        """The charts, or the game and any matchboxes, with the charts under it if there is room."""
+        """The charts, or the game and any matchboxes."""
         context, trainer, learner = self.context, self.trainer, self.trainer.learner_on_show
         if self._charted:
             return GridLayout(self._results(), columns=1, gap=MARGIN if roomy else GAP)
         game = practice_board(self._view_of(trainer.board), trainer.step, learner)
-        wide = roomy and context.canvas.area.width >= _WIDTH_FOR_STRIP
-        if isinstance(learner, Menace):
-            still = context.settings.reduced_motion or self._is_racing
-            progress = 1 if still else (context.now - trainer.shown_at) / _SECONDS_TO_ACT
-            wall = matchboxes(trainer.step, learner, progress)
-            game = (
-                Row(wall, game) if roomy else Column(game.sized(grow=2), wall.sized(grow=1), gap=0)
-            )
-        strip = Row(self._results()).sized(height=_STRIP_HEIGHT) if wide else None
-        return Column(game.sized(grow=1), strip)
+        if not isinstance(learner, Menace):
+            return game
+        still = context.settings.reduced_motion or self._is_racing
+        progress = 1 if still else (context.now - trainer.shown_at) / _SECONDS_TO_ACT
+        wall = matchboxes(trainer.step, learner, progress)
+        return Row(wall, game) if roomy else Column(game.sized(grow=2), wall.sized(grow=1), gap=0)
 
     def _headline(self) -> str:
-        trainer, games = self.trainer, self.trainer.state.learner.games
-        name = player_title(trainer.name, trainer.board)
-        if trainer.is_unreadable:
+        name = player_title(self.trainer.name, self.trainer.board)
+        if self.trainer.is_unreadable:
             return name
-        if trainer.step and not self._charted:
-            return sentence("{name}: practice game {count:,}", name=name, count=games)
         return plural(
             "{name}: {count:,} game of training",
             "{name}: {count:,} games of training",
-            games,
+            self.trainer.state.learner.games,
             name=name,
         )
 
-    def _detail(self, roomy: bool) -> str:
-        trainer, learner, said = self.trainer, self.trainer.state.learner, []
+    def _detail(self) -> str:
+        trainer, learner = self.trainer, self.trainer.state.learner
         if trainer.is_unreadable:
             return sentence("Its file cannot be read just now.")
         if not (trainer.is_saved or trainer.running):
@@ -159,25 +154,18 @@ class LabScene(Scene):
             return sentence("Training until game {count:,}.", count=trainer.goal)
         if self._is_racing and not self._charted:
             return sentence("Practising. Press Step to see each move explained.")
-        if trainer.step and not self._charted:
-            said.append(narrate(trainer.step, learner))
+        said = narrate(self._told_step, learner) if self._told_step else ""
         if run := trainer.evaluation:
             number, count = run.played + 1, len(run.rivals)
-            said.append(sentence("Testing: game {number} of {count}.", number=number, count=count))
+            said += " " + sentence("Testing: game {number} of {count}.", number=number, count=count)
         if said:
-            return " ".join(said)
+            return said.strip()
         if trainer.running:
             return sentence(
                 "Practising. Each point on the charts is a test against a fixed opponent."
             )
-        if self._charted and _loses_more_to_random(trainer.state.evaluations):
-            return sentence(
-                "Saved. It loses more to Random, whose odd moves lead where it has not practised."
-            )
         if learner.games:
             return sentence("Saved. Train it further, or play it yourself.")
-        if roomy:
-            return sentence("It knows nothing yet. Press Start or Step to watch it learn.")
         return sentence("A learner gets better by playing. Press Start to watch this one.")
 
     def _notes(self, room: Box) -> Element:
@@ -250,10 +238,7 @@ class LabScene(Scene):
 
     def _stop_and_play(self) -> None:
         self.trainer.stop()
-        if self.trainer.in_round:
-            after_other_jobs(self, self._play)
-        else:
-            self._play()
+        after_other_jobs(self, self._play)
 
     def _play(self) -> None:
         start_match(self.context, self.trainer.board.name, HUMAN, self.trainer.name)
@@ -263,10 +248,3 @@ def _against(rival: str, evaluations: dict[int, Evaluation]) -> dict[int, Tally]
     return {
         games: evaluation[rival] for games, evaluation in evaluations.items() if rival in evaluation
     }
-
-
-def _loses_more_to_random(evaluations: dict[int, Evaluation]) -> bool:
-    """Whether it lost more often to Random than to Perfect in the latest evaluation."""
-    latest = evaluations[max(evaluations)] if evaluations else {}
-    lost = {rival: tally.losses / tally.games for rival, tally in latest.items()}
-    return lost.get("random", 0) > lost.get("perfect", 1)

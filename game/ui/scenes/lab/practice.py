@@ -8,7 +8,7 @@ from game.ai.learning.patterns import LineCrossing
 from game.ai.learning.store import Learner
 from game.ai.learning.training import PracticeStage, PracticeStep
 from game.match import Picture
-from game.rules import Position
+from game.rules import Player, Position
 from game.ui.board import BeadPiles, BoardView, DrawnBeads, MatchboxWall
 from game.ui.scenes.game import payment, signed, with_heat_map
 from game.ui.toolkit import Description, Element, Layers, Status, Widget
@@ -38,14 +38,16 @@ def matchboxes(step: PracticeStep | None, menace: Menace, progress: float) -> Ma
     turn = next((each for each in reversed(step.turns) if each.beads), None) if step else None
     if not (step and turn and (box := box_for(turn.before))):
         return MatchboxWall(step.position if step else Position(menace.board), menace.used)
-    wall = MatchboxWall(turn.before, menace.used, turn.beads, box.colour_of(turn.cell))
-    if step.stage is PracticeStage.LOOK:
-        wall.drawn, wall.opened = None, progress
-    elif step.stage is PracticeStage.DRAW:
-        wall.lifted = progress
-    elif step.stage is PracticeStage.LEARN:
-        wall.reward = signed(menace.recipe.reward(turn.before.to_move, step.position.winner))
-    return wall
+    is_opening = step.stage is PracticeStage.LOOK
+    return MatchboxWall(
+        turn.before,
+        menace.used,
+        turn.beads,
+        drawn=None if is_opening else box.colour_of(turn.cell),
+        reward=_reward(step, menace.recipe, box.side),
+        opened=progress if is_opening else 1,
+        lifted=progress if step.stage is PracticeStage.DRAW else 1,
+    )
 
 
 def _beads(view: BoardView, step: PracticeStep, recipe: Recipe) -> Iterator[Widget]:
@@ -54,15 +56,18 @@ def _beads(view: BoardView, step: PracticeStep, recipe: Recipe) -> Iterator[Widg
     if position == turn.before and (box := box_for(position)):
         taken = box.colour_of(turn.cell) if stage is PracticeStage.DRAW else None
         yield BeadPiles(view, box, turn.beads, taken)
-    tags = {}
-    for each in step.turns[:-1] if stage is PracticeStage.LOOK else step.turns:
-        if each.beads and (box := box_for(each.before)):
-            change = signed(recipe.reward(each.before.to_move, position.winner))
-            tags[each.cell] = (
-                box.colour_of(each.cell),
-                change if stage is PracticeStage.LEARN else "",
-            )
+    tags = {
+        each.cell: (box.colour_of(each.cell), _reward(step, recipe, box.side))
+        for each in (step.turns[:-1] if stage is PracticeStage.LOOK else step.turns)
+        if each.beads and (box := box_for(each.before))
+    }
     yield DrawnBeads(view, tags)
+
+
+def _reward(step: PracticeStep, recipe: Recipe, side: Player) -> str:
+    """What a side's beads earn, once the game is over."""
+    is_paid = step.stage is PracticeStage.LEARN
+    return signed(recipe.reward(side, step.position.winner)) if is_paid else ""
 
 
 ABOUT = {
@@ -144,16 +149,16 @@ def recipe_words(recipe: Recipe) -> str:
     )
 
 
-def findings(learner: Learner) -> list[tuple[str, list[str]]]:
+def findings(learner: Learner) -> dict[str, list[str]]:
     """Headings, each with its lines: MENACE's recipe, or the patterns that Self-taught values."""
     if isinstance(learner, Menace):
-        return [(sentence("Beads and rewards"), [recipe_words(learner.recipe)])]
-    headings = sentence("After its move, it most likes to see"), sentence("It most fears to see")
+        return {sentence("Beads and rewards"): [recipe_words(learner.recipe)]}
+    liked, feared = (list(map(_crossing_words, each)) for each in learner.favourite_patterns(2))
     none_yet = [sentence("Nothing yet. Patterns appear here as it practises.")]
-    return [
-        (heading, list(map(_crossing_words, crossings)) or none_yet)
-        for heading, crossings in zip(headings, learner.favourite_patterns(2), strict=True)
-    ]
+    return {
+        sentence("After its move, it most likes to see"): liked or none_yet,
+        sentence("It most fears to see"): feared or none_yet,
+    }
 
 
 def _crossing_words(crossing: LineCrossing) -> str:

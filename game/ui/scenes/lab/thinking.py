@@ -87,7 +87,7 @@ class ThinkingScene(Scene):
 
     def update(self) -> None:
         if self.playing and self.context.now >= self._stepped_at + _SECONDS_A_STEP / self._speed:
-            self._play_on(self.step + 1)
+            self._play_on()
 
     def status(self) -> Words:
         if not self.trees:
@@ -168,12 +168,13 @@ class ThinkingScene(Scene):
 
         label = sentence("Pause") if self.playing else in_context("playback", "Play")
         icon, can_play = "pause" if self.playing else "play", bool(targets[Action.LAST])
+        toggle = partial(setattr, self, "playing", False) if self.playing else self._play_on
         return Row(
             # Translators: "Branch" and "Step" are nouns, under small arrows.
             button("branch-back", sentence("Branch"), "left-twice", Action.UP),
             button("step-back", sentence("Step"), "left", Action.LEFT),
             CaptionedIcon(
-                "play", label, self._play, Action.PAUSE, icon=icon, primary=True, enabled=can_play
+                "play", label, toggle, Action.PAUSE, icon=icon, primary=True, enabled=can_play
             ),
             button("step", sentence("Step"), "right", Action.RIGHT),
             button("branch", sentence("Branch"), "right-twice", Action.DOWN),
@@ -196,15 +197,10 @@ class ThinkingScene(Scene):
         self.step, self.playing = min(step, self.root.last), False
         self._stepped_at, self.context.needs_drawing = self.context.now, True
 
-    def _play_on(self, step: int) -> None:
-        self._go_to(step)
+    def _play_on(self) -> None:
+        """Take a step, or from the end start again."""
+        self._go_to((self.step + 1) % (self.root.last + 1))
         self.playing = self.step < self.root.last
-
-    def _play(self) -> None:
-        if self.playing:
-            self.playing = False
-        else:
-            self._play_on(0 if self.step == self.root.last else self.step + 1)
 
     def _use(self, options: SearchOptions) -> None:
         self.context.play_sound("click")

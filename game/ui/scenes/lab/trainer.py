@@ -44,31 +44,34 @@ def after_other_jobs(scene: Scene, action: Callable[[], None]) -> None:
 class Trainer:
     """The chosen learner, the practice game on show, and the evaluation under way."""
 
+    goal: int
+    """The count of games at which training stops by itself, if any."""
+    _asked_place: int | None
+    """Where to show the next game from, if the player has stepped past the last."""
+
     def __init__(self, context: Context) -> None:
         self._context, self.board = context, VARIANTS[context.settings.lab_board]
         self.name = _learner_for(self.board, context.settings.lab_learner)
         self._job: Job | None = None
-        self._round_due = self.shown_at = 0.0
-        self._place = self._game_shown = 0
-        self._asked_place: int | None = None
-        """Where to show the next game from, if the player has stepped past the last."""
-        self.running = self.in_round = self._evaluated_last = False
         self._begin()
 
     def _begin(self) -> None:
         """Start afresh from the learner's file."""
+        self.stop()
         self._tasks = LabTasks(self._context.folder.path, self.name, self.board)
         self._steps: Sequence[PracticeStep] = ()
-        self._skipped: set[int] = set()
-        """The counts of games at which the player has skipped an evaluation."""
+        """The step on show, and the rest of its game."""
+        self._game_shown = 0
+        self._round_due = self._evaluation_due = self.shown_at = 0.0
+        self._skipped_at = -1
+        """The count of games at which the player last skipped an evaluation."""
         self.evaluation: EvaluationRun | None = None
-        self.goal = 0
-        """The count of games at which training stops by itself, if any."""
+        self._evaluated_last = False
         self.changes: dict[str, int] = {}
         """To the recipe, for the next run."""
-        self._can_save, self._evaluation_due = True, 0.0
+        self._can_save = True
         self.reload()
-        self._before_game: Learner = self.state.learner
+        self._before_game = self.state.learner
 
     @property
     def next_recipe(self) -> Recipe:
@@ -86,7 +89,7 @@ class Trainer:
     def step(self) -> PracticeStep | None:
         """The step on show. Its game has been learnt from and saved already."""
         is_latest = self._steps and self._game_shown == self.state.learner.games
-        return self._steps[self._place] if is_latest else None
+        return self._steps[0] if is_latest else None
 
     @property
     def in_mid_game(self) -> bool:
@@ -101,16 +104,13 @@ class Trainer:
         """Pause, and show the next step, or the end of the game."""
         self.running, self._can_save, self.goal = False, True, 0
         if self.in_mid_game:
-            self._show(-1 if to_end else self._place + 1)
+            self._show(-1 if to_end else 1)
         else:
             self._asked_place = -1 if to_end else 0
 
     def skip_evaluation(self) -> None:
-        if self.evaluation:
-            self._skipped |= {self.evaluation.learner.games, self.state.learner.games}
-            self._end_evaluation()
-            if not self.in_round:
-                self.interrupt()
+        self._skipped_at = self.state.learner.games
+        self._end_evaluation()
 
     def reload(self) -> None:
         store = self._store()
@@ -125,7 +125,6 @@ class Trainer:
             self._submit(self._tasks.load)
 
     def reset(self, recipe: Recipe | None = None, compare: bool = False) -> None:
-        self.stop()
         self._store().reset(recipe, compare)
         self._begin()
 
@@ -136,14 +135,10 @@ class Trainer:
     def choose_board(self, board: Board) -> None:
         self._switch(_learner_for(board, self.name), board)
 
-    def choose_partner(self, name: str) -> None:
-        self._context.change_settings(lab_partner=name)
-
     def _switch(self, name: str, board: Board) -> None:
         if name != self.name:
-            self.choose_partner(USUAL_PARTNERS[name])
+            self._context.change_settings(lab_partner=USUAL_PARTNERS[name])
         if (name, board) != (self.name, self.board):
-            self.stop()
             self.name, self.board = name, board
             self._begin()
             self._context.change_settings(lab_learner=name, lab_board=board.name)
@@ -160,7 +155,7 @@ class Trainer:
     def catch_up(self) -> bool:
         """Pause, and go on testing. True once the results end with the learner as it is."""
         self.running, self._asked_place = False, None
-        self._skipped.clear()
+        self._skipped_at = -1
         self.update(charted=True)
         return not (self._job and self._job.pending)
 
@@ -180,9 +175,11 @@ class Trainer:
         steps = 1 if self.in_mid_game else _STEPS_TO_SEE_THE_END
         seen = not self._steps or now >= self.shown_at + steps * _SECONDS_A_STEP / speed
         if self.running and watched and seen and self.in_mid_game:
-            self._show(self._place + 1)
+            self._show(1)
         if not self._can_save or (self._job and self._job.pending):
             return
+        if 0 < self.goal <= self.state.learner.games:
+            self.stop()
         if not self.evaluation and self._wants_evaluation(charted):
             self.evaluation, self._evaluated_last = EvaluationRun.of(self.state), False
             self._context.needs_drawing = True
@@ -193,37 +190,31 @@ class Trainer:
             task = partial(self._tasks.evaluate, self.evaluation)
             self._job = self._context.jobs.submit(task, self._receive_evaluation)
         elif due:
-            self._practise(speed)
+            self._practise(1 if watched or self._asked_place is not None else self._round_size())
 
-    def _practise(self, speed: int) -> None:
-        self.in_round, self._evaluated_last = True, False
+    def _practise(self, games: int) -> None:
+        self._evaluated_last, self._round_due = False, self._context.now + _SECONDS_A_ROUND
         partner, seed = self._context.settings.lab_partner, draw_seed(self._context.rng)
-        if speed <= FASTEST_WATCHED or self._asked_place is not None:
-            self._submit(partial(self._tasks.show_game, partner, seed))
-        else:
-            self._round_due = self._context.now + _SECONDS_A_ROUND
-            to_evaluation = self._games_to_evaluation()
-            # Past an evaluation that waits, rounds grow slowly, so that the curve keeps its start.
-            games = min(
-                speed, to_evaluation if to_evaluation > 0 else self.state.learner.games // 4 + 10
-            )
-            if self.goal:
-                games = min(games, self.goal - self.state.learner.games)
-            self._submit(partial(self._tasks.practise, partner, games, seed))
+        self._submit(partial(self._tasks.practise, partner, games, seed))
+
+    def _round_size(self) -> int:
+        games, to_evaluation = self.state.learner.games, self._games_to_evaluation()
+        # Past an evaluation that waits, rounds grow slowly, so that the curve keeps its start.
+        size = min(self.speed, to_evaluation if to_evaluation > 0 else games // 4 + 10)
+        return min(size, self.goal - games) if self.goal else size
 
     def _show(self, place: int) -> None:
-        self._place, self.shown_at = place % len(self._steps), self._context.now
+        self._steps, self.shown_at = self._steps[place:], self._context.now
         self._context.needs_drawing = True
 
     def _games_to_evaluation(self) -> int:
-        counts = [*self.state.evaluations, *self._skipped]
-        if self.evaluation:
-            counts.append(self.evaluation.learner.games)
-        return next_evaluation_at(max(counts)) - self.state.learner.games if counts else 0
+        under_way = self.evaluation.learner.games if self.evaluation else -1
+        latest = max(under_way, self._skipped_at, *self.state.evaluations)
+        return next_evaluation_at(latest) - self.state.learner.games if latest >= 0 else 0
 
     def _wants_evaluation(self, charted: bool) -> bool:
         games = self.state.learner.games
-        if games in self.state.evaluations or games in self._skipped:
+        if games in self.state.evaluations or games == self._skipped_at:
             return False
         if self.running or self._asked_place is not None:
             return self._games_to_evaluation() <= 0 or (
@@ -235,18 +226,17 @@ class Trainer:
         self._job = self._context.jobs.submit(task, self._receive)
 
     def _receive_evaluation(self, result: EvaluationRun | LabResult) -> None:
-        if isinstance(result, EvaluationRun):
-            self.evaluation = result
-        else:
+        if isinstance(result, LabResult):
             self._end_evaluation()
             self._receive(result)
+        elif self.evaluation:  # It may have been skipped.
+            self.evaluation = result
 
     def _end_evaluation(self) -> None:
         self.evaluation = None
         self._evaluation_due = self._context.now + _LONGEST_WITHOUT_EVALUATION
 
     def _receive(self, result: LabResult) -> None:
-        self.in_round = False
         for notice in result.notices:
             self._context.notify(notice)
         if not result.saved:
@@ -254,14 +244,12 @@ class Trainer:
             self.evaluation = self._asked_place = None
             return
         if result.steps:
-            self._before_game = self.state.learner
-        self.state, self.is_unreadable = result.state, False
-        if 0 < self.goal <= self.state.learner.games:
-            self.running, self.goal = False, 0
-        if result.steps:
-            self._steps, self._game_shown = result.steps, self.state.learner.games
+            self._before_game, self._game_shown = self.state.learner, result.state.learner.games
+            is_one_game = self._game_shown == self._before_game.games + 1
+            self._steps = result.steps if is_one_game else result.steps[-1:]
             self._show(self._asked_place or 0)
             self._asked_place = None
+        self.state, self.is_unreadable = result.state, False
 
     def _store(self) -> LearnerStore:
         return LearnerStore(self._context.folder, self.name, self.board)

@@ -1,5 +1,5 @@
 import csv
-from dataclasses import replace
+from copy import copy
 from itertools import combinations
 from unittest.mock import patch
 
@@ -146,10 +146,9 @@ def test_settings_that_seat_menace_at_a_cube_get_the_other_learner(home):
     assert in_lab(home).scene.trainer.name == "self-taught"
 
 
-def test_a_chart_gives_counts_where_they_fit_and_always_the_size_of_a_test(home):
+def test_a_chart_gives_the_size_of_a_test(home):
     driver = in_lab(home)
     train(driver, 1)
-    assert "Won 0 of 2" in written(driver)
     driver.resize((360, 640))
     assert sum(line.endswith(" 2-game tests") for line in written(driver)) == 2
 
@@ -268,8 +267,8 @@ def test_the_wall_shows_every_box_and_opens_one_by_click_or_by_keys(home):
     assert opened() == (".........", (4, 4, 4))
     driver.press("ESCAPE", "UP", "RIGHT")
     assert len(labels := lids()) == 289
-    driver.press("TAB", "RIGHT", "RETURN", "RETURN")
-    assert opened()[0] == labels[2]
+    driver.press("TAB", "RIGHT", "RETURN")
+    assert opened()[0] == labels[1]
 
 
 def test_the_wall_says_that_training_waits_and_it_goes_on_afterwards(home):
@@ -350,13 +349,12 @@ def test_the_game_plays_by_itself_until_the_charts_take_over(home):
 
 
 def test_a_slow_test_is_announced_lets_practice_go_on_and_can_be_skipped(home, monkeypatch):
-    monkeypatch.setattr(EvaluationRun, "continued", replace)
+    monkeypatch.setattr(EvaluationRun, "continued", copy)
     driver = in_lab(home)
     driver.press("p")
     driver.until(lambda: games(driver) > 100)
     driver.press("p")
     assert "Testing: game 1 of 4." in written(driver)
-    driver.until(lambda: not driver.scene.trainer.in_round)
     driver.click("skip")
     driver.settle()
     assert (driver.scene.trainer.evaluation, store_in(home).state.evaluations) == (None, {})
@@ -407,10 +405,10 @@ def test_a_new_run_before_a_test_has_finished_promises_nothing(home, monkeypatch
     assert "Its results stay" in " ".join(written(driver))
     choose_keys("agree")(driver)
     if not tested_untrained:
-        monkeypatch.setattr(EvaluationRun, "continued", replace)
+        monkeypatch.setattr(EvaluationRun, "continued", copy)
     driver.press("p")
     driver.until(lambda: 0 in driver.scene.trainer.state.evaluations or not tested_untrained)
-    monkeypatch.setattr(EvaluationRun, "continued", replace)
+    monkeypatch.setattr(EvaluationRun, "continued", copy)
     driver.until(lambda: games(driver) > 0)
     driver.click("experiment")
     choose_keys("new-run")(driver)
@@ -502,7 +500,7 @@ def test_an_export_in_mid_training_ends_at_the_last_game_and_names_the_partners(
     train(driver, 1)
     choose(driver, "partner", "medium")
     driver.press("p")
-    driver.until(lambda: games(driver) > 60 and driver.scene.trainer.in_round)
+    driver.until(lambda: games(driver) > 60 and driver.context.jobs.busy)
     more(driver, "csv")
     driver.until((home / "exported").exists)
     (table,) = (home / "exported").iterdir()
