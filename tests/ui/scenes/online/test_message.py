@@ -3,6 +3,7 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from game.coach import Puzzle
 from game.online.codes import read_codes, write_code
 from game.rules import VARIANTS, Player
 from game.ui.scenes.common import Ending
@@ -273,6 +274,14 @@ def test_a_finished_game_and_a_puzzle_are_shared(home, bob):
     paste(bob, ann.clipboard.text)
     bob.settle()
     assert bob.scene.puzzle == ann.context.scenes[1].puzzle
+
+
+def test_a_puzzle_with_no_solution_is_refused_in_a_notice(bob):
+    bob.clipboard.text = write_code(Puzzle(VARIANTS["3x3"], "block", 1, ()))
+    bob.press("v", modifiers=pygame.KMOD_CTRL)
+    bob.settle()
+    assert len(bob.context.scenes) == 1
+    assert "cannot confirm" in bob.context.notices[0]
 
 
 @pytest.mark.parametrize(
