@@ -13,9 +13,9 @@ from game.rules import VARIANTS
 
 
 class Career:
-    """It takes in one ending at a time, so one more costs little. Get it from `Records.career`.
+    """A player's standing, built one ending at a time so that one more costs little.
 
-    Only the statistics leave out deleted games, so deleting one takes back no rating or crown.
+    Get it from `Records.career`. Deleting a game changes the statistics, and no rating or crown.
     """
 
     def __init__(self, player: str, profiles: Profiles) -> None:

@@ -240,6 +240,8 @@ class MatchSession(LocalSession):
 
     def show(self) -> None:
         self._ticked_at = self.context.now
+        career = self.context.records.career(self.context.player.player)
+        self.context.jobs.interleave(career, lambda _: None)  # The ending must not wait for it.
 
     def hide(self) -> None:
         self.runner.save_time()

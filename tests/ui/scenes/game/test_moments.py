@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game.match import Ink
-from game.records import TEXT_SIZES, VIEW_NAMES
+from game.records import TEXT_SIZES, VIEW_NAMES, Career
 from game.rules import Player
 from game.ui.scenes.common import Confetti, ConfirmDialog, MoveList
 from game.ui.scenes.game import Scoreboard, start_match
@@ -24,6 +24,7 @@ from tests.support.matches import (
     play,
     ratings,
     records_in,
+    running,
     unfinished,
 )
 from tests.support.playing import moves, playing, results
@@ -251,3 +252,11 @@ def test_the_widest_name_loses_no_other_word(home, expert):
                     canvas.surface.set_colorkey("black")
                     card.draw(canvas)
                     assert canvas.surface.get_bounding_rect() == canvas.pixels(card.box)
+
+
+def test_the_career_is_read_during_a_game_rather_than_at_its_end(home, monkeypatch):
+    running(records_in(home), X_WINS, o="easy")
+    taken = []
+    monkeypatch.setattr(Career, "_rate", lambda _, game: taken.append(game))
+    playing(home, o="easy").settle()
+    assert len(taken) == 1
