@@ -60,16 +60,21 @@ def export_game(context: Context, record: GameRecord) -> None:
 def export_text(context: Context, text: str, name: str = "tictactoe", suffix: str = ".txt") -> None:
     # Named by its contents, so that exporting twice makes one file.
     path = context.folder.path / EXPORT_FOLDER / f"{name}-{crc32(text.encode()):08x}{suffix}"
+    export_file(context, path, text.replace("\n", os.linesep).encode())
+
+
+def export_file(context: Context, path: Path, content: bytes) -> None:
+    """Write a file, or in a browser download it, and tell the player where it is."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8")
+        path.write_bytes(content)
     except OSError as error:
         if context.host.download:
             notice = sentence("It cannot be exported ({reason}).", reason=error.strerror)
         else:
             notice = sentence(
                 "It cannot be exported to {folder} ({reason}).",
-                folder=real_path(context.folder.path),
+                folder=real_path(path.parent),
                 reason=error.strerror,
             )
     else:

@@ -176,12 +176,10 @@ class GameList:
 
     def _ask_to_delete(self, place: int, game: Game) -> None:
         context, self._scene.focus = self._context, f"row-{place}"
-        loss = sentence("It leaves your games. Any other player keeps it.")
-        if game.is_finished:
-            loss = sentence(
-                "It leaves your games and results. Ratings and scores stay, and any other "
-                "player keeps it."
-            )
+        loss = sentence(
+            "It leaves your games and results. Ratings and scores stay, and any other "
+            "player keeps it."
+        )
         # Translators: {game} says who played, and {loss} is a whole sentence.
         loss = sentence("{game}. {loss}", game=describe_game(game), loss=loss)
         delete = partial(context.records.delete_game, context.player.player, game)

@@ -13,7 +13,7 @@ from game.steps import Steps
 from game.storage import UnusableFileError
 from game.ui.platform.host import FileRequest
 from game.ui.platform.jobs import Job
-from game.ui.scenes.common import ConfirmDialog
+from game.ui.scenes.common import ConfirmDialog, export_file
 from game.ui.shell import Context, Page, Scene, Screen, page_width
 from game.ui.toolkit import (
     SMALL,
@@ -140,20 +140,10 @@ class BackupButtons:
         self._job = context.jobs.interleave(back_up(context.records), self._write_backup)
 
     def _write_backup(self, content: bytes) -> None:
-        host, notify = self._context.host, self._context.notify
+        host = self._context.host
         folder = Path(gettempdir()) if host.download else host.downloads_path()
         path = folder / f"tictactoe-backup-{datetime.now():%Y-%m-%d-%H%M%S}.json"
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content)
-        except OSError as error:
-            notify(sentence("The backup cannot be written ({why}).", why=error.strerror))
-            return
-        if host.download:
-            host.download(path)
-            notify(sentence("The backup is in your downloads: {name}", name=path.name))
-        else:
-            notify(sentence("The backup is saved as {path}.", path=path))
+        export_file(self._context, path, content)
 
     def _ask_for_file(self) -> None:
         request = FileRequest(

@@ -88,33 +88,23 @@ class ReviewScene(Scene):
     def commands(self) -> list[Command]:
         copy = partial(copy_game, self.context, self._record)
         export = partial(export_game, self.context, self._record)
-        sharing = [
+        steps = [
+            Command("first", sentence("The start"), partial(self._step, -99), Action.FIRST),
+            Command("last", sentence("The end"), partial(self._step, 99), Action.LAST),
+            Command("slip", sentence("Next mistake"), self._go_to_next_slip, Action.REVIEW),
+        ]
+        return [
+            *([] if self.last_chance else steps),
             Command("copy", sentence("Copy"), copy, Action.COPY),
             Command("export", sentence("Export"), export, Action.EXPORT),
         ]
-        return (
-            sharing
-            if self.last_chance
-            else [
-                Command("first", sentence("The start"), partial(self._step, -99), Action.FIRST),
-                Command("last", sentence("The end"), partial(self._step, 99), Action.LAST),
-                Command("slip", sentence("Next mistake"), self._go_to_next_slip, Action.REVIEW),
-                *sharing,
-            ]
-        )
 
     def picture(self) -> Picture:
-        if self.last_chance:
-            return self.last_chance.picture()
-        if self._replay:
-            return self._replay.picture()
-        return self.review.picture(self.shown)
+        return self._aside.picture() if self._aside else self.review.picture(self.shown)
 
     def status(self) -> Words:
-        if self.last_chance:
-            return self.last_chance.status()
-        if self._replay:
-            return self._replay.status()
+        if self._aside:
+            return self._aside.status()
         if self._retry_waits:
             waits = sentence("Try again will open as soon as the coach has finished.")
             return sentence("Reviewing\N{HORIZONTAL ELLIPSIS}"), waits
@@ -123,7 +113,8 @@ class ReviewScene(Scene):
         return self.review.status(self.shown)
 
     def layout(self) -> Element:
-        share = Button("share", sentence("Share"), self._share, icon="share")
+        sharing = partial(share_game, self.context, self._game)
+        share = Button("share", sentence("Share"), sharing, icon="share")
         board, tools = self._view.showing(self.picture()), [share, *self._view.tools()]
         if self.last_chance:
             whole = Button("whole", sentence("See the whole game"), self._show_whole, Action.REVIEW)
@@ -137,6 +128,11 @@ class ReviewScene(Scene):
             least_body=152,
             banner=self._score(),
         )
+
+    @property
+    def _aside(self) -> LastChance | Replay | None:
+        """What is on the board in place of one of the game's moves."""
+        return self.last_chance or self._replay
 
     def _few_words(self) -> Element:
         label, press = sentence("Try again from here"), self._retry
@@ -200,9 +196,7 @@ class ReviewScene(Scene):
         self.context.requests.append(AnalysisRequest(self._record, after, cell))
 
     def _moves_shown(self) -> tuple[int, ...]:
-        if self._replay:
-            return self._record.moves[: self.review.replay_start(self.shown)] + self._replay.moves
-        return self._record.moves[: self.shown]
+        return self._replay.moves if self._replay else self._record.moves[: self.shown]
 
     def _buttons(self) -> list[Button]:
         review, analyse = self.review, partial(self._analyse, self._moves_shown())
@@ -216,9 +210,6 @@ class ReviewScene(Scene):
             Button("analyse", sentence("Analyse"), analyse, Action.ANALYSE),
             retry("try-again", sentence("Try again"), self._retry, Action.REDO),
         ]
-
-    def _share(self) -> None:
-        share_game(self.context, self._game)
 
     def _standing(self) -> str:
         assessment = self.review.assessments.get(self.shown)
@@ -249,17 +240,14 @@ class ReviewScene(Scene):
             self._go_to(next((number for number in slips if number > self.shown), slips[0]))
 
     def _choose_cell(self, cell: int) -> None:
-        if not (self._replay or self.last_chance) and self._record.positions[self.shown].mark_at(
-            cell
-        ):
+        if not self._aside and cell in self._record.moves[: self.shown]:
             self._go_to(self._record.moves.index(cell) + 1)
 
     def _watch(self) -> None:
-        stopping, start = self._replay is not None, self.review.replay_start(self.shown)
+        stopping = self._replay is not None
         self._go_to(self.shown)
         if not stopping:
-            position, known = self._record.positions[start], self.review.assessments[start]
-            self._replay = Replay(self, position, known, self.review.replay_title(self.shown))
+            self._replay = Replay(self, self.review, self.shown)
 
     @property
     def _is_settled(self) -> bool:

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 from functools import partial, reduce
+from math import inf
 
-from game.ai import Assessment
 from game.coach import Review, Slip, Words, playout
 from game.match import Picture, describe_pairing, describe_resignation
 from game.records import Game
@@ -92,25 +92,26 @@ _SECONDS_A_MOVE = 0.9
 
 
 class Replay:
-    """Best play from a position, shown as numbered ghosts, a move at a time."""
+    """Best play from a move of a review, shown as numbered ghosts, a move at a time."""
 
-    def __init__(self, scene: Scene, start: Position, assessment: Assessment, title: str) -> None:
-        self._context, self._start, self._title = scene.context, start, title
+    def __init__(self, scene: Scene, review: Walkthrough, number: int) -> None:
+        kept = review.replay_start(number)
+        self._context, self._title = scene.context, review.replay_title(number)
+        self._earlier, self._start = review.record.moves[:kept], review.record.positions[kept]
         self._cells: list[int] = []
         self._played = 0
-        self._next_at: float | None = scene.context.now + _SECONDS_A_MOVE / 2
-        self.job = scene.submit(partial(playout, start, assessment), self._cells.append)
+        self._next_at = scene.context.now + _SECONDS_A_MOVE / 2
+        task = partial(playout, self._start, review.assessments[kept])
+        self.job = scene.submit(task, self._cells.append)
 
     def update(self) -> None:
-        now = self._context.now
-        if self._next_at is not None and now >= self._next_at and self._played < len(self._cells):
+        if self._context.now >= self._next_at and self._played < len(self._cells):
             self.step(1)
-            self._next_at = now + _SECONDS_A_MOVE
+            self._next_at = self._context.now + _SECONDS_A_MOVE
 
     def step(self, moves: int) -> None:
         """Go forward or back, and stay there."""
-        self._played = min(max(0, self._played + moves), len(self._cells))
-        self._next_at = None
+        self._played, self._next_at = min(max(0, self._played + moves), len(self._cells)), inf
         self._context.play_sound(self.position.to_move.opponent.lower())
         self._context.needs_drawing = True
 
@@ -118,12 +119,12 @@ class Replay:
         """Only the latest move's lines are drawn."""
         if not self._played:
             return Picture(self._start)
-        before, cell = self._latest()
+        before, cell = self._after(self._played - 1), self.moves[-1]
         return Picture(
             self._start,
             rings={cell: before.to_move},
             strokes=strokes_of(before.board.coach().lines_of_merit(before, cell)),
-            ghosts=self.moves,
+            ghosts=tuple(self._cells[: self._played]),
         )
 
     def status(self) -> Words:
@@ -132,25 +133,23 @@ class Replay:
             return self._title, position.board.describe_ending(position)
         if not self._played:
             return self._title, sentence("{side} is to move.", side=position.to_move)
-        before, cell = self._latest()
+        before = self._after(self._played - 1)
         said = [
             sentence("{side} plays move {number}.", side=before.to_move, number=self._played),
-            before.board.coach().merit(before, cell),
+            before.board.coach().merit(before, self.moves[-1]),
         ]
         if self._played == len(self._cells) and not self.job.pending:
             said.append(sentence("The coach cannot show the rest."))
         return self._title, " ".join(filter(None, said))
 
-    def _latest(self) -> tuple[Position, int]:
-        """The move last shown, after the position in which it is played."""
-        *earlier, cell = self._cells[: self._played]
-        return reduce(Position.play, earlier, self._start), cell
-
     @property
     def moves(self) -> tuple[int, ...]:
-        """The moves shown so far."""
-        return tuple(self._cells[: self._played])
+        """From the empty board to the move last shown."""
+        return *self._earlier, *self._cells[: self._played]
 
     @property
     def position(self) -> Position:
-        return reduce(Position.play, self.moves, self._start)
+        return self._after(self._played)
+
+    def _after(self, ghosts: int) -> Position:
+        return reduce(Position.play, self._cells[:ghosts], self._start)

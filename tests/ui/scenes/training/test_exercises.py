@@ -394,6 +394,17 @@ def test_a_step_that_was_shown_earns_no_tick_and_comes_round_again(home):
     assert done(driver) == {lesson.key}
 
 
+def test_a_lesson_asks_before_a_named_cell_shows_its_solution(home):
+    driver = Driver(home)
+    scene = opening(driver, open_lesson, all_lessons()[0])
+    driver.play(wrong_move(driver))
+    play_out(driver)
+    driver.click_at(driver.widget("words").links()[0].centre, touch=True)
+    assert scene.earns_tick()
+    driver.click("agree")
+    assert not scene.earns_tick()
+
+
 def test_a_stored_step_past_the_end_of_a_lesson_opens_its_last(home):
     driver, lesson = Driver(home), all_lessons()[0]
     progress_of(driver.context).record_step(lesson.key, 99)
