@@ -8,7 +8,7 @@ from game.match import Picture
 from game.rules import VARIANTS, Board, Position, Rules, mask_of
 from game.ui.board import VIEWS, line_examples, lit_lines
 from game.ui.scenes.common import RulesBanner
-from game.ui.scenes.game import GameScene, LineScore
+from game.ui.scenes.game import GameScene, Scoreboard
 from game.ui.scenes.home import CubeIntroScene
 from game.ui.scenes.review import ReviewScene
 from game.ui.toolkit import Box, Label
@@ -42,7 +42,7 @@ def shown(driver, kind):
 
 
 def lines_counted(driver):
-    (score,) = shown(driver, LineScore)
+    (score,) = shown(driver, Scoreboard)
     return {str(row.side): row.points for row in score.rows}
 
 
@@ -155,44 +155,6 @@ def test_a_lead_that_can_no_longer_change_is_not_offered_as_a_draw(home):
     enter(driver, SCORED.split()[:-1])
     assert not driver.scene.game.position.is_dead
     assert not driver.widget("new").primary
-
-
-@pytest.mark.parametrize("size", [PHONE, (1120, 720)])
-def test_the_lines_are_stepped_through_and_no_button_moves(home, size):
-    driver = finished(home, MOST_LINES, size)
-    driver.press("SPACE")
-
-    def buttons():
-        return {widget.key: widget.box for widget in driver.scene.widgets() if widget.key}
-
-    def spotlight():
-        return driver.scene.picture().spotlight
-
-    before, position, seen = buttons(), driver.scene.game.position, []
-    for _ in range(sum(position.scores)):
-        driver.press("RIGHT")
-        seen.append(spotlight())
-        assert buttons() == before
-    board = position.board
-    assert sorted(seen) == sorted(board.lines_in(position.x) + board.lines_in(position.o))
-    driver.click("next-line")
-    assert spotlight() is None
-    driver.click_at(driver.centre_of("previous-line"), touch=True)
-    assert spotlight() == seen[-1]
-    driver.press("u")
-    assert (spotlight(), "next-line" in buttons()) == (None, False)
-    driver.press("r", "RIGHT")
-    assert spotlight() == seen[0]
-
-
-def test_a_tap_that_skips_the_ending_does_not_press_the_arrow_behind_its_card(home):
-    driver = finished(home, MOST_LINES)
-    driver.press("SPACE")
-    arrow = driver.centre_of("next-line")
-    driver.press("u")
-    enter(driver, SCORED.split()[-1:])
-    driver.click_at(arrow, touch=True)
-    assert (driver.scene.end_animation.ending, driver.scene.picture().spotlight) == (None, None)
 
 
 def test_rules_that_no_screen_knows_are_offered_introduced_and_rated(home, monkeypatch):

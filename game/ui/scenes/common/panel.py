@@ -23,15 +23,11 @@ from game.ui.toolkit import (
     Box,
     Button,
     Canvas,
-    Caption,
-    Centred,
     Colour,
     Description,
-    Element,
     Input,
     Label,
     Point,
-    Row,
     Status,
     Type,
     Widget,
@@ -39,7 +35,7 @@ from game.ui.toolkit import (
     listed,
     mix,
 )
-from game.words import plural, sentence
+from game.words import sentence
 
 T = TypeVar("T")
 _Speed = TypeVar("_Speed", bound=float)
@@ -230,12 +226,6 @@ class LineTour:
         self._number = 0
         """The number of the line that is shown alone. At 0 all are shown."""
 
-    def handle(self, input_: Input) -> bool:
-        if self.lines and input_ in SIDEWAYS:
-            self.step(SIDEWAYS[input_])
-            return True
-        return False
-
     @property
     def chosen(self) -> ScoredLine | None:
         return self.lines[self._number - 1] if self._number else None
@@ -247,18 +237,6 @@ class LineTour:
         if not (chosen := self.chosen):
             return picture
         return replace(picture, spotlight=chosen.line, last_move=chosen.cell)
-
-    def stepper(self, headline: str = "", detail: str = "") -> Element:
-        """Two arrows, and between them these words until a line is chosen."""
-        total = plural("{count} line in all", "{count} lines in all", len(self.lines))
-        idle = headline or total, detail or sentence("Step through the lines.")
-        arrow, step = partial(Button, repeatable=True), self.step
-        arrows = (
-            arrow("previous-line", sentence("Previous line"), partial(step, -1), icon="left"),
-            arrow("next-line", sentence("Next line"), partial(step, 1), icon="right"),
-        )
-        back, on = (Centred(each).sized(TOUCH) for each in arrows)
-        return Row(back, Caption(*(self.words() or idle)), on, gap=GAP / 2)
 
     def words(self) -> tuple[str, str] | None:
         if not self.chosen:

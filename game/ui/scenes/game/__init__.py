@@ -4,7 +4,7 @@ from game.ui.scenes.game.advice import recommending, strokes_of, threats_in
 from game.ui.scenes.game.clock import chosen_clock, clock_choice
 from game.ui.scenes.game.play import level_choice, open_match, play_button, start_match
 from game.ui.scenes.game.practice import PlayOnScene, RetrySession, start_retry
-from game.ui.scenes.game.scoreboard import LineScore, Scoreboard
+from game.ui.scenes.game.scoreboard import Scoreboard
 from game.ui.scenes.game.screen import GameScene
 from game.ui.scenes.game.series import SERIES_TITLES, open_series
 from game.ui.scenes.game.session import Session
@@ -13,7 +13,6 @@ from game.ui.scenes.game.thoughts import payment, signed, with_heat_map
 __all__ = [
     "SERIES_TITLES",
     "GameScene",
-    "LineScore",
     "PlayOnScene",
     "RetrySession",
     "Scoreboard",

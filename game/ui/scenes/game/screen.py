@@ -9,10 +9,10 @@ from game.match import Change, Ink, Picture
 from game.records import Game
 from game.rules import MoveError, Player, cell_name, scored_lines
 from game.ui.board import BOARD_KEY, BoardView
-from game.ui.scenes.common import AnimatedCard, EndAnimation, Ending, LineTour, ListedMove, MoveList
+from game.ui.scenes.common import AnimatedCard, EndAnimation, Ending, ListedMove, MoveList
 from game.ui.scenes.game.cast import Cast
 from game.ui.scenes.game.clock import ClockFace
-from game.ui.scenes.game.scoreboard import LineScore, Scoreboard, ScoreRow
+from game.ui.scenes.game.scoreboard import Scoreboard, ScoreRow
 from game.ui.scenes.game.session import Session
 from game.ui.shell import BoardPage, Context, Scene, is_roomy, is_tall
 from game.ui.toolkit import (
@@ -67,7 +67,6 @@ class GameScene(Scene, Generic[S]):
         self._began_as_x = self.game.pairing.first
         self._times: dict[Player, int | None] = {}
         """What the clock showed at the last step."""
-        self._read_scored_lines()
         self.runner.listeners.append(self.changed)
 
     @property
@@ -79,7 +78,7 @@ class GameScene(Scene, Generic[S]):
 
     def picture(self) -> Picture:
         """The board, without the coach's advice."""
-        return self.tour.drawn_on(self.session.picture())
+        return self.session.picture()
 
     def status(self) -> tuple[str, str]:
         return self.session.status()
@@ -105,7 +104,7 @@ class GameScene(Scene, Generic[S]):
         self.end_animation.stop()
 
     def handle(self, input_: Input) -> None:
-        if not (self.end_animation.handle(input_) or self.tour.handle(input_)):
+        if not self.end_animation.handle(input_):
             before = self.game.id
             super().handle(input_)
             if input_ is Action.CONFIRM and self.game.id != before:
@@ -123,7 +122,6 @@ class GameScene(Scene, Generic[S]):
         context, position = self.context, self.game.position
         context.needs_drawing = True
         self.end_animation.stop()
-        self._read_scored_lines()
         was_x, self._began_as_x = self._began_as_x, self.game.pairing.first
         if change is Change.NEW_GAME:
             self.focus = BOARD_KEY
@@ -137,7 +135,7 @@ class GameScene(Scene, Generic[S]):
             decided = Ending.LOSS if self.session.is_lost else Ending.WIN
             ending = decided if self.game.winner else Ending.DRAW
             self.end_animation.begin(Ending.CROWN if self.session.next_level else ending)
-        elif self._scored and self._scored[-1].move == position.move_count:
+        elif any(line.move == position.move_count for line in scored_lines(self.game.record)):
             context.play_sound("line")
 
     def layout(self) -> Element:
@@ -155,7 +153,7 @@ class GameScene(Scene, Generic[S]):
             session.buttons(),
             [*session.tools(), *view.tools()],
             session.back_label(),
-            least + self.extra_height + (12 if session.points else 0),
+            least + self.extra_height,
             self._clock_faces(),
         )
 
@@ -191,23 +189,20 @@ class GameScene(Scene, Generic[S]):
             foot = None  # A hint is read whole; the rest can wait.
         if scoreboard:
             high = roomy and (session.points or not self.cast.sides)
-            scoreboard.sized(height=112 if high else scoreboard.low_height)
+            scoreboard.sized(height=112 if high else 40)
         top: Element | None = scoreboard
         if main and not session.next_level:
             # At the foot, a notice about a wrong code would cover the button that pastes another.
             top, main = Column(main, top), None
         elif main:
             top, main = None if low else top, main.sized(height=64 if roomy else TOUCH + 4)
-        stepper = self.tour.stepper().sized(height=64) if roomy and self.tour.lines else None
-        return Column(top, Column(stage, foot, gap=2).sized(grow=1), stepper, main)
+        return Column(top, Column(stage, foot, gap=2).sized(grow=1), main)
 
     def _stage(self, box: Box) -> Element:
         """The characters and the words. Where room is short, the bubble gives way first."""
         canvas, session, cast = self.context.canvas, self.session, self.cast
         advised, high = self.advice.status(), box.height >= _HIGH_STAGE
         ended = session.shows_result and not advised
-        if ended and self.tour.lines and not (is_roomy(canvas.area) or self.end_animation.ending):
-            return self.tour.stepper(session.result(), session.result_note())
         note = f"{session.resignation()} {session.result_note()}"
         detail = note.strip() if ended else (advised or session.status())[1]
         spacious = high or (box.height >= _MIDDLING_STAGE and not cast.sides)
@@ -244,22 +239,19 @@ class GameScene(Scene, Generic[S]):
 
     def _scoreboard(self) -> Scoreboard | None:
         """Each player's points where the game has any, and otherwise their wins in the match."""
-        session, game, position = self.session, self.game, self.game.position
-        recent = [each.player for each in self._scored if each.move >= position.move_count - 1]
+        session, game = self.session, self.game
         rows = [
             ScoreRow(
                 side,
                 session.name_of(side, game.pairing),
                 session.points.get(side, session.wins(side)),
                 session.remark_on(side),
-                0 if position.is_over else recent.count(side),
             )
             for side in (session.first_side, session.first_side.opponent)
         ]
-        lit = game.winner if game.is_over else position.to_move
-        if session.points:
-            return LineScore(rows, lit)
-        return Scoreboard(rows, lit) if session.is_match else None
+        lit = game.winner if game.is_over else game.position.to_move
+        scoreboard = Scoreboard(rows, lit, counts_lines=bool(session.points))
+        return scoreboard if session.points or session.is_match else None
 
     def _words(self, spacious: bool) -> Element:
         """The advice or the status: on a card if it is short or has room, and else as text."""
@@ -305,8 +297,3 @@ class GameScene(Scene, Generic[S]):
             self.context.play_sound("refused")
             if self.context.using_keys and not (self.view.prompt or self.game.is_over):
                 self.context.answer = sentence("That cell is taken.")
-
-    def _read_scored_lines(self) -> None:
-        self._scored = scored_lines(self.game.record)
-        finished = self._scored if self.game.position.is_over else []
-        self.tour = LineTour(self.context, self.game.board, finished)

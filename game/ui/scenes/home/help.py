@@ -100,8 +100,6 @@ class HelpScene(Scene):
         # No move is played in a review, but the shoulder buttons still change layer.
         in_review = self._about.help == "review"
         parts = [Bindings(controller=playing.controller) if in_review else playing]
-        if Position(board).points and self._about.help in ("game", "retry"):
-            parts.append(topics.SCORING)
         parts += [topics.TURNING] * board.is_cube + [own, topics.ASKING]
         return Bindings(*(tuple(chain(*rows)) for rows in zip(*parts, strict=True)))
 

@@ -344,10 +344,6 @@ PLAYING = {
     ),
 }
 """By what a player picks on the board."""
-SCORING = Bindings(
-    ((Phrase("Left, Right"), Phrase("When the game is over, step through its lines")),),
-    ((Phrase("Arrow buttons"), Phrase("When the game is over, step through its lines")),),
-)
 TURNING = Bindings(
     (
         (Phrase("Shift+arrows"), Phrase("Turn the cube, or drag it")),
