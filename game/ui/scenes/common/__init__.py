@@ -11,7 +11,7 @@ from game.ui.scenes.common.dialogs import (
     ask_for_text,
 )
 from game.ui.scenes.common.empty import empty_page, play_a_game
-from game.ui.scenes.common.end_animation import AnimatedCard, Confetti, EndAnimation, Ending
+from game.ui.scenes.common.end_animation import Confetti, EndAnimation, Ending
 from game.ui.scenes.common.move_list import ListedMove, MoveList
 from game.ui.scenes.common.panel import (
     SIDEWAYS,
@@ -40,7 +40,6 @@ from game.ui.scenes.common.sharing import (
 
 __all__ = [
     "SIDEWAYS",
-    "AnimatedCard",
     "BigWords",
     "CodeBox",
     "CodeScene",

@@ -6,13 +6,13 @@ The card lies in the panel and the confetti avoids the line, so the line is alwa
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
-from functools import cache, lru_cache
-from itertools import cycle, pairwise, repeat
+from functools import lru_cache
+from itertools import pairwise, repeat
 from math import cos, dist, exp, inf, pi, sin
 from random import Random
-from typing import NamedTuple
 
 from game.match import Picture
+from game.rules import Line
 from game.ui.board import BoardView
 from game.ui.shell import Context
 from game.ui.toolkit import (
@@ -26,6 +26,7 @@ from game.ui.toolkit import (
     Drawing,
     Element,
     Input,
+    Layers,
     Phase,
     Point,
     Pointer,
@@ -56,67 +57,48 @@ _SIZES, _ANGLES = 6, 6
 """Few, so that each image is made once."""
 
 
-class _Piece(NamedTuple):
-    """Places are shares of the box, and times are shares of the whole flight."""
-
-    start: Point
-    throw: Point
-    delay: float
-    size: float
-    spin: float
-
-
 @dataclass
 class Confetti(Decoration):
-    """Stars, thrown up from both corners of a box, that keep clear of the lines."""
+    """Stars, thrown up from both corners of a board, that keep clear of its lines."""
 
+    view: BoardView
     shapes: Sequence[tuple[str, Colour]]
+    lines: Sequence[Line]
     progress: Callable[[], float]
-    keep_clear: Sequence[Sequence[Point]]
-    """Paths. A piece shrinks to nothing before it comes within `clearance` of one."""
-    clearance: float
+
+    def place(self, canvas: Canvas, box: Box) -> list[Widget]:
+        return super().place(canvas, self.view.box)
 
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
-        box, spots, progress = self.box, self._spots(), self.progress()
-        pieces = _pieces() if canvas.detail == 1 else _pieces()[: _COUNT // 3]
-        largest = _LARGEST * min(box.width, box.height)
-        for piece, (name, colour) in zip(pieces, cycle(self.shapes)):
-            time = progress - piece.delay
-            if time <= 0:
-                continue
+        """Places are shares of the box, and times are shares of the whole flight."""
+        box, board, progress = self.box, self.view.layout.board, self.progress()
+        side = min(box.width, box.height)
+        largest, clearance = _LARGEST * side, side / board.side * (0.3 if board.is_cube else 0.5)
+        spots = self._spots(canvas, clearance / 2)
+        between = Random(1).uniform  # Each frame throws the same pieces.
+        for index in range(_COUNT if canvas.detail == 1 else _COUNT // 3):
+            across, up = between(0.05, 0.62) * (-1) ** index, between(0.35, 1.12)
+            time, size, spin = progress - between(0, 0.22), between(0.5, 1.15), between(-5, 5)
             flown = 1 - exp(-6 * time)
-            x = box.x + box.width * (piece.start.x + piece.throw.x * flown)
-            y = box.y + box.height * (piece.start.y + piece.throw.y * flown + 0.6 * time**2)
-            gap = min(map(dist, repeat((x, y)), spots), default=inf) - self.clearance
+            x = box.x + box.width * (index % 2 + across * flown)
+            y = box.bottom + box.height * (0.6 * time**2 - up * flown)
+            gap = min(map(dist, repeat((x, y)), spots), default=inf) - clearance
             room = min(x - box.x, box.right - x, box.bottom - y, gap)
-            steps = int(_SIZES * min(piece.size, room / largest, 5 * (1 - progress)))
+            steps = int(_SIZES * min(size, room / largest, 5 * (1 - progress)))
             if steps > 0:
-                turn = int(piece.spin * time * _ANGLES) % _ANGLES
-                size = round(largest * canvas.scale * steps / _SIZES)
-                canvas.paste(_stamp(name, colour, size, turn), Point(x, y))
+                name, colour = self.shapes[index % len(self.shapes)]
+                turn = int(spin * time * _ANGLES) % _ANGLES
+                pixels = round(largest * canvas.scale * steps / _SIZES)
+                canvas.paste(_stamp(name, colour, pixels, turn), Point(x, y))
 
-    def _spots(self) -> list[tuple[float, float]]:
-        """Points along the paths, close enough together to stand for them."""
-        spots = []
-        for start, end in (pair for path in self.keep_clear for pair in pairwise(path)):
-            steps = 1 + int(2 * abs(end - start) / self.clearance)
+    def _spots(self, canvas: Canvas, spacing: float) -> list[tuple[float, float]]:
+        """Points along the lines, close enough together to stand for them."""
+        spots, layout = [], self.view.layout
+        for cells in (pair for line in self.lines for pair in pairwise(line)):
+            start, end = (layout.centre_of(cell) * (1 / canvas.scale) for cell in cells)
+            steps = 1 + int(abs(end - start) / spacing)
             spots += [start.toward(end, step / steps) for step in range(steps + 1)]
         return [(spot.x, spot.y) for spot in spots]
-
-
-@cache
-def _pieces() -> list[_Piece]:
-    between = Random(1).uniform
-    return [
-        _Piece(
-            Point(index % 2, 1),
-            Point(between(0.05, 0.62) * (-1) ** index, -between(0.35, 1.12)),
-            between(0, 0.22),
-            between(0.5, 1.15),
-            between(-5, 5),
-        )
-        for index in range(_COUNT)
-    ]
 
 
 @lru_cache(4 * _SIZES * _ANGLES)
@@ -135,7 +117,6 @@ class EndAnimation:
         self.ending: Ending | None = None
         """The ending that is playing, if any."""
         self._began = 0.0
-        self._card_box = Box(0, 0, 0, 0)
 
     def begin(self, ending: Ending) -> None:
         self.ending, self._began = ending, self._context.now
@@ -158,49 +139,23 @@ class EndAnimation:
             return False
         self.stop()
         self._view.skip()
-        if pointer:  # The card may be covering a button.
-            return pointer.at in self._view.box or pointer.at in self._card_box
-        return input_ is Action.CONFIRM
+        return pointer.at in self._view.box if pointer else input_ is Action.CONFIRM
 
-    def staged(self, card: Card, picture: Picture) -> list[Widget]:
-        """An ending's card as it stands at this instant, with what flies round it."""
-        self._card_box = card.box
+    def staged(self, card: Card, picture: Picture) -> Element:
+        """An ending's card as it stands at this instant, and any confetti over the board."""
         if not self.ending or self._context.settings.reduced_motion:
-            return [card]
+            return card
         self._context.canvas.moving = True
         card = replace(card, entered=min(1, self._age / _ENTRANCE_SECONDS))
         if self.ending in (Ending.LOSS, Ending.DRAW):
-            return [card]
-        return [card, self._confetti(card, picture)]
+            return card
+        theme = self._context.canvas.theme
+        winner = theme.colour_of(picture.position.winner or card.owner)
+        shapes = [("star", theme.gold), ("star", winner), ("star", theme.right)]
+        shapes += [("icons/crown", theme.gold)] * (2 if self.ending is Ending.CROWN else 0)
+        lines = *picture.position.winning_lines, *(stroke.line for stroke in picture.strokes)
+        return Layers(card, Confetti(self._view, shapes, lines, lambda: self._age / _SECONDS))
 
     @property
     def _age(self) -> float:
         return self._context.now - self._began
-
-    def _confetti(self, card: Card, picture: Picture) -> Confetti:
-        canvas, box, layout = self._context.canvas, self._view.box, self._view.layout
-        theme = canvas.theme
-        winner = theme.colour_of(picture.position.winner or card.owner)
-        shapes = [("star", theme.gold), ("star", winner), ("star", theme.right)]
-        shapes += [("icons/crown", theme.gold)] * (2 if self.ending is Ending.CROWN else 0)
-
-        def place(cell: int) -> Point:
-            return layout.centre_of(cell) * (1 / canvas.scale)
-
-        lines = *picture.position.winning_lines, *(stroke.line for stroke in picture.strokes)
-        paths = [list(map(place, line)) for line in lines]
-        board = picture.position.board
-        clearance = min(box.width, box.height) / board.side * (0.3 if board.is_cube else 0.5)
-        return Confetti(shapes, lambda: self._age / _SECONDS, paths, clearance, box=box)
-
-
-@dataclass(eq=False)
-class AnimatedCard(Element):
-    """A result's card, which is handed to its animation once its place is known."""
-
-    card: Card
-    animation: EndAnimation
-    picture: Picture
-
-    def place(self, canvas: Canvas, box: Box) -> list[Widget]:
-        return self.animation.staged(replace(self.card, box=box), self.picture)

@@ -9,7 +9,7 @@ from game.match import Change, Ink, Picture
 from game.records import Game
 from game.rules import MoveError, Player, cell_name, scored_lines
 from game.ui.board import BOARD_KEY, BoardView
-from game.ui.scenes.common import AnimatedCard, EndAnimation, Ending, ListedMove, MoveList
+from game.ui.scenes.common import EndAnimation, Ending, ListedMove, MoveList
 from game.ui.scenes.game.cast import Cast
 from game.ui.scenes.game.clock import ClockFace
 from game.ui.scenes.game.scoreboard import Scoreboard, ScoreRow
@@ -283,7 +283,7 @@ class GameScene(Scene, Generic[S]):
             rays = bool(session.next_level)
             emblem = "crown" if rays else emblem
             card = replace(card, owner=owner, emblem=emblem, filled=True, rays=rays)
-        return AnimatedCard(card, self.end_animation, self.picture())
+        return self.end_animation.staged(card, self.picture())
 
     def _moves(self) -> Element:
         game = self.game

@@ -1,6 +1,6 @@
 """First to three and the cup: the race for the trophy, and its champion."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from game.match import Change, Ink, Picture, score_text
@@ -14,7 +14,7 @@ from game.records import (
 )
 from game.rules import Player, Position
 from game.ui.board import StillBoard
-from game.ui.scenes.common import AnimatedCard, Ending
+from game.ui.scenes.common import Ending
 from game.ui.scenes.game.play import MatchSession
 from game.ui.scenes.game.screen import GameScene
 from game.ui.shell import BoardPage, Context, Scene, is_roomy
@@ -24,6 +24,7 @@ from game.ui.toolkit import (
     SMALL,
     SMALL_BOLD,
     STRONG,
+    Action,
     Box,
     Button,
     Canvas,
@@ -40,8 +41,6 @@ from game.ui.toolkit import (
 from game.words import Phrase, sentence
 
 SERIES_TITLES = {Series.THREE: Phrase("First to 3"), Series.CUP: Phrase("The cup")}
-_SECONDS_TO_CEREMONY = 2.5
-"""The last game's own ending is seen first."""
 
 
 def open_series(context: Context, game: Game) -> None:
@@ -111,7 +110,6 @@ class SeriesSession(MatchSession):
     def __init__(self, scene: Scene, game: Game) -> None:
         super().__init__(scene, game)
         self.standing = Standing.of(self.game, self.context.records.games)
-        self.ceremony_at = self.context.now if self.game.is_over else float("inf")
 
     def update(self) -> None:
         if self.game.position.is_dead and not self.game.is_over:
@@ -122,7 +120,6 @@ class SeriesSession(MatchSession):
         super().changed(change)
         if self.game.is_over:
             self.standing = Standing.of(self.game, self.context.records.games)
-            self.ceremony_at = self.context.now + _SECONDS_TO_CEREMONY
 
     def wins(self, side: Player) -> int:
         return self.standing.wins(Player.X if side is self.first_side else Player.O)
@@ -151,18 +148,17 @@ class SeriesSession(MatchSession):
         return sentence("Next: {name}", name=due.board.title()) if moves_on else ""
 
     def buttons(self) -> list[Button]:
-        onward = partial(replace, label=sentence("Next"), sprite="icons/play", on_press=self._go_on)
-        over = self.game.is_over
-        return [
-            onward(each, enabled=over, primary=over) if each.key == "new" else each
-            for each in super().buttons()
-        ]
-
-    def _go_on(self) -> None:
-        if self.standing.champion:
-            self.ceremony_at = self.context.now
-        else:
-            self.open_next()
+        due = self.game.is_over and not self.standing.champion
+        onward = Button(
+            "new",
+            sentence("Next"),
+            self.open_next,
+            Action.NEW,
+            sprite="icons/play",
+            enabled=due,
+            primary=due,
+        )
+        return [onward if each.key == "new" else each for each in super().buttons()]
 
     def open_next(self) -> None:
         game = self.standing.next_game
@@ -182,11 +178,11 @@ class SeriesScene(GameScene[SeriesSession]):
         self._celebrating = False
 
     def update(self) -> None:
+        """The last game's own ending is seen first."""
         super().update()
-        session = self.session
-        due = session.standing.champion and self.context.now >= session.ceremony_at
+        due = self.session.standing.champion and not self.end_animation.ending
         if due and not self._celebrating:
-            self._celebrating, self.focus, self.context.needs_drawing = True, "new", True
+            self._celebrating, self.focus, self.context.needs_drawing = True, "again", True
             self.end_animation.begin(Ending.CROWN)
 
     def layout(self) -> Element:
@@ -205,11 +201,11 @@ class SeriesScene(GameScene[SeriesSession]):
             rays=True,
         )
         again = Button(
-            "new", sentence("Rematch"), session.open_next, primary=True, sprite="icons/again"
+            "again", sentence("Rematch"), session.open_next, primary=True, sprite="icons/again"
         )
         return BoardPage(
             self.context,
-            AnimatedCard(card, self.end_animation, Picture(Position.after(self.game.board, ()))),
+            self.end_animation.staged(card, Picture(Position(self.game.board))),
             self._summary(),
             [session.review_button(), again],
             back_label=session.back_label(),

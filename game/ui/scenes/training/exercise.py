@@ -21,7 +21,6 @@ from game.rules import GameRecord, MoveError, Player, Position, cell_name
 from game.steps import Task
 from game.ui.board import BOARD_KEY, BoardView
 from game.ui.scenes.common import (
-    AnimatedCard,
     ConfirmDialog,
     EndAnimation,
     Ending,
@@ -242,7 +241,7 @@ class ExerciseScene(Scene, ABC):
     def _panel(self, card: Card) -> Element:
         canvas, prompt, gauge = self.context.canvas, self.view.prompt, self.gauge()
         card = replace(card, largest=32 if is_roomy(canvas.area) else 26)
-        sign = AnimatedCard(card, self.end_animation, self.picture())
+        sign = self.end_animation.staged(card, self.picture())
         words = self._linked.showing(
             "", self.status()[1], self._follow if self.links_moves else None
         )

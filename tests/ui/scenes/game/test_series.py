@@ -37,7 +37,7 @@ def test_first_to_three_outlives_a_draw_an_undo_and_a_restart(home):
     finish(driver, O_WINS)
     assert headlines(driver) == ["Player 1 is the champion!"]
     driver.step(seconds=3)
-    driver.click("new")
+    driver.click("again")
     session = driver.scene.session
     assert (session.game.series, session.wins(Player.O)) == (Series.THREE, 0)
     assert session.tally() == "First to 3 \N{MIDDLE DOT} All time: 0\N{EN DASH}3"
