@@ -35,7 +35,6 @@ class Action(Enum):
     REDO = auto()
     NEW = auto()
     HINT = auto()
-    HINT_BACK = auto()
     THREATS = auto()
     REVIEW = auto()
     ANALYSE = auto()
@@ -194,7 +193,6 @@ _KEYS = {
 }
 _SHIFTED: dict[Action, Input] = {
     Action.NEXT: Action.PREVIOUS,
-    Action.HINT: Action.HINT_BACK,
     Action.THREATS: Action.ASK_THREATS,
     Action.ANALYSE: Action.ASK_LAST,
     Action.ASK_LAYER: Action.ASK_BOARD,

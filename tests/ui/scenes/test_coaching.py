@@ -100,9 +100,6 @@ def test_a_forcing_win_is_stepped_through_by_one_button_that_stays_put(home):
         driver.click("hint")
         assert driver.widget("hint").box == box
     assert seen == [(2, 1), (3, 2), (5, 1), (2, 1)]
-    for _ in range(2):
-        driver.press("h", modifiers=pygame.KMOD_SHIFT)
-        assert len(advised(driver).ghosts) == 2
 
 
 @pytest.mark.parametrize("touch", [False, True])
@@ -147,7 +144,7 @@ def coachs_words(key):
     said = sayings()
     if key != "h":
         return said["review" if key == "a" else "retry"]
-    steps = (f"{words} Pick a number to go back." for words in said["steps"])
+    steps = said["steps"]
     return [
         *(("Hint (estimated)", reason) for reason in said["reasons"]),
         *(("Win in 13 (proven): step 12", words) for words in steps),

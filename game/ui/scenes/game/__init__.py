@@ -2,7 +2,7 @@
 
 from game.ui.scenes.game.advice import recommending, strokes_of, threats_in
 from game.ui.scenes.game.clock import chosen_clock, clock_choice
-from game.ui.scenes.game.play import level_choice, open_match, play_button, start_match
+from game.ui.scenes.game.play import open_match, play_button, start_match
 from game.ui.scenes.game.practice import PlayOnScene, RetrySession, start_retry
 from game.ui.scenes.game.scoreboard import Scoreboard
 from game.ui.scenes.game.screen import GameScene
@@ -19,7 +19,6 @@ __all__ = [
     "Session",
     "chosen_clock",
     "clock_choice",
-    "level_choice",
     "open_match",
     "open_series",
     "payment",

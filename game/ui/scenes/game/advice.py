@@ -40,17 +40,13 @@ class Advice:
         self._hint: Hint | None = None
         self._step = 0
         """Which of a forcing win's steps is shown."""
-        self._threats_switched = False
         self._linked = LinkedStatus(scene.context.canvas)
         self._big = BigWords(scene.context.canvas)
         runner.listeners.append(self._forget)
 
-    def commands(self, has_hints: bool) -> list[Command]:
+    def threats_command(self) -> Command:
         label = sentence("Show or hide threats")
-        threats = Command("threats", label, self._switch_threats, Action.THREATS)
-        back, label = partial(self._go_to, self._step - 1), sentence("Step back through a hint")
-        step_back = Command("hint-back", label, back, Action.HINT_BACK, enabled=bool(self._step))
-        return [step_back, threats] if has_hints else [threats]
+        return Command("threats", label, self._switch_threats, Action.THREATS)
 
     def warn(self, give_help: Callable[[], None]) -> None:
         """Let a hint or an undo go ahead, once the player knows what it costs a rated game."""
@@ -71,7 +67,9 @@ class Advice:
         return cell in ghosts
 
     def button(self) -> Button:
-        hint = partial(Button, "hint", shortcut=Action.HINT, meaning=sentence("Hint"))
+        hint = partial(
+            Button, "hint", shortcut=Action.HINT, sprite="icons/bulb", meaning=sentence("Hint")
+        )
         if steps := len(self._hint.steps) if self._hint else 0:
             following = (self._step + 1) % steps
             # Translators: a small button, which steps through a hint or starts it again.
@@ -87,12 +85,7 @@ class Advice:
             return self._words(self._hint)
         if self._job and self._job.pending:
             return sentence("Hint"), sentence("The coach is thinking\N{HORIZONTAL ELLIPSIS}")
-        if not self._threats_switched:
-            return None
-        if self._scene.context.settings.show_threats:
-            coach = self._runner.game.board.coach()
-            return sentence("Threats are shown"), coach.threats_caption()
-        return sentence("Threats are hidden"), sentence("Press T to show them again.")
+        return None
 
     def words(self, headline: str, detail: str, follow: Callable[[int], object] | None) -> Widget:
         """The panel's words. A hint's moves are links; otherwise only `follow` makes any."""
@@ -132,24 +125,22 @@ class Advice:
         headline = counted("Win in {count}: step {step}", moves, step=step)
         if expert:
             headline = counted("Win in {count} (proven): step {step}", moves, step=step)
-        said = [found.steps[self._step].words]
-        if self._step == 1:
-            said.append(sentence("Pick a number to go back."))
-        return headline, " ".join(said)
+        return headline, found.steps[self._step].words
 
     def _switch_threats(self) -> None:
-        context, self._threats_switched = self._scene.context, True
+        context, coach = self._scene.context, self._runner.game.board.coach()
         context.change_settings(show_threats=not context.settings.show_threats)
+        shown = context.settings.show_threats
+        context.answer = coach.threats_caption() if shown else sentence("Threats are hidden")
 
     def _go_to(self, step: int) -> None:
         self._step = step
         self._scene.context.play_sound("click")
-        self._scene.context.needs_drawing = True
 
     def _forget(self, _change: Change) -> None:
         if self._job:
             self._job.cancel()
-        self._hint, self._step, self._threats_switched = None, 0, False
+        self._hint, self._step = None, 0
 
     def _ask(self) -> None:
         if self._hint or (self._job and self._job.pending):

@@ -124,8 +124,8 @@ class Cast:
             gap=0,
         )
 
-    def bubble(self, across: float = 0) -> Bubble:
-        """To stand over portraits that reach so far `across` it, or else on their right."""
+    def bubble(self, overhead: bool = False) -> Bubble:
+        """To stand over the portraits, or else on their right."""
         game, side = self._session.game, self._speaker
         character, mood = CHARACTERS[self._kind(side)], self._mood(side)
         greets = len(game.moves) - game.given < 1 + (game.position.to_move is not side)
@@ -134,7 +134,7 @@ class Cast:
             line = {side: character.won, None: DRAWN}.get(game.winner, character.lost)
         elif mood == "worry" or greets:
             line = character.worry if mood == "worry" else character.hello
-        tail = across * (self.sides.index(side) + 0.5) / len(self.sides)
+        tail = (self.sides.index(side) + 0.5) / len(self.sides) if overhead else 0
         is_news = game.is_over or (line is character.hello and not game.number)
         return Bubble(self._session.name_of(side), str(line), character.colour, is_news, tail)
 

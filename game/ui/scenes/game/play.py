@@ -5,17 +5,15 @@ from dataclasses import replace
 from functools import partial
 
 from game.match import (
-    MENU_LEVELS,
     Change,
     MatchRunner,
-    MoveRequest,
     Picture,
     player_title,
     seat_named,
     seated_game,
 )
 from game.records import Clock, Game, crown_of, next_opponent
-from game.rules import VARIANTS, Board, Player
+from game.rules import VARIANTS, Player
 from game.seats import HUMAN
 from game.steps import finish
 from game.ui.board import BOARD_KEY, BoardView
@@ -29,13 +27,9 @@ from game.ui.toolkit import (
     HEADING,
     Action,
     Button,
-    Colour,
     Command,
     Element,
-    Option,
     PicturedButton,
-    PicturedChoice,
-    Type,
     Widget,
 )
 from game.words import Phrase, in_context, sentence
@@ -45,6 +39,8 @@ _REPLY_SECONDS = 0.4
 _WATCHING_SECONDS = 0.8
 _WORRY_SECONDS = 0.8
 """How much longer it takes over a move, so that its worry can be seen."""
+_READING_SECONDS = 1
+"""How much longer a learner takes while its thoughts are on show."""
 _SPEEDS = (1, 2, 8, 0.5)
 _SECONDS_BEFORE_REMATCH = 1.5
 """Until then Enter stays with the board, so that one press too many does not clear it."""
@@ -65,22 +61,8 @@ def open_match(context: Context, game: Game) -> None:
     context.open(GameScene(context, partial(MatchSession, game=game)))
 
 
-def level_choice(
-    board: Board,
-    colour: Colour,
-    chosen: str,
-    choose: Callable[[str], None],
-    labelled: bool,
-) -> Element:
-    """The levels, each shown by its face."""
-    options = {
-        name: Option(player_title(name, board), f"faces/{name}", colour) for name in MENU_LEVELS
-    }
-    return PicturedChoice("level", options, chosen, choose, labelled).titled(sentence("Level"))
-
-
-def play_button(label: str, play: Callable[[], object], type_: Type = HEADING) -> Element:
-    return PicturedButton("play", label, play, primary=True, sprite="icons/play", type_=type_)
+def play_button(label: str, play: Callable[[], object]) -> Element:
+    return PicturedButton("play", label, play, primary=True, sprite="icons/play", type_=HEADING)
 
 
 class AiTurn:
@@ -89,34 +71,27 @@ class AiTurn:
     def __init__(self, scene: Scene, runner: MatchRunner, on_fault: Callable[[str], None]) -> None:
         """`on_fault` hears why a bot gave no move."""
         self._scene, self._runner, self._on_fault = scene, runner, on_fault
-        self._request: MoveRequest | None = None
         self._job: Job | None = None
         self._answer: int | None = None
-        self._asked_at, self._dots_drawn = 0.0, ""
+        self._asked_at = 0.0
         self._speed: float = _SPEEDS[0]
         self.paused = self._stepping = self.is_worried = False
         runner.listeners.append(self._changed)
 
     def update(self, extra_seconds: float = 0) -> None:
-        """Play the AI's move if it is due. An answer for any other position is dropped."""
-        request = self._runner.move_request()
-        lost = self._answer is None and not (self._job and self._job.pending)
-        if request != self._request or (request and lost):
-            self._ask(request)
-        if request and not self.paused and self.dots() != self._dots_drawn:
-            self._dots_drawn, self._scene.context.needs_drawing = self.dots(), True
+        """Ask for the AI's move, and play it once it is due."""
+        asked = self._answer is not None or (self._job and self._job.pending)
+        if not asked and (request := self._runner.move_request()):
+            self._asked_at = self._scene.context.now
+            self._job = self._scene.submit(request.turn, self._receive)
         watched = self._runner.game.pairing.is_watched
         if self.is_worried and not self._scene.context.settings.expert:
             extra_seconds = max(extra_seconds, _WORRY_SECONDS)
         delay = _WATCHING_SECONDS / self._speed if watched else _REPLY_SECONDS + extra_seconds
-        due = self._stepping or (not self.paused and self._waited >= delay)
+        waited = self._scene.context.now - self._asked_at
+        due = self._stepping or (not self.paused and waited >= delay)
         if due and self._answer is not None:
             self._runner.play(self._answer)
-
-    def dots(self) -> str:
-        """The full stops that come and go while it thinks."""
-        still = self._scene.context.settings.reduced_motion
-        return "." * (3 if still else 1 + int(self._waited * 3) % 3)
 
     def buttons(self) -> list[Button]:
         """The controls for watching two AIs."""
@@ -139,27 +114,17 @@ class AiTurn:
             replace(speed, enabled=playing),
         ]
 
-    @property
-    def _waited(self) -> float:
-        return self._scene.context.now - self._asked_at
-
     def _changed(self, change: Change) -> None:
-        self._ask(None)
-        self._stepping = False
-        if change in (Change.UNDONE, Change.REDONE):
-            self.paused = self._runner.game.pairing.is_watched
-
-    def _ask(self, request: MoveRequest | None) -> None:
+        """An answer for any other position is dropped."""
         if self._job:
             self._job.cancel()
-        self._request, self._answer, self._asked_at = request, None, self._scene.context.now
-        self.is_worried = False
-        self._job = self._scene.submit(request.turn, self._receive) if request else None
+        self._answer, self._stepping, self.is_worried = None, False, False
+        if change in (Change.UNDONE, Change.REDONE):
+            self.paused = self._runner.game.pairing.is_watched
 
     def _receive(self, turn: tuple[int | str, bool]) -> None:
         answer, self.is_worried = turn
         if isinstance(answer, str):
-            self._ask(None)
             self._on_fault(answer)
         else:
             self._answer = answer
@@ -188,8 +153,7 @@ class LocalSession(Session):
             return super().turn()
         if self.ai.paused:
             return sentence("Paused, {side} to move", side=side)
-        # Translators: {dots} is one, two or three full stops, which come and go.
-        return sentence("{name} is thinking{dots}", name=self.name_of(side), dots=self.ai.dots())
+        return sentence("{name} is thinking…", name=self.name_of(side))
 
     def undo_button(self) -> Button:
         undo, enabled = partial(self.advice.warn, self.runner.undo), self.runner.can_undo
@@ -202,10 +166,6 @@ class LocalSession(Session):
             enabled=enabled,
             repeatable=True,
         )
-
-    def hint_button(self) -> Button:
-        button = self.advice.button()
-        return replace(button, sprite=button.sprite or "icons/bulb")
 
     def _forfeit(self, fault: str) -> None:
         """A dialog has the bot's whole message, for which the panel has no room."""
@@ -254,7 +214,7 @@ class MatchSession(LocalSession):
         self._tick()
         if self.next_level and not self.game.is_over:
             self.runner.resign()  # A dead game has earned its crown, so it is drawn at once.
-        self.ai.update(self._thoughts.seconds_to_read)
+        self.ai.update(_READING_SECONDS if self._thoughts.is_shown else 0)
         if self._rematch_focus_at is not None and self.context.now >= self._rematch_focus_at:
             self._rematch_focus_at, self.context.needs_drawing = None, True
             self.scene.focus = self._main_key if self.scene.focus == BOARD_KEY else self.scene.focus
@@ -340,7 +300,7 @@ class MatchSession(LocalSession):
         review = replace(self.review_button(), primary=main == "review")
         if game.pairing.is_watched:
             return [*self.ai.buttons(), review, *travel, new]
-        return [*travel, review if game.is_over else self.hint_button(), new]
+        return [*travel, review if game.is_over else self.advice.button(), new]
 
     def tools(self) -> list[Button]:
         return self._thoughts.tools()
@@ -414,11 +374,6 @@ class MatchSession(LocalSession):
         game = self.game
         if self._left_behind:
             return self._left_behind
-        if game.given:
-            practice = sentence("This is practice, from the position that you chose.")
-            return "" if game.has_own_move else practice
-        if game.attempt and self.remark_on(self.own_side or Player.X) and self.runner.can_redo:
-            return sentence("Playing on is practice. Your rating keeps this game's first ending.")
         if game.has_own_move or game.pairing.is_watched or any(self.runner.score):
             return ""
         if game.pairing.has_bot:

@@ -7,6 +7,7 @@ from functools import partial
 from game.ai import draw_seed
 from game.coach import JudgedMove, Review, in_remark, judge
 from game.match import (
+    MENU_LEVELS,
     Change,
     Ink,
     MatchRunner,
@@ -14,6 +15,7 @@ from game.match import (
     Tint,
     describe_level,
     latest_level,
+    player_title,
 )
 from game.records import Game
 from game.rules import GameRecord, Player, cell_name
@@ -21,7 +23,7 @@ from game.seats import Pairing, Seat
 from game.ui.board import BOARD_KEY
 from game.ui.platform.jobs import Job
 from game.ui.scenes.game.advice import strokes_of
-from game.ui.scenes.game.play import LocalSession, level_choice, open_match, play_button
+from game.ui.scenes.game.play import LocalSession, open_match, play_button
 from game.ui.scenes.game.screen import GameScene
 from game.ui.shell import AnalysisRequest, Context, Page, Scene, page_width
 from game.ui.toolkit import (
@@ -128,10 +130,7 @@ class RetrySession(LocalSession):
         home = Button(
             "home", sentence("Home"), self.context.back_to_menu, primary=True, sprite="icons/house"
         )
-        return [self.undo_button(), home if self.game.is_over else self.hint_button(), restart]
-
-    def back_label(self) -> str:
-        return sentence("Back")
+        return [self.undo_button(), home if self.game.is_over else self.advice.button(), restart]
 
     @property
     def _new_moves(self) -> int:
@@ -188,15 +187,18 @@ class PlayOnScene(Scene):
             for side in Player
         }
         side = PicturedChoice("side", sides, str(self._side), self._choose_side)
-        colour = colour_of(self._side.opponent)
-        level = level_choice(board, colour, self._level, self._choose_level, roomy)
+        levels = {
+            name: Option(player_title(name, board), f"faces/{name}", canvas.theme.text)
+            for name in MENU_LEVELS
+        }
+        level = PicturedChoice("level", levels, self._level, self._choose_level, roomy)
         about = describe_level(self._level, board)
         return Page(
             self.context,
             sentence("Play on from here"),
             Paragraph(sentence("{player} is to move. This game is practice.", player=mover)),
             side.titled(sentence("Side")),
-            level.sized(height=88 if roomy else TOUCH + 4),
+            level.titled(sentence("Level")).sized(height=88 if roomy else TOUCH + 4),
             Paragraph(about, SMALL, True, "centre").sized(height=2 * canvas.line_height(SMALL)),
             Space(),
             play_button(sentence("Play"), self._play).sized(height=56),

@@ -41,9 +41,9 @@ from game.words import sentence
 S = TypeVar("S", bound=Session)
 _VERDICTS = {Ink.RIGHT: "icons/tick", Ink.WRONG: "icons/oops"}
 _MIDDLING_STAGE = 150
-"""From this height, a character stands over the words and not beside them."""
+"""From this height, words that have the stage to themselves are on a card."""
 _HIGH_STAGE = 240
-"""From this height, its bubble stands over it too."""
+"""From this height, a character stands over the words, and its bubble over it."""
 
 
 class GameScene(Scene, Generic[S]):
@@ -111,11 +111,8 @@ class GameScene(Scene, Generic[S]):
                 self.begin_enter_run()
 
     def commands(self) -> list[Command]:
-        session = self.session
-        if not session.gives_advice:
-            return session.commands()
-        has_hints = any(button.shortcut is Action.HINT for button in session.buttons())
-        return session.commands() + self.advice.commands(has_hints)
+        threats = [self.advice.threats_command()] if self.session.gives_advice else []
+        return self.session.commands() + threats
 
     def changed(self, change: Change) -> None:
         """Play a change's sound, and start the animation if the game has ended."""
@@ -213,29 +210,21 @@ class GameScene(Scene, Generic[S]):
         if self.context.settings.expert:
             return Row(Centred(faces.sized(height=TOUCH)).sized(TOUCH * len(cast.sides)), words)
         if high and ended and alone and not session.is_lost:
-            return Column(words.sized(grow=1), self._aside(112))
+            aside = Row(faces.sized(112), Centred(cast.bubble().sized(height=56)), gap=0)
+            return Column(words.sized(grow=1), aside.sized(height=112))
         if high:
             needed = 24 + canvas.line_height(HEADING) + canvas.text_height(detail, box.width - 96)
             words.sized(height=min(box.height - 128, max(104 if alone else 200, needed)))
-            return Column(cast.bubble(1).sized(height=60), faces.sized(grow=1), words, gap=4)
-        width = min(box.height, box.width * 0.34) if alone else box.width * 0.4
+            bubble = cast.bubble(overhead=True).sized(height=60)
+            return Column(bubble, faces.sized(grow=1), words, gap=4)
+        width = min(box.height, box.width * 0.34) if alone else box.width * 0.5
         needed = canvas.line_height(STRONG) + canvas.text_height(detail, box.width - width, SMALL)
         needed += 40 if session.verdict() else 0
-        if advised or needed + (96 if session.next_level else 56 if ended else 40) > box.height:
-            return Row(faces.sized(width * 0.7), words) if needed <= box.height else words
-        if not alone:
-            below = Row(faces.sized(width), words).sized(grow=1)
-            return Column(cast.bubble(0.4).sized(height=40), below, gap=0)
-        if box.height >= _MIDDLING_STAGE:
-            size = box.height - max(needed + 16 * ended, 80 if session.next_level else 56) - 4
-            return Column(self._aside(min(size, 128)), words.sized(grow=1), gap=4)
+        spare = box.height - needed
+        if advised or not alone or spare < (96 if session.next_level else 56 if ended else 40):
+            return Row(faces.sized(width * 0.7), words) if spare >= 0 else words
         beside = Column(cast.bubble().sized(height=36), words.sized(grow=1), gap=4)
         return Row(faces.sized(width), beside, gap=4)
-
-    def _aside(self, size: float) -> Element:
-        """A character with its bubble beside it."""
-        bubble = Centred(self.cast.bubble().sized(height=min(size, 56)))
-        return Row(self.cast.portraits().sized(size), bubble, gap=0).sized(height=size)
 
     def _scoreboard(self) -> Scoreboard | None:
         """Each player's points where the game has any, and otherwise their wins in the match."""
@@ -257,7 +246,7 @@ class GameScene(Scene, Generic[S]):
         """The advice or the status: on a card if it is short or has room, and else as text."""
         session, advice, prompt = self.session, self.advice.status(), self.view.prompt
         headline, detail = advice or session.status()
-        wordy = advice or self.context.settings.expert or not session.is_match
+        wordy = advice or not session.is_match
         if wordy or (detail and not spacious):
             links = None if advice or prompt else session.links()
             if advice or prompt or not (verdict := session.verdict()):
@@ -265,9 +254,12 @@ class GameScene(Scene, Generic[S]):
             sign = Card(headline, owner=verdict, emblem=_VERDICTS[verdict], filled=True, largest=26)
             return Column(sign.sized(height=52), self.advice.words("", detail, links).sized(grow=1))
         owner, emblem = session.emblem()
-        headline = prompt or headline.rstrip(".")  # Centred words would shake.
         return Card(
-            headline, detail, owner=owner, emblem=emblem, largest=26 if self.cast.sides else 32
+            prompt or headline,
+            detail,
+            owner=owner,
+            emblem=emblem,
+            largest=26 if self.cast.sides else 32,
         )
 
     def _result_card(self) -> Element:

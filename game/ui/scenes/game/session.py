@@ -11,19 +11,18 @@ from game.match import (
     Picture,
     describe_resignation,
     describe_result,
-    is_you,
     score_text,
     seat_name,
 )
 from game.records import Clock, Game, Rivalry
-from game.rules import Player, cell_name
+from game.rules import Player
 from game.seats import Pairing
 from game.steps import finish
 from game.ui.board import BOARD_KEY, BoardView
 from game.ui.scenes.common import ConfirmDialog
 from game.ui.scenes.game.advice import Advice
 from game.ui.shell import ReviewRequest, Scene
-from game.ui.toolkit import STRONG, Action, Button, Command, Widget
+from game.ui.toolkit import STRONG, Action, Button, Command, Widget, listed
 from game.words import counted, sentence
 
 _WIDEST_NAME = 136
@@ -149,15 +148,15 @@ class Session:
 
     def match_tally(self) -> str:
         """What the players' cards leave unsaid. Where they show points, that includes the wins."""
-        draws = self.draws()
-        wins = {"first": self.wins(self.first_side), "second": self.wins(self.first_side.opponent)}
-        if not (self.points and any(wins.values())):
-            # Translators: a number of games.
-            return counted("{count} drawn", draws) if draws else ""
-        if draws:
-            return counted("Games: {first} to {second}, {count} drawn", draws, **wins)
-        # Translators: the score in games won, such as "2 to 1".
-        return sentence("Games: {first} to {second}", **wins)
+        wins, draws = (
+            [self.wins(self.first_side), self.wins(self.first_side.opponent)],
+            self.draws(),
+        )
+        # Translators: the score in games won.
+        games = sentence("Games: {score}", score=score_text(*wins))
+        # Translators: a number of games.
+        drawn = counted("{count} drawn", draws)
+        return listed(games if self.points and any(wins) else "", drawn if draws else "")
 
     def clock(self) -> tuple[Clock | None, bool]:
         """The clock as it now stands, and whether it is running."""
@@ -172,7 +171,7 @@ class Session:
             return self.result(), self.resignation() or game.board.describe_ending(game.position)
         if self._is_rematch and self.own_side and not (game.moves or self.can_move):
             return self.turn(), sentence("You are {side} now", side=self.own_side)
-        return self.turn(), self._last_move() if self.context.settings.expert else ""
+        return self.turn(), ""
 
     def turn(self) -> str:
         """The headline that says whose move it is. A rematch's first ones name the new marks."""
@@ -260,15 +259,6 @@ class Session:
     @property
     def _is_rematch(self) -> bool:
         return bool(self.draws() or any(map(self.wins, Player)))
-
-    def _last_move(self) -> str:
-        game, side = self.game, self.game.position.to_move.opponent
-        if game.last_move is None:
-            return ""
-        cell = cell_name(game.board, game.last_move)
-        if is_you(game.pairing, side):
-            return sentence("You played {cell}.", cell=cell)
-        return sentence("{name} played {cell}.", name=self.name_of(side, game.pairing), cell=cell)
 
     def _short_pairing(self) -> Pairing:
         pairing = self.game.pairing

@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import accumulate
-from typing import NamedTuple
 
-from game.ai.learning.menace import BOARD, Matchbox, Menace, box_for
+from game.ai.learning.menace import Matchbox, Menace, box_for
 from game.ai.learning.self_taught import SelfTaught
 from game.ai.learning.store import LearnerStore
-from game.match import Change, MatchRunner, Picture, Tint, player_title
+from game.match import MatchRunner, Picture, Tint, player_title
 from game.rules import Player, Position
 from game.ui.board import BeadPiles, BoardView, DrawnBeads
 from game.ui.toolkit import Action, Button, Widget
@@ -55,31 +53,36 @@ class ThoughtsDisplay:
     """The thoughts of a match's learners, if it has any, and the button that hides them."""
 
     def __init__(self, runner: MatchRunner) -> None:
-        self._runner = runner
-        self._all = [_THOUGHTS[store.name](runner, store) for store in runner.learners]
-        self._shown = self._all
-
-    @property
-    def seconds_to_read(self) -> float:
-        """A learner whose thoughts are on show waits this much longer before it moves."""
-        return 1 if self._shown else 0
+        self._runner, self._stores = runner, {store.name: store for store in runner.learners}
+        self.is_shown = bool(self._stores)
+        self._beads = _Beads(runner, self._stores["menace"]) if "menace" in self._stores else None
+        self._values: dict[int, float] = {}
+        """Self-taught's, for the moves in the present position."""
+        runner.listeners.append(lambda _: self._values.clear())
 
     def tools(self) -> list[Button]:
-        icon = "eye" if self._shown else "eye-shut"
-        label = sentence("Hide its thoughts") if self._shown else sentence("Show its thoughts")
-        return [Button("thoughts", label, self._toggle, Action.WATCH, icon=icon)] * bool(self._all)
+        icon = "eye" if self.is_shown else "eye-shut"
+        label = sentence("Hide its thoughts") if self.is_shown else sentence("Show its thoughts")
+        button = Button("thoughts", label, self._toggle, Action.WATCH, icon=icon)
+        return [button] if self._stores else []
 
     def drawn_on(self, picture: Picture) -> Picture:
-        for thoughts in self._shown:
-            picture = thoughts.drawn_on(picture)
-        return picture
+        if not self._has_heat_map:
+            return picture
+        learner = self._stores["self-taught"].state.learner
+        assert isinstance(learner, SelfTaught)
+        self._values = self._values or learner.move_values(picture.position)
+        return with_heat_map(picture, self._values)
 
     def overlay(self, view: BoardView) -> list[Widget]:
-        return [widget for thoughts in self._shown for widget in thoughts.overlay(view)]
+        return self._beads.overlay(view) if self._beads and self.is_shown else []
 
     def words(self) -> str:
-        said = filter(None, (thoughts.words() for thoughts in self._shown))
-        return next(said, self.experience() if self._runner.taught else "")
+        if self._has_heat_map:
+            side = self._runner.game.position.to_move
+            return sentence("The map rates {side}'s moves: 0 is lost, 100 won.", side=side)
+        said = self._beads.words() if self._beads and self.is_shown else ""
+        return said or (self.experience() if self._runner.taught else "")
 
     def experience(self) -> str:
         for store in self._runner.learners:
@@ -91,81 +94,67 @@ class ThoughtsDisplay:
             )
         return ""
 
-    def _toggle(self) -> None:
-        self._shown = [] if self._shown else self._all
-
-
-class _Thoughts:
-    """What one learner adds to the board and to the status."""
-
-    def __init__(self, runner: MatchRunner, store: LearnerStore) -> None:
-        self._runner, self._store = runner, store
-
-    def drawn_on(self, picture: Picture) -> Picture:
-        return picture
-
-    def overlay(self, view: BoardView) -> list[Widget]:
-        return []
-
-    def words(self) -> str:
-        raise NotImplementedError
-
-
-class _Draw(NamedTuple):
-    """One of MENACE's moves, and the box from which its bead came."""
-
-    before: Position
-    cell: int
-    box: Matchbox
-
     @property
-    def colour(self) -> int:
-        return self.box.colour_of(self.cell)
+    def _has_heat_map(self) -> bool:
+        """Self-taught has a view of anyone's move, but keeps off the cells that beads lie on."""
+        game = self._runner.game
+        beads_shown = game.position.to_move in game.pairing.learners.get("menace", ())
+        has_map = self.is_shown and "self-taught" in self._stores
+        return has_map and not (game.position.is_over or beads_shown)
+
+    def _toggle(self) -> None:
+        self.is_shown = not self.is_shown
 
 
-class _Beads(_Thoughts):
+class _Beads:
     """MENACE's beads: those that it is about to draw from, and those that it has drawn."""
 
     def __init__(self, runner: MatchRunner, store: LearnerStore) -> None:
-        super().__init__(runner, store)
-        self._drawn_from: dict[tuple[str, Position, int], tuple[int, ...]] = {}
-        """By game, position and cell: what the box held at the time, before any payment."""
-        self._in_hand = self._beads_to_draw()
-        runner.listeners.append(self._changed)
+        self._runner, self._store = runner, store
+        self._opened: dict[tuple[str, tuple[int, ...]], tuple[Matchbox, tuple[int, ...]]] = {}
+        """By game and moves: the box that it opened there, and what it held before any payment."""
+        self._open_box()
+        runner.listeners.append(lambda _: self._open_box())
 
     def overlay(self, view: BoardView) -> list[Widget]:
         game = self._runner.game
         tags = {
-            draw.cell: (draw.colour, signed(self._reward(draw.before.to_move)) * self._is_paid)
-            for draw in self._draws()
+            cell: (box.colour_of(cell), signed(self._reward(before.to_move)) * self._is_paid)
+            for before, cell in zip(game.record.positions, game.moves, strict=False)
+            if (box := self._box_at(before))
         }
-        widgets: list[Widget] = [DrawnBeads(view, tags)]
-        if self._in_hand and (box := box_for(game.position)):
-            widgets.insert(0, BeadPiles(view, box, self._in_hand))
-        elif game.awaits_person and (last := self._last_draw()):
-            widgets.insert(0, BeadPiles(view, last[0].box, last[1], last[0].colour))
-        return widgets
+        drawn = DrawnBeads(view, tags)
+        if opened := self._opened.get((game.id, game.moves)):
+            return [BeadPiles(view, *opened), drawn]
+        if game.awaits_person and (opened := self._opened.get((game.id, game.moves[:-1]))):
+            return [BeadPiles(view, *opened, opened[0].colour_of(game.moves[-1])), drawn]
+        return [drawn]
 
     def words(self) -> str:
-        position, sides = self._runner.game.position, self._sides
-        if position.is_over:
+        game, sides = self._runner.game, self._sides
+        if game.position.is_over:
             paid = self._is_paid and len(sides) == 1
             return payment(self._reward(sides[0])) if paid else ""
-        if self._in_hand:
+        if opened := self._opened.get((game.id, game.moves)):
             return plural(
                 "MENACE draws its {count:,} bead.",
                 "MENACE draws one of these {count:,} beads.",
-                sum(self._in_hand),
+                sum(opened[1]),
             )
-        if position.to_move in sides or not (last := self._last_draw()):
+        if not (opened := self._opened.get((game.id, game.moves[:-1]))):
             return ""
-        draw, beads = last
+        box, beads = opened
         return plural(
             "The shape that it drew had {share:,} of the {count:,} bead in the box.",
             "The shape that it drew had {share:,} of the {count:,} beads in the box.",
             sum(beads),
-            share=beads[draw.colour],
+            share=beads[box.colour_of(game.moves[-1])],
         )
+
+    @property
+    def _menace(self) -> Menace:
+        assert isinstance(self._store.state.learner, Menace)
+        return self._store.state.learner
 
     @property
     def _sides(self) -> list[Player]:
@@ -176,66 +165,12 @@ class _Beads(_Thoughts):
         return self._store.name in self._runner.taught
 
     def _reward(self, side: Player) -> int:
-        menace = self._store.state.learner
-        assert isinstance(menace, Menace)
-        return menace.recipe.reward(side, self._runner.game.position.winner)
+        return self._menace.recipe.reward(side, self._runner.game.position.winner)
 
-    def _changed(self, change: Change) -> None:
-        if change is Change.MOVED and self._in_hand:
-            before, cell, _ = self._draws()[-1]
-            self._drawn_from[self._runner.game.id, before, cell] = self._in_hand
-        self._in_hand = self._beads_to_draw()
+    def _box_at(self, position: Position) -> Matchbox | None:
+        return box_for(position) if position.to_move in self._sides else None
 
-    def _beads_to_draw(self) -> tuple[int, ...]:
-        position, menace = self._runner.game.position, self._store.state.learner
-        assert isinstance(menace, Menace)
-        box = box_for(position) if position.to_move in self._sides else None
-        return menace.beads(box) if box else ()
-
-    def _last_draw(self) -> tuple[_Draw, tuple[int, ...]] | None:
-        """With the beads that it was made from, unless that was before this screen opened."""
-        for draw in self._draws()[-1:]:
-            if beads := self._drawn_from.get((self._runner.game.id, draw.before, draw.cell)):
-                return draw, beads
-        return None
-
-    def _draws(self) -> list[_Draw]:
-        moves = self._runner.game.moves
-        positions = accumulate(moves, Position.play, initial=Position(BOARD))
-        return [
-            _Draw(before, cell, box)
-            for before, cell in zip(positions, moves, strict=False)
-            if before.to_move in self._sides and (box := box_for(before))
-        ]
-
-
-class _HeatMap(_Thoughts):
-    """The values that Self-taught gives the moves."""
-
-    def __init__(self, runner: MatchRunner, store: LearnerStore) -> None:
-        super().__init__(runner, store)
-        self._values: dict[int, float] = {}
-        runner.listeners.append(lambda _: self._values.clear())
-
-    def drawn_on(self, picture: Picture) -> Picture:
-        if not self._is_wanted:
-            return picture
-        learner = self._store.state.learner
-        assert isinstance(learner, SelfTaught)
-        values = self._values = self._values or learner.move_values(picture.position)
-        return with_heat_map(picture, values)
-
-    def words(self) -> str:
-        side = self._runner.game.position.to_move
-        said = sentence("The map rates {side}'s moves: 0 is lost, 100 won.", side=side)
-        return said if self._is_wanted else ""
-
-    @property
-    def _is_wanted(self) -> bool:
-        """It has a view of anyone's move, but keeps off the cells that beads lie on."""
+    def _open_box(self) -> None:
         game = self._runner.game
-        beads_shown = game.position.to_move in game.pairing.learners.get("menace", ())
-        return not (game.position.is_over or beads_shown)
-
-
-_THOUGHTS = {"menace": _Beads, "self-taught": _HeatMap}
+        if box := self._box_at(game.position):
+            self._opened[game.id, game.moves] = box, self._menace.beads(box)

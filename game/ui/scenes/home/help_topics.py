@@ -38,7 +38,6 @@ KEY_TITLES: dict[Action, str | Phrase] = KEY_NAMES | {
     Action.FIRST: PhraseInContext("a key", "Home"),
     Action.LAST: PhraseInContext("a key", "End"),
     Action.CONFIRM: PhraseInContext("a key", "Enter"),
-    Action.HINT_BACK: Phrase("Shift+H"),
 }
 """The name of every key that a command can have, including those that no button shows."""
 

@@ -228,7 +228,8 @@ def test_only_an_expert_is_told_the_cells(home, size, expert):
     driver = playing(home, size=size)
     driver.context.change_settings(expert=expert)
     after(driver, "b2")
-    assert (bool(shown(driver, MoveList)), "b2" in driver.scene.status()[1]) == (expert, expert)
+    assert [each.names for each in shown(driver, MoveList)] == [["b2"]] * expert
+    assert "b2" not in driver.scene.status()[1]
 
 
 @pytest.mark.parametrize("expert", [False, True])

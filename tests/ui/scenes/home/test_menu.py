@@ -317,7 +317,7 @@ def test_the_expert_switch_keeps_the_choice_about_open_lines(home):
     ("screen", "keys"),
     [
         ("menu-continue", "C Ctrl+V"),
-        ("flat-board", "U R N H T Shift+H Ctrl+C E"),
+        ("flat-board", "U R N H T Ctrl+C E"),
         ("watching", "P S F A"),
         ("menace", "W"),
         ("review", "Left Right Home End Enter A W R L Ctrl+C E"),

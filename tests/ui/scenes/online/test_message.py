@@ -381,7 +381,7 @@ def test_one_enter_too_many_after_sending_the_result_starts_no_rematch(ann, bob)
 def test_help_lists_each_command_once_with_paste_and_without_hints(ann):
     keys = {command.shortcut for command in ann.scene.shortcuts()}
     assert Action.PASTE in keys
-    assert Action.HINT_BACK not in keys
+    assert Action.HINT not in keys
     ann.press("F1")
     said = [each.name for widget in ann.scene.widgets() if (each := widget.describe())]
     assert said.count(sentence("Copy code")) == 1
