@@ -69,15 +69,12 @@ class Scoreboard(Widget):
         canvas.sprite(row.side.lower(), mark.centre, mark.width, theme.colour_of(row.side))
         ink = theme.text if row.side is self.lit else theme.quiet_text
         points, figures = str(row.points), TITLE if large else HEADING
-        if self.counts_lines:
-            unit = plural("line", "lines", row.points)
-            after, rest = rest.cut_right(canvas.text_width(unit, SMALL) / canvas.text_zoom, 4)
-            canvas.text(unit, after, SMALL, theme.quiet_text)
         count, name = rest.cut_right(canvas.text_width(points, figures) / canvas.text_zoom, 4)
         canvas.text(points, count, figures, ink, "right")
-        if row.remark:
+        remark = row.remark or (self._count(row) if self.counts_lines else "")
+        if remark:
             name, below = name.inset(0, 8 if large else 3).cut_top(26 if large else 18)
-            canvas.text(row.remark, below, SMALL, theme.quiet_text)
+            canvas.text(remark, below, SMALL, theme.quiet_text)
         types = (HEADING, STRONG) if large else (STRONG,)
         fitting = (each for each in types if canvas.text_width(row.name, each) <= name.width)
         type_ = next(fitting, None)

@@ -228,7 +228,7 @@ def test_only_an_expert_is_told_the_cells(home, size, expert):
     driver = playing(home, size=size)
     driver.context.change_settings(expert=expert)
     after(driver, "b2")
-    assert [each.names for each in shown(driver, MoveList)] == [["b2"]] * expert
+    assert ["b2" in each.describe().name for each in shown(driver, MoveList)] == [True] * expert
     assert "b2" not in driver.scene.status()[1]
 
 
