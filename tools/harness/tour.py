@@ -376,7 +376,7 @@ SCREENS: dict[str, list[Route]] = {
     "cube": [game("4x4x4", MIDDLE_GAME), point_at("b2.3")],
     "pad": [game("4x4x4", MIDDLE_GAME), tap("b2.3")],
     "most-lines": [game("3x3x3-most-lines", SCORING)],
-    "most-lines-won": [_scored],
+    "most-lines-tour": [_scored, press("RIGHT", "RIGHT")],
     "most-lines-crowded": [_scored, press(*"u" * 7)],
     "most-lines-again": [_scored, review, press("END", "LEFT", "LEFT"), choose("try-again")],
     "gravity": [game("4x4x4-gravity", STACKING)],

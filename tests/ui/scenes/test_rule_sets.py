@@ -157,6 +157,34 @@ def test_a_lead_that_can_no_longer_change_is_not_offered_as_a_draw(home):
     assert not driver.widget("new").primary
 
 
+@pytest.mark.parametrize("size", [PHONE, (1120, 720)])
+def test_the_lines_are_stepped_through_and_no_button_moves(home, size):
+    driver = finished(home, MOST_LINES, size)
+    driver.press("SPACE")
+
+    def buttons():
+        return {widget.key: widget.box for widget in driver.scene.widgets() if widget.key}
+
+    def spotlight():
+        return driver.scene.picture().spotlight
+
+    before, position, seen = buttons(), driver.scene.game.position, []
+    for _ in range(sum(position.scores)):
+        driver.press("RIGHT")
+        seen.append(spotlight())
+        assert buttons() == before
+    board = position.board
+    assert sorted(seen) == sorted(board.lines_in(position.x) + board.lines_in(position.o))
+    driver.click("next-line")
+    assert spotlight() is None
+    driver.click_at(driver.centre_of("previous-line"), touch=True)
+    assert spotlight() == seen[-1]
+    driver.press("u")
+    assert (spotlight(), "next-line" in buttons()) == (None, False)
+    driver.press("r", "RIGHT")
+    assert spotlight() == seen[0]
+
+
 def test_rules_that_no_screen_knows_are_offered_introduced_and_rated(home, monkeypatch):
     class Other(Board):
         rules = Rules("other", Phrase("Other"))

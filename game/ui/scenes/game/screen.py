@@ -12,6 +12,7 @@ from game.ui.board import BOARD_KEY, BoardView
 from game.ui.scenes.common import EndAnimation, Ending, ListedMove, MoveList
 from game.ui.scenes.game.cast import Cast
 from game.ui.scenes.game.clock import ClockFace
+from game.ui.scenes.game.line_tour import LineTour
 from game.ui.scenes.game.scoreboard import Scoreboard, ScoreRow
 from game.ui.scenes.game.session import Session
 from game.ui.shell import BoardPage, Context, Scene, is_roomy, is_tall
@@ -63,6 +64,7 @@ class GameScene(Scene, Generic[S]):
         self.view = BoardView(context, self.game.board, self._choose_cell)
         self.end_animation = EndAnimation(context, self.view)
         self.cast = Cast(session)
+        self._tour = LineTour(context, self.game)
         self._move_list = MoveList()
         self._began_as_x = self.game.pairing.first
         self._times: dict[Player, int | None] = {}
@@ -78,7 +80,7 @@ class GameScene(Scene, Generic[S]):
 
     def picture(self) -> Picture:
         """The board, without the coach's advice."""
-        return self.session.picture()
+        return self._tour.drawn_on(self.session.picture())
 
     def status(self) -> tuple[str, str]:
         return self.session.status()
@@ -104,7 +106,7 @@ class GameScene(Scene, Generic[S]):
         self.end_animation.stop()
 
     def handle(self, input_: Input) -> None:
-        if not self.end_animation.handle(input_):
+        if not (self.end_animation.handle(input_) or self._tour.handle(input_)):
             before = self.game.id
             super().handle(input_)
             if input_ is Action.CONFIRM and self.game.id != before:
@@ -119,6 +121,7 @@ class GameScene(Scene, Generic[S]):
         context, position = self.context, self.game.position
         context.needs_drawing = True
         self.end_animation.stop()
+        self._tour = LineTour(context, self.game)
         was_x, self._began_as_x = self._began_as_x, self.game.pairing.first
         if change is Change.NEW_GAME:
             self.focus = BOARD_KEY
@@ -150,7 +153,7 @@ class GameScene(Scene, Generic[S]):
             session.buttons(),
             [*session.tools(), *view.tools()],
             session.back_label(),
-            least + self.extra_height,
+            least + self.extra_height + (32 if session.points else 0),
             self._clock_faces(),
         )
 
@@ -182,7 +185,8 @@ class GameScene(Scene, Generic[S]):
             if not low:
                 stage.sized(height=140 if roomy else 104)
                 foot = Column(self._moves().sized(grow=1), tally.sized()).sized(grow=1)
-        if low and (self.advice.status() or session.next_level):
+        stepper = self._tour.stepper()
+        if low and (self.advice.status() or session.next_level or stepper):
             foot = None  # A hint is read whole; the rest can wait.
         if scoreboard:
             high = roomy and (session.points or not self.cast.sides)
@@ -193,7 +197,7 @@ class GameScene(Scene, Generic[S]):
             top, main = Column(main, top), None
         elif main:
             top, main = None if low else top, main.sized(height=64 if roomy else TOUCH + 4)
-        return Column(top, Column(stage, foot, gap=2).sized(grow=1), main)
+        return Column(top, Column(stage, foot, gap=2).sized(grow=1), stepper, main)
 
     def _stage(self, box: Box) -> Element:
         """The characters and the words. Where room is short, the bubble gives way first."""
