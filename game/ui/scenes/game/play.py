@@ -32,7 +32,7 @@ from game.ui.toolkit import (
     PicturedButton,
     Widget,
 )
-from game.words import Phrase, in_context, sentence
+from game.words import in_context, sentence
 
 _REPLY_SECONDS = 0.4
 """An answer that came at once would land together with the player's own mark."""
@@ -46,8 +46,6 @@ _SECONDS_BEFORE_REMATCH = 1.5
 """Until then Enter stays with the board, so that one press too many does not clear it."""
 _LONGEST_STEP = 2
 """A longer gap between two steps is a device asleep or a tab hidden, which is not thinking time."""
-_KEPT = Phrase("A new game. Undo brings back the one that you left.")
-_WAITING = Phrase("Your rated game waits on your page, to finish or resign. Undo brings it back.")
 
 
 def start_match(context: Context, board: str, x: str, o: str, clock: Clock | None = None) -> None:
@@ -190,12 +188,8 @@ class MatchSession(LocalSession):
         self._thoughts = ThoughtsDisplay(self.runner)
         self._rematch_focus_at = self.context.now if game.is_over else None
         self._rating_news = self.runner.news_of(self.game)
-        self._previous = self.game
-        """The game before the latest change."""
         self._crowns = self._read_crowns() if self._unaided_crown else []
         """The player's on this board, as of the latest game that could earn one."""
-        self._left_behind = ""
-        """What became of the game that New or Rematch left."""
         self._ticked_at = self.context.now
 
     def show(self) -> None:
@@ -220,19 +214,11 @@ class MatchSession(LocalSession):
             self.scene.focus = self._main_key if self.scene.focus == BOARD_KEY else self.scene.focus
 
     def changed(self, change: Change) -> None:
-        over, previous = self.game.is_over, self._previous
+        over = self.game.is_over
         self._rematch_focus_at = self.context.now + _SECONDS_BEFORE_REMATCH if over else None
         if self.scene.focus in ("new", "next", "review"):
             self.scene.focus = BOARD_KEY
-        if change is Change.NEW_GAME and previous.position.is_dead:
-            self._left_behind = self.runner.news_of(previous)  # It is rated only now.
-        elif change is Change.NEW_GAME and previous.has_begun:
-            self._left_behind = (
-                "" if previous.is_over else str(_WAITING if previous.rated else _KEPT)
-            )
-        elif change is Change.UNDONE or self.game.has_own_move:
-            self._left_behind = ""
-        self._previous, self._rating_news = self.game, self.runner.news_of(self.game)
+        self._rating_news = self.runner.news_of(self.game)
         is_new = self.runner.crown_won_by(self.game)
         if self._unaided_crown:
             self._crowns = self._read_crowns()
@@ -254,14 +240,9 @@ class MatchSession(LocalSession):
 
     def status(self) -> tuple[str, str]:
         game, (headline, detail) = self.game, super().status()
-        if self._fault:
-            return self.resignation(), self._fault
-        if game.is_over and self._rating_news:
-            return headline, f"{self.resignation()} {self._rating_news}".strip()
         if game.position.is_dead and not game.is_over:
             return sentence("Nobody can win now"), sentence("Rematch counts this game as a draw.")
-        detail = detail if game.is_over else self._guidance() or detail
-        return headline, f"{detail} {self._thoughts.words()}".strip()
+        return headline, f"{detail or self._guidance()} {self._thoughts.words()}".strip()
 
     def result(self) -> str:
         if not (self.next_level and self.own_side):
@@ -279,7 +260,8 @@ class MatchSession(LocalSession):
     def result_note(self) -> str:
         if not crown_of(self.game) and self._unaided_crown not in (None, *self._crowns):
             return sentence("Do it with no hint or undo, and it earns a crown.")
-        return self._fault or self._rating_news or self._thoughts.words()
+        fault = self.runner.fault if self.game.is_forfeit else ""
+        return fault or self._rating_news or self._thoughts.words()
 
     def main_button(self) -> Button | None:
         if not (level := self.next_level):
@@ -288,12 +270,12 @@ class MatchSession(LocalSession):
         return Button("next", label, self._play_next, primary=True, sprite=f"faces/{level}")
 
     def buttons(self) -> list[Button]:
-        game, runner = self.game, self.runner
+        game = self.game
         settled = game.is_over or game.position.is_dead
         label = sentence("Rematch") if settled else in_context("game", "New")
         main = self._main_key if settled else ""
         new = Button(
-            "new", label, runner.next_game, Action.NEW, primary=main == "new", sprite="icons/again"
+            "new", label, self._start_next, Action.NEW, primary=main == "new", sprite="icons/again"
         )
         second = self._resign_button() if self._offers_resign else self._redo_button()
         travel = self.undo_button(), second
@@ -360,20 +342,23 @@ class MatchSession(LocalSession):
         crowns = finish(self.context.records.career(self.context.player.player)).crowns
         return list(crowns[self.game.board.name])
 
+    def _start_next(self) -> None:
+        """Say what becomes of a rated game that is left unfinished."""
+        left = self.game
+        self.runner.next_game()
+        if left.rated and left.has_begun and not left.is_over:
+            waits = sentence(
+                "Your rated game waits on your page, to finish or resign. Undo brings it back."
+            )
+            self.context.answer = self.runner.news_of(left) if left.position.is_dead else waits
+
     def _play_next(self) -> None:
         self.context.back()
         start_match(self.context, self.game.board.name, HUMAN, self.next_level)
 
-    @property
-    def _fault(self) -> str:
-        """Why a bot has forfeited this game, if one has."""
-        return self.runner.fault if self.game.is_forfeit else ""
-
     def _guidance(self) -> str:
         """What a game that goes on has to explain, if anything."""
         game = self.game
-        if self._left_behind:
-            return self._left_behind
         if game.has_own_move or game.pairing.is_watched or any(self.runner.score):
             return ""
         if game.pairing.has_bot:

@@ -236,7 +236,7 @@ class GameScene(Scene, Generic[S]):
         rows = [
             ScoreRow(
                 side,
-                session.name_of(side, game.pairing),
+                session.name_of(side),
                 session.points.get(side, session.wins(side)),
                 session.remark_on(side),
             )

@@ -1,7 +1,6 @@
 """The session: what the game screen needs to know of one way of playing."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from game.match import (
@@ -16,17 +15,13 @@ from game.match import (
 )
 from game.records import Clock, Game, Rivalry
 from game.rules import Player
-from game.seats import Pairing
 from game.steps import finish
 from game.ui.board import BOARD_KEY, BoardView
 from game.ui.scenes.common import ConfirmDialog
 from game.ui.scenes.game.advice import Advice
 from game.ui.shell import ReviewRequest, Scene
-from game.ui.toolkit import STRONG, Action, Button, Command, Widget, listed
+from game.ui.toolkit import Action, Button, Command, Widget, listed
 from game.words import counted, sentence
-
-_WIDEST_NAME = 136
-"""In points, so that a headline with a name in it fits the narrowest panel."""
 
 
 class Session:
@@ -107,9 +102,8 @@ class Session:
         """The side that has X's colour and the first row. A player keeps both in a rematch."""
         return self.game.pairing.home_side
 
-    def name_of(self, side: Player, pairing: Pairing | None = None) -> str:
-        """A player's name, shortened for a headline unless a `pairing` gives it."""
-        return seat_name(pairing or self._short_pairing(), side, self.game.board)
+    def name_of(self, side: Player) -> str:
+        return seat_name(self.game.pairing, side, self.game.board)
 
     def remark_on(self, side: Player) -> str:
         """A word to stand under a player's name."""
@@ -148,15 +142,12 @@ class Session:
 
     def match_tally(self) -> str:
         """What the players' cards leave unsaid. Where they show points, that includes the wins."""
-        wins, draws = (
-            [self.wins(self.first_side), self.wins(self.first_side.opponent)],
-            self.draws(),
-        )
+        wins = self.wins(self.first_side), self.wins(self.first_side.opponent)
         # Translators: the score in games won.
         games = sentence("Games: {score}", score=score_text(*wins))
         # Translators: a number of games.
-        drawn = counted("{count} drawn", draws)
-        return listed(games if self.points and any(wins) else "", drawn if draws else "")
+        drawn = counted("{count} drawn", self.draws())
+        return listed(games if self.points and any(wins) else "", drawn if self.draws() else "")
 
     def clock(self) -> tuple[Clock | None, bool]:
         """The clock as it now stands, and whether it is running."""
@@ -203,7 +194,7 @@ class Session:
         return self.game.is_over
 
     def result(self) -> str:
-        return describe_result(self._short_pairing(), self.game.winner, self.game.board)
+        return describe_result(self.game.pairing, self.game.winner, self.game.board)
 
     def result_caption(self) -> str:
         """A few words to stand under the result, if nobody resigned."""
@@ -259,13 +250,3 @@ class Session:
     @property
     def _is_rematch(self) -> bool:
         return bool(self.draws() or any(map(self.wins, Player)))
-
-    def _short_pairing(self) -> Pairing:
-        pairing = self.game.pairing
-        return pairing.with_seats(lambda seat: replace(seat, name=self._shortened(seat.name)))
-
-    def _shortened(self, name: str) -> str:
-        canvas = self.context.canvas
-        while canvas.text_width(name, STRONG) > _WIDEST_NAME * canvas.text_zoom:
-            name = name[:-2].rstrip() + "\N{HORIZONTAL ELLIPSIS}"
-        return name

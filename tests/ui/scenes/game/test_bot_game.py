@@ -39,8 +39,8 @@ def test_a_forfeit_counts_until_the_mended_bot_tries_again(home, file):
     game = driver.scene
     driver.until(lambda: isinstance(driver.scene, Dialog))
     assert game.game.outcome == (Player.O, Reason.FORFEIT)
-    assert "mine" in game.status()[0]
-    assert "mine.py, line 2" in game.status()[1]
+    assert "mine" in game.session.resignation()
+    assert "mine.py, line 2" in game.session.result_note()
     assert game.runner.score == (0, 1, 0)
     file.write_text(STARTER)
     choose("again")(driver)

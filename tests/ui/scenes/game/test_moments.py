@@ -212,6 +212,14 @@ def test_a_new_players_games_are_unrated_and_help_gives_no_warning(home, key):
     assert ratings(records_in(home)) == []
 
 
+@pytest.mark.parametrize("cells", ["a1 b1", DEAD])
+def test_new_says_what_became_of_a_rated_game(home, cells):
+    driver = after(playing(home, o="easy", rated=True), cells)
+    driver.press("n")
+    news = str(ratings(records_in(home))[0]) if cells == DEAD else "waits on your page"
+    assert news in driver.context.answer
+
+
 def test_only_a_rated_game_tells_of_the_rating(home):
     driver = after(playing(home, o="easy", rated=True), X_WINS)
     [rating] = ratings(records_in(home))
