@@ -17,7 +17,7 @@ from game import words
 from game.records import TEXT_SIZES
 from game.ui.app.accessibility import described, within
 from game.ui.board import BoardView, StillBoard, skins
-from game.ui.scenes.common import CodeBox
+from game.ui.scenes.common import CodeText
 from game.ui.toolkit import BODY, GAP, LEAST_SIZE, Align, Box, Canvas, Colour, Type, Widget
 from tools.harness.driver import Driver
 from tools.harness.tour import SCREENS, follow
@@ -96,11 +96,11 @@ def untranslated(driver: Driver) -> set[str]:
     canvas, surface = driver.context.canvas, driver.context.canvas.surface
     texts = set(driver.context.notices)
     for widget, whole in described(driver.scene.widgets()):  # What a screen reader is told.
-        texts |= {part.name for part in within(whole) if not isinstance(widget, CodeBox)}
+        texts |= {part.name for part in within(whole) if not isinstance(widget, CodeText)}
     for size in SIZES[0], SIZES[3]:
         canvas.attach(_sheet(size), 1)
         lines = lines_on(driver)
-        texts |= {line.text for line in lines if not isinstance(line.widget, CodeBox)}
+        texts |= {line.text for line in lines if not isinstance(line.widget, CodeText)}
     canvas.attach(surface, 1)
     return set(re.findall("[A-Za-z]{2,}", _NEVER_TRANSLATED.sub("", " ".join(texts))))
 

@@ -21,8 +21,8 @@ from game.ui.scenes.common.panel import (
     speed_button,
 )
 from game.ui.scenes.common.sharing import (
-    CodeBox,
     CodeScene,
+    CodeText,
     FilesScene,
     ask_for_file,
     ask_for_paste,
@@ -41,8 +41,8 @@ from game.ui.scenes.common.sharing import (
 __all__ = [
     "SIDEWAYS",
     "BigWords",
-    "CodeBox",
     "CodeScene",
+    "CodeText",
     "Confetti",
     "ConfirmDialog",
     "Dialog",

@@ -259,14 +259,7 @@ class TextEntryScene(Scene):
         go_on()
 
     def _ask(self) -> None:
-        def receive(typed: str | None) -> None:
-            if typed is not None:
-                self.edit(typed)
-                self.send()
-            self.context.needs_drawing = True
-
-        if ask := self.context.host.ask_text:
-            ask(self._prompt.title, self.text, self._prompt.advice, "", receive)
+        ask_for_text(self.context, replace(self._prompt, text=self.text))
 
 
 @dataclass

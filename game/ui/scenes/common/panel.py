@@ -91,11 +91,10 @@ class LinkedStatus(Status):
         def signed(text: str) -> str:
             return NAME_IN_TEXT.sub(lambda name: self._sign_for(name[0]), text)
 
-        return self.arranged(signed(self.headline), signed(self.detail)).labels(canvas)
+        return self.arranged(canvas, signed(self.headline), signed(self.detail))
 
-    def arranged(self, headline: str, detail: str) -> Status:
-        """The plain widget that lays these words out."""
-        return Status(headline, detail, box=self.box)
+    def arranged(self, canvas: Canvas, headline: str, detail: str) -> Iterator[Label]:
+        return Status(headline, detail, box=self.box).labels(canvas)
 
     def links(self) -> dict[int, Box]:
         """Where each name is written."""

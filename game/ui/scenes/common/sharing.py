@@ -1,7 +1,6 @@
 """Games to and from the outside: as files, on the clipboard, or as a code for a friend."""
 
 import os
-from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 from math import inf
@@ -15,14 +14,12 @@ from game.rules import GameRecord
 from game.rules.game_text import write_game
 from game.storage import FolderEntry, list_folder, real_path
 from game.ui.platform.host import FileRequest
-from game.ui.platform.jobs import Job
 from game.ui.scenes.common.dialogs import Prompt, TextEntryScene
 from game.ui.shell import Context, Page, Scene, page_width
 from game.ui.toolkit import (
     BODY,
     GAP,
     HEADING,
-    IDLE,
     MARGIN,
     SMALL,
     STRONG,
@@ -34,17 +31,16 @@ from game.ui.toolkit import (
     Canvas,
     Colour,
     Column,
-    Description,
     DroppedFile,
     Element,
     Input,
     Label,
+    Layers,
+    Panel,
     Paragraph,
     PastedText,
     Row,
     Space,
-    Widget,
-    WidgetState,
 )
 from game.words import in_context, sentence
 
@@ -171,7 +167,6 @@ class FilesScene(Scene):
         self.folder = next(filter(os.path.isdir, paths), paths[-1])
         self._entries: list[FolderEntry] = []
         self._remark = ""
-        self._listing: Job | None = None
 
     def show(self) -> None:
         if not self._entries:
@@ -196,7 +191,7 @@ class FilesScene(Scene):
                 Button(key, label, partial(self._enter, path), primary=path == self.folder)
                 for key, label, path in self._shortcuts
             ),
-            Label(self._short_path(page_width(context)), SMALL, quiet=True).sized(height=24),
+            Label(str(Path(*self.folder.parts[-3:])), SMALL, quiet=True).sized(height=24),
             FileRow(
                 "up", sentence("Up one folder"), go_up, icon="up", enabled=parent != self.folder
             ),
@@ -221,13 +216,6 @@ class FilesScene(Scene):
         choose = partial(self._enter if is_folder else self._request.on_chosen, self.folder / name)
         return FileRow(f"row-{index}", name, choose, icon="folder" if is_folder else "file")
 
-    def _short_path(self, width: float) -> str:
-        """The folder's path, cut at the start if need be, since the end says most."""
-        text = str(self.folder)[-200:]
-        while len(text) > 2 and self.context.canvas.text_width(text, SMALL) > width:
-            text = f"…{text[2:]}"
-        return text
-
     @property
     def _focused_row(self) -> int:
         return int(self.focus.removeprefix("row-")) if self.focus.startswith("row-") else -1
@@ -242,11 +230,10 @@ class FilesScene(Scene):
 
     def _enter(self, folder: Path, focus_name: str = "") -> None:
         # In the worker, because a large folder or a network drive can be slow to answer.
-        if self._listing:
-            self._listing.cancel()
+        self.cancel_jobs()
         self.folder, self._entries, self._remark = folder, [], sentence("Reading the folder…")
         task = partial(list_folder, folder, self._request.suffixes)
-        self._listing = self.submit(task, partial(self._show_listing, focus_name))
+        self.submit(task, partial(self._show_listing, focus_name))
 
     def _show_listing(self, focus_name: str, listing: list[FolderEntry] | OSError) -> None:
         if isinstance(listing, FileNotFoundError) or listing == []:
@@ -267,27 +254,15 @@ class FilesScene(Scene):
 _GROUP, _LONGEST_LARGE, _WIDEST = 4, 40, 560
 
 
-@dataclass
-class CodeBox(Widget):
-    """A code to be read off the screen, in groups of four. It opens with or without the spaces."""
+class CodeText(Paragraph):
+    """A code to be read off the screen, which no language changes."""
 
-    code: str
 
-    @property
-    def _words(self) -> Paragraph:
-        groups = (self.code[at : at + _GROUP] for at in range(0, len(self.code), _GROUP))
-        type_ = HEADING if len(self.code) <= _LONGEST_LARGE else STRONG
-        return Paragraph(" ".join(groups), type_, align="centre", box=self.box.inset(MARGIN))
-
-    def natural_height(self, canvas: Canvas, width: float) -> float:
-        return self._words.natural_height(canvas, width - 2 * MARGIN) + 2 * MARGIN
-
-    def describe(self) -> Description:
-        return Description("note", self._words.text)
-
-    def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
-        canvas.rounded(self.box, canvas.theme.panel, canvas.theme.border)
-        self._words.draw(canvas)
+def _code_box(code: str) -> Element:
+    """It is in groups of four, and opens with or without the spaces."""
+    type_ = HEADING if len(code) <= _LONGEST_LARGE else STRONG
+    groups = " ".join(code[at : at + _GROUP] for at in range(0, len(code), _GROUP))
+    return Layers(Panel(), CodeText(groups, type_, align="centre"), inset=(MARGIN, MARGIN))
 
 
 def describe_subject(game: Game) -> str:
@@ -330,7 +305,7 @@ class CodeScene(Scene):
             context,
             self._title,
             Paragraph(self._subject, STRONG),
-            CodeBox(self.code),
+            _code_box(self.code),
             Button(
                 "copy-code",
                 label,

@@ -1,6 +1,5 @@
 """Play a friend: at this screen, or at another. What is online is imported when it is needed."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -205,9 +204,8 @@ class FriendScene(Scene):
         """A series that waits has the main button."""
         if not (game := self._waiting.get(self._series)):
             return Row(play_button(sentence("Play here"), self._play))
-        resume = partial(self._leave_for, partial(continue_match, self.context, game))
         afresh = Button("afresh", sentence("Start again"), self._play, sprite="icons/again")
-        return Row(play_button(sentence("Continue"), resume), afresh)
+        return Row(play_button(sentence("Continue"), partial(self._resume, game)), afresh)
 
     def _person(self, key: str, side: Player) -> Element:
         """A name and its mark, which lead to the choice of who that is."""
@@ -222,17 +220,17 @@ class FriendScene(Scene):
 
     def _play(self) -> None:
         context, clock = self.context, chosen_clock(self.context, for_two=True)
+        context.back()
         if not self._series:
-            self._leave_for(partial(play_as, context, HUMAN, HUMAN, clock))
+            play_as(context, HUMAN, HUMAN, clock)
             return
         board = cup_boards()[0] if self._series is Series.CUP else VARIANTS[context.settings.board]
         game = seated_game(board, Seat(), Seat(), context.player, context.friend, context.rng)
-        game = replace(game, series=self._series, clock=clock)
-        self._leave_for(partial(open_series, context, game))
+        open_series(context, replace(game, series=self._series, clock=clock))
 
-    def _leave_for(self, start: Callable[[], object]) -> None:
+    def _resume(self, game: Game) -> None:
         self.context.back()
-        start()
+        continue_match(self.context, game)
 
     def _forget(self, ticket: "Ticket") -> None:
         from game.online.tickets import Tickets

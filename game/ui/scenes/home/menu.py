@@ -101,7 +101,6 @@ class MenuScene(Scene):
         self._picked = ""
         """The key of the stop that the player has chosen in place of the next one."""
         self._reading: Job | None = None
-        self._drawn = False
 
     def show(self) -> None:
         before, self._picked, self._reading = self._last_game, "", None
@@ -118,12 +117,9 @@ class MenuScene(Scene):
             self._reading.cancel()
 
     def update(self) -> None:
-        if self._drawn and not self._reading:
+        """The news is read once a frame has been drawn."""
+        if self.laid_out and not self._reading:
             self._reading = self.context.jobs.interleave(self._read_news(), lambda _: None)
-
-    def draw(self) -> None:
-        super().draw()
-        self._drawn = True
 
     def commands(self) -> list[Command]:
         """What is waiting, or else the latest game, whose match goes on with a rematch."""

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pygame
 import pytest
 from hypothesis import given, settings
@@ -73,6 +75,15 @@ def test_a_refused_paste_offers_one_box_to_type_into(home):
     paste(driver)
     driver.step(pygame.event.Event(pygame.TEXTINPUT, text="b2 a1"))
     driver.press("RETURN")
+    assert (driver.scene.review.record.moves, len(driver.context.scenes)) == ((4, 0), 2)
+
+
+def test_that_box_can_be_filled_from_a_phones_keyboard(home):
+    driver = Driver(home)
+    driver.context.host = replace(driver.context.host, ask_text=lambda *asked: asked[-1]("b2 a1"))
+    driver.clipboard.refusing = True
+    paste(driver)
+    driver.click("type")
     assert (driver.scene.review.record.moves, len(driver.context.scenes)) == ((4, 0), 2)
 
 
