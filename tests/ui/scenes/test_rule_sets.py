@@ -7,7 +7,6 @@ import pytest
 from game.match import Picture
 from game.rules import VARIANTS, Board, Position, Rules, mask_of
 from game.ui.board import VIEWS, line_examples, lit_lines
-from game.ui.scenes.common import RulesBanner
 from game.ui.scenes.game import GameScene, Scoreboard
 from game.ui.scenes.home import CubeIntroScene
 from game.ui.scenes.review import ReviewScene
@@ -203,9 +202,9 @@ def test_a_review_keeps_the_score_at_each_move(home):
     driver = finished(home, MOST_LINES)
     driver.worker.stalled = True  # The review's verdicts do not matter here.
     review(driver)
-    assert shown(driver, RulesBanner)[0].position.scores == (9, 2)
+    assert lines_counted(driver) == {"X": 9, "O": 2}
     driver.press("HOME")
-    assert shown(driver, RulesBanner)[0].position.scores == (0, 0)
+    assert lines_counted(driver) == {"X": 0, "O": 0}
 
 
 def test_the_line_that_loses_a_game_is_lit():

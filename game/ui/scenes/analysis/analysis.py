@@ -27,13 +27,12 @@ from game.ui.scenes.common import (
     LinkedStatus,
     ListedMove,
     MoveList,
-    RulesBanner,
     ask_for_file,
     ask_for_paste,
     copy_text,
     export_text,
 )
-from game.ui.scenes.game import PlayOnScene, threats_in
+from game.ui.scenes.game import PlayOnScene, rules_banner, threats_in
 from game.ui.scenes.lab import ThinkingScene
 from game.ui.shell import AnalysisRequest, BoardPage, Context, Scene, is_roomy, is_tall
 from game.ui.toolkit import (
@@ -180,7 +179,7 @@ class AnalysisScene(Scene):
             self._buttons(),
             [more, *self.view.tools()],
             least_body=152,
-            banner=RulesBanner(self.tree.position) if self.tree.position.points else None,
+            banner=rules_banner(self.tree.position) if self.tree.position.points else None,
         )
 
     def _panel(self) -> Element:

@@ -15,9 +15,7 @@ from game.ui.scenes.common.end_animation import Confetti, EndAnimation, Ending
 from game.ui.scenes.common.move_list import ListedMove, MoveList
 from game.ui.scenes.common.panel import (
     SIDEWAYS,
-    LineTour,
     LinkedStatus,
-    RulesBanner,
     speed_button,
 )
 from game.ui.scenes.common.sharing import (
@@ -50,12 +48,10 @@ __all__ = [
     "Ending",
     "ErrorDialog",
     "FilesScene",
-    "LineTour",
     "LinkedStatus",
     "ListedMove",
     "MoveList",
     "Prompt",
-    "RulesBanner",
     "TextEntryScene",
     "TextField",
     "ask_for_file",

@@ -1,23 +1,15 @@
-"""What scenes put around a board: linked words, the score and a tour of the lines."""
+"""What scenes put beside a board: words with links in them, and the choice of speed."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 from math import hypot
 from typing import TypeVar
 
-from game.coach import describe_score
-from game.match import Picture
-from game.rules import NAME_IN_TEXT, Board, Player, Position, ScoredLine, line_name
+from game.rules import NAME_IN_TEXT
 from game.ui.board import BoardView, Token
-from game.ui.shell import Context
 from game.ui.toolkit import (
-    GAP,
-    HEADING,
     IDLE,
-    MARGIN,
-    STRONG,
     TOUCH,
     Action,
     Box,
@@ -32,7 +24,6 @@ from game.ui.toolkit import (
     Type,
     Widget,
     WidgetState,
-    listed,
     mix,
 )
 from game.words import sentence
@@ -175,86 +166,6 @@ class LinkedStatus(Status):
                 pieces.append((box, text, type_, None if index % 2 else ink))
                 start += len(text)
         return pieces
-
-
-_MARK = 16
-
-
-@dataclass
-class RulesBanner(Widget):
-    """One line over a board: the name of its rules, and any score. If tight, the score alone."""
-
-    position: Position
-
-    def natural_height(self, canvas: Canvas, width: float) -> float:
-        return canvas.line_height(HEADING)
-
-    def describe(self) -> Description:
-        score = describe_score(self.position) if self.position.points else ""
-        return Description("note", listed(str(self.position.rules.title), score))
-
-    def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
-        rules, theme = self.position.rules, canvas.theme
-        scores = dict(zip(Player, self.position.points or (), strict=False))
-        # Room for two figures each, so that nothing shifts as the score grows.
-        figures, title = (
-            canvas.text_width("00", HEADING),
-            canvas.text_width(str(rules.title), STRONG),
-        )
-        width = len(scores) * (MARGIN + _MARK + GAP + figures)
-        if scores and title + width > self.box.width:
-            rest = self.box.inset((self.box.width - width + MARGIN) / 2, 0)
-        else:
-            row = self.box.inset((self.box.width - width - title) / 2, 0)
-            name, rest = row.cut_left(title + 1, MARGIN)
-            canvas.text(str(rules.title), name, STRONG, theme.quiet_text)
-        for player, score in scores.items():
-            mark, rest = rest.cut_left(_MARK, GAP)
-            count, rest = rest.cut_left(figures, MARGIN)
-            canvas.sprite(player.lower(), mark.centre, _MARK, theme.colour_of(player))
-            canvas.text(str(score), count, HEADING)
-
-
-class LineTour:
-    """Steps through the lines of a finished game that keeps score, in the order of their making."""
-
-    def __init__(self, context: Context, board: Board, lines: list[ScoredLine]) -> None:
-        self._context, self._board = context, board
-        self.lines = lines
-        """Empty if there is nothing to step through."""
-        self._number = 0
-        """The number of the line that is shown alone. At 0 all are shown."""
-
-    @property
-    def chosen(self) -> ScoredLine | None:
-        return self.lines[self._number - 1] if self._number else None
-
-    def stop(self) -> None:
-        self._number = 0
-
-    def drawn_on(self, picture: Picture) -> Picture:
-        if not (chosen := self.chosen):
-            return picture
-        return replace(picture, spotlight=chosen.line, last_move=chosen.cell)
-
-    def words(self) -> tuple[str, str] | None:
-        if not self.chosen:
-            return None
-        line, player, _, move = self.chosen
-        return (
-            sentence("Line {number} of {count}", number=self._number, count=len(self.lines)),
-            # Translators: {player} is X or O, {move} a number, and {line} names a line's cells.
-            sentence(
-                "{player}'s move {move} made {line}",
-                player=player,
-                move=(move + 1) // 2,  # Numbered in pairs, as in the move list.
-                line=line_name(self._board, line),
-            ),
-        )
-
-    def step(self, step: int) -> None:
-        self._number = (self._number + step) % (len(self.lines) + 1)
-        self._context.play_sound("click")
 
 
 def speed_button(

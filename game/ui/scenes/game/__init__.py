@@ -4,7 +4,7 @@ from game.ui.scenes.game.advice import recommending, strokes_of, threats_in
 from game.ui.scenes.game.clock import chosen_clock, clock_choice
 from game.ui.scenes.game.play import open_match, play_button, start_match
 from game.ui.scenes.game.practice import PlayOnScene, RetrySession, start_retry
-from game.ui.scenes.game.scoreboard import Scoreboard
+from game.ui.scenes.game.scoreboard import Scoreboard, rules_banner
 from game.ui.scenes.game.screen import GameScene
 from game.ui.scenes.game.series import SERIES_TITLES, open_series
 from game.ui.scenes.game.session import Session
@@ -24,6 +24,7 @@ __all__ = [
     "payment",
     "play_button",
     "recommending",
+    "rules_banner",
     "signed",
     "start_match",
     "start_retry",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.rules import Player
+from game.rules import Player, Position
 from game.ui.toolkit import (
     GAP,
     HEADING,
@@ -16,6 +16,10 @@ from game.ui.toolkit import (
     Box,
     Canvas,
     Description,
+    Element,
+    Label,
+    Row,
+    Space,
     Widget,
     WidgetState,
     listed,
@@ -72,10 +76,20 @@ class Scoreboard(Widget):
         count, name = rest.cut_right(canvas.text_width(points, figures) / canvas.text_zoom, 4)
         canvas.text(points, count, figures, ink, "right")
         remark = row.remark or (self._count(row) if self.counts_lines else "")
-        if remark:
+        if remark and row.name:
             name, below = name.inset(0, 8 if large else 3).cut_top(26 if large else 18)
             canvas.text(remark, below, SMALL, theme.quiet_text)
         types = (HEADING, STRONG) if large else (STRONG,)
         fitting = (each for each in types if canvas.text_width(row.name, each) <= name.width)
         type_ = next(fitting, None)
         canvas.text(row.name, name if type_ else name.inset(-2, 0), type_ or SMALL_BOLD, ink)
+
+
+def rules_banner(position: Position) -> Element:
+    """A line to stand over a board: the name of its rules, and any score."""
+    title = Label(str(position.rules.title), STRONG, quiet=True, align="centre")
+    if not position.points:
+        return title
+    rows = [ScoreRow(side, "", lines) for side, lines in zip(Player, position.points, strict=True)]
+    score = Scoreboard(rows, None, counts_lines=True).sized(144)
+    return Row(Space(), title.sized(104), score, Space()).sized(height=32)

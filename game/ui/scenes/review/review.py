@@ -10,12 +10,11 @@ from game.seats import HUMAN
 from game.ui.board import BoardView
 from game.ui.scenes.common import (
     BigWords,
-    RulesBanner,
     copy_game,
     export_game,
     share_game,
 )
-from game.ui.scenes.game import start_match, start_retry
+from game.ui.scenes.game import rules_banner, start_match, start_retry
 from game.ui.scenes.review.last_chance import LastChance, side_to_help
 from game.ui.scenes.review.strip import STRIP_KEY, Strip
 from game.ui.scenes.review.walkthrough import Replay, Walkthrough
@@ -177,7 +176,7 @@ class ReviewScene(Scene):
 
     def _score(self) -> Element | None:
         position = self._replay.position if self._replay else self._record.positions[self.shown]
-        return RulesBanner(position) if position.points else None
+        return rules_banner(position) if position.points else None
 
     def _words(self) -> Element:
         coached = self._replay or self.shown in self.review.judged

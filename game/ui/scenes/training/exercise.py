@@ -25,8 +25,8 @@ from game.ui.scenes.common import (
     EndAnimation,
     Ending,
     LinkedStatus,
-    RulesBanner,
 )
+from game.ui.scenes.game import rules_banner
 from game.ui.scenes.training.signs import Frame
 from game.ui.shell import AnalysisRequest, BoardPage, Context, Scene, is_roomy, is_tall
 from game.ui.toolkit import (
@@ -205,7 +205,7 @@ class ExerciseScene(Scene, ABC):
             self.buttons(),
             self.tools(),
             least_body=148,
-            banner=RulesBanner(position) if position.board.needs_explaining else None,
+            banner=rules_banner(position) if position.board.needs_explaining else None,
         )
 
     def buttons(self) -> list[Button]:
