@@ -323,7 +323,7 @@ def test_the_expert_switch_keeps_the_choice_about_open_lines(home):
         ("review", "Left Right Home End Enter A W R L Ctrl+C E"),
         ("thinking", "Left Right Up Down Home End P F S N"),
         ("analysis-cube", "U R Home End Del T P S N C Ctrl+C E Ctrl+V O"),
-        ("set-up", "T U N Ctrl+C Ctrl+V L"),
+        ("set-up", "T N Ctrl+V L"),
         ("puzzle", "H W R N L"),
         ("games", "O Ctrl+V E Del"),
         ("lab-game", "P F S N W"),
