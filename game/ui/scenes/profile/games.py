@@ -69,8 +69,7 @@ class GameRow(Button):
             canvas.text(right, end, fitted, colour, "right")
 
 
-_PAGE = 9
-"""So many games fit the default window."""
+_WIDE = 600
 
 
 class GameList:
@@ -78,20 +77,22 @@ class GameList:
 
     def __init__(self, scene: Scene) -> None:
         self._scene, self._context, self._first = scene, scene.context, 0
+        self._page = 9 if page_width(scene.context) >= _WIDE else 5
+        """So many games fit the default window, or a phone."""
 
     def read(self) -> None:
         records, player = self._context.records, self._context.player.player
         # After a deletion the career is read afresh, and no later screen should wait for that.
         self._context.jobs.interleave(records.career(player), lambda _: None)
         games = islice(records.listed(player), self._first, None)
-        self._games, self._has_older = list(islice(games, _PAGE)), any(games)
+        self._games, self._has_older = list(islice(games, self._page)), any(games)
         if self._first and not self._games:
             self._turn_page(-1)
         elif self._scene.focus not in (each.key for each in self._scene.widgets() if each.enabled):
             self._scene.focus = "row-0" if self._games else "play"
 
     def layout(self) -> Element:
-        wide = page_width(self._context) >= 600
+        wide = page_width(self._context) >= _WIDE
         promise = sentence("No games yet. Each one will be kept here, to continue or to review.")
         rows = [self._row(place, game, wide) for place, game in enumerate(self._games)]
         return Column(self._bar(wide), rows or empty_page(self._context, "icons/friends", promise))
@@ -157,7 +158,7 @@ class GameList:
         )
 
     def _turn_page(self, pages: int) -> None:
-        self._first += pages * _PAGE
+        self._first += pages * self._page
         self.read()
 
     def _open(self, game: Game) -> None:

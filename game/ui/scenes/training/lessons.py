@@ -28,7 +28,6 @@ from game.words import sentence
 
 def open_lesson(context: Context, lesson: Lesson) -> None:
     """Open a lesson at the step where the player left it."""
-    context.play_sound("click")
     context.open(LessonScene(context, lesson))
 
 
@@ -39,7 +38,7 @@ class LessonScene(ExerciseScene):
         super().__init__(context)
         resumes_at = min(self._progress.steps.get(lesson.key, 0), len(lesson.steps) - 1)
         self.lesson, self._unticked = lesson, deque(lesson.steps[resumes_at:])
-        self._begin_step()
+        self._next()
 
     def caption(self) -> str:
         return str(self.lesson.title)
@@ -86,9 +85,6 @@ class LessonScene(ExerciseScene):
 
     def _next(self) -> None:
         self.context.play_sound("click")
-        self._begin_step()
-
-    def _begin_step(self) -> None:
         step = self._step = self._unticked[0]
         self._was_shown = False
         board, words = VARIANTS[step.board], (str(step.title), str(step.text))

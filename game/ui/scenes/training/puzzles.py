@@ -1,6 +1,7 @@
 """Puzzles that suit the player: one alone, the day's, or a handful in a row."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from functools import partial
 
@@ -123,9 +124,8 @@ class PuzzleScene(ExerciseScene):
         )
 
     def onward(self) -> Button:
-        if self.attempt.stage is Stage.SOLVED:
-            return onward_button(sentence("Done"), self.context.back, "icons/house")
-        return onward_button(sentence("Later"), self.context.back)
+        done = onward_button(sentence("Done"), self.context.back, "icons/house")
+        return replace(done, enabled=self.attempt.stage is Stage.SOLVED)
 
     def buttons(self) -> list[Button]:
         """Once the solution is known, Analyse has the place of Show me."""
