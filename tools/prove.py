@@ -45,7 +45,7 @@ def main(argv: list[str] | None = None) -> int:
         print(f"The book is unchanged: {error}.", file=sys.stderr)
         return 1
     BOOK_FILE.write_bytes(encode_book(book))
-    print(f"Wrote {report.positions:,} verified entries to {BOOK_FILE}.")
+    print(f"Wrote {report.book_positions:,} verified entries to {BOOK_FILE}.")
     return 0
 
 

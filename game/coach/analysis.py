@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from enum import IntEnum
 from itertools import chain, count
 from typing import NamedTuple
 
@@ -22,20 +21,13 @@ _MOVES_TOLD = 4
 # Every move that could be played
 
 
-class CellResult(IntEnum):
-    LOSS = -1
-    DRAW = 0
-    WIN = 1
-
-
 @dataclass(frozen=True)
 class CellOutcome:
     """What a move leads to, for the player who makes it."""
 
-    result: CellResult | None
-    """With best play. None unless proven."""
+    proven: bool
     lean: float
-    """From -1 (a loss) to 1 (a win). An estimate, unless there is a result."""
+    """1 for a proven win, -1 for a proven loss and 0 for a proven draw; or an estimate between."""
     moves: int | None = None
     """The most marks that the winner needs, this one included, if known. 1 is a win at once."""
     margin: int | None = None
@@ -45,13 +37,9 @@ class CellOutcome:
     effort: int = 0
 
     @property
-    def proven(self) -> bool:
-        return self.result is not None
-
-    @property
-    def rank(self) -> tuple[float, int, int]:
+    def rank(self) -> tuple[float, int, float]:
         """Greater for a better move: a wider margin, a quicker win or a slower loss."""
-        return self.lean, self.margin or 0, -(self.result or 0) * (self.moves or 99)
+        return self.lean, self.margin or 0, -self.lean * (self.moves or 99)
 
 
 def outcomes(
@@ -73,19 +61,18 @@ def outcomes(
         groups.sort(key=lambda cells: -found[cells[0]].lean if cells[0] in found else 0)
         for first, *equals in groups:
             if first not in found or found[first].effort < effort:
-                found[first] = outcome = outcome_of(position, first, effort)
+                found[first] = outcome = _outcome_of(position, first, effort)
                 yield {first: outcome} | dict.fromkeys(equals, replace(outcome, line=()))
 
 
-def outcome_of(position: Position, cell: int, effort: int) -> CellOutcome:
+def _outcome_of(position: Position, cell: int, effort: int) -> CellOutcome:
     search = quick_assessment if effort in USUAL_EFFORTS else assess
-    after, sign = search(position.play(cell), effort), position.to_move.sign
-    result = CellResult(round(sign * after.estimate)) if after.proven else None
-    moves = after.moves_to_win if after.winner else None
-    if moves is not None and result is CellResult.WIN:
+    after, mover = search(position.play(cell), effort), position.to_move
+    moves = after.moves_to_win
+    if moves is not None and after.winner is mover:
         moves += 1
-    margin = None if after.margin is None else sign * after.margin
-    return CellOutcome(result, sign * after.estimate, moves, margin, after.line, effort)
+    margin = None if after.margin is None else mover.sign * after.margin
+    return CellOutcome(after.proven, mover.sign * after.estimate, moves, margin, after.line, effort)
 
 
 # Who is winning
@@ -171,15 +158,15 @@ class Comment(NamedTuple):
 
 def tag_of(outcome: CellOutcome, mover: Player, expert: bool = True) -> Tag:
     """The tag to draw on a cell. A lean is from -9 to +9. Outside Expert, a code is one sign."""
-    if outcome.result is None:
+    if not outcome.proven:
         lean = max(-9, min(9, round(outcome.lean * 10)))
         text = f"{lean:+}".replace("-", "\N{MINUS SIGN}") if lean else "0"
         return Tag(text, text, mover if lean > 0 else mover.opponent if lean else None, False)
-    if outcome.result is CellResult.DRAW:
+    if not outcome.lean:
         # Translators: "D" is one letter for "Draw", which must fit in a cell.
         code = in_context("result", "D") if expert else "="
         return Tag(code, in_context("result", "Draw"), None, True)
-    n, wins = abs(outcome.margin or 0) or outcome.moves, outcome.result is CellResult.WIN
+    n, wins = abs(outcome.margin or 0) or outcome.moves, outcome.lean == 1
     if n and outcome.margin:
         # Translators: by {count} lines.
         words = counted("Win by {count}", n) if wins else counted("Loss by {count}", n)
@@ -209,7 +196,7 @@ def comment_on(
         ending = position.board.describe_ending(position)
         return Comment(won if position.winner else sentence("A draw"), ending, (), position.winner)
     complete = len(known) == position.playable.bit_count()
-    if not (complete or any(each.result is CellResult.WIN for each in known.values())):
+    if not (complete or any(each.lean == 1 for each in known.values())):
         headline = sentence("{player} to move", player=position.to_move)
         return Comment(
             headline, sentence("The coach is thinking\N{HORIZONTAL ELLIPSIS}"), (), position.to_move
@@ -217,9 +204,9 @@ def comment_on(
     cell, board = ranked(known)[0], position.board
     best, names = known[cell], names_of(position, cell)
     settled = complete and all(each.proven for each in known.values())
-    if best.result is CellResult.WIN:
+    if best.lean == 1:
         advice = sentence("{player} to move wins with {cell}.", **names)
-    elif settled and best.result is CellResult.DRAW:
+    elif settled and not best.lean:
         advice = sentence("{player} to move draws with {cell}.", **names)
     elif settled:
         advice = sentence("{player} to move can try {cell}.", **names)
@@ -236,7 +223,7 @@ def comment_on(
         *((cell, other) for other in cells_named(board, ("", merit))),
         *((cell, *line[: count + 1]) for count in range(len(line))),
     )
-    lean, proven = best.lean * position.to_move.sign, settled or best.result is CellResult.WIN
+    lean, proven = best.lean * position.to_move.sign, settled or best.lean == 1
     ahead = None if abs(lean) < _LEAST_LEAD else Player.X if lean > 0 else Player.O
     return Comment(
         prospects(lean, proven, best.moves, best.margin).caption, joined(*said), lines, ahead

@@ -90,8 +90,7 @@ class Coach:
             elif cell in before.best_moves:
                 after = replace(after, verdict=before.verdict, estimate=before.estimate)
         move = JudgedMove(position, cell, before, after)
-        slip = None if cell in before.best_moves else self.slip(move)
-        return replace(move, slip=slip, reply=self.reply(move))
+        return move if cell in before.best_moves else replace(move, slip=self.slip(move))
 
     def slip(self, move: JudgedMove) -> Slip | None:
         """What is wrong with a move that is not among the best, if anything."""
@@ -114,10 +113,6 @@ class Coach:
         if block.bit_count() != 1 or block == 1 << played:
             return False
         return not (wins_now(position) or wins_now(position.play(block.bit_length() - 1)))
-
-    def reply(self, move: JudgedMove) -> int | None:
-        """The answer to a move that a review points at."""
-        return move.after.best_move if move.is_losing else None
 
     def cost(self, move: JudgedMove) -> float:
         """How much a slip gave away, where one can be worse than another of its kind."""
@@ -202,20 +197,13 @@ class Coach:
 
     def _verdict_on_resistance(self, move: JudgedMove, instead_of_run: bool) -> Remark:
         """The verdict on a try that is no slip, in a game that was lost already."""
-        prospect = sentence(
-            "{rival} can still win, but only with best play.", rival=move.after.winner
-        )
+        is_best = move.cell in move.before.best_moves
+        headline = sentence("The coach's choice too") if is_best else sentence("Still lost")
         if move.after.moves_to_win is not None:
-            prospect = self.punishment(move)
-        elif instead_of_run and due(move.outcome):
-            return remark(sentence("Better: that delays the attack"), prospect)
-        elif instead_of_run:
-            return remark(sentence("Better: that stops the attack"), prospect)
-        if due(move.position) >> move.cell & 1:
-            return remark(sentence("Blocked, but still in danger"), prospect)
-        best = move.cell in move.before.best_moves
+            return remark(headline, self.punishment(move))
         return remark(
-            sentence("The coach's choice too") if best else sentence("Still lost"), prospect
+            sentence("That looks better") if instead_of_run else headline,
+            sentence("{rival} can still win, but only with best play.", rival=move.after.winner),
         )
 
     def punishment(self, move: JudgedMove) -> str:

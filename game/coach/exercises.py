@@ -92,14 +92,10 @@ class Course(NamedTuple):
     """The sets of its puzzles, in the order in which to take them."""
 
 
-def all_courses() -> list[Course]:
-    """Each variant's course, once even if several boards share it."""
-    return list(dict.fromkeys(filter(None, (board.course() for board in VARIANTS.values()))))
-
-
 def all_lessons() -> list[Lesson]:
     """Every variant's lessons, in the order in which to take them."""
-    lessons = (lesson for course in all_courses() for lesson in course.lessons)
+    courses = filter(None, (board.course() for board in VARIANTS.values()))
+    lessons = {lesson for course in courses for lesson in course.lessons}  # Boards may share one.
     return sorted(lessons, key=lambda lesson: lesson.number)
 
 

@@ -12,8 +12,8 @@ from game.coach.threats import due, wins_now
 from game.rules import Position, cells_of, line_name
 from game.words import counted, in_context, sentence
 
-KINDS = WIN, DEFEND, SAVE, BLOCK = "win", "defend", "save", "block"
-"""Of puzzle: a win, the only defence, any defence, and a block in a game that may be lost."""
+WIN, DEFEND, SAVE, BLOCK = "win", "defend", "save", "block"
+"""The kinds of puzzle: a win, the only defence, any defence, and a block even if lost."""
 
 JUDGING_NODES = 200_000
 """Several times what any puzzle or lesson needs to judge a move."""
@@ -251,16 +251,13 @@ class Defend(Goal):
 
 
 class Save(Defend):
-    """Defend, where several moves may do."""
+    """Defend against a run of threats, where several moves may do."""
 
     def task(self, position: Position) -> Words:
-        rival = position.to_move.opponent
-        how = sentence("Some moves here let {rival} win. Find one that does not.", rival=rival)
-        if not position.board.engine().exact:
-            how = sentence(
-                "{rival} is set to win by one threat after another. Stop that with this move.",
-                rival=rival,
-            )
+        how = sentence(
+            "{rival} is set to win by one threat after another. Stop that with this move.",
+            rival=position.to_move.opponent,
+        )
         return task_words(position, sentence("Find a defence"), how)
 
 

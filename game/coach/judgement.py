@@ -40,8 +40,6 @@ class JudgedMove:
     before: Assessment
     after: Assessment
     slip: Slip | None = None
-    reply: int | None = None
-    """The move with which the opponent wins, if the coach knows one."""
 
     @cached_property
     def outcome(self) -> Position:
@@ -51,6 +49,11 @@ class JudgedMove:
     def is_losing(self) -> bool:
         """Whether the opponent is proven to win after the move."""
         return self.after.winner is self.position.to_move.opponent
+
+    @property
+    def reply(self) -> int | None:
+        """The move with which the opponent wins, if known. No one move decides a game of points."""
+        return self.after.best_move if self.is_losing and not self.position.points else None
 
     @property
     def better(self) -> int | None:

@@ -9,7 +9,7 @@ from zlib import crc32
 
 from game.ai import REVIEW_EFFORT, Budget, OutOfBudgetError, quick_assessment
 from game.coach.exercises import Attempt, Course, Idea, PuzzleSet
-from game.coach.goals import BLOCK, JUDGING_NODES, KINDS, SAVE, WIN, Goal, Improve
+from game.coach.goals import BLOCK, JUDGING_NODES, SAVE, WIN, Goal, Improve
 from game.coach.judgement import JudgedMove, analysis_of
 from game.coach.review import Review, findings
 from game.coach.threats import due
@@ -67,10 +67,6 @@ class Puzzle:
     def read(cls, text: str) -> "Puzzle":
         tags, _, task = text.rpartition(":")
         name, kind, depth, *cells = task.split()
-        if kind not in KINDS:
-            raise ValueError(f'"{kind}" is no kind of puzzle')
-        if name not in VARIANTS:
-            raise ValueError(f'"{name}" is no board')
         board = VARIANTS[name]
         task_fields = board, kind, int(depth), tuple([_read_cell(board, cell) for cell in cells])
         if not tags:

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.ai import Assessment, Verdict, assess
+from game.ai import FULL_EFFORT, REVIEW_EFFORT, Assessment, Verdict, assess
 from game.coach import Puzzle, Slip, analysis_of, hint, judge, judgement, puzzle_from_loss
 from game.coach import review as review_module
 from game.rules import BOARDS, VARIANTS, GameRecord, Position
@@ -122,3 +122,18 @@ def test_later_positions_prove_earlier_ones(engine_that):
     review = reviewed(GameRecord(BOARDS["3x3"], (0, 3, 1, 4, 2)))
     assert [review.assessments[at].verdict for at in (3, 4)] == [Verdict.UNKNOWN, Verdict.X]
     assert review.assessments[4].line == (2,)
+
+
+def test_a_review_does_not_search_again_where_it_has_blamed_a_move(engine_that):
+    searched = []
+
+    def sees_only_wins_at_once(position, effort=0):
+        searched.append((position.move_count, effort))
+        known = assess(position)
+        seen = position.is_over or (known.winner is position.to_move and known.moves_to_win == 1)
+        return known if seen else Assessment(Verdict.UNKNOWN, 0, known.best_moves[:1])
+
+    engine_that(sees_only_wins_at_once)
+    review = reviewed(GameRecord(BOARDS["3x3"], (0, 4, 1, 8, 5, 6, 2)))
+    assert review.slips().keys() >= {5, 6}
+    assert [effort for marks, effort in searched if marks == 5] == [REVIEW_EFFORT, FULL_EFFORT]

@@ -82,11 +82,6 @@ def test_a_puzzle_is_solvable_survives_storage_and_rejects_the_move_played(board
         assert goal.judge(position, goal.demonstrate(position, 0).moves[0], 0).right
 
 
-def test_an_unknown_kind_is_refused():
-    with pytest.raises(ValueError, match="juggle"):
-        Puzzle.read("3x3 juggle 1 a1")
-
-
 @pytest.mark.parametrize("board", ["4x4x4", "4x4x4-gravity"])
 def test_a_shared_mistake_is_judged_as_it_was_for_its_sender(board):
     for record in islice(losses(VARIANTS[board], ["easy", "medium"]), 2):

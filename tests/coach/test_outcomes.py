@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from game.coach import USUAL_EFFORTS, CellResult, outcomes
+from game.coach import USUAL_EFFORTS, outcomes
 from game.rules import BOARDS, VARIANTS, Position
 
 
@@ -39,7 +39,8 @@ def test_3x3_agrees_with_a_plain_minimax(seed):
     assert sorted(known) == position.legal_moves()
     for cell, outcome in known.items():
         result, plies = by_minimax(position.play(cell))
-        assert (outcome.result, outcome.moves) == (result, (plies + 1) // 2 if result else None)
+        assert outcome.proven
+        assert (outcome.lean, outcome.moves) == (result, (plies + 1) // 2 if result else None)
 
 
 @pytest.mark.parametrize(("name", "length"), [("3x3x3-most-lines", 21), ("4x4x4-gravity", 14)])
@@ -51,8 +52,8 @@ def test_a_proven_outcome_s_line_ends_as_it_says(name, length):
             end = end.play(cell)
         if outcome.proven and end.is_over:
             checked += 1
-            winners = {CellResult.WIN: position.to_move, CellResult.LOSS: position.to_move.opponent}
-            assert end.winner is winners.get(outcome.result)
+            winners = {1: position.to_move, -1: position.to_move.opponent}
+            assert end.winner is winners.get(outcome.lean)
     assert checked
 
 
@@ -67,7 +68,9 @@ def test_the_task_and_its_results_can_be_sent_and_cover_every_cell(board):
     task = pickle.loads(pickle.dumps(partial(outcomes, position, {})))
     known = pickle.loads(pickle.dumps(gathered(task())))
     assert sorted(known) == position.legal_moves()
-    assert all((abs(each.lean) == 1) == bool(each.result) for each in known.values())
+    assert all(
+        each.lean in (-1, 0, 1) if each.proven else abs(each.lean) < 1 for each in known.values()
+    )
 
 
 def test_thinking_harder_goes_on_from_what_is_known():

@@ -115,16 +115,14 @@ def test_the_review_advises_no_move_that_a_second_try_would_refute():
     again = retried(blamed, cell_name(BOARDS["4x4x4"], blamed.better))
     assert again.headline in ("That wins", "That looks better")
     assert retried(review.judged[11], "a3.1") == (
-        "Blocked, but still in danger",
+        "The coach's choice too",
         "O can win in 4, starting on a3.4.",
     )
 
 
 def test_every_defence_against_a_run_is_called_better():
     slip = reviewed(recorded("4x4x4", "d1.4 b3.2 a1.1 a2.1 d1.1 b2.1")).judged[6]
-    assert {retried(slip, name).headline for name in ("b1.1", "c1.2")} == {
-        "Better: that stops the attack"
-    }
+    assert {retried(slip, name).headline for name in ("b1.1", "c1.2")} == {"That looks better"}
 
 
 def test_leaving_the_book_is_not_called_a_missed_win():

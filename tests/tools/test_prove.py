@@ -16,7 +16,7 @@ compiled_only = pytest.mark.skipif(not is_compiled(), reason="too slow uncompile
 def test_the_provers_book_passes_the_verifier():
     start, prover = small_part()[0], Prover()
     prover.prove(start.sides)
-    assert verify_book(prover.book, start=start).positions == len(prover.book) > 1
+    assert verify_book(prover.book, start=start).book_positions == len(prover.book) > 1
 
 
 def test_a_survey_lists_every_reply_that_needs_an_entry():

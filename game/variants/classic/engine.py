@@ -41,20 +41,16 @@ def move_scores(position: Position) -> dict[int, int]:
     return {cell: solver.move_score(mine, theirs, 1 << cell) for cell in position.legal_moves()}
 
 
-def best_moves(position: Position) -> list[int]:
-    """The fastest wins, or the draws, or the slowest losses: of those, the hardest to answer."""
-    require_side_3(position.board)
-    require_open(position)
-    return list(_best_moves(position))
-
-
 def moves_to_win(score: int) -> int:
     """How many more marks the winner places, given a score that is not a draw."""
     return (WIN - abs(score) + 1) // 2
 
 
 @lru_cache(maxsize=_REMEMBERED_POSITIONS)
-def _best_moves(position: Position) -> tuple[int, ...]:
+def best_moves(position: Position) -> tuple[int, ...]:
+    """The fastest wins, or the draws, or the slowest losses: of those, the hardest to answer."""
+    require_side_3(position.board)
+    require_open(position)
     board, (mine, theirs) = position.board, position.sides
     if wins := winning_cells(board, mine, theirs):
         return tuple(cells_of(wins))
@@ -212,7 +208,7 @@ class ExactEngine(Engine):
         while not end.is_over:
             line.append(best_moves(end)[0])
             end = end.play(line[-1])
-        best = tuple(best_moves(position)) if line else ()
+        best = best_moves(position) if line else ()
         return proven_assessment(position, end.winner, best, tuple(line))
 
     def win_length(self, position: Position, budget: Budget, most: int) -> int | None:

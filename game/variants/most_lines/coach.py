@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import reduce
 from random import Random
 
-from game.ai import Assessment, Budget, pick, threat_lines
+from game.ai import Assessment, Budget, assess, pick, threat_lines
 from game.coach import (
     JUDGING_NODES,
     WIN,
@@ -29,7 +29,8 @@ from game.coach import (
     task_words,
 )
 from game.rules import Line, Player, Position, cell_name, cells_of
-from game.variants.most_lines.margins import estimate, move_margins, opposite
+from game.variants.most_lines.margins import estimate, mirror_moves, move_margins, opposite
+from game.variants.most_lines.search import unanswered
 from game.words import counted, in_context, plural, sentence
 
 
@@ -101,9 +102,6 @@ class MostLinesCoach(Coach):
         if slip and (move.before.proven or estimate(move.position) > -0.5):
             return slip
         return Slip.COST_LINES if self.cost(move) >= 1 else None
-
-    def reply(self, move: JudgedMove) -> None:
-        """No one answer decides a game that is played to its last cell."""
 
     def cost(self, move: JudgedMove) -> float:
         proven = _proven_cost(move)
@@ -192,17 +190,16 @@ class FinishAhead(Goal):
 
     def _accept(self, position: Position, cell: int, rng: Random) -> Answer:
         after = position.play(cell)
-        if after.empty.bit_count() <= 2:  # The player has no choice left to make.
-            rest = _best_play(after)
+        rest = assess(after).line
+        if len(rest) <= 2:  # The player has no choice left to make.
             return solved(after.board.describe_ending(reduce(Position.play, rest, after)), *rest)
-        reply = _best_move(after)
         state = (
             sentence("The win is still yours.") if self.lead else sentence("You are still safe.")
         )
-        return right_so_far(reply, describe_move(after.play(reply), reply), state)
+        return right_so_far(rest[0], describe_move(after.play(rest[0]), rest[0]), state)
 
     def _refute(self, position: Position, cell: int) -> Answer:
-        board, rest = position.board, _best_play(position.play(cell))
+        board, rest = position.board, assess(position.play(cell)).line
         end = reduce(Position.play, (cell, *rest), position)
         headline = sentence("That loses") if end.winner else sentence("Only a draw")
         said = board.coach().merit(position, cell), sentence("Then, with best play:")
@@ -241,16 +238,15 @@ class MirrorMoves(Goal):
     """As O, answer each move with the opposite cell, against an X that grabs what it can."""
 
     def task(self, position: Position) -> Words:
-        if (cell := _unanswered(position)) is not None:
-            name = cell_name(position.board, cell)
+        if due := unanswered(*position.sides):
+            name = cell_name(position.board, opposite(cells_of(due)[0]))
             how = sentence("X is on {cell}. Take the cell opposite, through the centre.", cell=name)
             return sentence("Mirror it"), how
         how = sentence("X's move has no empty cell opposite. Play anywhere you like.")
         return sentence("A free move"), how
 
     def solutions(self, position: Position) -> list[int]:
-        cell = _unanswered(position)
-        return position.legal_moves() if cell is None else [opposite(cell)]
+        return mirror_moves(position)
 
     def _accept(self, position: Position, cell: int, rng: Random) -> Answer:
         after = position.play(cell)
@@ -266,23 +262,3 @@ class MirrorMoves(Goal):
         names = {"cell": cell_name(board, opposite(due)), "due": cell_name(board, due)}
         why = sentence("Opposite {cell} is {due}: flip its column, row and layer.", **names)
         return Answer(False, (sentence("That breaks the mirror"), why))
-
-
-def _unanswered(position: Position) -> int | None:
-    """The mark of X's whose opposite cell is empty, if there is one."""
-    return next(
-        (cell for cell in cells_of(position.x) if not position.mark_at(opposite(cell))), None
-    )
-
-
-def _best_move(position: Position) -> int:
-    """The best move. Of equals it takes the one that scores most now, as the easiest to follow."""
-    lead_after = leads(position)
-    return max(sorted(lead_after), key=lambda cell: (lead_after[cell], points(position, cell)))
-
-
-def _best_play(position: Position) -> tuple[int, ...]:
-    if position.is_over:
-        return ()
-    cell = _best_move(position)
-    return cell, *_best_play(position.play(cell))

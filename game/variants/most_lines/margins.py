@@ -46,14 +46,10 @@ class Margins:
 
 def searched_margin(search: MarginSearch, position: Position) -> int:
     """The margin, found without the book."""
-    mine, theirs = position.sides
-    margin = round(estimate(position))
-    if not search.reaches(mine, theirs, margin):
+    margin = guess = round(estimate(position))
+    while not search.reaches(*position.sides, margin):
         margin -= 1
-        while not search.reaches(mine, theirs, margin):
-            margin -= 1
-        return margin
-    while search.reaches(mine, theirs, margin + 1):
+    while margin >= guess and search.reaches(*position.sides, margin + 1):
         margin += 1
     return margin
 

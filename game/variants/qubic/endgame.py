@@ -106,12 +106,11 @@ class Endgame:
     def _forcing_win(self, attack: int, defence: int) -> int:
         """The zone of a forcing win that is quick to find, or else 0."""
         threats, zone = self._threats, 0
-        before = threats.nodes
         if threats.find(_ALL_CELLS ^ defence, _ALL_CELLS ^ attack, _RUN_NODES):
             self._winning_cell = threats.cells[0]
             for index in range(threats.length):
                 zone |= bits.bit(threats.cells[index])
-        self._left -= threats.nodes - before
+        self._left -= threats.nodes
         return zone
 
     def _enter(self, parent: "_Ply", mine: int, theirs: int) -> "_Ply":

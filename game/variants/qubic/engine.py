@@ -102,8 +102,7 @@ class QubicEngine(Engine):
 
     def verify(self, progress: OpenProgressBar, spread: Spread) -> ProofSize:
         with progress(len(shipped_book()), "positions") as advance:
-            checked = verify_book(shipped_book(), advance, spread)
-        return ProofSize(checked.positions, checked.replies, checked.moves)
+            return verify_book(shipped_book(), advance, spread)
 
 
 _SUREST_ESTIMATE = 0.9

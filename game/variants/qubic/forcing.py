@@ -36,10 +36,7 @@ def find_forcing_win(attacker: int, defender: int, budget: Budget) -> Run | None
     Raises `OutOfBudgetError`. A larger budget never changes an answer.
     """
     search = threat_search()
-    before = search.nodes
-    found = search.find(attacker, defender, budget.left)
-    _charge(budget, search, before)
-    return search.run() if found else None
+    return _result(search, search.find(attacker, defender, budget.left), budget)
 
 
 def shortest_forcing_win(
@@ -50,16 +47,16 @@ def shortest_forcing_win(
     The winning move counts, so a fork is a win in 2. Raises `OutOfBudgetError`.
     """
     search = threat_search()
-    before = search.nodes
     found = search.find_shortest(attacker, defender, budget.left, most_moves)
-    _charge(budget, search, before)
-    return search.run() if found else None
+    return _result(search, found, budget)
 
 
-def _charge(budget: Budget, search: ThreatSearch, nodes_before: int) -> None:
-    budget.spend(search.nodes - nodes_before)
+def _result(search: ThreatSearch, found: bool, budget: Budget) -> Run | None:
+    """Charge for the last search, and give its run."""
+    budget.spend(search.nodes)
     if search.gave_up:
         raise OutOfBudgetError
+    return search.run() if found else None
 
 
 def clearest_forcing_win(attacker: int, defender: int, nodes: int) -> Run | None:

@@ -50,12 +50,11 @@ class Scout:
 
     def wins(self, mine: int, theirs: int, nodes: int, most_moves: int = 0) -> bool:
         """Whether `nodes` find a forcing win, within any `most_moves`. `threats` then has it."""
-        before = self.threats.nodes
         if 0 < most_moves < _ANY_LENGTH:
             found = self.threats.find_shortest(mine, theirs, nodes, most_moves)
         else:
             found = self.threats.find(mine, theirs, nodes)
-        self.spend(_SCAN_NODES + self.threats.nodes - before)
+        self.spend(_SCAN_NODES + self.threats.nodes)
         return found
 
     def evaluate(self, mine: int, theirs: int) -> int:

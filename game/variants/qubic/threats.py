@@ -21,7 +21,7 @@ class ThreatSearch:
 
     def __init__(self) -> None:
         self.nodes = 0
-        """Of all its searches."""
+        """Of the last search."""
         self.gave_up = False
         """Whether the last search ran out of nodes."""
         self.cells = bits.zeros(64)
@@ -72,7 +72,7 @@ class ThreatSearch:
         return against
 
     def _deepen(self, attacker: int, defender: int, nodes: int, rounds: int) -> bool:
-        self.gave_up = False
+        self.nodes, self.gave_up = 0, False
         wins = due = count = 0
         for line in range(75, -1, -1):
             mask = lines.MASKS[line]
@@ -105,7 +105,7 @@ class ThreatSearch:
 
     def _begin(self, nodes: int) -> None:
         """Empty the table. A short search uses only a part, which stays in the cache."""
-        self._limit = self.nodes + nodes
+        self._limit = nodes
         self._stamp += 1
         self._width = 10
         while self._width < _TABLE_BITS and nodes >> self._width - 1:

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from game.ai import Spread
+from game.ai import ProofSize, Spread
 from game.rules import Player, Position, Symmetry, cell_name, cells_of, mask_of, symmetries
 from game.variants.qubic.book import PROOF_NODES, Book, oriented_winning_moves, winning_moves
 from game.variants.qubic.forcing import BOARD
@@ -29,20 +29,14 @@ class HoleError(ValueError):
 
 
 @dataclass
-class Verified:
-    """Counts of what the verifier has checked, and the entries that it has reached."""
+class _Checked:
+    """Counts of what a walk has checked, and the entries that it has reached."""
 
-    positions: int = 0
+    positions: int
     replies: int = 0
     moves: int = 0
     """Those that the player found by search."""
-    reached: set[Sides] = field(default_factory=set, repr=False)
-
-    def add(self, other: "Verified") -> None:
-        self.positions += other.positions
-        self.replies += other.replies
-        self.moves += other.moves
-        self.reached |= other.reached
+    reached: set[Sides] = field(default_factory=set)
 
 
 def verify_book(
@@ -50,7 +44,7 @@ def verify_book(
     progress: Callable[[int], object] = lambda _done: None,
     spread: Spread = map,
     start: Position = _START,
-) -> Verified:
+) -> ProofSize:
     """Raises `HoleError` unless the book wins from `start` and has no entry that is never reached.
 
     `progress` is called with each further number of positions checked.
@@ -61,13 +55,15 @@ def verify_book(
         raise _hole("the book has no first move", start.x, start.o)
     entries = sorted(book, key=lambda sides: sides[0].bit_count())
     batches = [entries[index : index + _BATCH] for index in range(0, len(entries), _BATCH)]
-    report = Verified(reached={first})
+    parts: list[_Checked] = []
     for part in spread(partial(_check_entries, dict(book)), batches):
-        report.add(part)
+        parts.append(part)
         progress(part.positions)
-    if unreached := book.keys() - report.reached:
+    if unreached := book.keys() - {first}.union(*(part.reached for part in parts)):
         raise _hole("no game reaches this entry", *min(unreached))
-    return report
+    return ProofSize(
+        len(book), sum(part.replies for part in parts), sum(part.moves for part in parts)
+    )
 
 
 def check_symmetries(turns: Sequence[Symmetry]) -> None:
@@ -83,17 +79,17 @@ def check_symmetries(turns: Sequence[Symmetry]) -> None:
             raise HoleError("the symmetries are not a group")
 
 
-def _check_entries(book: Book, entries: list[Sides]) -> Verified:
-    walk = _Walk(book)
+def _check_entries(book: Book, entries: list[Sides]) -> _Checked:
+    walk = _Walk(book, _Checked(len(entries)))
     for sides in entries:
         walk.check_entry(Position(BOARD, *sides), book[sides])
     return walk.report
 
 
+@dataclass
 class _Walk:
-    def __init__(self, book: Book) -> None:
-        self._book = book
-        self.report = Verified()
+    book: Book
+    report: _Checked
 
     def check_entry(self, position: Position, move: int) -> None:
         if position.to_move is not Player.X or move not in position.legal_moves():
@@ -101,7 +97,7 @@ class _Walk:
         if _can_complete(position.x, position.o, BOARD.line_masks):
             raise _hole("the book hides a win on the spot", position.x, position.o)
         after = position.play(move)
-        offered = map(position.play, winning_moves(position, self._book, PROOF_NODES))
+        offered = map(position.play, winning_moves(position, self.book, PROOF_NODES))
         if {orient(other.x, other.o)[0] for other in offered} != {orient(after.x, after.o)[0]}:
             raise _hole("the player does not follow the book", position.x, position.o)
         if _can_complete(after.o, after.x, BOARD.line_masks) or not after.empty:
@@ -109,17 +105,16 @@ class _Walk:
         for reply in after.legal_moves():
             self._answer(after.x, after.o | 1 << reply, reply)
             self.report.replies += 1
-        self.report.positions += 1
 
     def _answer(self, x: int, o: int, reply: int) -> None:
         """O has just played `reply`, and had no line to complete before it."""
         sides, turns = orient(x, o)
-        if sides in self._book:
+        if sides in self.book:
             if (_image(turns[0], x), _image(turns[0], o)) != sides:
                 raise _hole("the position is not an image of its entry", x, o)
             self.report.reached.add(sides)
             return
-        cells = oriented_winning_moves(sides, turns, self._book, PROOF_NODES)
+        cells = oriented_winning_moves(sides, turns, self.book, PROOF_NODES)
         if not cells:
             raise _hole("there is no entry, and the player finds no forcing win", x, o)
         for cell in cells:

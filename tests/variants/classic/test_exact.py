@@ -49,7 +49,7 @@ def test_every_open_3x3_position_agrees_with_an_independent_minimax(open_squares
     for position in open_squares:
         assert move_scores(position) == scores_of(position)
         assert position_score(position) == max(scores_of(position).values())
-        assert best_moves(position) == expected_best_moves(position, scores_of)
+        assert list(best_moves(position)) == expected_best_moves(position, scores_of)
 
 
 def test_3x3x3_agrees_with_an_independent_search():
@@ -68,12 +68,12 @@ def test_3x3x3_agrees_with_an_independent_search():
 def test_best_moves_on_3x3x3_follow_from_the_scores(marks):
     for seed in range(4):
         position = random_open_position(CUBE, marks, seed)
-        assert best_moves(position) == expected_best_moves(position, move_scores)
+        assert list(best_moves(position)) == expected_best_moves(position, move_scores)
 
 
 def test_3x3_opens_in_a_corner_where_seven_replies_of_eight_lose():
     assert set(move_scores(Position(SQUARE)).values()) == {0}
-    assert best_moves(Position(SQUARE)) == [0, 2, 6, 8]
+    assert list(best_moves(Position(SQUARE))) == [0, 2, 6, 8]
 
 
 def test_the_centre_wins_3x3x3_by_the_fourth_move_and_other_openings_lose_by_the_fifth():
@@ -86,7 +86,7 @@ def test_the_centre_wins_3x3x3_by_the_fourth_move_and_other_openings_lose_by_the
 def test_it_blocks_even_against_a_fork():
     forked = after("3x3", "a1 b1 b2 c3 a3")
     assert set(move_scores(forked).values()) == {2 - WIN}
-    assert best_moves(forked) == [2, 3]
+    assert list(best_moves(forked)) == [2, 3]
 
 
 @pytest.mark.parametrize(

@@ -13,9 +13,9 @@ def test_a_sound_book_passes_with_every_reply_counted():
     start, book = small_part()
     done = []
     report = verify_book(book, done.append, start=start)
-    assert report.positions == sum(done) == len(book)
+    assert report.book_positions == sum(done) == len(book)
     assert report.replies == sum(63 - (x | o).bit_count() for x, o in book)
-    assert report.moves > report.replies
+    assert report.forcing_moves > report.replies
 
 
 @pytest.mark.parametrize("index", range(5))
@@ -88,7 +88,7 @@ def test_a_faulty_player_is_noticed(monkeypatch, choose, problem):
 
 def test_a_threat_that_ignores_one_of_os_is_noticed(monkeypatch):
     start = Position.after(BOARD, [0, 60, 1, 61, 22, 43, 39, 28])
-    walk = verifier._Walk({})
+    walk = verifier._Walk({}, verifier._Checked(0))
     monkeypatch.setattr(verifier, "oriented_winning_moves", lambda sides, turns, book, nodes: [2])
     with pytest.raises(HoleError, match="forces nothing"):
         walk._answer(start.x | 1 << 45, start.o | 1 << 62, 62)
