@@ -36,7 +36,8 @@ _PATIENCE_SECONDS = 0.15
 """The time allowed to each program that is asked, since the first frame waits for it."""
 _USUAL_DPI, _LARGEST_SCALE = 96, 4
 _ACTIVE_FPS, _IDLE_FPS = 60, 20
-_IDLE_AFTER_SECONDS = 1
+_SECONDS_AFTER_INPUT, _SECONDS_AFTER_A_FRAME = 1, 0.05
+"""How long the loop stays at its active rate. A blink must not wake it for long."""
 
 
 def run(
@@ -79,15 +80,15 @@ def create_app(seed: int | None, language: str = "") -> App:
 
 
 def loop(app: App) -> None:
-    clock = pygame.time.Clock()
-    last_busy = time.monotonic()
-    app.step_or_recover(pygame.event.get(), last_busy)
+    clock, active_until = pygame.time.Clock(), 0.0
+    app.step_or_recover(pygame.event.get(), time.monotonic())
     app.open_devices()
     while app.running:
-        now = time.monotonic()
-        if app.step_or_recover(pygame.event.get(), now) or app.context.jobs.has_work:
-            last_busy = now
-        clock.tick(_IDLE_FPS if now - last_busy > _IDLE_AFTER_SECONDS else _ACTIVE_FPS)
+        events, now = pygame.event.get(), time.monotonic()
+        if app.step_or_recover(events, now) or app.context.jobs.busy:
+            seconds = _SECONDS_AFTER_INPUT if events else _SECONDS_AFTER_A_FRAME
+            active_until = max(active_until, now + seconds)
+        clock.tick(_ACTIVE_FPS if now < active_until else _IDLE_FPS)
 
 
 def _start_server(data_path: Path, port: int | None) -> "LocalServer":

@@ -3,11 +3,13 @@ import os
 import subprocess
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pygame
 import pytest
 from pygame.event import Event
 
+from game.ui.app import desktop
 from game.ui.scenes.common import ErrorDialog
 from game.ui.scenes.home import HelpScene
 from tests.support.playing import moves, pixels, playing
@@ -21,6 +23,24 @@ def test_a_still_screen_is_not_redrawn(home):
     driver.play(0)
     driver.settle()
     assert not any(driver.step() for _ in range(30))
+
+
+def test_an_opponents_blinking_leaves_the_loop_at_its_idle_rate(home, monkeypatch):
+    driver, rates = playing(home, o="easy"), []
+    driver.wait(2)
+    clock = SimpleNamespace(now=driver.context.now)
+
+    def tick(rate):
+        rates.append(rate)
+        clock.now += 1 / rate
+        driver.app.running = clock.now < 20
+
+    monkeypatch.setattr(desktop, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(pygame.time, "Clock", lambda: SimpleNamespace(tick=tick))
+    monkeypatch.setattr(pygame.event, "get", list)
+    monkeypatch.setattr(driver.app, "open_devices", lambda: None)
+    desktop.loop(driver.app)
+    assert 0 < rates.count(max(rates)) < len(rates) / 8
 
 
 def test_the_dots_of_a_thinking_ai_are_redrawn_as_they_change(home):
