@@ -10,7 +10,7 @@ from game.ui.board.cards import (
     line_examples,
 )
 from game.ui.board.controls import BOARD_KEY
-from game.ui.board.diagrams import BeadPiles, CloseUp, DrawnBeads, GameTree, small_board
+from game.ui.board.diagrams import BeadPiles, DrawnBeads, GameTree, small_board
 from game.ui.board.matchbox import MatchboxWall
 from game.ui.board.overlays import (
     Token,
@@ -33,7 +33,6 @@ __all__ = [
     "BeadPiles",
     "BoardCard",
     "BoardView",
-    "CloseUp",
     "DrawnBeads",
     "ExampleCard",
     "GameTree",

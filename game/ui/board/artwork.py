@@ -152,14 +152,14 @@ def _tube(player: Player, colour: Colour, size: int) -> Art:
 def medal(theme: Theme, size: float) -> Art:
     """The disc with a gold rim on which a mark of a lit line is shown, about its centre."""
     width = _stepped(size, 12)
-    return _resized(_medal(theme.gold, theme.slab, _original_size(width)), width, width)
+    return _resized(_medal(theme.gold, theme.slab), width, width)
 
 
-@lru_cache(4)
-def _medal(gold: Colour, face: Colour, size: int) -> Art:
-    rings = (0.5, mix(gold, WOOD_SHADOW, 0.35)), (0.485, gold), (0.41, face)
-    elements = "".join(disc(ORIGIN, share * size, colour) for share, colour in rings)
-    return Drawing(elements, Box.at(ORIGIN, size, size))
+@lru_cache(3)
+def _medal(gold: Colour, face: Colour) -> Art:
+    rings = (64, mix(gold, WOOD_SHADOW, 0.35)), (62, gold), (52, face)
+    elements = "".join(disc(ORIGIN, radius, colour) for radius, colour in rings)
+    return Drawing(elements, Box.at(ORIGIN, 128, 128))
 
 
 # Wood

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.match import Picture
-from game.rules import Board, cell_name, cells_of
+from game.rules import Board, cells_of
 from game.ui.board.animation import Camera
 from game.ui.board.keypad import Keypad, LayerKeypad, PegKeypad
 from game.ui.board.projection import Layout
@@ -67,7 +67,6 @@ class BoardControls(Widget):
         self.cursor = board.cell_at(middle if board.is_cube else 0, middle, middle)
         self._cursor_shown = context.using_keys
         self._previewed: int | None = None
-        self._refused: int | None = None
         self._press: _Press | None = None
         self._camera = Camera(context)
         self._picks_pegs = self.skin.picks == "pegs"
@@ -95,17 +94,10 @@ class BoardControls(Widget):
     @property
     def prompt(self) -> str:
         """The instruction to show while a tap has lifted a layer, or has a cell in preview."""
-        cell = self._previewed
-        if self._refused is not None:
-            return sentence("That peg is full")
         if self._lifted and self.picture and self.picture.playable:
             return sentence("Tap to play")
-        lifts_first = not (self._picks_pegs or self._is_flat)
-        if cell is None or self._context.using_keys or lifts_first or not self._is_playable(cell):
-            return ""
-        if not self._context.settings.expert:
-            return sentence("Tap again to play")
-        return sentence("Tap again to play {cell}", cell=cell_name(self._board, cell))
+        cell = None if self._context.using_keys or self._taps_lift else self._previewed
+        return sentence("Tap again to play") if cell is not None and self._is_playable(cell) else ""
 
     def centre_of(self, cell: int) -> Point:
         """The pixel at which to pick a cell: on the keypad, if that has a key for it."""
@@ -126,6 +118,11 @@ class BoardControls(Widget):
     @property
     def _is_flat(self) -> bool:
         return self._context.settings.view == "flat"
+
+    @property
+    def _taps_lift(self) -> bool:
+        """Whether a tap on the cube lifts out a layer. Otherwise it previews a cell."""
+        return not (self._picks_pegs or self._is_flat)
 
     @property
     def _moving(self) -> bool:
@@ -167,11 +164,6 @@ class BoardControls(Widget):
             return None if busy else self._cell_at(state.pointer)
         return self._previewed
 
-    def _report(self, cell: int) -> None:
-        is_full = self._picks_pegs and self.picture and self.picture.playable
-        self._refused = cell if is_full and not self._is_playable(cell) else None
-        self._on_choose(cell)
-
     # Keys, and a screen reader
 
     def handle(self, input_: Input) -> bool:
@@ -180,7 +172,7 @@ class BoardControls(Widget):
         # A cursor that is hidden is shown first, so that no key plays an unseen cell.
         if self._cursor_shown and isinstance(input_, Action):
             if input_ is Action.CONFIRM:
-                self._report(self._landing(self.cursor))
+                self._on_choose(self._landing(self.cursor))
             else:
                 self.cursor = self._neighbour(ARROWS[input_])
         self._cursor_shown = True
@@ -211,7 +203,7 @@ class BoardControls(Widget):
     def pick(self, cell: int) -> None:
         """Choose a cell, as Enter on it would."""
         self.point_at(cell)
-        self._report(self._landing(cell))
+        self._on_choose(self._landing(cell))
 
     def _type_digit(self, digit: Digit) -> None:
         board = self._board
@@ -236,7 +228,6 @@ class BoardControls(Widget):
 
     def _neighbour(self, direction: Point) -> int:
         """The cursor's next cell. Among pegs it stops at the edge, having no layer to go on to."""
-        self._refused = None
         cell, place_of = self.layout.neighbour(self.cursor, direction), self._board.place_of
         leaves = place_of(cell).layer != place_of(self.cursor).layer
         return self.cursor if self._picks_pegs and leaves else cell
@@ -247,7 +238,6 @@ class BoardControls(Widget):
         cell = self._cell_at(at)
         self.cursor = self.cursor if cell is None else cell
         self._cursor_shown, self._press = cell is not None, None
-        self._refused = self._refused if cell == self._refused else None
         over = self.picture and self.picture.is_over
         self._previewed = cell if over and not self._moving else None
 
@@ -296,14 +286,14 @@ class BoardControls(Widget):
 
     def _click(self, at: Point, release: Pointer) -> None:
         cell, slid = self._cell_at(at), abs(release.at - at) > SLIP
-        # A small slip over an edge is still a click on what was pressed.
-        if slid and (cell is None or cell != self._cell_at(release.at)):
+        on_key = self.keypad and self.keypad.cell_at(at) is not None
+        # A small slip over an edge is still a click on what was pressed. The toy is too fiddly.
+        on_toy = release.touch and self._picks_pegs and not on_key
+        if slid and (on_toy or cell is None or cell != self._cell_at(release.at)):
             self._previewed = None
-        elif release.touch and self._picks_pegs:
-            self._tap_pegs(at, cell, slid)
-        elif self._lifted and cell is None:
+        elif self._lifted and not on_key:
             self._tap_beside_keys(at)
-        elif release.touch and self._board.is_cube and not self._lifted:
+        elif release.touch and self._board.is_cube and not on_key:
             self._tap_cube(at, cell)
         elif cell is not None and not self._is_stray_tap(at, cell):
             self._choose(cell)
@@ -320,38 +310,29 @@ class BoardControls(Widget):
         """A cube's cells are too small for a finger, so a first tap never plays."""
         if self.picture and self.picture.is_over:
             self._previewed = cell
-        elif not self._is_flat:
+        elif self._taps_lift:
             self._lift_layer(at)
         elif cell is not None and cell == self._previewed:
             self._choose(cell)
         else:
-            self._previewed = cell
-
-    def _tap_pegs(self, at: Point, cell: int | None, slid: bool) -> None:
-        """One tap on a key plays. The toy is fiddly and it turns, so there it takes two."""
-        on_key = self.keypad and self.keypad.cell_at(at) is not None
-        if cell is not None and (on_key or (cell == self._previewed and not slid)):
-            self._choose(cell)
-        else:
-            self._previewed, self._refused, self.repeatable = None if slid else cell, None, True
+            self._previewed, self.repeatable = cell, True
 
     def _tap_beside_keys(self, at: Point) -> None:
-        for button in self._keypad.buttons():
-            if at in button.box and button.enabled:
-                self._previewed = None
-                button.click(at)
         if at in self._keypad.cube_box:
             self._lift_layer(at)
-        self.repeatable = self._keypad.is_open
+        else:
+            self._previewed = None
+            self._put_layer_back()
 
     def _lift_layer(self, at: Point) -> None:
         cell = self._previewed = self._cube_cell_at(at)
         nearest = self.layout.layer_near(at * self._context.canvas.scale)
         self._lifted_by = self._context.now, at
-        self._keypad.lift(nearest if cell is None else self._board.place_of(cell).layer)
+        self._keypad.layer = nearest if cell is None else self._board.place_of(cell).layer
+        self._keypad.set_open(True)
 
     def _choose(self, cell: int) -> None:
         self.cursor, self._previewed = cell, None
         if self._is_playable(cell) and self.picture and not self.picture.placing:
             self._put_layer_back()
-        self._report(cell)
+        self._on_choose(cell)

@@ -19,6 +19,7 @@ from game.ai.minimax import (
 )
 from game.coach import describe_layer
 from game.rules import Position, cell_name
+from game.ui.board.artwork import faded
 from game.ui.board.view import BoardView
 from game.ui.toolkit import (
     BEAD_COLOURS,
@@ -34,7 +35,6 @@ from game.ui.toolkit import (
     Colour,
     Description,
     Drawing,
-    Image,
     Input,
     Paragraph,
     Point,
@@ -163,9 +163,8 @@ def draw_bead(
     opacity: float = 1,
     hollow: bool = False,
 ) -> None:
-    pixels = max(1, round(size * canvas.scale))
-    corner = centre * canvas.scale - Point(pixels, pixels) * 0.5
-    canvas.draw([Image(0, _bead(colour, pixels, hollow), corner, opacity)])
+    bead = _bead(colour, max(1, round(size * canvas.scale)), hollow)
+    canvas.paste(faded(bead, opacity), Box.at(centre, size, size).corner)
 
 
 @lru_cache(4 * len(BEAD_COLOURS))
@@ -174,22 +173,6 @@ def _bead(colour: int, pixels: int, hollow: bool) -> Drawing:
     paint = outline if hollow else "fill"
     path = f'<path d="{BEAD_SHAPES[colour]}" {paint}="{BEAD_COLOURS[colour]}"/>'
     return Drawing(f'<g transform="scale({pixels / 100})">{path}</g>', Box(0, 0, pixels, pixels))
-
-
-@dataclass
-class CloseUp(Widget):
-    """One of the tree's boards, as large as its box allows."""
-
-    position: Position
-    latest: int | None
-
-    def describe(self) -> Description:
-        return Description("img", describe_layer(self.position, 0))
-
-    def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
-        size = min(self.box.width, self.box.height)
-        picture = small_board(self.position, self.latest, round(size * canvas.scale), canvas.theme)
-        canvas.paste(picture, Box.at(self.box.centre, size, size).corner)
 
 
 def small_board(
@@ -328,7 +311,7 @@ class GameTree(Widget):
                 canvas.rounded(box.inset(-3), theme.background, ring, 2, box.width / 8 + 3)
             cell, size = path[-1] if path else None, round(box.width * canvas.scale)
             picture = self._picture(spot.position, cell, size, theme)
-            canvas.paste(picture, box.corner, _FADED.get(spot.state, 1))
+            canvas.paste(faded(picture, _FADED.get(spot.state, 1)), box.corner)
             _draw_badge(canvas, spot, box)
         if self._source in self.places and self._arrived < 1:
             below, end = self.places[self._source], self.places[self._here]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from math import inf
 
 from game.match import Picture
@@ -16,10 +15,10 @@ from game.ui.shell import Context
 from game.ui.toolkit import (
     GAP,
     ORIGIN,
-    SMALL_BOLD,
+    STRONG,
+    TITLE,
     TOUCH,
     Box,
-    Button,
     Canvas,
     Image,
     Plate,
@@ -30,7 +29,6 @@ from game.ui.toolkit import (
     eased,
     mix,
 )
-from game.words import sentence
 
 _SECONDS = 0.22
 _WIDEST_LAYER = 400
@@ -60,13 +58,6 @@ class Keypad:
     def shapes(self, cube: Layout, picture: Picture, state: ViewState) -> Iterator[Shape]:
         """What it shows once it has begun to open."""
         raise NotImplementedError
-
-    def buttons(self) -> list[Button]:
-        return []
-
-    def lift(self, layer: int) -> None:
-        self.layer = layer
-        self.set_open(True)
 
     def set_open(self, is_open: bool, at_once: bool = False) -> None:
         if is_open != self.is_open:
@@ -110,27 +101,18 @@ class LayerKeypad(Keypad):
         square = self.shares()[0].scaled(self._context.canvas.scale)
         return one_layer(self._board, square, self.layer, self._camera.pose.yaw)
 
+    @property
+    def header(self) -> Box:
+        """The layer's name, and a cross. A tap anywhere but on a key or the cube puts it back."""
+        square = self.shares()[0]
+        return Box(square.x, square.y - TOUCH - GAP / 2, square.width, TOUCH)
+
     def shares(self) -> tuple[Box, Box]:
         box, header = self.box, TOUCH + GAP / 2
         size = min(_WIDEST_LAYER, max(192, box.width * 0.56), box.height - header - GAP)
         size = max(size, 4 * TOUCH)
         square = Box(box.right - size - 2, box.centre.y + (header - GAP / 2 - size) / 2, size, size)
         return square, box.cut_right(size + 2, GAP)[1].inset(1)
-
-    def buttons(self) -> list[Button]:
-        square, layer = self.shares()[0], self.layer
-
-        def button(key: str, label: str, icon: str, left: float, step: int = 0) -> Button:
-            press = partial(self.lift, layer + step) if step else partial(self.set_open, False)
-            box = Box(left, square.y - TOUCH - GAP / 2, TOUCH, TOUCH)
-            enabled = 0 <= layer + step < self._board.layers
-            return Button(key, label, press, icon=icon, enabled=enabled, box=box)
-
-        return [
-            button("layer-up", sentence("Layer above"), "up", square.x, -1),
-            button("layer-down", sentence("Layer below"), "down", square.x + TOUCH + 2, 1),
-            button("put-back", sentence("Put the layer back"), "close", square.right - TOUCH),
-        ]
 
     def shapes(self, cube: Layout, picture: Picture, state: ViewState) -> Iterator[Shape]:
         canvas, corners = self._context.canvas, cube.corners_of(self.layer)
@@ -140,10 +122,12 @@ class LayerKeypad(Keypad):
         yield from board_shapes(canvas, layout, picture, replace(state, labelled=False))
         if self.moving:
             return
-        _, down, close = (button.box for button in self.buttons())
-        title = Box(down.right, down.y, close.x - down.right, TOUCH)
+        close, title = self.header.cut_right(TOUCH)
         name = self._board.layer_name(self.layer)
-        yield Plate(-inf, title, name, SMALL_BOLD, theme.accent)
+        yield Plate(-inf, title, name, STRONG, theme.accent, align="left")
+        yield Plate(
+            -inf, close, "\N{MULTIPLICATION SIGN}", TITLE, None, theme.control, theme.border
+        )
         for cell, key in self.keys().items():
             if state.labelled and not picture.position.mark_at(cell):
                 corner = key.inset(4, 2).cut_top(16)[0]

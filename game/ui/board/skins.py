@@ -14,7 +14,7 @@ from game.match import Picture
 from game.rules import Board
 from game.ui.board import artwork, overlays, projection
 from game.ui.board.artwork import Material
-from game.ui.board.overlays import Trace, ViewState
+from game.ui.board.overlays import Ring, Trace, ViewState
 from game.ui.board.projection import BEAD_SIZE, MARK_LIFT, Layout, PegLayout, Plane
 from game.ui.toolkit import (
     Art,
@@ -107,7 +107,7 @@ def _slab(
     path, depth, half = layout.planes[layer].path, _PLATES + layer, layout.board.side / 2
     smooth, drop = _is_smooth(canvas), layout.thickness
     width = 2 if layout.cell_size > 120 or canvas.scale >= _FINE_SCREEN else 1
-    outline = path(_rounded_square(half, radius, 2 if radius * layout.cell_size < 12 else 6))
+    outline = path(_rounded_square(half, radius, 2 if radius * layout.cell_size < 9 else 6))
     # The sides are one polygon, from the leftmost point of the top, round the front, to the right.
     (left, left_y), (right, right_y) = min(outline), max(outline)
     slope = (right_y - left_y) / max(1, right - left)
@@ -139,6 +139,9 @@ def _rod(canvas: Canvas, layout: Layout, trace: Trace) -> Iterator[Figure]:
             rim = theme.background if theme.is_dark else mix(colour, artwork.WOOD_SHADOW, 0.35)
             yield Polyline(depth, path, rim, (trace.width + 3) * unit)
         yield Polyline(depth, path, colour, trace.width * unit)
+        if depth == _WIN:
+            end = artwork.dot(colour, round(trace.width * unit * 0.7))
+            yield from (Image(depth, end, at) for at in (path[0], path[-1]))
     for cell in filter(layout.shows, trace.dots):
         dot = artwork.dot(colour, max(2, round(1.5 * trace.width * unit)))
         yield Image(depth, dot, layout.centre_of(cell))
@@ -179,11 +182,15 @@ def _glass(canvas: Canvas, layout: Layout, picture: Picture, state: ViewState) -
             depth, outline = _PLATES + layout.spots[cell].layer, tile(cell)
             yield Polygon(depth, outline, colour)
             yield Polyline(depth, outline, colour, smooth=smooth)
-    for cell, ring in overlays.rings(picture, state, theme).items():
+    marks = overlays.marks(picture, state)
+    # A lit mark has a medal in the cube. Where it fills its cell, that would hide the line.
+    lit = () if layout.solidity else (cell for cell, mark in marks.items() if mark.lit)
+    golden = {cell: Ring(theme.gold, marks[cell].lit) for cell in lit}
+    for cell, ring in (golden | overlays.rings(picture, state, theme)).items():
         if layout.shows(cell):
             colour = mix(glass.top, ring.colour, ring.opacity**0.5)
             yield Polyline(_FLOOR, tile(cell), colour, 2 * unit, canvas.detail == 1)
-    yield from _tubes(canvas, layout, overlays.marks(picture, state))
+    yield from _tubes(canvas, layout, marks)
     for trace in overlays.traces(picture, state, theme):
         yield from _rod(canvas, layout, trace)
 
@@ -205,7 +212,8 @@ def _tubes(canvas: Canvas, layout: Layout, marks: dict[int, overlays.Mark]) -> I
         centre = Point(centre.x, centre.y - lift) if lift else centre
         if mark.lit:
             depth += _LIT
-            yield Image(depth, artwork.medal(theme, full_size * 1.42 * mark.lit), centre)
+        if mark.lit and layout.solidity:
+            yield Image(depth, artwork.medal(theme, full_size * 1.5 * mark.lit), centre)
         yield Image(depth, art, centre)
 
 

@@ -50,8 +50,6 @@ class BoardView(BoardControls):
         """Show `picture` from here on, animating any move that leads to it."""
         before, self.picture, context = self.picture, picture, self._context
         self._tokens = {}
-        if picture != before:  # A hint, say, has newer things to tell.
-            self._refused = None
         if before and picture.position != before.position:
             self._previewed, self._knock_is_due = None, bool(self.skin.knock)
             self._animation.follow(before.position, picture.position, context.now)
@@ -107,8 +105,6 @@ class BoardView(BoardControls):
         if keypad.openness:
             canvas.draw(keypad.shapes(layout, picture, state))
         self._keypad_seen = keypad.openness == 1
-        for button in keypad.buttons() if self._keypad_seen else ():
-            button.draw(canvas)
 
     def _state(self, picture: Picture, cursor: int | None) -> ViewState:
         settings, now, animation = self._context.settings, self._context.now, self._animation

@@ -56,12 +56,9 @@ from game.ui.toolkit.shapes import (
     Polyline,
     Resized,
     Shape,
-    Silhouette,
     disc,
     polyline,
     rounded_rect,
-    sprite_shapes,
-    transformed,
     upright_sprite,
 )
 from game.ui.toolkit.theme import (
@@ -171,7 +168,6 @@ __all__ = [
     "Row",
     "Scroll",
     "Shape",
-    "Silhouette",
     "Space",
     "Sprite",
     "Status",
@@ -195,7 +191,5 @@ __all__ = [
     "polyline",
     "rounded_rect",
     "sprite_image",
-    "sprite_shapes",
-    "transformed",
     "upright_sprite",
 ]

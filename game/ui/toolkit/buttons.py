@@ -26,15 +26,6 @@ _ICON = 20
 _NARROW = 96
 
 
-def draw_main_face(canvas: Canvas, box: Box, state: WidgetState) -> None:
-    """The ground of a screen's main button, which stands on a lip until it is pressed."""
-    theme = canvas.theme
-    draw_face(canvas, box, mix(theme.accent, "#000000", 0.3), state)
-    if not state.pressed:
-        colour = mix(theme.accent, theme.text, 0.1) if state.pointer else theme.accent
-        canvas.rounded(box.cut_bottom(4)[1], colour)
-
-
 def draw_face(
     canvas: Canvas, box: Box, colour: Colour, state: WidgetState, outline: Colour | None = None
 ) -> Colour:
@@ -84,12 +75,21 @@ class Button(Command, Widget):
             draw_face(canvas, self.box, mix(theme.control, theme.panel, 0.6), state)
             ink = key_ink = mix(theme.quiet_text, theme.panel, 0.45)
         elif self.primary:
-            draw_main_face(canvas, self.box, state)
+            # It stands on a lip until it is pressed.
+            draw_face(canvas, self.box, mix(theme.accent, "#000000", 0.3), state)
+            if not state.pressed:
+                top = mix(theme.accent, theme.text, 0.1) if state.pointer else theme.accent
+                canvas.rounded(self.box.cut_bottom(4)[1], top)
             ink = key_ink = theme.on_accent
         else:
-            draw_face(canvas, self.box, theme.control, state, theme.border)
+            ground, outline = self.face(theme)
+            draw_face(canvas, self.box, ground, state, outline)
             ink, key_ink = theme.text, theme.quiet_text
         self.draw_contents(canvas, ink, key_ink)
+
+    def face(self, theme: Theme) -> tuple[Colour, Colour]:
+        """Its ground and its outline, unless it is disabled or the main button."""
+        return theme.control, theme.border
 
     def key_name(self, canvas: Canvas) -> str:
         """Its shortcut, if the player is using keys."""
@@ -201,29 +201,16 @@ class PicturedButton(Button):
     chosen: bool = False
     stacked: bool = False
     """Whether the picture is above the words even if there is room beside them."""
-    bare: bool = False
-    """Whether it has no face of its own until it is pointed at."""
-    names_key: bool = False
-    """Whether its shortcut is written after a label that has a caption."""
 
     def describe(self) -> Description:
         name, states = listed(self.label, self.caption), {"current": self.chosen}
         return replace(super().describe(), name=name, states=states)
 
-    def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
-        theme = canvas.theme
-        if self.primary:
-            draw_main_face(canvas, self.box, state)
-            ink = colour = theme.on_accent
-        else:
-            ground, outline = (theme.background, None) if self.bare else (theme.panel, theme.border)
-            if self.chosen:
-                ground, outline = _chosen_ground(theme), theme.accent
-            if outline or state != IDLE:  # Or it would hide a neighbour's focus ring.
-                draw_face(canvas, self.box, ground, state, outline)
-            ink, colour = theme.text, self.colour or theme.accent
-        if not self.enabled:
-            ink = colour = mix(theme.quiet_text, theme.panel, 0.45)
+    def face(self, theme: Theme) -> tuple[Colour, Colour]:
+        return (_chosen_ground(theme), theme.accent) if self.chosen else (theme.panel, theme.border)
+
+    def draw_contents(self, canvas: Canvas, ink: Colour, key_ink: Colour) -> None:
+        colour = ink if self.primary or not self.enabled else self.colour or canvas.theme.accent
         if not self.caption:
             option = Option(self.label, self.sprite, colour)
             abreast = not self.stacked and _fits_abreast(canvas, self.box, self.label, self.type_)
@@ -236,11 +223,11 @@ class PicturedButton(Button):
         canvas.sprite(self.sprite, picture.centre, picture.width, colour)
         height = min(words.height, 2 * canvas.line_height(STRONG))
         title, caption = Box.at(words.centre, words.width, height).grid(1, 2)
-        if self.names_key and (key_name := self.key_name(canvas)):
+        if key_name := self.key_name(canvas):
             corner, title = title.cut_right(canvas.text_width(key_name, SMALL), GAP)
-            canvas.text(key_name, corner, SMALL, theme.quiet_text)
+            canvas.text(key_name, corner, SMALL, key_ink)
         canvas.text(self.label, title, STRONG if wide else SMALL_BOLD, ink)
-        canvas.text(self.caption, caption, SMALL, theme.quiet_text)
+        canvas.text(self.caption, caption, SMALL, key_ink)
 
 
 def _chosen_ground(theme: Theme) -> Colour:

@@ -49,7 +49,7 @@ class Canvas:
         self.moving = False
         """Set by whatever is drawn in mid-animation, to ask for another frame."""
         self._font = lru_cache(48)(_load_font)
-        self._text_image = lru_cache(512)(self._render_text)
+        self._text_image = lru_cache(256)(self._render_text)
         # Text is measured again for each input and frame, and the answers hold at any one scale.
         self._widths = lru_cache(2048)(self._measure)
         self._wrapped = lru_cache(512)(self._wrap)
@@ -110,9 +110,9 @@ class Canvas:
                 self.rounded(shape.box, shape.fill, shape.outline, shape.thickness, shape.radius)
             self.text(shape.text, shape.box, shape.type_, shape.ink, shape.align)
 
-    def paste(self, art: Art, at: Point, opacity: float = 1) -> None:
+    def paste(self, art: Art, at: Point) -> None:
         """Draw art, which is measured in pixels, with its origin at a point."""
-        renderer.draw(self.surface, Image(0, art, at * self.scale, opacity))
+        renderer.draw(self.surface, Image(0, art, at * self.scale))
 
     def bitmap(self, rows: Sequence[bytes], box: Box) -> None:
         """Draw a square of grey levels as large as fits, with a whole number of pixels to each."""
@@ -140,8 +140,13 @@ class Canvas:
             rect, corner = rect.inflate(-2 * edge, -2 * edge), corner - edge
         self._rounded(rect, colour, corner)
 
-    def sprite(self, name: str, centre: Point, size: float, colour: Colour) -> None:
+    def sprite(
+        self, name: str, centre: Point, size: float, colour: Colour, grown: float = 1
+    ) -> None:
+        """To animate its size, vary `grown`, since each `size` is drawn afresh and then kept."""
         image = self._sprite(name, colour, max(1, round(size * self.scale)))
+        if grown != 1:
+            image = pygame.transform.smoothscale_by(image, max(0, grown))
         self.surface.blit(image, image.get_rect(center=self.pixels(Box.at(centre, 0, 0)).topleft))
 
     def text(

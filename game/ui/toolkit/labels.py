@@ -10,7 +10,6 @@ from game.ui.toolkit.geometry import Box
 from game.ui.toolkit.shapes import Align
 from game.ui.toolkit.theme import BODY, GAP, HEADING, SMALL, STRONG, Colour, Type, mix
 from game.ui.toolkit.widget import DECORATION, IDLE, Decoration, Description, Widget, WidgetState
-from game.words import sentence
 
 
 def announced(headline: str, *details: str) -> Description:
@@ -82,14 +81,11 @@ class Backdrop(Panel):
 
 
 @dataclass
-class Sprite(Widget):
+class Sprite(Decoration):
     """A small picture in one colour, as large as its box."""
 
     name: str
     colour: Colour
-
-    def describe(self) -> Description:
-        return Description("img", sentence("Finished")) if self.name == "icons/tick" else DECORATION
 
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
         canvas.sprite(self.name, self.box.centre, min(self.box.width, self.box.height), self.colour)
@@ -226,11 +222,7 @@ class Card(Widget):
         ][1:]
 
     def _draw_emblem(self, canvas: Canvas, box: Box, ink: Colour) -> None:
-        size, at, card = (
-            min(box.height, box.width) * 0.85,
-            box.centre,
-            self.box,
-        )
+        size, at, card = min(box.height, box.width) * 0.85, box.centre, self.box
         if size <= 0:
             return
         if self.rays:
@@ -239,7 +231,7 @@ class Card(Widget):
         if self.owner and not self.filled:
             ink, size = canvas.theme.colour_of(self.owner), size * 0.8
         grown = _overshooting(self.entered) if self.filled else self.entered**0.5
-        canvas.sprite(name, at, size * grown, ink)
+        canvas.sprite(name, at, size, ink, grown)
 
 
 def _overshooting(progress: float) -> float:

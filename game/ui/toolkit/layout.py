@@ -1,6 +1,7 @@
 """Rows, columns and grids, which size their children so that a screen is declared only once."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.geometry import Box
@@ -149,11 +150,11 @@ class Centred(Container):
         return [Box.at(room.centre, width, min(room.height, child.height_in(canvas, width)))]
 
 
+@dataclass(eq=False)
 class Builder(Element):
     """A part that is declared only once its box is known, such as a list that fills a page."""
 
-    def __init__(self, build: Callable[[Box], Element]) -> None:
-        self._build = build
+    build: Callable[[Box], Element]
 
     def place(self, canvas: Canvas, box: Box) -> list[Widget]:
-        return self._build(box).place(canvas, box)
+        return self.build(box).place(canvas, box)

@@ -16,13 +16,11 @@ from game.ui.toolkit.geometry import Box, Point
 from game.ui.toolkit.shapes import (
     Art,
     Drawing,
-    Faded,
     Figure,
     Group,
     Image,
     Polyline,
     Resized,
-    Silhouette,
     upright_sprite,
 )
 from game.ui.toolkit.theme import Colour
@@ -35,11 +33,8 @@ _rendered: WeakKeyDictionary[Art, tuple[pygame.Surface, Point]] = WeakKeyDiction
 def draw(surface: pygame.Surface, figure: Figure) -> None:
     """Draw one figure."""
     if isinstance(figure, Image):
-        _, art, (x, y), opacity = figure
+        _, art, (x, y) = figure
         image, (left, top) = pixels_of(art)
-        # An opaque image has no alpha. Given one, even of 255, it is fifty times as slow to draw.
-        if opacity < 1 or image.get_alpha() not in (None, 255):
-            image.set_alpha(round(255 * opacity))
         surface.blit(image, (round(x + left), round(y + top)))
     elif isinstance(figure, Polyline):
         _draw_line(surface, figure)
@@ -63,14 +58,13 @@ def _render(art: Art) -> tuple[pygame.Surface, Point]:
     if isinstance(art, Group):
         return _flatten(art), art.bounds.corner
     image, corner = pixels_of(art.original)
-    match art:
-        case Resized(_, width, height):
-            return pygame.transform.smoothscale(image, (width, height)), Point(width, height) * -0.5
-        case Faded(_, alpha):
-            return _blend(image, f"#ffffff{alpha:02x}", pygame.BLEND_RGBA_MULT), corner
-        case Silhouette(_, colour):
-            white = _blend(image, "#ffffff00", pygame.BLEND_RGBA_MAX)
-            return _blend(white, colour, pygame.BLEND_RGBA_MULT), corner
+    if isinstance(art, Resized):
+        size = art.width, art.height
+        return pygame.transform.smoothscale(image, size), Point(*size) * -0.5
+    faded = pygame.Surface(image.get_size(), pygame.SRCALPHA)
+    faded.fill((255, 255, 255, art.alpha))
+    faded.blit(image, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
+    return faded, corner
 
 
 def _rasterise(elements: str, bounds: Box) -> pygame.Surface:
@@ -87,13 +81,6 @@ def _flatten(group: Group) -> pygame.Surface:
     for figure in sorted(group.figures, key=attrgetter("depth"), reverse=True):
         draw(image, figure)
     return image
-
-
-def _blend(image: pygame.Surface, colour: Colour, mode: int) -> pygame.Surface:
-    blended = pygame.Surface(image.get_size(), pygame.SRCALPHA)
-    blended.fill(colour)
-    blended.blit(image, (0, 0), special_flags=mode)
-    return blended
 
 
 def _draw_line(surface: pygame.Surface, line: Polyline) -> None:

@@ -43,7 +43,6 @@ class Image(NamedTuple):
     depth: float
     art: "Art"
     at: Point = ORIGIN
-    opacity: float = 1
 
 
 class Plate(NamedTuple):
@@ -96,40 +95,21 @@ class Resized:
 
 @dataclass(eq=False)
 class Faded:
-    """A fainter copy of art, which is four times as quick to draw as an `Image` with `opacity`."""
+    """A fainter copy of art."""
 
     original: "Art"
     alpha: int
 
 
-@dataclass(eq=False)
-class Silhouette:
-    """Art in a single colour."""
-
-    original: "Art"
-    colour: Colour
-
-
-Art = Drawing | Group | Resized | Faded | Silhouette
+Art = Drawing | Group | Resized | Faded
 
 # The SVG elements of a drawing.
 
 
-def sprite_shapes(name: str, colour: Colour, across: Point, down: Point) -> str:
-    """A sprite centred on the origin, with its sides along `across` and `down`."""
-    shapes = _sprite_elements(name).replace("currentColor", colour)
-    corner = (across + down) * -0.5
-    return transformed(shapes, across * (1 / SPRITE_SIZE), down * (1 / SPRITE_SIZE), corner)
-
-
 def upright_sprite(name: str, colour: Colour, centre: Point, size: float) -> str:
-    shapes = sprite_shapes(name, colour, Point(size, 0), Point(0, size))
-    return transformed(shapes, Point(1, 0), Point(0, 1), centre)
-
-
-def transformed(shapes: str, x_axis: Point, y_axis: Point, origin: Point) -> str:
-    matrix = " ".join(f"{point.x:.5f} {point.y:.5f}" for point in (x_axis, y_axis, origin))
-    return f'<g transform="matrix({matrix})">{shapes}</g>'
+    shapes, (x, y) = _sprite_elements(name).replace("currentColor", colour), centre
+    place = f"translate({x - size / 2:.3f} {y - size / 2:.3f}) scale({size / SPRITE_SIZE:.5f})"
+    return f'<g transform="{place}">{shapes}</g>'
 
 
 def polyline(points: Sequence[Point], colour: Colour, width: float, opacity: float = 1) -> str:
@@ -156,8 +136,13 @@ def rounded_rect(box: Box, radius: float, colour: Colour) -> str:
 
 @cache
 def _sprite_elements(name: str) -> str:
-    """A name such as "faces/easy#glad" shows that hidden group in place of the one called rest."""
+    """A name such as "faces/easy#glad" shows that hidden group in place of the one called rest.
+
+    With "#silhouette", the sprite is all in one colour.
+    """
     file, _, group = name.partition("#")
+    if group == "silhouette":
+        return re.sub(r'"#[0-9a-fA-F]{3,6}"', '"currentColor"', _sprite_elements(file))
     text = asset_path("sprites", f"{file}.svg").read_text(encoding="utf-8")
     text = text.replace('id="rest"', 'id="rest" display="none"')
     text = text.replace(f'id="{group or "rest"}" display="none"', "")

@@ -28,11 +28,6 @@ def tap(driver, at):
     driver.settle()
 
 
-def tap_button(driver, key):
-    buttons = {button.key: button for button in driver.widget("board").keypad.buttons()}
-    tap(driver, buttons[key].box.centre)
-
-
 def assert_fits_a_finger(driver):
     view = driver.widget("board")
     pad, side = view.keypad.layout, view.layout.board.side
@@ -42,9 +37,7 @@ def assert_fits_a_finger(driver):
     for cell, corner in product(range(first, first + side**2), product((-reach, reach), repeat=2)):
         at = pad.centre_of(cell) + Point(*corner)
         assert (view.keypad.cell_at(at), at in view.box) == (cell, True)
-    for button in view.keypad.buttons():
-        assert min(button.box.width, button.box.height) >= TOUCH
-        assert Point(button.box.x, button.box.y) in view.box
+    assert view.keypad.header.corner in view.box
     cube = [at for layer in view.layout.layers for at in view.layout.corners_of(layer)]
     assert all(at in view.box and at.x < pad.point_at(pad.layers[0], 0, 0).x for at in cube)
 
@@ -62,7 +55,8 @@ def test_a_finger_has_44_pixels_for_each_layer_and_then_for_each_cell(home, boar
         driver.context.change_settings(text_size=text_size)
         tap(driver, driver.centre_of_cell(0))
         assert_fits_a_finger(driver)
-        tap_button(driver, "put-back")
+        tap(driver, driver.scene.view.keypad.header.centre)
+        assert not driver.scene.view.keypad
     assert moves(driver) == ()
 
 
@@ -96,15 +90,13 @@ def test_the_keypad_faces_the_way_that_the_cube_does(home, nudges):
     assert_fits_a_finger(driver)
 
 
-def test_the_arrows_and_the_cube_change_the_layer_and_play_nothing(home):
-    driver = phone(home)
+@pytest.mark.parametrize(("view", "size"), list(product(VIEWS, PHONES)))
+def test_a_tap_on_the_small_cube_changes_the_layer_and_plays_nothing(home, view, size):
+    driver = phone(home, view=view, size=size)
     tap(driver, driver.centre_of_cell(21))
-    layers = []
-    for key in ("layer-up", "layer-up", "layer-down"):
-        tap_button(driver, key)
-        layers.append(driver.scene.view.keypad.layer)
-    tap(driver, driver.centre_of_cell(63))
-    assert (layers, driver.scene.view.keypad.layer, moves(driver)) == ([0, 0, 1], 3, ())
+    for layer in (0, 2, 3, 1):
+        tap(driver, driver.scene.view.layout.planes[layer].middle)
+        assert (driver.scene.view.keypad.layer, moves(driver)) == (layer, ())
 
 
 @pytest.mark.parametrize("reduced_motion", [False, True])

@@ -57,14 +57,11 @@ def test_every_peg_can_be_picked_on_a_full_board(pose):
 def test_any_cell_of_a_peg_plays_its_lowest_and_a_full_peg_is_refused(home, view):
     driver = gravity(home, view)
     driver.play("b2.1", "b2.4", "b2.3", "b2.4")
-    assert not driver.scene.view.prompt
     driver.play("b2.2")
     assert moves(driver) == cells("b2.4 b2.3 b2.2 b2.1")
-    assert driver.scene.view.prompt
     driver.press("u")
     driver.play("b2.4", "d4.1")
     assert moves(driver)[3:] == cells("b2.1 d4.4")
-    assert not driver.scene.view.prompt
 
 
 @pytest.mark.parametrize("view", VIEW_NAMES)
@@ -169,12 +166,3 @@ def test_a_threat_that_must_wait_is_drawn_fainter():
 
     opening = "a1.4 a1.3 b1.4 b1.3 c1.4 c1.3 a4.4"
     assert threat_after(opening).opacity < threat_after(f"{opening} d1.4").opacity
-
-
-def test_a_hint_takes_the_place_of_the_word_that_a_peg_is_full(home):
-    driver = gravity(home, "turning")
-    driver.play("b2.4", "b2.4", "b2.4", "b2.4", "b2.4")
-    assert driver.scene.view.prompt
-    driver.press("h")
-    driver.settle()
-    assert not driver.scene.view.prompt

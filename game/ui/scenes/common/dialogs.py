@@ -83,7 +83,6 @@ class Dialog(Scene):
             choice.shortcut,
             sprite=f"icons/{choice.icon}",
             caption=choice.caption,
-            names_key=True,
         ).sized(height=TOUCH + GAP + GAP / 2)
 
     def _choose(self, choice: Command) -> None:

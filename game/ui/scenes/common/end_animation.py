@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from functools import lru_cache
 from itertools import pairwise, repeat
-from math import cos, dist, exp, inf, pi, sin
+from math import dist, exp, inf
 from random import Random
 
 from game.match import Picture
@@ -32,7 +32,7 @@ from game.ui.toolkit import (
     Pointer,
     Widget,
     WidgetState,
-    sprite_shapes,
+    upright_sprite,
 )
 
 _SECONDS = 2.2
@@ -103,9 +103,8 @@ class Confetti(Decoration):
 
 @lru_cache(4 * _SIZES * _ANGLES)
 def _stamp(name: str, colour: Colour, size: int, turn: int) -> Drawing:
-    angle = turn * pi / 2 / _ANGLES
-    across = Point(cos(angle), sin(angle)) * size
-    shapes = sprite_shapes(name, colour, across, Point(-across.y, across.x))
+    upright = upright_sprite(name, colour, Point(0, 0), size)
+    shapes = f'<g transform="rotate({90 * turn / _ANGLES})">{upright}</g>'
     return Drawing(shapes, Box.at(Point(0, 0), 1.4 * size, 1.4 * size))
 
 

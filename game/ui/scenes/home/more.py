@@ -66,7 +66,7 @@ class MoreScene(Scene):
         label = sentence("Watch") if pairing.is_watched else sentence("Play")
         play = play_button(sentence("Run and play") if self._bots else label, self._play)
         offer = PicturedButton(
-            "bots", sentence("Bring your own bot"), self._offer_bots, sprite="icons/file", bare=True
+            "bots", sentence("Bring your own bot"), self._offer_bots, sprite="icons/file"
         )
         return Page(
             context,

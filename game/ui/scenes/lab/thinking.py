@@ -16,8 +16,9 @@ from game.ai.minimax import (
     search,
     spotlight,
 )
+from game.match import Picture
 from game.rules import Position
-from game.ui.board import CloseUp, GameTree
+from game.ui.board import GameTree, StillBoard
 from game.ui.scenes.common import speed_button
 from game.ui.shell import BoardPage, Context, Scene, is_roomy
 from game.ui.toolkit import (
@@ -132,7 +133,8 @@ class ThinkingScene(Scene):
 
     def _close_up(self) -> Element:
         here = spotlight(self.root, self.step)
-        return CloseUp(here.node.position, here.path[-1] if here.path else None)
+        picture = Picture(here.node.position, here.path[-1] if here.path else None)
+        return StillBoard(picture, self.context.canvas.theme.panel)
 
     def _savings(self) -> list[Element]:
         tree, plain = self.trees[self.options], self.trees[SearchOptions()]

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Container
 from dataclasses import dataclass
 from datetime import date, timedelta
-from functools import lru_cache
 
 from game.match import player_title
 from game.records import CROWN_LEVELS, daily_key
@@ -18,16 +17,12 @@ from game.ui.toolkit import (
     STRONG,
     Box,
     Canvas,
-    Colour,
     Description,
-    Drawing,
     Point,
-    Silhouette,
     Widget,
     WidgetState,
     listed,
     mix,
-    upright_sprite,
 )
 from game.words import date_text, plural, sentence
 
@@ -65,18 +60,10 @@ class Shelf(Widget):
                 canvas.sprite("icons/crown", crown, size * 0.48, theme.gold)
             else:
                 shade = mix(theme.panel, theme.grid, 0.25)
-                canvas.paste(_shadow(level, size * canvas.scale, shade), stand.corner)
+                canvas.sprite(f"faces/{level}#silhouette", stand.centre, size, shade)
             if wide:
                 name = Box(place.x, plank.y, place.width, plank.height - 3)
                 canvas.text(player_title(level, self.board), name, SMALL, _ON_PLANK, "centre")
-
-
-@lru_cache(len(CROWN_LEVELS))
-def _shadow(level: str, pixels: float, colour: Colour) -> Silhouette:
-    box = Box(0, 0, pixels, pixels)
-    return Silhouette(
-        Drawing(upright_sprite(f"faces/{level}", colour, box.centre, pixels), box), colour
-    )
 
 
 @dataclass
