@@ -9,7 +9,7 @@ from math import inf
 import pytest
 
 from game.ai.learning.store import file_name
-from game.ai.learning.training import LabTasks
+from game.ai.learning.training import play_round
 from game.rules import BOARDS, GameRecord
 from game.storage import Format, log_error
 from game.ui.app.opening import open_file
@@ -43,7 +43,7 @@ def failed_save(context):
 
 def damaged_learner_in_the_worker(context):
     damage(context.folder.path / file_name("menace", BOARD))
-    context.notify(*LabTasks(context.folder.path, "menace", BOARD).load().notices)
+    context.notify(*play_round(context.folder.path, "menace", BOARD).notices)
 
 
 def export(context):

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from pathlib import Path
 from random import Random
@@ -12,7 +12,7 @@ from game.ai import Strategy, Tally
 from game.ai.learning.learner import side_due
 from game.ai.learning.menace import Menace, box_for
 from game.ai.learning.store import Evaluation, Learner, LearnerState, LearnerStore
-from game.ai.learning.strategies import create_partner, create_strategy
+from game.ai.learning.strategies import ITSELF, create_partner, create_strategy
 from game.rules import Board, Player, Position
 from game.storage import DataFolder
 
@@ -128,12 +128,14 @@ class EvaluationRun(NamedTuple):
 
 
 class LabResult(NamedTuple):
-    """What a task of the lab sends back to the window."""
+    """What a round sends back to the window."""
 
     state: LearnerState
     saved: bool
     notices: list[str]
     steps: Sequence[PracticeStep] = ()
+    """Of the last practice game."""
+    evaluation: EvaluationRun | None = None
 
 
 def next_evaluation_at(games: int) -> int:
@@ -141,51 +143,40 @@ def next_evaluation_at(games: int) -> int:
     return games * 3 // 2 + 10
 
 
-class LabTasks(NamedTuple):
-    """The worker's tasks for one stored learner. Its methods can be pickled.
+def play_round(
+    data_path: Path,
+    name: str,
+    board: Board,
+    run: EvaluationRun | None = None,
+    games: int = 0,
+    partner_name: str = ITSELF,
+    seed: int = 0,
+) -> LabResult:
+    """The worker's task: go on with any evaluation for a moment, and practise up to `games`.
 
-    Each task starts from the learner's file, and ends by saving it.
+    It starts from the learner's file, and saves what is new.
     """
+    notices: list[str] = []
+    store = LearnerStore(DataFolder(data_path, notices.append), name, board)
+    state, run = store.state, run and run.continued()
+    if store.is_unreadable:
+        return LabResult(state, False, notices)
+    is_tested = run is not None and run.is_finished and run.resets == state.resets
+    if run and is_tested:
+        state.add_evaluations({run.learner.games: run.results})
+    steps = _practise(state, games, partner_name, Random(seed)) if games else ()
+    saved = store.save() if games or is_tested else True
+    return LabResult(store.state, saved, notices, steps, run)
 
-    data_path: Path
-    name: str
-    board: Board
 
-    def practise(self, partner_name: str, games: int, seed: int) -> LabResult:
-        """Play up to `games`, stopping early enough for the player to see the count move.
-
-        The result has the steps of the last.
-        """
-        rng, steps = Random(seed), []
-
-        def play(state: LearnerState) -> None:
-            partner = create_partner(partner_name, rng)
-            state.partners |= {partner_name}
-            deadline, last = time.monotonic() + _ROUND_SECONDS, state.learner.games + games - 1
-            while state.learner.games < last and time.monotonic() < deadline:
-                state.learner.practise(rng, partner)
-            steps.extend(practise_in_steps(state.learner, rng, partner))
-
-        return self._work(play)._replace(steps=steps)
-
-    def evaluate(self, run: EvaluationRun) -> EvaluationRun | LabResult:
-        """Go on with an evaluation for a moment, and store it if that finishes it."""
-        run = run.continued()
-
-        def record(state: LearnerState) -> None:
-            if state.resets == run.resets:
-                state.add_evaluations({run.learner.games: run.results})
-
-        return self._work(record) if run.is_finished else run
-
-    def load(self) -> LabResult:
-        return self._work(None)
-
-    def _work(self, change: Callable[[LearnerState], None] | None) -> LabResult:
-        notices: list[str] = []
-        store = LearnerStore(DataFolder(self.data_path, notices.append), self.name, self.board)
-        state, saved = store.state, not store.is_unreadable
-        if change and saved:
-            change(state)
-            saved = store.save()
-        return LabResult(store.state, saved, notices)
+def _practise(
+    state: LearnerState, games: int, partner_name: str, rng: Random
+) -> list[PracticeStep]:
+    """Stop early enough for the player to see the count move, and give the last game's steps."""
+    partner, deadline = create_partner(partner_name, rng), time.monotonic() + _ROUND_SECONDS
+    state.partners |= {partner_name}
+    for _ in range(games - 1):
+        state.learner.practise(rng, partner)
+        if time.monotonic() >= deadline:
+            break
+    return practise_in_steps(state.learner, rng, partner)

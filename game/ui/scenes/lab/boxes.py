@@ -8,9 +8,10 @@ from math import sqrt
 from operator import attrgetter
 from typing import cast
 
-from game.ai.learning.menace import BOARD, Matchbox, Menace, boxes_of
+from game.ai.learning.menace import BOARD, Matchbox, Menace, box_labelled, boxes_of
+from game.coach import describe_layer
 from game.match import Picture
-from game.rules import Player, cell_name
+from game.rules import Player
 from game.ui.board import BeadPiles, BoardView, small_board
 from game.ui.scenes.lab.trainer import Trainer
 from game.ui.shell import PAGE_HEADER, BoardPage, Context, Page, Scene
@@ -34,21 +35,11 @@ from game.ui.toolkit import (
     Theme,
     WidgetState,
     draw_face,
-    listed,
 )
 from game.words import plural, sentence
 
 _LEAST_LID = 64
 _BORDER = 6
-
-
-def _shelf_title(move: int, count: int) -> str:
-    return (
-        sentence("First move ({count})", count=count),
-        sentence("Second move ({count})", count=count),
-        sentence("Third move ({count})", count=count),
-        sentence("Fourth move ({count})", count=count),
-    )[move]
 
 
 def _beads(trainer: Trainer, box: Matchbox) -> tuple[int, ...]:
@@ -96,8 +87,10 @@ class WallScene(Scene):
             Lid(box.label, "", partial(self._open, box), picture=partial(self._paint, box))
             for box in boxes
         )
-        title = Paragraph(_shelf_title(move, len(boxes)), STRONG)
-        return Column(title, GridLayout(lids, least_width=_LEAST_LID, gap=0), gap=4)
+        title = sentence("Playing {side}, move {move}", side=self._side, move=move + 1)
+        return Column(
+            Paragraph(title, STRONG), GridLayout(lids, least_width=_LEAST_LID, gap=0), gap=4
+        )
 
     def _paint(self, box: Matchbox, size: int, theme: Theme) -> Drawing:
         return self._picture(box, _beads(self._trainer, box), size, theme)
@@ -151,13 +144,7 @@ class Lid(Button):
         return width
 
     def describe(self) -> Description:
-        x, o = (
-            listed(*(cell_name(BOARD, cell) for cell, mark in enumerate(self.key) if mark == side))
-            for side in Player
-        )
-        name = sentence("Box with X on {x} and O on {o}", x=x, o=o)
-        if not o:
-            name = sentence("Box with X on {x}", x=x) if x else sentence("Box of the empty board")
+        name = describe_layer(box_labelled(self.key).position, 0)
         return replace(super().describe(), name=name)
 
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:

@@ -58,8 +58,6 @@ class LabScene(Scene):
         self.trainer = Trainer(context)
         self._charts = Chart(), Chart()
         self._view_of = lru_cache(1)(self._new_view)
-        self._charted = context.settings.lab_speed > FASTEST_WATCHED
-        """Whether the charts are shown in place of the game."""
         self._noted: tuple[LearnerState | None, list[Element]] = None, []
 
     def show(self) -> None:
@@ -70,8 +68,7 @@ class LabScene(Scene):
         self.trainer.interrupt()
 
     def update(self) -> None:
-        self._charted |= self.trainer.running and self.trainer.speed > FASTEST_WATCHED
-        self.trainer.update(self._charted)
+        self.trainer.update()
 
     @property
     def _is_racing(self) -> bool:
@@ -80,7 +77,7 @@ class LabScene(Scene):
 
     @property
     def _told_step(self) -> PracticeStep | None:
-        return None if self._charted or self._is_racing else self.trainer.step
+        return None if self.trainer.charted or self._is_racing else self.trainer.step
 
     def commands(self) -> list[Command]:
         """A small window has this button under More."""
@@ -123,7 +120,7 @@ class LabScene(Scene):
     def _stage(self, roomy: bool) -> Element:
         """The charts, or the game and any matchboxes."""
         context, trainer, learner = self.context, self.trainer, self.trainer.learner_on_show
-        if self._charted:
+        if trainer.charted:
             return GridLayout(self._results(), columns=1, gap=MARGIN if roomy else GAP)
         game = practice_board(self._view_of(trainer.board), trainer.step, learner)
         if not isinstance(learner, Menace):
@@ -152,7 +149,7 @@ class LabScene(Scene):
             return sentence("Its training cannot be saved just now.")
         if trainer.running and trainer.goal:
             return sentence("Training until game {count:,}.", count=trainer.goal)
-        if self._is_racing and not self._charted:
+        if self._is_racing and not trainer.charted:
             return sentence("Practising. Press Step to see each move explained.")
         said = narrate(self._told_step, learner) if self._told_step else ""
         if run := trainer.evaluation:
@@ -192,7 +189,7 @@ class LabScene(Scene):
 
     def _tools(self) -> list[Element]:
         flip = partial(Button, "charts", meaning=sentence("The game or the charts"))
-        if self._charted:
+        if self.trainer.charted:
             return [flip(sentence("Game"), self._flip, Action.CONTINUE, icon="flat")]
         charts = flip(sentence("Charts"), self._flip, Action.CONTINUE, icon="chart")
         return [*self._view_of(self.trainer.board).tools(), charts]
@@ -201,7 +198,7 @@ class LabScene(Scene):
         context, trainer = self.context, self.trainer
         start = sentence("Pause") if trainer.running else sentence("Start")
         icon = "pause" if trainer.running else "play"
-        step, game = partial(self._advance, to_end=False), partial(self._advance, to_end=True)
+        step, game = partial(trainer.advance, to_end=False), partial(trainer.advance, to_end=True)
         skip, can_skip = in_context("a learner's test", "Skip"), bool(trainer.evaluation)
         meaning = sentence("One game, or skip a test")
         onward = partial(CaptionedIcon, shortcut=Action.NEW, icon="right-twice", meaning=meaning)
@@ -215,26 +212,22 @@ class LabScene(Scene):
                 "step", sentence("Step"), step, Action.STEP, icon="right", repeatable=True
             ),
             onward("skip", skip, trainer.skip_evaluation, enabled=can_skip)
-            if self._charted
+            if trainer.charted
             else onward("game", sentence("Game"), game, repeatable=True),
             speed_button(context.settings.lab_speed, LAB_SPEEDS, self._set_speed),
             CaptionedIcon("experiment", sentence("More"), more, icon="more"),
         ]
 
     def _flip(self) -> None:
-        self._charted = not self._charted
+        self.trainer.charted = not self.trainer.charted
         if self.trainer.goal:  # A batch has no game to show. Start goes on with it.
             self.trainer.running = False
-        if not self._charted and self.context.settings.lab_speed > FASTEST_WATCHED:
+        if not self.trainer.charted and self.context.settings.lab_speed > FASTEST_WATCHED:
             self.context.change_settings(lab_speed=FASTEST_WATCHED)
-
-    def _advance(self, to_end: bool) -> None:
-        self._charted = False
-        self.trainer.advance(to_end)
 
     def _set_speed(self, speed: int) -> None:
         self.context.change_settings(lab_speed=speed)
-        self._charted = speed > FASTEST_WATCHED
+        self.trainer.charted = speed > FASTEST_WATCHED
 
     def _stop_and_play(self) -> None:
         self.trainer.stop()

@@ -10,14 +10,13 @@ from game.ai.learning.strategies import LEARNER_NAMES, USUAL_PARTNERS, plays
 from game.ai.learning.training import (
     EvaluationRun,
     LabResult,
-    LabTasks,
     PracticeStage,
     PracticeStep,
     next_evaluation_at,
+    play_round,
 )
 from game.records import LAB_SPEEDS
 from game.rules import BOARDS, VARIANTS, Board
-from game.steps import Task
 from game.ui.platform.jobs import Job
 from game.ui.shell import Context, Scene
 
@@ -53,12 +52,13 @@ class Trainer:
         self._context, self.board = context, VARIANTS[context.settings.lab_board]
         self.name = _learner_for(self.board, context.settings.lab_learner)
         self._job: Job | None = None
+        self.charted = context.settings.lab_speed > FASTEST_WATCHED
+        """Whether the charts are shown in place of the game, and so must be kept up to date."""
         self._begin()
 
     def _begin(self) -> None:
         """Start afresh from the learner's file."""
         self.stop()
-        self._tasks = LabTasks(self._context.folder.path, self.name, self.board)
         self._steps: Sequence[PracticeStep] = ()
         """The step on show, and the rest of its game."""
         self._game_shown = 0
@@ -66,7 +66,6 @@ class Trainer:
         self._skipped_at = -1
         """The count of games at which the player last skipped an evaluation."""
         self.evaluation: EvaluationRun | None = None
-        self._evaluated_last = False
         self.changes: dict[str, int] = {}
         """To the recipe, for the next run."""
         self._can_save = True
@@ -102,7 +101,7 @@ class Trainer:
 
     def advance(self, to_end: bool) -> None:
         """Pause, and show the next step, or the end of the game."""
-        self.running, self._can_save, self.goal = False, True, 0
+        self.running, self.charted, self._can_save, self.goal = False, False, True, 0
         if self.in_mid_game:
             self._show(-1 if to_end else 1)
         else:
@@ -122,7 +121,7 @@ class Trainer:
         if self._job:
             self._job.cancel()
         if self._context.jobs.busy:
-            self._submit(self._tasks.load)
+            self._play_round()
 
     def reset(self, recipe: Recipe | None = None, compare: bool = False) -> None:
         self._store().reset(recipe, compare)
@@ -156,7 +155,7 @@ class Trainer:
         """Pause, and go on testing. True once the results end with the learner as it is."""
         self.running, self._asked_place = False, None
         self._skipped_at = -1
-        self.update(charted=True)
+        self.update(testing=True)
         return not (self._job and self._job.pending)
 
     def stop(self) -> None:
@@ -164,38 +163,40 @@ class Trainer:
         if self._job:
             self._job.cancel()
 
-    def update(self, charted: bool) -> None:
-        """Show the next step or start the next task. `charted` keeps the charts up to date."""
-        speed = self.speed
+    def update(self, testing: bool = False) -> None:
+        """Show the next step or start the next round. `testing` tests even with no charts."""
         if self.is_unreadable and not self._context.jobs.busy:
             self.reload()
             if not self.is_unreadable:
                 self._can_save = self._context.needs_drawing = True
-        now, watched = self._context.now, speed <= FASTEST_WATCHED
+        now, watched = self._context.now, self.speed <= FASTEST_WATCHED
+        self.charted |= self.running and not watched
         steps = 1 if self.in_mid_game else _STEPS_TO_SEE_THE_END
-        seen = not self._steps or now >= self.shown_at + steps * _SECONDS_A_STEP / speed
+        seen = not self._steps or now >= self.shown_at + steps * _SECONDS_A_STEP / self.speed
         if self.running and watched and seen and self.in_mid_game:
             self._show(1)
         if not self._can_save or (self._job and self._job.pending):
             return
         if 0 < self.goal <= self.state.learner.games:
             self.stop()
-        if not self.evaluation and self._wants_evaluation(charted):
-            self.evaluation, self._evaluated_last = EvaluationRun.of(self.state), False
-            self._context.needs_drawing = True
+        if not self.evaluation and self._wants_evaluation(self.charted or testing):
+            self.evaluation, self._context.needs_drawing = EvaluationRun.of(self.state), True
         ready = seen and not self.in_mid_game if watched else now >= self._round_due
-        due = self._asked_place is not None or (self.running and ready)
-        if self.evaluation and not (due and self._evaluated_last):  # The two take turns.
-            self._evaluated_last = True
-            task = partial(self._tasks.evaluate, self.evaluation)
-            self._job = self._context.jobs.submit(task, self._receive_evaluation)
-        elif due:
-            self._practise(1 if watched or self._asked_place is not None else self._round_size())
+        if self._asked_place is not None:
+            self._play_round(games=1)  # The player does not wait for the evaluation.
+        elif self.running and ready:
+            self._round_due = now + _SECONDS_A_ROUND
+            self._play_round(self.evaluation, 1 if watched else self._round_size())
+        elif self.evaluation:
+            self._play_round(self.evaluation)
 
-    def _practise(self, games: int) -> None:
-        self._evaluated_last, self._round_due = False, self._context.now + _SECONDS_A_ROUND
-        partner, seed = self._context.settings.lab_partner, draw_seed(self._context.rng)
-        self._submit(partial(self._tasks.practise, partner, games, seed))
+    def _play_round(self, run: EvaluationRun | None = None, games: int = 0) -> None:
+        context, partner = self._context, self._context.settings.lab_partner
+        seed = draw_seed(context.rng) if games else 0
+        task = partial(
+            play_round, context.folder.path, self.name, self.board, run, games, partner, seed
+        )
+        self._job = context.jobs.submit(task, self._receive)
 
     def _round_size(self) -> int:
         games, to_evaluation = self.state.learner.games, self._games_to_evaluation()
@@ -222,16 +223,6 @@ class Trainer:
             )
         return charted and games > 0  # A chart at rest ends with the learner as it is.
 
-    def _submit(self, task: Task) -> None:
-        self._job = self._context.jobs.submit(task, self._receive)
-
-    def _receive_evaluation(self, result: EvaluationRun | LabResult) -> None:
-        if isinstance(result, LabResult):
-            self._end_evaluation()
-            self._receive(result)
-        elif self.evaluation:  # It may have been skipped.
-            self.evaluation = result
-
     def _end_evaluation(self) -> None:
         self.evaluation = None
         self._evaluation_due = self._context.now + _LONGEST_WITHOUT_EVALUATION
@@ -243,6 +234,10 @@ class Trainer:
             self.running = self._can_save = False
             self.evaluation = self._asked_place = None
             return
+        if self.evaluation and result.evaluation:  # It may have been skipped meanwhile.
+            self.evaluation = result.evaluation
+            if self.evaluation.is_finished:
+                self._end_evaluation()
         if result.steps:
             self._before_game, self._game_shown = self.state.learner, result.state.learner.games
             is_one_game = self._game_shown == self._before_game.games + 1

@@ -20,7 +20,8 @@ def test_outside_expert_no_cell_is_named_on_the_screen(home, route):
     driver = follow(Driver(home), route)
     driver.context.change_settings(expert=False)
     with patch.object(driver.context.canvas, "text") as text:
-        driver.scene.draw()
+        for widget in driver.scene.widgets():
+            widget.draw(driver.context.canvas)
     assert text.called
     assert not [call.args[0] for call in text.call_args_list if NAME_IN_TEXT.search(call.args[0])]
 

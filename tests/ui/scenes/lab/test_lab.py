@@ -77,7 +77,8 @@ def written(driver):
     """Every line of text that the scene draws."""
     canvas = driver.context.canvas
     with patch.object(canvas, "text") as text:
-        driver.scene.draw()
+        for widget in driver.scene.widgets():
+            widget.draw(canvas)
     return [call.args[0] for call in text.call_args_list]
 
 
