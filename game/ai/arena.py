@@ -120,11 +120,11 @@ def census(board: Board) -> tuple[int, Tally]:
     """
 
     @cache
-    def endings(position: Position) -> Tally:
+    def endings(position: Position) -> tuple[int, ...]:
         if position.is_over:
-            return Tally.of(Player.X, [position.winner])
-        after = [endings(position.play(cell)).counts for cell in position.legal_moves()]
-        return Tally(*map(sum, zip(*after, strict=True)))
+            return Tally.of(Player.X, [position.winner]).counts
+        after = [endings(position.play(cell)) for cell in position.legal_moves()]
+        return tuple(map(sum, zip(*after, strict=True)))
 
-    games = endings(Position(board))
+    games = Tally(*endings(Position(board)))
     return endings.cache_info().currsize, games

@@ -12,9 +12,9 @@ from game.ai.learning.menace import BOARD, Matchbox, Menace, box_labelled, boxes
 from game.coach import describe_layer
 from game.match import Picture
 from game.rules import Player
-from game.ui.board import BeadPiles, BoardView, small_board
+from game.ui.board import BeadPiles, BoardView, MatchboxWall, small_board
 from game.ui.scenes.lab.trainer import Trainer
-from game.ui.shell import PAGE_HEADER, BoardPage, Context, Page, Scene
+from game.ui.shell import PAGE_HEADER, BoardPage, Context, Page, Scene, is_roomy
 from game.ui.toolkit import (
     IDLE,
     SMALL,
@@ -42,9 +42,9 @@ _LEAST_LID = 64
 _BORDER = 6
 
 
-def _beads(trainer: Trainer, box: Matchbox) -> tuple[int, ...]:
-    """A box's beads as they are now: a last round of training may arrive after the wall opens."""
-    return cast(Menace, trainer.state.learner).beads(box)
+def _menace(trainer: Trainer) -> Menace:
+    """MENACE as it is now: a last round of training may arrive after the wall opens."""
+    return cast(Menace, trainer.state.learner)
 
 
 class WallScene(Scene):
@@ -93,7 +93,7 @@ class WallScene(Scene):
         )
 
     def _paint(self, box: Matchbox, size: int, theme: Theme) -> Drawing:
-        return self._picture(box, _beads(self._trainer, box), size, theme)
+        return self._picture(box, _menace(self._trainer).beads(box), size, theme)
 
     def _open(self, box: Matchbox) -> None:
         self.focus = box.label
@@ -112,11 +112,16 @@ class OpenBoxScene(Scene):
         self._view = BoardView(context, BOARD, lambda _cell: None)
 
     def layout(self) -> Element:
-        box, beads = self._box, _beads(self._trainer, self._box)
+        box, beads = self._box, _menace(self._trainer).beads(self._box)
         boxes = boxes_of(box.side)
         title = sentence("Box {number} of {count}", number=boxes.index(box) + 1, count=len(boxes))
         board = Layers(self._view.showing(Picture(box.position)), BeadPiles(self._view, box, beads))
-        return BoardPage(self.context, board, Status(title, _describe_box(box, beads)), [])
+        opened = MatchboxWall(box.position, _menace(self._trainer).used, beads)
+        body = Column(
+            Status(title, _describe_box(box, beads)).sized(grow=1),
+            opened.sized(grow=2) if is_roomy(self.context.canvas.area) else None,
+        )
+        return BoardPage(self.context, board, body, [], least_body=112)
 
 
 def _describe_box(box: Matchbox, beads: tuple[int, ...]) -> str:
