@@ -13,11 +13,8 @@ from game.ui.toolkit.widget import DECORATION, IDLE, Decoration, Description, Wi
 
 
 def announced(headline: str, *details: str) -> Description:
-    """The description of words that a screen reader announces when they appear.
-
-    A headline's trailing dots come and go while an AI thinks, which is no news.
-    """
-    news = [text for text in (headline.rstrip("."), *details) if text]
+    """The description of words that a screen reader announces when they appear."""
+    news = [text for text in (headline, *details) if text]
     return Description("note", "\n".join(news), news=news) if news else DECORATION
 
 

@@ -73,13 +73,6 @@ class ClockFace(Widget):
         canvas.text(self._text, words, STRONG if self.seconds is None else HEADING, ink, "centre")
 
 
-class _Stepper(Choice[int]):
-    """A choice that stands between arrows, however wide it is."""
-
-    def _row(self, canvas: Canvas) -> list[tuple[Box, int]]:
-        return []
-
-
 def chosen_clock(context: Context, for_two: bool) -> Clock | None:
     """The clock for a new game against a friend, or the computer. The player has X's time."""
     times = context.settings.friend_clock if for_two else context.settings.computer_clock
@@ -108,12 +101,12 @@ def clock_choice(context: Context, for_two: bool) -> Element:
         for each in sorted({*_INCREMENTS, increment})
     }
     mine = {0: sentence("No clock"), **times_of(player, own)}
-    steppers = [_Stepper("clock", mine, own, partial(choose, 0)).titled(sentence("Clock"))]
+    choices = [Choice("clock", mine, own, partial(choose, 0)).titled(sentence("Clock"))]
     if own and for_two:
-        theirs = _Stepper("friend-clock", times_of(friend, other), other, partial(choose, 1))
-        steppers.append(theirs.titled(sentence("Your friend's time")))
+        theirs = Choice("friend-clock", times_of(friend, other), other, partial(choose, 1))
+        choices.append(theirs.titled(sentence("Your friend's time")))
     if own:
-        gain = _Stepper("increment", gains, increment, partial(choose, 2))
-        steppers.append(gain.titled(sentence("Extra time")))
+        gain = Choice("increment", gains, increment, partial(choose, 2))
+        choices.append(gain.titled(sentence("Extra time")))
     columns = 1 if context.canvas.area.width < 640 else 2 + for_two
-    return GridLayout(steppers, columns=columns)
+    return GridLayout(choices, columns=columns)

@@ -206,8 +206,9 @@ class MatchSession(LocalSession):
 
     def update(self) -> None:
         self._tick()
-        if self.next_level and not self.game.is_over:
-            self.runner.resign()  # A dead game has earned its crown, so it is drawn at once.
+        game = self.game
+        if game.position.is_dead and not game.is_over and (self.next_level or game.series):
+            self.runner.resign()  # This draws it, since a crown or the next game is waiting.
         self.ai.update(_READING_SECONDS if self._thoughts.is_shown else 0)
         if self._rematch_focus_at is not None and self.context.now >= self._rematch_focus_at:
             self._rematch_focus_at, self.context.needs_drawing = None, True

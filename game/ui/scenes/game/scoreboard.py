@@ -10,7 +10,6 @@ from game.ui.toolkit import (
     HEADING,
     IDLE,
     SMALL,
-    SMALL_BOLD,
     STRONG,
     TITLE,
     Box,
@@ -79,10 +78,7 @@ class Scoreboard(Widget):
         if remark and row.name:
             name, below = name.inset(0, 8 if large else 3).cut_top(26 if large else 18)
             canvas.text(remark, below, SMALL, theme.quiet_text)
-        types = (HEADING, STRONG) if large else (STRONG,)
-        fitting = (each for each in types if canvas.text_width(row.name, each) <= name.width)
-        type_ = next(fitting, None)
-        canvas.text(row.name, name if type_ else name.inset(-2, 0), type_ or SMALL_BOLD, ink)
+        canvas.text(row.name, name, HEADING if large else STRONG, ink)
 
 
 def rules_banner(position: Position) -> Element:

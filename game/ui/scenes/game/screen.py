@@ -145,7 +145,7 @@ class GameScene(Scene, Generic[S]):
         # In a tall window its height is the same all through a game, so that the board stays put.
         least = 156 + min(48, max(0, area.height - 640) / 3)
         if not self.cast.sides:
-            least = 140 + (TOUCH + GAP if main else 0)
+            least = 140 + (56 if main else 0)
         return BoardPage(
             self.context,
             Layers(view, session.overlay(view)),
@@ -174,7 +174,7 @@ class GameScene(Scene, Generic[S]):
 
     def _panel(self, main: Button | None) -> Element:
         """The players, the stage, the match's tally, and for an expert the moves."""
-        canvas, session, scoreboard = self.context.canvas, self.session, self._scoreboard()
+        canvas, session = self.context.canvas, self.session
         roomy, low = is_roomy(canvas.area), is_tall(canvas.area) or canvas.area.height < LOW_WINDOW
         stage = Builder(self._stage).sized(grow=1)
         tally = Label(session.tally() if session.is_match else "", SMALL, True, "centre")
@@ -188,16 +188,12 @@ class GameScene(Scene, Generic[S]):
         stepper = self._tour.stepper()
         if low and (self.advice.status() or session.next_level or stepper):
             foot = None  # A hint is read whole; the rest can wait.
-        if scoreboard:
-            high = roomy and (session.points or not self.cast.sides)
-            scoreboard.sized(height=112 if high else 40)
-        top: Element | None = scoreboard
-        if main and not session.next_level:
-            # At the foot, a notice about a wrong code would cover the button that pastes another.
-            top, main = Column(main, top), None
-        elif main:
-            top, main = None if low else top, main.sized(height=64 if roomy else TOUCH + 4)
-        return Column(top, Column(stage, foot, gap=2).sized(grow=1), stepper, main)
+        return Column(
+            None if low and session.next_level else self._scoreboard(roomy),
+            Column(stage, foot, gap=2).sized(grow=1),
+            stepper,
+            main and main.sized(height=64 if roomy else TOUCH + 4),
+        )
 
     def _stage(self, box: Box) -> Element:
         """The characters and the words. Where room is short, the bubble gives way first."""
@@ -230,7 +226,7 @@ class GameScene(Scene, Generic[S]):
         beside = Column(cast.bubble().sized(height=36), words.sized(grow=1), gap=4)
         return Row(faces.sized(width), beside, gap=4)
 
-    def _scoreboard(self) -> Scoreboard | None:
+    def _scoreboard(self, roomy: bool) -> Scoreboard | None:
         """Each player's points where the game has any, and otherwise their wins in the match."""
         session, game = self.session, self.game
         rows = [
@@ -243,7 +239,8 @@ class GameScene(Scene, Generic[S]):
             for side in (session.first_side, session.first_side.opponent)
         ]
         lit = game.winner if game.is_over else game.position.to_move
-        scoreboard = Scoreboard(rows, lit, counts_lines=bool(session.points))
+        high = roomy and (session.points or not self.cast.sides)
+        scoreboard = Scoreboard(rows, lit, bool(session.points)).sized(height=112 if high else 40)
         return scoreboard if session.points or session.is_match else None
 
     def _words(self, spacious: bool) -> Element:

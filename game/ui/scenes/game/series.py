@@ -30,6 +30,7 @@ from game.ui.toolkit import (
     Canvas,
     Card,
     Column,
+    Decoration,
     Description,
     Element,
     Point,
@@ -48,15 +49,11 @@ def open_series(context: Context, game: Game) -> None:
 
 
 @dataclass
-class Race(Widget):
+class Race(Decoration):
     """Each player's stars, won and still to win, on the way to the trophy between them."""
 
     standing: Standing
     first_side: Player
-
-    def describe(self) -> Description:
-        title, wins = SERIES_TITLES[self.standing.series], map(self.standing.wins, Player)
-        return Description("note", listed(str(title), score_text(*wins)))
 
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
         theme, box, standing = canvas.theme, self.box, self.standing
@@ -110,11 +107,6 @@ class SeriesSession(MatchSession):
     def __init__(self, scene: Scene, game: Game) -> None:
         super().__init__(scene, game)
         self.standing = Standing.of(self.game, self.context.records.games)
-
-    def update(self) -> None:
-        if self.game.position.is_dead and not self.game.is_over:
-            self.runner.resign()  # This draws it.
-        super().update()
 
     def changed(self, change: Change) -> None:
         super().changed(change)

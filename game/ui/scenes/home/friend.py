@@ -73,7 +73,8 @@ class FriendScene(Scene):
         context, player = self.context, self.context.player.player
         self._seats = kept_seats(context, finished=True)[:_MOST_LISTED]
         friends = finish(context.records.career(player)).friends
-        self._rivalries, self._record = friends.rivalries(), friends.rivalry_with(context.friend)
+        self._record = friends.rivalry_with(context.friend)
+        self._others = [each for each in friends.rivalries() if each.friend != self._record.friend]
         two = {player, context.friend.player}
         latest: dict[Series, Game] = {}
         for game in context.records.games:  # A series outlives the deletion of one of its games.
@@ -131,14 +132,9 @@ class FriendScene(Scene):
         wide, roomy = area.width >= 880, area.height >= 680
         large = wide and roomy
         high = 68 if roomy else 56
-        record = self._record
-        others = [
-            describe_rivalry(each) for each in self._rivalries if each.friend != record.friend
-        ]
-        heading = Paragraph(sentence("Live games"), quiet=True)
         people = Row(
             self._person("players", Player.X),
-            _all_time(record, large),
+            _all_time(self._record, large),
             self._person("partner", Player.O),
         )
         rules = Paragraph(self._rules(), BODY if large else SMALL, align="centre")
@@ -154,9 +150,9 @@ class FriendScene(Scene):
         elsewhere = Column(
             Label(sentence("A friend elsewhere"), STRONG),
             GridLayout((way.sized(height=88 if large else high) for way in ways), least_width=280),
-            [Space(), heading, *seats] if seats else None,
-            [Space(), Label(sentence("Your other friends"), STRONG)] if others else None,
-            (Label(each, quiet=True) for each in others[:_MOST_LISTED]),
+            [Space(), Label(sentence("Live games"), STRONG), *seats] if seats else None,
+            [Space(), Label(sentence("Your other friends"), STRONG)] if self._others else None,
+            (Label(describe_rivalry(each), quiet=True) for each in self._others[:_MOST_LISTED]),
         )
         game = VARIANTS[context.settings.board].title()
         return Page(

@@ -31,17 +31,15 @@ from game.ui.shell import Context, Scene
 from game.ui.toolkit import (
     GAP,
     HEADING,
+    LOW_WINDOW,
     MARGIN,
     SMALL_BOLD,
     TOUCH,
     Action,
-    Box,
     Button,
-    Canvas,
     Caption,
     CaptionedIcon,
     Centred,
-    Colour,
     Column,
     Command,
     Element,
@@ -71,19 +69,6 @@ class _News(NamedTuple):
     """With the friend who was played last."""
     open_series: frozenset[str] = frozenset()
     """Those of the latest games' matches that are a series with no champion yet."""
-
-
-class _MainButton(Button):
-    """Its picture and its words are as large as it has room for."""
-
-    def draw_contents(self, canvas: Canvas, ink: Colour, key_ink: Colour) -> None:
-        inner = self.box.inset(GAP, 2).cut_bottom(4)[1]
-        type_ = Type(26, bold=True) if inner.height >= 56 else HEADING
-        needed = type_.size + GAP + canvas.text_width(self.label, type_) + 1
-        line = Box.at(inner.centre, min(needed, inner.width), inner.height)
-        picture, words = line.cut_left(type_.size, GAP)
-        canvas.sprite(self.sprite, picture.centre, picture.width, ink)
-        canvas.text(self.label, words, type_, ink, "centre")
 
 
 class MenuScene(Scene):
@@ -147,12 +132,11 @@ class MenuScene(Scene):
                 gap=gap,
             )
             return Centred(page.sized(640, 1000), inset=(GAP, 6))
-        low = area.height < 440
         page = Column(
             self._header(),
-            cards.sized(height=96 if roomy else 48 if low else 64),
+            cards.sized(height=96 if roomy else 48 if area.height < LOW_WINDOW else 64),
             trail.sized(grow=1),
-            Row(daily, start.sized(grow=2), friend, gap=gap).sized(height=72 if roomy else 48),
+            Row(daily, start.sized(grow=2), friend, gap=gap).sized(height=68 if roomy else 48),
             gap=gap,
         )
         return Centred(page.sized(1200, 800), inset=(32, MARGIN) if roomy else (GAP, 6))
@@ -259,8 +243,9 @@ class MenuScene(Scene):
         offer = waiting or Button(
             "play", lit.offer, partial(lit.start, context), sprite="icons/play"
         )
-        main = _MainButton(
-            offer.key, offer.label, offer.on_press, primary=True, sprite=offer.sprite
+        type_ = Type(26, bold=True) if roomy else HEADING
+        main = PicturedButton(
+            offer.key, offer.label, offer.on_press, primary=True, sprite=offer.sprite, type_=type_
         )
         if self.focus in ("play", "continue"):
             self.focus = main.key
