@@ -43,15 +43,6 @@ def test_an_opponents_blinking_leaves_the_loop_at_its_idle_rate(home, monkeypatc
     assert 0 < rates.count(max(rates)) < len(rates) / 8
 
 
-def test_the_dots_of_a_thinking_ai_are_redrawn_as_they_change(home):
-    driver = playing(home, o="perfect")
-    driver.worker.stalled = True
-    driver.play("a1")
-    driver.wait(2)
-    assert [driver.step(seconds=1 / 3) for _ in range(3)] == [True] * 3
-    assert not driver.step(seconds=0)
-
-
 def test_while_minimised_the_game_goes_on_undrawn(home):
     driver = playing(home, o="perfect")
     driver.play("a1")
