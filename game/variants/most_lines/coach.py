@@ -199,11 +199,11 @@ class FinishAhead(Goal):
         return right_so_far(rest[0], describe_move(after.play(rest[0]), rest[0]), state)
 
     def _refute(self, position: Position, cell: int) -> Answer:
-        board, rest = position.board, assess(position.play(cell)).line
+        rest = assess(position.play(cell)).line
         end = reduce(Position.play, (cell, *rest), position)
         headline = sentence("That loses") if end.winner else sentence("Only a draw")
-        said = board.coach().merit(position, cell), sentence("Then, with best play:")
-        return Answer(False, remark(headline, *said, board.describe_ending(end)), rest)
+        said = sentence("Then, with best play:"), end.board.describe_ending(end)
+        return Answer(False, remark(headline, *said), rest)
 
 
 @dataclass(frozen=True)
