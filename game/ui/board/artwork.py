@@ -22,7 +22,7 @@ from game.ui.toolkit import (
     mix,
 )
 
-_BLACK, _WHITE = "#000000", "#ffffff"
+_WHITE = "#ffffff"
 
 _resized = lru_cache(160)(Resized)
 _faded = lru_cache(128)(Faded)

@@ -99,11 +99,6 @@ class Mark(NamedTuple):
     """Less beside a lit line. A mark that faded instead would turn muddy."""
 
 
-class Ring(NamedTuple):
-    colour: Colour
-    opacity: float
-
-
 class Trace(NamedTuple):
     """A line through cells, with a dot on some. Its sizes are in line widths."""
 
@@ -198,17 +193,14 @@ def tints(picture: Picture, state: ViewState) -> dict[int, Tint]:
     return {**found, **picture.tints}
 
 
-def rings(picture: Picture, state: ViewState, theme: Theme) -> dict[int, Ring]:
-    position, found = picture.position, {}
-    if picture.last_move is not None and not picture.spotlight:
-        mover = theme.colour_of(position.mark_at(picture.last_move))
-        ring = Ring(theme.text, 1) if lit_lines(picture) else Ring(mover, 0.55)
-        if not (state.slides and picture.last_move in state.landing):
-            found[picture.last_move] = ring
-    found.update({cell: Ring(theme.colour_of(side), 1) for cell, side in picture.rings.items()})
-    advised = state.cursor is not None and picture.rings.get(state.cursor) is Ink.HINT
-    if state.cursor is not None and not (picture.is_over or advised):
-        found[state.cursor] = Ring(theme.text, 0.9)
+def rings(picture: Picture, state: ViewState, theme: Theme) -> dict[int, Colour]:
+    found, last, cursor = {}, picture.last_move, state.cursor
+    if not (last is None or picture.spotlight or (state.slides and last in state.landing)):
+        mover = theme.colour_of(picture.position.mark_at(last))
+        found[last] = theme.text if lit_lines(picture) else mix(theme.slab, mover, 0.75)
+    found.update({cell: theme.colour_of(owner) for cell, owner in picture.rings.items()})
+    if not (cursor is None or picture.is_over or picture.rings.get(cursor) is Ink.HINT):
+        found[cursor] = theme.text
     return found
 
 

@@ -14,7 +14,7 @@ from game.match import Picture
 from game.rules import Board
 from game.ui.board import artwork, overlays, projection
 from game.ui.board.artwork import Material
-from game.ui.board.overlays import Ring, Trace, ViewState
+from game.ui.board.overlays import Trace, ViewState
 from game.ui.board.projection import BEAD_SIZE, MARK_LIFT, Layout, PegLayout, Plane
 from game.ui.toolkit import (
     Art,
@@ -185,10 +185,9 @@ def _glass(canvas: Canvas, layout: Layout, picture: Picture, state: ViewState) -
     marks = overlays.marks(picture, state)
     # A lit mark has a medal in the cube. Where it fills its cell, that would hide the line.
     lit = () if layout.solidity else (cell for cell, mark in marks.items() if mark.lit)
-    golden = {cell: Ring(theme.gold, marks[cell].lit) for cell in lit}
-    for cell, ring in (golden | overlays.rings(picture, state, theme)).items():
+    golden = {cell: mix(glass.top, theme.gold, marks[cell].lit) for cell in lit}
+    for cell, colour in (golden | overlays.rings(picture, state, theme)).items():
         if layout.shows(cell):
-            colour = mix(glass.top, ring.colour, ring.opacity**0.5)
             yield Polyline(_FLOOR, tile(cell), colour, 2 * unit, canvas.detail == 1)
     yield from _tubes(canvas, layout, marks)
     for trace in overlays.traces(picture, state, theme):
@@ -256,11 +255,10 @@ def _wood(canvas: Canvas, layout: Layout, picture: Picture, state: ViewState) ->
         dot = artwork.dot(theme.colour_of(tint.player), round(room * BEAD_SIZE * 0.64))
         wash = artwork.faded(dot, 1.5 * tint.strength)
         yield Image(layout.depth(layer, distance + _STEP), wash, centre)
-    for cell, ring in overlays.rings(picture, state, theme).items():
+    for cell, colour in overlays.rings(picture, state, theme).items():
         if cell != state.cursor or cell in picture.rings:
             layer, distance, _, centre = layout.spots[cell]
-            hoop = artwork.hoop(ring.colour, room * BEAD_SIZE * 1.32, 1, 2.2 * unit)
-            hoop = artwork.faded(hoop, ring.opacity**0.5)
+            hoop = artwork.hoop(colour, room * BEAD_SIZE * 1.32, 1, 2.2 * unit)
             yield Image(layout.depth(layer, distance - _STEP), hoop, centre)
     for trace in overlays.traces(picture, state, theme):
         yield from _rod(canvas, layout, trace)
