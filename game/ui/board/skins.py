@@ -106,7 +106,8 @@ def _slab(
     """
     path, depth, half = layout.planes[layer].path, _PLATES + layer, layout.board.side / 2
     smooth, drop = _is_smooth(canvas), layout.thickness
-    width = 2 if layout.cell_size > 120 or canvas.scale >= _FINE_SCREEN else 1
+    is_large = layout.cell_size > (80 if isinstance(layout, PegLayout) else 180)
+    width = 2 if is_large or canvas.scale >= _FINE_SCREEN else 1
     outline = path(_rounded_square(half, radius, 2 if radius * layout.cell_size < 9 else 6))
     # The sides are one polygon, from the leftmost point of the top, round the front, to the right.
     (left, left_y), (right, right_y) = min(outline), max(outline)
