@@ -3,7 +3,7 @@
 Nothing here has a clock or a thread: `poll` is given the time.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import takewhile
 from pathlib import Path
 from random import uniform
@@ -34,7 +34,7 @@ class Socket(Protocol):
     def send(self, text: str) -> None:
         """Text waits until the connection opens, and is dropped once it has ended."""
 
-    def receive(self) -> list[str]:
+    def receive(self) -> Sequence[str]:
         """The messages since the last call. A binary one, or a flood, ends the connection."""
 
     def close(self) -> None:

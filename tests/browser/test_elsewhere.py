@@ -121,7 +121,7 @@ def test_a_binary_or_long_message_or_a_flood_ends_the_connection(desktop):
         with server_that_sends(sent) as address:
             desktop.run(f"socket = context.host.connect({address!r}); socket.send('early')")
             desktop.until("socket.closed")
-            assert desktop.ask("socket.receive()") == ["a"] * kept
+            assert desktop.ask("list(socket.receive())") == ["a"] * kept
     assert desktop.ask("context.host.connect('ws://').closed")
 
 
