@@ -22,6 +22,12 @@ def test_no_translation_is_missing_or_fuzzy(code):
     assert len(faults.untranslated(catalogue.read(code))) == 0, "run tools/translate.py todo"
 
 
+@pytest.mark.parametrize("code", ["es", "fr"])
+def test_only_the_plural_for_millions_adds_a_word(code):
+    plurals = [each.string for each in catalogue.read(code) if each.pluralizable]
+    assert [other for _, millions, other in plurals if len(other) > len(millions)] == []
+
+
 @each_translation
 def test_the_translations_can_be_filled_and_drawn(code):
     entries = catalogue.read(code)
