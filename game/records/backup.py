@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import product
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from game.ai.learning.store import LEARNERS_FOLDER, LearnerState, file_name, state_format
 from game.ai.learning.strategies import LEARNER_NAMES
@@ -37,6 +37,13 @@ class PlayerData(NamedTuple):
 
     profile: Profile
     progress: StoredProgress | None
+
+
+class _LearnerHeading(NamedTuple):
+    """The fields of a learner's stored form that say which it is, and so name its file."""
+
+    format: Annotated[str, LEARNER_NAMES]
+    board: Board
 
 
 @dataclass
@@ -132,7 +139,7 @@ def _decode_player(fields: Fields) -> PlayerData:
 
 
 def _decode_learner(fields: Fields) -> NamedLearner:
-    name, board = files.field(fields, "format", str), from_json(Board, fields["board"])
+    name, board = from_json(_LearnerHeading, fields)
     return name, state_format(name, board).unpack(fields)
 
 
