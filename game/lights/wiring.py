@@ -3,6 +3,7 @@
 The file has a setting to a line, as `name = value`. docs/lights.md lists them.
 """
 
+import json
 import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
@@ -13,7 +14,7 @@ from typing import Any, NamedTuple
 
 from game.lights.colours import Colour
 from game.rules import BOARDS, Grid, board_named
-from game.rules.game_text import UnreadableGameError, text_of
+from game.rules.game_text import UnreadableGameError, first_bytes
 from game.words import counted, sentence
 
 CHANNELS = 512
@@ -21,6 +22,7 @@ LARGEST = max(BOARDS.values(), key=lambda board: board.cell_count)
 VERSION = 1
 _LAST_UNIVERSE = 63_999
 _MOST_LAMPS = 100
+_MOST_BYTES = 100_000
 _COMMENT = re.compile(r"(#|//|^\s*;|\s;).*")
 _SETTING = re.compile(r"([^=:\t]+?)\s*[=:\t][\s=]*(.*)|([a-z_ -]+) (\S+)", re.IGNORECASE)
 _QUOTES = "\"'\u2018\u2019\u201c\u201d"
@@ -117,9 +119,12 @@ class WiringError(ValueError):
 
 def load_wiring(path: Path) -> Wiring:
     try:
-        return read_wiring(text_of(path), str(path))
+        content = first_bytes(path, _MOST_BYTES + 1)
     except UnreadableGameError as error:
         raise WiringError(sentence("{path}: {why}", path=path, why=error)) from error
+    if len(content) > _MOST_BYTES:
+        raise WiringError(sentence("{path}: {why}", path=path, why=sentence("it is far too large")))
+    return read_wiring(content.decode(json.detect_encoding(content), "replace"), str(path))
 
 
 def read_wiring(text: str, file: str) -> Wiring:

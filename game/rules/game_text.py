@@ -154,16 +154,21 @@ def _is_counted(node: Node) -> bool:
 
 def text_of(path: Path) -> str:
     """What a file holds. Raises `UnreadableGameError`, whose message does not name the file."""
+    content = first_bytes(path, MAX_BYTES + 1)
+    _require_small(content)
+    return content.decode(json.detect_encoding(content), "replace")
+
+
+def first_bytes(path: Path, count: int) -> bytes:
+    """The start of a file that a player has named. Raises as `text_of` does."""
     try:
         if path.exists() and not path.is_file():  # Opening a pipe would wait for ever.
             raise UnreadableGameError(sentence("it is not an ordinary file"))
         with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
+            return file.read(count)
     except OSError as error:
         why = sentence("it cannot be read ({why})", why=error.strerror)
         raise UnreadableGameError(why) from error
-    _require_small(content)
-    return content.decode(json.detect_encoding(content), "replace")
 
 
 def read_tree(text: str, board: Board | None = None, report: Report | None = None) -> Tree:

@@ -87,6 +87,14 @@ def test_the_sample_reads_alike_however_it_is_typed_and_saved(tmp_path, change, 
     assert load_wiring(file) == HANGING
 
 
+def test_a_file_of_up_to_100_kb_is_read(tmp_path):
+    (file := tmp_path / "wiring.txt").write_bytes(b"first channel = 4".ljust(100_000))
+    assert load_wiring(file).first_channel == 4
+    file.write_bytes(file.read_bytes() + b" ")
+    with pytest.raises(WiringError, match=r"wiring\.txt: it is far too large$"):
+        load_wiring(file)
+
+
 @pytest.mark.parametrize(
     "mistake",
     [
