@@ -51,7 +51,7 @@ def export(context):
 
 
 def failed_export(context):
-    with refused("write_text", times=inf):
+    with refused("write_bytes", times=inf):
         export(context)
 
 
