@@ -28,7 +28,7 @@ def test_try_again_starts_at_the_picture_without_waiting_for_the_whole_review(ho
     assert (driver.scene.game.moves, review.complete) == ((1, 2, 0, 5), False)
     driver.play("c3")
     driver.settle()
-    assert driver.scene.status()[0].startswith("Blocked")
+    assert driver.scene.status()[0] == "The coach's choice too"
 
 
 def test_a_game_lost_from_the_start_shows_its_ending_and_is_tried_again_from_the_first_turn(home):
