@@ -29,6 +29,7 @@ from game.ui.platform.host import FileRequest
 from game.ui.scenes.common import ErrorDialog, ask_for_file
 from game.ui.scenes.game import GameScene, Session, start_match
 from game.ui.scenes.lab import ThinkingScene
+from game.ui.scenes.online.message import PuzzleCheckScene
 from game.ui.scenes.online.room import open_link
 from game.ui.scenes.profile import PlayersScene
 from game.ui.scenes.training import ExerciseScene, RunScene, progress_of
@@ -144,8 +145,9 @@ def train(driver: Driver) -> None:
     driver.press("p")
 
 
-def _ask_for_file(driver: Driver) -> None:
-    ask_for_file(driver.context)
+def _checking(puzzle: Puzzle) -> Route:
+    """The page is put up without starting its check, which would close it."""
+    return lambda driver: driver.context.scenes.append(PuzzleCheckScene(driver.context, puzzle))
 
 
 def _open_a_box(driver: Driver) -> None:
@@ -328,8 +330,11 @@ def _with_clocks(driver: Driver) -> None:
 
 
 def _trouble(driver: Driver) -> None:
-    saved = sentence("Your game is saved, and waits at Home.")
-    driver.context.open(ErrorDialog(driver.context, [saved, "errors.log"]))
+    driver.context.open(
+        ErrorDialog(
+            driver.context, [sentence("Your game is saved, and waits at Home."), "errors.log"]
+        )
+    )
 
 
 _FORKED = game("3x3", LOST_TO_A_FORK)
@@ -424,9 +429,9 @@ SCREENS: dict[str, list[Route]] = {
     "message-changed": [_INVITED, paste(_from_a_friend("3x3", "a1"))],
     "share-puzzle": [choose("daily", "share")],
     "shared-game": [paste(GameRecord(VARIANTS["3x3"], (0, 3, 1, 4, 2), "Alexandra", "Bo"))],
-    "puzzle-refused": [paste(Puzzle(VARIANTS["3x3"], "win", 1, ()))],
+    "puzzle-check": [_checking(Puzzle(VARIANTS["3x3"], "win", 1, ()))],
     "delete": [*_GAMES, choose("delete-1")],
-    "files": [_FORKED, press("a", "e", "ESCAPE"), _ask_for_file],
+    "files": [_FORKED, press("a", "e", "ESCAPE"), lambda driver: ask_for_file(driver.context)],
     "results": [_FORKED, press("ESCAPE"), choose("player", "results")],
     "rating": [_rated, choose("player", "results")],
     "puzzle": [on_path("3x3", "puzzles:lines")],
