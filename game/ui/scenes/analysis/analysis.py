@@ -240,10 +240,10 @@ class AnalysisScene(Scene):
             Button(
                 "delete",
                 sentence("Delete"),
-                self._delete,
+                self._delete if moved else self._discard,
                 Action.DELETE,
                 icon="delete",
-                enabled=moved,
+                enabled=bool(node.position.move_count),
             ),
         ]
 
@@ -376,6 +376,19 @@ class AnalysisScene(Scene):
             "The move that follows it goes too.", "The {count} moves that follow it go too.", later
         )
         self.context.open(ConfirmDialog(self.context, question, loss, sentence("Delete"), delete))
+
+    def _discard(self) -> None:
+        """Delete a position that was set up, and so the whole of its analysis."""
+
+        def discard() -> None:
+            self._store.keep(blank, self._saved_as)
+            self._use(blank)
+            self._changed()
+
+        blank, delete = Tree(Position(self.board)), sentence("Delete")
+        self.context.open(
+            ConfirmDialog(self.context, delete, _describe(self.tree), delete, discard)
+        )
 
     def _switch_list(self) -> None:
         self._moves_shown = not self._moves_shown

@@ -252,6 +252,25 @@ def test_an_analysis_with_its_moves_deleted_is_gone_and_the_others_stay(home):
     assert labels == ["3×3: 1 move", "3×3×3: 1 move"]  # noqa: RUF001
 
 
+@pytest.mark.parametrize("moves", [(), ("c1",)])
+def test_an_analysis_of_a_set_up_position_is_deleted_at_its_start(home, moves):
+    driver = analysing(home, "b2")
+    paste(driver, "xx./oo./...")
+    driver.play(*moves)
+    driver.press("HOME")
+    choose("delete", "keep")(driver)
+    assert driver.scene.tree.size == len(moves)
+    assert write_position(driver.scene.tree.position) == "xx./oo./..."
+    choose("delete", "agree")(driver)
+    assert driver.scene.tree.is_blank
+    assert not driver.widget("delete").enabled
+    driver = analysing(home)
+    assert driver.scene.tree.is_blank
+    choose("more", "earlier")(driver)
+    labels = [each.label for each in driver.scene.widgets() if each.key.startswith("earlier")]
+    assert labels == ["3×3: 1 move"]  # noqa: RUF001
+
+
 def test_a_review_judges_only_what_was_played_after_a_set_up(home):
     driver = analysing(home)
     paste(driver, "xx./oo./...")  # In the order invented for it, b2 misses a block.
