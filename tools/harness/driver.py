@@ -5,7 +5,6 @@ import pickle
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
-from typing import cast
 
 import pygame
 
@@ -119,7 +118,7 @@ class Driver:
 
     @property
     def scene(self) -> Scene:
-        return cast(Scene, self.context.scenes[-1])
+        return self.context.scenes[-1]
 
     def step(self, *events: pygame.event.Event, seconds: float = FRAME) -> bool:
         return self.app.step(events, self.context.now + seconds)

@@ -15,7 +15,7 @@ from game.match import Picture
 from game.rules import NAME_IN_TEXT, cell_name, cells_of, mask_of
 from game.ui.board import BoardView
 from game.ui.platform.jobs import JsObject
-from game.ui.shell import Context, Screen
+from game.ui.shell import Context, Scene
 from game.ui.toolkit import DECORATION, Box, Description, Reach, Widget
 from game.words import sentence
 
@@ -215,7 +215,7 @@ class PageMirror:
     def __init__(self, context: Context, page: JsObject) -> None:
         self._context, self._page = context, page
         self._announcer = Announcer(context)
-        self._scene: Screen | None = None
+        self._scene: Scene | None = None
         self._screens = 0
         self._stale, self._due, self._sent = True, 0.0, ""
 

@@ -3,7 +3,7 @@
 from game.lights import LampPicture, Lamps
 from game.rules import Player
 from game.ui.board import BoardView
-from game.ui.shell import Context, Screen
+from game.ui.shell import Context, Scene
 
 
 class LampFollower:
@@ -11,7 +11,7 @@ class LampFollower:
 
     def __init__(self, context: Context, lamps: Lamps) -> None:
         self._context, self._lamps = context, lamps
-        self._boards: dict[Screen, BoardView] = {}
+        self._boards: dict[Scene, BoardView] = {}
         self._shown: LampPicture | None = None
         self._troubles_told = 0
 

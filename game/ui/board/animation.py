@@ -7,8 +7,8 @@ from game.records import VIEW_NAMES
 from game.rules import Board, Line, Player, Position, cells_of
 from game.ui.board.projection import HOME_PITCH, HOME_YAW, Layout, flat
 from game.ui.board.skins import skin_of
-from game.ui.shell import Context, Momentum
-from game.ui.toolkit import ORIGIN, Box, Point, clamped, eased
+from game.ui.shell import Context
+from game.ui.toolkit import ORIGIN, Box, Momentum, Point, clamped, eased
 
 SHALLOWEST, STEEPEST = 20.0, 30.0
 """Any lower, and the marks crowd each other; any steeper, and the cube becomes a tower."""

@@ -1,6 +1,5 @@
 """What every scene stands on: the context, the base class and the frames."""
 
-from game.ui.shell.context import AnalysisRequest, Context, ReviewRequest, Screen
 from game.ui.shell.frame import (
     PAGE_HEADER,
     BoardPage,
@@ -11,19 +10,17 @@ from game.ui.shell.frame import (
     tool_buttons,
 )
 from game.ui.shell.notices import NoticeBanner
-from game.ui.shell.scene import Momentum, Scene
+from game.ui.shell.scene import AnalysisRequest, Context, ReviewRequest, Scene
 
 __all__ = [
     "PAGE_HEADER",
     "AnalysisRequest",
     "BoardPage",
     "Context",
-    "Momentum",
     "NoticeBanner",
     "Page",
     "ReviewRequest",
     "Scene",
-    "Screen",
     "is_roomy",
     "is_tall",
     "page_width",

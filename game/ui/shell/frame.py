@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from math import inf
 
-from game.ui.shell.context import Context
+from game.ui.shell.scene import Context
 from game.ui.toolkit import (
     GAP,
     HEADING,

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.ui.shell.context import Context
+from game.ui.shell.scene import Context
 from game.ui.toolkit import (
     GAP,
     LOW_WINDOW,

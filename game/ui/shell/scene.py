@@ -1,14 +1,29 @@
-"""A screen. It lists its widgets afresh for each frame, key and press, so they are never stale."""
+"""A scene, and the context that holds the stack of them and all that they share.
 
+A scene lists its widgets afresh for each frame, key and press, so they are never stale.
+"""
+
+from collections import deque
 from collections.abc import Callable
-from dataclasses import replace
-from math import exp, log
-from typing import Any
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+from typing import Any, Protocol
 
-from game.rules import Player
+from game.records import (
+    FIRST_SETTINGS,
+    SETTINGS_FILE,
+    SETTINGS_FORMAT,
+    Game,
+    Settings,
+    open_records,
+)
+from game.rules import GameRecord, Player
+from game.seats import Seat
 from game.steps import Task
-from game.ui.platform.jobs import Job
-from game.ui.shell.context import Context
+from game.storage import DataFolder
+from game.ui.platform.host import FileRequest, Host
+from game.ui.platform.jobs import Job, Jobs
 from game.ui.toolkit import (
     ARROWS,
     MARGIN,
@@ -16,20 +31,164 @@ from game.ui.toolkit import (
     SLIP,
     Action,
     Box,
+    Canvas,
     Command,
     Element,
     Input,
+    Momentum,
     Phase,
     Point,
     Pointer,
     Scroll,
     Widget,
     WidgetState,
+    asset_path,
 )
+from game.words import set_language
 
 _NOTCH = 48
 _ENTER_RUN_SECONDS = 0.6
 _PAGING: dict[Input, float] = {Action.LAYER_UP: -0.8, Action.LAYER_DOWN: 0.8}
+
+
+class RoomConnection(Protocol):
+    """The connection to a live room, which goes on while other scenes cover it."""
+
+    @property
+    def link(self) -> str:
+        """What a page should keep in its address, so that a reload comes back to the room."""
+
+    @property
+    def in_play(self) -> bool:
+        """Whether the room's game is still to be decided."""
+
+    def update(self) -> None: ...
+
+    def close(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class AnalysisRequest:
+    """A request for the analysis board. Put it in `Context.requests`."""
+
+    game: GameRecord
+    after: tuple[int, ...] | None = None
+    """The moves to the position to show, which may leave the game. None resumes the latest
+    analysis on the game's board."""
+    cell: int | None = None
+    """A move to play there, or to point at if it cannot be played."""
+
+
+@dataclass(frozen=True)
+class ReviewRequest:
+    """A request for a game's review. Put it in `Context.requests`."""
+
+    game: Game
+
+
+class Context:
+    """The stack of scenes, and the settings, records and services that they share."""
+
+    def __init__(
+        self, canvas: Canvas, jobs: Jobs, data_path: Path, rng: Random, host: Host | None = None
+    ) -> None:
+        self.canvas = canvas
+        self.jobs = jobs
+        self.rng = rng
+        self.host = host or Host()
+        self.now = 0.0
+        """Seconds, as of this frame."""
+        self.needs_drawing = True
+        """Input and results redraw by themselves; a scene sets this when time changes it."""
+        self.minimised = False
+        self.using_keys = True
+        """Whether keys or a controller came after the pointer: the focus shows only then."""
+        self.requests: deque[Input | FileRequest | AnalysisRequest | ReviewRequest] = deque()
+        """What scenes ask of the app. An input is handled as if the player had made it."""
+        self.scenes: list[Scene] = []
+        self.room: RoomConnection | None = None
+        self.notices: deque[str] = deque()
+        self._choose_language()  # The settings themselves may need a notice.
+        self.answer = ""
+        """The answer to a question about the board. It is shown until the next key or press."""
+        self.folder = DataFolder(data_path, self.notify)
+        self.settings = self.stored_settings() or FIRST_SETTINGS.following(self.host.preferences)
+        self._choose_language(self.settings.language)
+        self.records = open_records(self.folder)
+        self._changed_settings: dict[str, Any] = {}
+        """This run's choices, to lay over a file that could not be read at the start."""
+
+    @property
+    def player(self) -> Seat:
+        """Who is playing: the one whose statistics, puzzles and lessons are shown."""
+        return self.records.profiles[self.settings.player].seat
+
+    @property
+    def friend(self) -> Seat:
+        """Who takes the other seat at the same screen."""
+        return self.records.profiles.friend_of(self.player.player, self.settings.friend)
+
+    def open(self, scene: "Scene") -> None:
+        """Show a scene over the present one."""
+        if self.scenes:
+            self.scenes[-1].hide()
+        self.scenes.append(scene)
+        scene.show()
+
+    def back(self) -> None:
+        """Return to the scene underneath, if there is one."""
+        if len(self.scenes) > 1:
+            self.scenes.pop().hide()
+            self.scenes[-1].show()
+
+    def close(self, scene: "Scene") -> None:
+        """Take a scene out of the stack, even if another has been opened over it."""
+        if scene is self.scenes[-1]:
+            self.back()
+        elif scene in self.scenes:
+            self.scenes.remove(scene)
+
+    def back_to(self, scene: "Scene") -> None:
+        """Close every scene that is over this one, if it is open."""
+        while scene in self.scenes[:-1]:
+            self.back()
+
+    def back_to_menu(self) -> None:
+        self.back_to(self.scenes[0])
+
+    def leave_room(self) -> None:
+        """Close the live room's connection, and its server if this is the host."""
+        if self.room:
+            self.room.close()
+            self.room = None
+
+    def stored_settings(self) -> Settings | None:
+        """The data folder's settings, with the system's preferences for what is unchosen."""
+        stored = self.folder.load(SETTINGS_FILE, SETTINGS_FORMAT)
+        return stored and stored.following(self.host.preferences)
+
+    def change_settings(self, **changes: Any) -> None:
+        self._changed_settings |= changes
+        unread = self.folder.was_unreadable(SETTINGS_FILE)
+        stored = self.stored_settings() if unread else None
+        changed = (stored or self.settings).choosing(**self._changed_settings)
+        if changed != self.settings or changed.unchosen != self.settings.unchosen or stored:
+            self.settings = changed
+            self.folder.save(SETTINGS_FILE, SETTINGS_FORMAT, changed)
+        if "language" in changes:
+            set_language(changed.language, *self.host.languages)
+
+    def _choose_language(self, stored: str = "") -> None:
+        set_language(self.host.given_language, stored, *self.host.languages)
+
+    def notify(self, notice: str) -> None:
+        """Tell the player something, without stopping play."""
+        if notice not in self.notices:
+            self.notices.append(notice)
+
+    def play_sound(self, name: str) -> None:
+        if not self.settings.muted:
+            self.host.play_sound(asset_path("sounds", f"{name}.wav"), self.settings.volume / 100)
 
 
 class Scene:
@@ -164,7 +323,7 @@ class Scene:
         else:
             self._handle_key(input_, live)
             front = self.context.scenes[-1]
-            if input_ is Action.CONFIRM and front is not self and isinstance(front, Scene):
+            if input_ is Action.CONFIRM and front is not self:
                 front.begin_enter_run()
 
     def begin_enter_run(self) -> None:
@@ -288,49 +447,3 @@ def _neighbour(box: Box, direction: Point, widgets: list[Widget]) -> Widget | No
 
     beyond = [widget for widget in widgets if clearance(widget.box)[0] > -1]
     return min(beyond, key=distance, default=None)
-
-
-_SAMPLE_SECONDS = 0.1
-"""The end of a drag, which decides its speed."""
-_DECAY_SECONDS = 0.4
-_LEAST_FLICK, _TOP_SPEED, _RESTING_SPEED = 150, 6000, 30
-
-
-class Momentum:
-    """The motion that a flick leaves in a scrolling page. Distances are in points."""
-
-    def __init__(self) -> None:
-        self._track: list[tuple[float, float]] = []
-        self._speed = self._since = 0.0
-
-    @property
-    def moving(self) -> bool:
-        return bool(self._speed)
-
-    def stop(self) -> None:
-        self._track, self._speed = [], 0
-
-    def track(self, position: float, now: float) -> None:
-        """Note where the finger is."""
-        self._track.append((now, position))
-        # One older sample stays, since a slow device may draw only one frame in that time.
-        while len(self._track) > 2 and now - self._track[1][0] >= _SAMPLE_SECONDS:
-            del self._track[0]
-
-    def release(self, now: float) -> None:
-        """Go on at the finger's speed, unless it was slow or had come to rest."""
-        track, self._track = self._track, []
-        if track and now - track[-1][0] <= _SAMPLE_SECONDS and track[-1][0] > track[0][0]:
-            distance = track[-1][1] - track[0][1]
-            speed = distance / (track[-1][0] - track[0][0])
-            if abs(distance) > SLIP and abs(speed) >= _LEAST_FLICK:
-                self._speed, self._since = min(max(-_TOP_SPEED, speed), _TOP_SPEED), now
-
-    def advance(self, now: float) -> float:
-        """The distance covered since the last call. The total is the same at any frame rate."""
-        seconds_left = _DECAY_SECONDS * log(abs(self._speed) / _RESTING_SPEED)
-        seconds, self._since = min(now - self._since, seconds_left), now
-        speed = self._speed * exp(-seconds / _DECAY_SECONDS)
-        distance = (self._speed - speed) * _DECAY_SECONDS
-        self._speed = speed if seconds < seconds_left else 0
-        return distance

@@ -11,7 +11,7 @@ from game.ui.toolkit.buttons import (
     draw_face,
 )
 from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.controls import GIVEN, NOWHERE, Controls, Pointers
+from game.ui.toolkit.controls import GIVEN, NOWHERE, Controls, Momentum, Pointers
 from game.ui.toolkit.geometry import ORIGIN, Box, Pair, Point, clamped, eased
 from game.ui.toolkit.inputs import (
     ARROWS,
@@ -149,6 +149,7 @@ __all__ = [
     "Input",
     "Label",
     "Layers",
+    "Momentum",
     "Option",
     "Pair",
     "Panel",

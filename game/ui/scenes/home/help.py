@@ -11,7 +11,7 @@ from game.ui.board import BOARD_KEY, BoardView, ExampleCard, line_examples, skin
 from game.ui.scenes.common import Prompt, ask_for_text
 from game.ui.scenes.home import help_topics as topics
 from game.ui.scenes.home.help_topics import TOPICS, Bindings, Rows
-from game.ui.shell import Context, Page, Scene, Screen, page_width
+from game.ui.shell import Context, Page, Scene, page_width
 from game.ui.toolkit import (
     BODY,
     GAP,
@@ -43,7 +43,7 @@ class HelpScene(Scene):
 
     focus = "back"
 
-    def __init__(self, context: Context, about: Screen) -> None:
+    def __init__(self, context: Context, about: Scene) -> None:
         super().__init__(context)
         self._about, self._topic = about, TOPICS[about.help]
         views = (widget for widget in about.widgets() if isinstance(widget, BoardView))
@@ -117,7 +117,7 @@ class HelpScene(Scene):
         return Row(here, anywhere, gap=2 * MARGIN) if beside else Column(here, anywhere)
 
 
-def _command_keys(scene: Screen) -> Rows:
+def _command_keys(scene: Scene) -> Rows:
     """A row for each of the scene's commands, with its keys, but for those that have their own."""
     meanings = {
         each.shortcut: each.meaning or each.spoken or each.label for each in scene.shortcuts()

@@ -25,7 +25,7 @@ from game.rules import VARIANTS
 from game.ui.scenes.common import Prompt, TextEntryScene, ask_for_text, copy_and_notify
 from game.ui.scenes.game import GameScene, chosen_clock
 from game.ui.scenes.online.live import InstallationSession, LiveSession
-from game.ui.shell import Context, Page, Scene, Screen, page_width
+from game.ui.shell import Context, Page, Scene, page_width
 from game.ui.toolkit import (
     BODY,
     HEADING,
@@ -70,7 +70,7 @@ class LiveConnection:
             context.host.connect,
             chosen_clock(context, for_two=True),
         )
-        self.scene: Screen = RoomScene(context, self)
+        self.scene: Scene = RoomScene(context, self)
         """The lowest of its scenes in the stack."""
         self._shown: object = None
         self._wakings = context.host.wakings()

@@ -14,7 +14,7 @@ from game.storage import UnusableFileError
 from game.ui.platform.host import FileRequest
 from game.ui.platform.jobs import Job
 from game.ui.scenes.common import ConfirmDialog, export_file
-from game.ui.shell import Context, Page, Scene, Screen, page_width
+from game.ui.shell import Context, Page, Scene, page_width
 from game.ui.toolkit import (
     SMALL,
     STRONG,
@@ -121,7 +121,7 @@ class BackupButtons:
     The code that does the work is imported when it is needed, to keep it from the first frame.
     """
 
-    def __init__(self, context: Context, owner: Screen) -> None:
+    def __init__(self, context: Context, owner: Scene) -> None:
         self._context, self._owner = context, owner
         self._job: Job | None = None
 
