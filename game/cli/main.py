@@ -46,12 +46,15 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(argv: Sequence[str] | None) -> int:
     # The language is set first, so that the other options' errors are in that language too.
-    LANGUAGE.add_to(parser := _Parser(add_help=False))
-    options, words = parser.parse_known_args(argv)
+    LANGUAGE.add_to(first := _Parser(add_help=False))
+    options, words = first.parse_known_args(argv)
     set_language(ENGLISH if JSON.flag in words else options.language or ENGLISH)
     try:
         if command := next((each for each in COMMANDS if [each.name] == words[:1]), None):
-            _command_parser(command).parse_intermixed_args(words[1:], options)
+            parser = _command_parser(command)
+            # In older Pythons, parsing intermixed arguments loses a "--" that precedes them all.
+            parse = parser.parse_args if "--" in words else parser.parse_intermixed_args
+            parse(words[1:], options)
         else:
             _window_parser().parse_args(words, options)
     except SystemExit:  # --help or --version has been answered.
@@ -90,7 +93,9 @@ def _window_parser() -> ArgumentParser:
     commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
     for command in COMMANDS:
         # It passes over whatever follows, since that is not what is wrong.
-        listed = commands.add_parser(command.name, help=command.help, prefix_chars="+")
+        listed = commands.add_parser(
+            command.name, help=command.help, prefix_chars="+", add_help=False
+        )
         listed.add_argument("words", nargs="*")
     return parser
 

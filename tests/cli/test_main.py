@@ -86,6 +86,17 @@ def test_help_lists_the_commands_and_their_options(cli):
     assert {"--games", "--seed", "--json"} <= set(cli.text("arena --help").split())
 
 
+@pytest.mark.parametrize("arguments", ["backup -- -a.json", "starter --json -- --a.py"])
+def test_no_word_after_two_dashes_is_an_option(cli, arguments, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    cli.text(arguments)
+    assert (tmp_path / arguments.split()[-1]).is_file()
+
+
+def test_a_misplaced_command_has_no_help_of_its_own(cli):
+    assert "+h" in cli.refusal("--board 3x3 play +h")
+
+
 def test_it_tells_its_version(cli):
     engine = "compiled" if is_compiled() else "not compiled"
     assert cli.text("--version") == f"tictactoe {VERSION} (engine {engine})\n"
