@@ -10,6 +10,7 @@ from game.variants.classic import engine as exact
 from game.variants.qubic.book import book_moves
 from game.variants.qubic.forcing import BOARD
 from tests.support.brute_force import defends, endangered_positions
+from tests.support.exact import position_score
 from tests.support.minimax import winner_of
 from tests.support.positions import after, positions
 from tools.benchmarks.engine_cases import late_cases
@@ -78,7 +79,7 @@ def test_an_assessment_is_consistent_with_its_position(position):
     if end.winner or assessment.moves_to_win is not None:
         assert end.winner is assessment.winner
     if position.board.side == 3:
-        score = exact.position_score(position)
+        score = position_score(position)
         assert assessment.proven
         assert assessment.winner is winner_of(position, score)
         assert assessment.moves_to_win == (exact.moves_to_win(score) if score else None)

@@ -5,7 +5,7 @@ import pytest
 from game import create_strategy
 from game.ai import LEVELS, play_games
 from game.rules import BOARDS, read_cell
-from game.variants.classic.engine import position_score
+from tests.support.exact import position_score
 from tests.support.positions import after
 from tools.harness.matches import play_match
 

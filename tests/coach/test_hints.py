@@ -11,6 +11,7 @@ from game.coach import analysis_of, explain, hint
 from game.rules import Position, cell_name, cells_of, mask_of, read_cell
 from game.variants.classic import engine as exact
 from tests.support import brute_force
+from tests.support.exact import move_scores
 from tests.support.positions import after, open_positions
 
 SLIGHT = 2000
@@ -40,7 +41,7 @@ def check_claims(position, assessment):
     played = position.play(given.move)
     threats, dangers = gaps(board, mine | 1 << given.move, theirs), gaps(board, theirs, mine)
     solved = board.side == 3
-    scores = exact.move_scores(position) if solved else {}
+    scores = move_scores(position) if solved else {}
     through = [line for line in board.lines if given.move in line]
     built = [line for line in through if can_still_be_won(position, line, me)]
     spoilt = [

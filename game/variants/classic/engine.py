@@ -9,7 +9,6 @@ from random import Random
 
 from game.ai import (
     Assessment,
-    Budget,
     Engine,
     crossings,
     pick,
@@ -29,18 +28,6 @@ def require_side_3(board: Board) -> None:
         raise UnsupportedBoardError(f"the exact engine plays only side 3, not {board.name}")
 
 
-def position_score(position: Position) -> int:
-    """The score with best play on both sides. A game already lost scores `-WIN`."""
-    return -WIN if position.winner else _Solver(position.board).score(*position.sides)
-
-
-def move_scores(position: Position) -> dict[int, int]:
-    """For each legal cell, in rising order, the mover's score if they take it."""
-    solver = _Solver(position.board)
-    mine, theirs = position.sides
-    return {cell: solver.move_score(mine, theirs, 1 << cell) for cell in position.legal_moves()}
-
-
 def moves_to_win(score: int) -> int:
     """How many more marks the winner places, given a score that is not a draw."""
     return (WIN - abs(score) + 1) // 2
@@ -54,7 +41,7 @@ def best_moves(position: Position) -> tuple[int, ...]:
     board, (mine, theirs) = position.board, position.sides
     if wins := winning_cells(board, mine, theirs):
         return tuple(cells_of(wins))
-    solver = _Solver(board)
+    solver = Solver(board)
     best = solver.score(mine, theirs)
     # Against a fork every move loses at once, but anything except a block looks like sulking.
     sensible = winning_cells(board, theirs, mine) or position.empty
@@ -81,7 +68,7 @@ def _sign(score: int) -> int:
     return (score > 0) - (score < 0)
 
 
-class _Solver:
+class Solver:
     """Iterative deepening on "can I win in k moves?".
 
     Its tables last for one question, so they stay small.
@@ -210,18 +197,3 @@ class ExactEngine(Engine):
             end = end.play(line[-1])
         best = best_moves(position) if line else ()
         return proven_assessment(position, end.winner, best, tuple(line))
-
-    def win_length(self, position: Position, budget: Budget, most: int) -> int | None:
-        score = position_score(position)
-        return moves_to_win(score) if _wins_within(score, most) else None
-
-    def winning_moves(self, position: Position, length: int, budget: Budget) -> list[int]:
-        scores = move_scores(position)
-        return [cell for cell, score in scores.items() if _wins_within(score, length)]
-
-    def defences(self, position: Position, budget: Budget) -> list[int]:
-        return [cell for cell, score in move_scores(position).items() if score >= 0]
-
-
-def _wins_within(score: int, moves: int) -> bool:
-    return score > 0 and moves_to_win(score) <= moves

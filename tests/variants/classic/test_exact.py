@@ -3,7 +3,8 @@ from collections import Counter
 import pytest
 
 from game.rules import BOARDS, GameOverError, Player, Position
-from game.variants.classic.engine import WIN, best_moves, move_scores, moves_to_win, position_score
+from game.variants.classic.engine import WIN, best_moves, moves_to_win
+from tests.support.exact import move_scores, position_score
 from tests.support.minimax import Minimax, winner_of
 from tests.support.positions import after, random_open_position, sequences_by_length
 
