@@ -1,15 +1,17 @@
-"""X's opening book for 4x4x4, and `proven_moves`, the step of play that the proof is about.
+"""The opening books for 4x4x4, and `proven_moves`, the step of play that the proof is about.
 
-The book holds the moves of the proof that the forcing search does not supply. Its file is a header
-and then the entries, sorted. An entry is X's and O's bitboards in the standard orientation,
-little-endian, and then X's cell. `tools/prove.py` writes it.
+A book's file is a header and then the entries, sorted. An entry starts with the mover's and the
+opponent's bitboards in the standard orientation, little-endian.
+
+X's book holds the moves of the proof that the forcing search does not supply, and its entry ends
+with one cell. `tools/prove.py` writes it. O's holds the replies that leave X the longest and
+narrowest way to win. Its entry ends with four lots, each a cell, and a better reply is on more.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.resources import files
 from struct import Struct
-from types import MappingProxyType
 
 from game.ai import Budget, OutOfBudgetError, require_board
 from game.rules import Position, Symmetry
@@ -22,6 +24,8 @@ Book = Mapping[Sides, int]
 FILE_NAME = "book.bin"
 HEADER = b"4x4x4 book, version 1\n"
 ENTRY = Struct("<QQB")
+DEFENCE_HEADER = b"4x4x4 defence, version 1\n"
+_DEFENCE_ENTRY = Struct("<QQ4B")
 
 
 def book_moves(position: Position) -> list[int]:
@@ -32,15 +36,34 @@ def book_moves(position: Position) -> list[int]:
     return [] if move is None else turned_back(move, turns)
 
 
+def defence_lots(position: Position) -> list[list[int]]:
+    """Each lot's cell with those that symmetry makes its equal; no lots if out of O's book."""
+    sides, turns = orient(*position.sides)
+    return [turned_back(cell, turns) for cell in shipped_defence().get(sides, ())]
+
+
 @cache
 def shipped_book() -> Book:
-    return MappingProxyType(decode_book((files("game.variants.qubic") / FILE_NAME).read_bytes()))
+    return decode_book((files("game.variants.qubic") / FILE_NAME).read_bytes())
+
+
+@cache
+def shipped_defence() -> Mapping[Sides, tuple[int, ...]]:
+    return decode_defence((files("game.variants.qubic") / "defence.bin").read_bytes())
 
 
 def decode_book(data: bytes) -> dict[Sides, int]:
-    if not data.startswith(HEADER) or (len(data) - len(HEADER)) % ENTRY.size:
+    return {(x, o): move for x, o, move in _entries(data, HEADER, ENTRY)}
+
+
+def decode_defence(data: bytes) -> dict[Sides, tuple[int, ...]]:
+    return {(o, x): tuple(lots) for o, x, *lots in _entries(data, DEFENCE_HEADER, _DEFENCE_ENTRY)}
+
+
+def _entries(data: bytes, header: bytes, entry: Struct) -> Iterator[tuple[int, ...]]:
+    if not data.startswith(header) or (len(data) - len(header)) % entry.size:
         raise ValueError("the 4x4x4 book is damaged, or comes from another version of the game")
-    return {(x, o): move for x, o, move in ENTRY.iter_unpack(data[len(HEADER) :])}
+    return entry.iter_unpack(data[len(header) :])
 
 
 PROOF_NODES = 10_000

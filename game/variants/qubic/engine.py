@@ -26,12 +26,12 @@ from game.rules import Player, Position, cells_of
 from game.variants.qubic.book import (
     PROOF_NODES,
     book_moves,
+    defence_lots,
     proven_moves,
     shipped_book,
     winning_moves,
 )
 from game.variants.qubic.choice import Nodes, SearchResult, choose
-from game.variants.qubic.defence_book import defence_lots
 from game.variants.qubic.forcing import (
     BOARD,
     WIN_SEARCH_NODES,

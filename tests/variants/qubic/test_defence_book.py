@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from game.ai import winning_cells
 from game.rules import Position, mask_of, symmetries
-from game.variants.qubic.defence_book import HEADER, decode_defence, defence_lots, shipped_defence
+from game.variants.qubic.book import DEFENCE_HEADER, decode_defence, defence_lots, shipped_defence
 from game.variants.qubic.forcing import BOARD, clearest_forcing_win, sides_once_answered
 from game.variants.qubic.orientation import orient
 from tests.support.positions import image
@@ -60,7 +60,9 @@ def test_version_1_still_opens():
     assert decode_defence(sample.read_bytes()) == {(0, 1): (21, 63, 21, 3)}
 
 
-@pytest.mark.parametrize("data", [b"", HEADER + bytes(19), HEADER.replace(b"1", b"2") + bytes(20)])
+@pytest.mark.parametrize(
+    "data", [b"", DEFENCE_HEADER + bytes(19), DEFENCE_HEADER.replace(b"1", b"2") + bytes(20)]
+)
 def test_a_damaged_or_newer_file_is_refused(data):
     with pytest.raises(ValueError, match="damaged"):
         decode_defence(data)
