@@ -24,11 +24,14 @@ def symmetries(board: Board) -> tuple[Symmetry, ...]:
     ]
     places = list(product(range(board.side), repeat=board.dimensions))
     cell_at = {place: cell for cell, place in enumerate(places)}
-    found = set()
-    for order, flips in product(reorderings, product((False, True), repeat=board.dimensions)):
-        moved = list(product(*(order[::-1] if flip else order for flip in flips)))
-        for axes in permutations(range(board.dimensions)):
-            found.add(tuple(cell_at[tuple(place[axis] for axis in axes)] for place in moved))
+    reflections = [
+        list(product(*(order[::-1] if flip else order for flip in flips)))
+        for order, flips in product(reorderings, product((False, True), repeat=board.dimensions))
+    ]
+    found = {
+        tuple(cell_at[tuple(place[axis] for axis in axes)] for place in reflected)
+        for reflected, axes in product(reflections, permutations(range(board.dimensions)))
+    }
     return tuple(sorted(each for each in found if board.allows(each)))
 
 
