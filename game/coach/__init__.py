@@ -13,7 +13,6 @@ from game.coach.analysis import (
 )
 from game.coach.coach import Coach
 from game.coach.describing import (
-    Remark,
     Words,
     cell_names,
     cells_named,
@@ -43,7 +42,6 @@ from game.coach.exercises import (
     Step,
     all_lessons,
     in_exercise,
-    lesson_for,
 )
 from game.coach.figures import illustrated
 from game.coach.goals import (
@@ -128,7 +126,6 @@ __all__ = [
     "Puzzle",
     "PuzzleSet",
     "Reasons",
-    "Remark",
     "Rescue",
     "Review",
     "Save",
@@ -166,7 +163,6 @@ __all__ = [
     "in_remark",
     "joined",
     "judge",
-    "lesson_for",
     "lines_on",
     "lost",
     "names_of",

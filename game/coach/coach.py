@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from game.ai import Assessment, Verdict, threat_lines
 from game.coach.analysis import outlook
-from game.coach.describing import Remark, joined, names_of, remark
+from game.coach.describing import Words, joined, names_of, remark
 from game.coach.hints import Reasons
 from game.coach.judgement import JudgedMove, Slip
 from game.coach.threats import (
@@ -126,7 +126,7 @@ class Coach:
 
     # Remarks
 
-    def remark_on(self, move: JudgedMove) -> Remark:
+    def remark_on(self, move: JudgedMove) -> Words:
         """The remark on a move of the game under review."""
         headline, mover = self.headline(move), move.position.to_move
         instead = "" if move.better is None else self.alternative(move, move.better)
@@ -169,14 +169,14 @@ class Coach:
 
     def remark_on_retry(
         self, move: JudgedMove, played: JudgedMove | None = None, expert: bool = False
-    ) -> Remark:
+    ) -> Words:
         """The remark on a try in place of `played`. It names no better move, to allow another."""
         basis = sentence("This is proven.") if move.after.proven else sentence("This is estimated.")
         only_slower = move.slip is Slip.MISSED_WIN and move.after.winner
         advice = sentence("Undo, or play on.") if move.slip and not only_slower else ""
         return remark(*self.verdict_on_retry(move, played), basis if expert else "", advice)
 
-    def verdict_on_retry(self, move: JudgedMove, played: JudgedMove | None) -> Remark:
+    def verdict_on_retry(self, move: JudgedMove, played: JudgedMove | None) -> Words:
         """What `remark_on_retry` says before its basis and its advice."""
         after, slipped = move.after, played and played.slip
         if move.is_losing and move.slip:
@@ -195,7 +195,7 @@ class Coach:
             headline = sentence("That wins") if after.winner else sentence("That is safe")
         return remark(headline, self.merit(move.position, move.cell), outlook(after))
 
-    def _verdict_on_resistance(self, move: JudgedMove, instead_of_run: bool) -> Remark:
+    def _verdict_on_resistance(self, move: JudgedMove, instead_of_run: bool) -> Words:
         """The verdict on a try that is no slip, in a game that was lost already."""
         is_best = move.cell in move.before.best_moves
         headline = sentence("The coach's choice too") if is_best else sentence("Still lost")

@@ -1,7 +1,5 @@
 """The board in sentences, and the parts from which the coach builds its own."""
 
-from typing import NamedTuple
-
 from game.ai import winning_cells
 from game.coach.threats import lines_that_count, sides_of
 from game.match import is_you, seat_name
@@ -22,15 +20,8 @@ Words = tuple[str, str]
 """A headline, and the sentences under it."""
 
 
-class Remark(NamedTuple):
-    """The coach's `Words`."""
-
-    headline: str
-    detail: str
-
-
-def remark(headline: str, *sentences: str) -> Remark:
-    return Remark(headline, joined(*sentences))
+def remark(headline: str, *sentences: str) -> Words:
+    return headline, joined(*sentences)
 
 
 def joined(*sentences: str) -> str:

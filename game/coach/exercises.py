@@ -99,12 +99,6 @@ def all_lessons() -> list[Lesson]:
     return sorted(lessons, key=lambda lesson: lesson.number)
 
 
-def lesson_for(board: Board) -> Lesson | None:
-    """The first lesson that is all about one board, if there is one."""
-    about = (each for each in all_lessons() if all(step.board == board.name for step in each.steps))
-    return next(about, None)
-
-
 class Stage(Enum):
     ASKING = auto()
     JUDGING = auto()

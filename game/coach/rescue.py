@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import inf
 
-from game.coach.describing import Remark, joined, names_of, remark
+from game.coach.describing import Words, joined, names_of, remark
 from game.coach.judgement import JudgedMove, analysis_of, judge
 from game.coach.threats import OwnedLine, due, owned, wins_now
 from game.rules import GameRecord, Line, Player, Position
@@ -29,7 +29,7 @@ class Rescue:
             return owned(winner, self.record.end.deciding_lines) + own
         return owned(winner, real)
 
-    def words(self, winner: str) -> Remark:
+    def words(self, winner: str) -> Words:
         """A few words, in which the winner goes by a name."""
         move, headline = self.move, sentence("Play here!")
         position, names = move.position, {**names_of(move.position, move.cell), "name": winner}

@@ -3,14 +3,14 @@ from functools import reduce
 import pytest
 
 from game.ai import REVIEW_EFFORT, assess
-from game.coach import DEFEND, WIN, Block, lesson_for, puzzles_on
+from game.coach import DEFEND, WIN, Block, puzzles_on
 from game.rules import VARIANTS, Position, cell_name
 from game.variants.gravity.coach import HoldOut, WinIn
 from tests.support.gravity_search import gaps, landings, move_wins, wins
 from tests.support.puzzles import each_of
 
 BOARD = VARIANTS["4x4x4-gravity"]
-STEPS = lesson_for(BOARD).steps
+STEPS = BOARD.course().lessons[0].steps
 
 
 def each(kind):

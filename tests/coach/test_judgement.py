@@ -36,7 +36,7 @@ def test_try_again_accepts_the_advice_in_games_where_it_once_did_not(path):
     review = reviewed(record)
     blamed = review.judged[review.key_move()]
     again = judge(blamed.position, blamed.better, blamed)
-    assert review.coach.remark_on_retry(again, blamed).headline != "That loses"
+    assert review.coach.remark_on_retry(again, blamed)[0] != "That loses"
     assert faults(record) == []
 
 

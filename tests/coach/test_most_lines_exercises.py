@@ -4,14 +4,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.coach import WIN, lesson_for, puzzles_on
+from game.coach import WIN, puzzles_on
 from game.rules import VARIANTS, Position, cell_name, cells_of
 from game.variants.most_lines.coach import MirrorMoves
 from tests.support.puzzles import each_of
 
 BOARD = VARIANTS["3x3x3-most-lines"]
 PUZZLES = [puzzle for puzzle in puzzles_on(BOARD) if puzzle.depth > 1]
-STEPS = lesson_for(BOARD).steps
+STEPS = BOARD.course().lessons[0].steps
 
 
 @cache

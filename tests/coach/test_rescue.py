@@ -31,19 +31,20 @@ def check(record, found):
     if end.deciding_lines:
         assert end.deciding_lines[0] in theirs
         assert position.play(cell).is_over or not wins_now(position.play(cell))
-    if words.headline == "Block here!":
+    headline, detail = words
+    if headline == "Block here!":
         assert due(position) >> cell & 1
         assert any(cell in line for line in end.deciding_lines)
-    if words.headline == "Win here!":
+    if headline == "Win here!":
         assert position.play(cell).winner is position.to_move
-    if words.headline == "Two ways to win":
+    if headline == "Two ways to win":
         forked = record.positions[number + 2]
         assert [sum(forked.mark_at(at) is winner for at in line) for line in theirs] == [
             record.board.side - 1
         ] * 2
-    if words.headline == "Not underneath!":
+    if headline == "Not underneath!":
         assert record.moves[-1] == found.played - record.board.side**2
-    if "scored with" in words.detail:
+    if "scored with" in detail:
         assert theirs
         assert all(cell in line and line in end.lines_of(winner) for line in theirs)
 
@@ -84,7 +85,7 @@ def test_each_kind_of_loss_has_its_words(board, moves, headline, cell, number):
     record = record_of(board, moves)
     found = rescue(record, record.end.winner.opponent)
     check(record, found)
-    assert found.words("Bo").headline == headline
+    assert found.words("Bo")[0] == headline
     assert (cell_name(record.board, found.move.cell), found.move.position.move_count) == (
         cell,
         number,
@@ -93,7 +94,7 @@ def test_each_kind_of_loss_has_its_words(board, moves, headline, cell, number):
 
 def test_a_player_who_resigned_a_sound_game_is_told_to_keep_going():
     found = rescue(replace(record_of("3x3", "b2 a1"), resigned=Player.X), Player.X)
-    assert (found.played, found.words("Bo").headline) == (None, "Keep going!")
+    assert (found.played, found.words("Bo")[0]) == (None, "Keep going!")
 
 
 def test_a_game_lost_from_the_start_blames_no_move():

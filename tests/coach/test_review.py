@@ -104,7 +104,7 @@ def test_a_move_is_blamed_as_a_fact_only_if_the_position_before_it_is_proven():
         "Probably the losing move",
         f"O can win with d3.1. It blocks a threat. Instead, {better} looks better.",
     )
-    assert retried(blamed, better).headline == "That looks better"
+    assert retried(blamed, better)[0] == "That looks better"
 
 
 def test_the_review_advises_no_move_that_a_second_try_would_refute():
@@ -113,7 +113,7 @@ def test_the_review_advises_no_move_that_a_second_try_would_refute():
     review = reviewed(recorded("4x4x4", moves))
     blamed = review.judged[review.key_move()]
     again = retried(blamed, cell_name(BOARDS["4x4x4"], blamed.better))
-    assert again.headline in ("That wins", "That looks better")
+    assert again[0] in ("That wins", "That looks better")
     assert retried(review.judged[11], "a3.1") == (
         "The coach's choice too",
         "O can win in 4, starting on a3.4.",
@@ -122,7 +122,7 @@ def test_the_review_advises_no_move_that_a_second_try_would_refute():
 
 def test_every_defence_against_a_run_is_called_better():
     slip = reviewed(recorded("4x4x4", "d1.4 b3.2 a1.1 a2.1 d1.1 b2.1")).judged[6]
-    assert {retried(slip, name).headline for name in ("b1.1", "c1.2")} == {"That looks better"}
+    assert {retried(slip, name)[0] for name in ("b1.1", "c1.2")} == {"That looks better"}
 
 
 def test_leaving_the_book_is_not_called_a_missed_win():
@@ -171,4 +171,4 @@ def test_an_interrupted_review_goes_on_where_it_stopped():
 )
 def test_a_second_try_is_judged(moves, cell, headline):
     position = after("3x3", moves)
-    assert remark_on_retry(judge(position, cell)).headline == headline
+    assert remark_on_retry(judge(position, cell))[0] == headline

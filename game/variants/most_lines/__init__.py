@@ -4,12 +4,11 @@ from collections.abc import Collection
 from random import Random
 from typing import TYPE_CHECKING
 
-from game.ai import is_compiled
+from game.ai import Engine, is_compiled
 from game.rules import LOSS, UNDECIDED, WIN, Board, Position, Rules, register
 from game.words import Phrase, plural, sentence
 
 if TYPE_CHECKING:
-    from game.ai import Engine
     from game.coach import Coach, Course
 
 
@@ -30,7 +29,7 @@ class MostLines(Board):
     def points(self, x: int, o: int) -> tuple[int, int]:
         return len(self.lines_in(x)), len(self.lines_in(o))
 
-    def engine(self) -> "Engine":
+    def engine(self) -> Engine:
         from game.variants.most_lines.engine import MostLinesEngine
 
         return MostLinesEngine()

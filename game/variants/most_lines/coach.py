@@ -13,7 +13,6 @@ from game.coach import (
     Goal,
     JudgedMove,
     Reasons,
-    Remark,
     Slip,
     Words,
     as_lines,
@@ -107,7 +106,7 @@ class MostLinesCoach(Coach):
         proven = _proven_cost(move)
         return estimate(move.position) + estimate(move.outcome) if proven is None else proven
 
-    def remark_on(self, move: JudgedMove) -> Remark:
+    def remark_on(self, move: JudgedMove) -> Words:
         if move.better is None:
             return remark(self.headline(move), self._account(move))
         return remark(self.headline(move), self.alternative(move, move.better))
@@ -117,7 +116,7 @@ class MostLinesCoach(Coach):
             return plural("This move cost {count} line", "This move cost {count} lines", cost)
         return super().headline(move)
 
-    def verdict_on_retry(self, move: JudgedMove, played: JudgedMove | None) -> Remark:
+    def verdict_on_retry(self, move: JudgedMove, played: JudgedMove | None) -> Words:
         if move.slip:
             return remark(self.headline(move), self._account(move))
         if move.after.winner is move.position.to_move:
