@@ -60,6 +60,10 @@ class Job:
         self.pending = False
 
 
+NO_JOB = Job(lambda _: None, pending=False)
+"""What to hold until work is first submitted."""
+
+
 class Jobs:
     """The queue in front of a worker, and the work that is done here between frames."""
 

@@ -8,7 +8,7 @@ from game.coach import Hint, OwnedLine, cells_named, hint
 from game.match import Change, Ink, MatchRunner, Picture, Stroke, Tint, describe_cost_of_help
 from game.rules import Position
 from game.ui.board import BOARD_KEY, BoardView
-from game.ui.platform.jobs import Job
+from game.ui.platform.jobs import NO_JOB
 from game.ui.scenes.common import BigWords, ConfirmDialog, LinkedStatus
 from game.ui.shell import AnalysisRequest, Scene
 from game.ui.toolkit import Action, Button, Command, Widget
@@ -36,7 +36,7 @@ class Advice:
 
     def __init__(self, scene: Scene, runner: MatchRunner) -> None:
         self._scene, self._runner = scene, runner
-        self._job: Job | None = None
+        self._job = NO_JOB
         self._hint: Hint | None = None
         self._step = 0
         """Which of a forcing win's steps is shown."""
@@ -83,7 +83,7 @@ class Advice:
         """A headline and a sentence, to show in place of the game's own."""
         if self._hint:
             return self._words(self._hint)
-        if self._job and self._job.pending:
+        if self._job.pending:
             return sentence("Hint"), sentence("The coach is thinking\N{HORIZONTAL ELLIPSIS}")
         return None
 
@@ -138,12 +138,11 @@ class Advice:
         self._scene.context.play_sound("click")
 
     def _forget(self, _change: Change) -> None:
-        if self._job:
-            self._job.cancel()
+        self._job.cancel()
         self._hint, self._step = None, 0
 
     def _ask(self) -> None:
-        if self._hint or (self._job and self._job.pending):
+        if self._hint or self._job.pending:
             return
         self._runner.take_hint()
         self._job = self._scene.submit(partial(hint, self._runner.game.position), self._receive)

@@ -17,7 +17,7 @@ from game.rules import VARIANTS, Player
 from game.seats import HUMAN
 from game.steps import finish
 from game.ui.board import BOARD_KEY, BoardView
-from game.ui.platform.jobs import Job
+from game.ui.platform.jobs import NO_JOB
 from game.ui.scenes.common import Dialog, copy_game, export_game, speed_button
 from game.ui.scenes.game.screen import GameScene
 from game.ui.scenes.game.session import Session
@@ -63,39 +63,61 @@ def play_button(label: str, play: Callable[[], object]) -> Element:
     return PicturedButton("play", label, play, primary=True, sprite="icons/play", type_=HEADING)
 
 
-class AiTurn:
-    """Asks the AI for its move without waiting, and paces the answer."""
+class LocalSession(Session):
+    """A session in which both sides play at this screen.
 
-    def __init__(self, scene: Scene, runner: MatchRunner, on_fault: Callable[[str], None]) -> None:
-        """`on_fault` hears why a bot gave no move."""
-        self._scene, self._runner, self._on_fault = scene, runner, on_fault
-        self._job: Job | None = None
+    It asks for any AI's move without waiting, and paces the answer.
+    """
+
+    def __init__(self, scene: Scene, runner: MatchRunner) -> None:
+        super().__init__(scene, runner)
+        self._job = NO_JOB
         self._answer: int | None = None
         self._asked_at = 0.0
         self._speed: float = _SPEEDS[0]
-        self.paused = self._stepping = self.is_worried = False
-        runner.listeners.append(self._changed)
+        self._paused = self._stepping = False
+        runner.listeners.append(self._drop_answer)
 
-    def update(self, extra_seconds: float = 0) -> None:
+    def turn(self) -> str:
+        side = self.game.position.to_move
+        if self.game.awaits_person:
+            return super().turn()
+        if self._paused:
+            return sentence("Paused, {side} to move", side=side)
+        return sentence("{name} is thinking…", name=self.name_of(side))
+
+    def undo_button(self) -> Button:
+        undo, enabled = partial(self.advice.warn, self.runner.undo), self.runner.can_undo
+        return Button(
+            "undo",
+            sentence("Undo"),
+            undo,
+            Action.UNDO,
+            sprite="icons/undo",
+            enabled=enabled,
+            repeatable=True,
+        )
+
+    def _run_ai(self, extra_seconds: float = 0) -> None:
         """Ask for the AI's move, and play it once it is due."""
-        asked = self._answer is not None or (self._job and self._job.pending)
-        if not asked and (request := self._runner.move_request()):
-            self._asked_at = self._scene.context.now
-            self._job = self._scene.submit(request.turn, self._receive)
-        watched = self._runner.game.pairing.is_watched
-        if self.is_worried and not self._scene.context.settings.expert:
+        asked = self._answer is not None or self._job.pending
+        if not asked and (request := self.runner.move_request()):
+            self._asked_at = self.context.now
+            self._job = self.scene.submit(request.turn, self._receive_turn)
+        watched = self.game.pairing.is_watched
+        if self.is_worried and not self.context.settings.expert:
             extra_seconds = max(extra_seconds, _WORRY_SECONDS)
         delay = _WATCHING_SECONDS / self._speed if watched else _REPLY_SECONDS + extra_seconds
-        waited = self._scene.context.now - self._asked_at
-        due = self._stepping or (not self.paused and waited >= delay)
+        waited = self.context.now - self._asked_at
+        due = self._stepping or (not self._paused and waited >= delay)
         if due and self._answer is not None:
-            self._runner.play(self._answer)
+            self.runner.play(self._answer)
 
-    def buttons(self) -> list[Button]:
+    def _watching_buttons(self) -> list[Button]:
         """The controls for watching two AIs."""
-        playing = not self._runner.game.is_over
-        pause = in_context("playback", "Play") if self.paused else sentence("Pause")
-        icon = "icons/play" if self.paused else "icons/pause"
+        playing = not self.game.is_over
+        pause = in_context("playback", "Play") if self._paused else sentence("Pause")
+        icon = "icons/play" if self._paused else "icons/pause"
         speed = speed_button(self._speed, _SPEEDS, partial(setattr, self, "_speed"))
         return [
             Button("pause", pause, self._pause, Action.PAUSE, sprite=icon, enabled=playing),
@@ -112,58 +134,25 @@ class AiTurn:
             replace(speed, enabled=playing),
         ]
 
-    def _changed(self, change: Change) -> None:
+    def _drop_answer(self, change: Change) -> None:
         """An answer for any other position is dropped."""
-        if self._job:
-            self._job.cancel()
+        self._job.cancel()
         self._answer, self._stepping, self.is_worried = None, False, False
         if change in (Change.UNDONE, Change.REDONE):
-            self.paused = self._runner.game.pairing.is_watched
+            self._paused = self.game.pairing.is_watched
 
-    def _receive(self, turn: tuple[int | str, bool]) -> None:
+    def _receive_turn(self, turn: tuple[int | str, bool]) -> None:
         answer, self.is_worried = turn
         if isinstance(answer, str):
-            self._on_fault(answer)
+            self._forfeit(answer)
         else:
             self._answer = answer
 
     def _pause(self) -> None:
-        self.paused = not self.paused
+        self._paused = not self._paused
 
     def _step(self) -> None:
-        self.paused = self._stepping = True
-
-
-class LocalSession(Session):
-    """A session in which both sides play at this screen, so that any AI's moves are asked for."""
-
-    def __init__(self, scene: Scene, runner: MatchRunner) -> None:
-        super().__init__(scene, runner)
-        self.ai = AiTurn(scene, runner, self._forfeit)
-
-    @property
-    def is_worried(self) -> bool:
-        return self.ai.is_worried
-
-    def turn(self) -> str:
-        side = self.game.position.to_move
-        if self.game.awaits_person:
-            return super().turn()
-        if self.ai.paused:
-            return sentence("Paused, {side} to move", side=side)
-        return sentence("{name} is thinking…", name=self.name_of(side))
-
-    def undo_button(self) -> Button:
-        undo, enabled = partial(self.advice.warn, self.runner.undo), self.runner.can_undo
-        return Button(
-            "undo",
-            sentence("Undo"),
-            undo,
-            Action.UNDO,
-            sprite="icons/undo",
-            enabled=enabled,
-            repeatable=True,
-        )
+        self._paused = self._stepping = True
 
     def _forfeit(self, fault: str) -> None:
         """A dialog has the bot's whole message, for which the panel has no room."""
@@ -209,7 +198,7 @@ class MatchSession(LocalSession):
         game = self.game
         if game.position.is_dead and not game.is_over and (self.next_level or game.series):
             self.runner.resign()  # This draws it, since a crown or the next game is waiting.
-        self.ai.update(_READING_SECONDS if self._thoughts.is_shown else 0)
+        self._run_ai(_READING_SECONDS if self._thoughts.is_shown else 0)
         if self._rematch_focus_at is not None and self.context.now >= self._rematch_focus_at:
             self._rematch_focus_at, self.context.needs_drawing = None, True
             self.scene.focus = self._main_key if self.scene.focus == BOARD_KEY else self.scene.focus
@@ -282,7 +271,7 @@ class MatchSession(LocalSession):
         travel = self.undo_button(), second
         review = replace(self.review_button(), primary=main == "review")
         if game.pairing.is_watched:
-            return [*self.ai.buttons(), review, *travel, new]
+            return [*self._watching_buttons(), review, *travel, new]
         return [*travel, review if game.is_over else self.advice.button(), new]
 
     def tools(self) -> list[Button]:

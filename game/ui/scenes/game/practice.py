@@ -21,7 +21,7 @@ from game.records import Game
 from game.rules import GameRecord, Player, cell_name
 from game.seats import Pairing, Seat
 from game.ui.board import BOARD_KEY
-from game.ui.platform.jobs import Job
+from game.ui.platform.jobs import NO_JOB
 from game.ui.scenes.game.advice import strokes_of
 from game.ui.scenes.game.play import LocalSession, open_match, play_button
 from game.ui.scenes.game.screen import GameScene
@@ -67,7 +67,7 @@ class RetrySession(LocalSession):
         self._review, self._home = review, home
         self._played = review.judged.get(game.given + 1)
         """The move that was made in the game itself."""
-        self._judging: Job | None = None
+        self._judging = NO_JOB
         self._judged: JudgedMove | None = None
 
     @property
@@ -76,16 +76,18 @@ class RetrySession(LocalSession):
         return self._home
 
     def update(self) -> None:
-        if self._new_moves and not self._judged:
-            self._judge()
-        else:
-            self.ai.update()
+        if self._judged or not self._new_moves:
+            self._run_ai()
+        elif not self._judging.pending:
+            start = self.game.given
+            position, cell = self._review.record.positions[start], self.game.moves[start]
+            task = partial(judge, position, cell, self._played)
+            self._judging = self.scene.submit(task, self._receive)
 
     def changed(self, change: Change) -> None:
         if not self._new_moves:
             self._judged, self.scene.focus = None, BOARD_KEY
-            if self._judging:
-                self._judging.cancel()
+            self._judging.cancel()
 
     def picture(self) -> Picture:
         """The lines that the verdict speaks of."""
@@ -151,15 +153,8 @@ class RetrySession(LocalSession):
             task = sentence("Find a better move than {cell}.", cell=cell)
         return f"{sides} {task}"
 
-    def _judge(self) -> None:
-        if not (self._judging and self._judging.pending):
-            start = self.game.given
-            position, cell = self._review.record.positions[start], self.game.moves[start]
-            task = partial(judge, position, cell, self._played)
-            self._judging = self.scene.submit(task, self._receive)
-
     def _receive(self, judged: JudgedMove) -> None:
-        self._judged, self.context.needs_drawing = judged, True
+        self._judged = judged
         if verdict := self.verdict():
             self.context.play_sound("right" if verdict is Ink.RIGHT else "refused")
 

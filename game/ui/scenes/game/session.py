@@ -37,6 +37,8 @@ class Session:
     """Whether the coach may point anything out."""
     is_match = True
     """Whether wins are counted. If not, the panel is given over to the status."""
+    is_worried = False
+    """Whether the AI that is to move has noticed a threat."""
     next_level = ""
     """Who to play next, if this game has just earned a new crown."""
 
@@ -77,11 +79,6 @@ class Session:
     @property
     def can_move(self) -> bool:
         return self.game.awaits_person
-
-    @property
-    def is_worried(self) -> bool:
-        """Whether the AI that is to move has noticed a threat."""
-        return False
 
     def play(self, cell: int) -> None:
         """Play the cell that was chosen, if a move is allowed. Raises `MoveError`."""
