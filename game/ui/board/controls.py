@@ -71,7 +71,7 @@ class BoardControls(Widget):
         self._camera = Camera(context)
         self._picks_pegs = self.skin.picks == "pegs"
         self._keypad = (PegKeypad if self._picks_pegs else LayerKeypad)(
-            context, board, self._camera
+            context, board, self._camera, self
         )
         self._keypad_seen = False
         """Whether the keypad was fully open in the last frame."""
@@ -179,19 +179,19 @@ class BoardControls(Widget):
         return True
 
     def handle_shortcut(self, input_: Input) -> bool:
-        if isinstance(input_, Digit):
-            self._type_digit(input_)
-        elif not self._board.is_cube:
-            return False
-        elif input_ in _LAYER_STEPS:
-            layer = self._board.place_of(self.cursor).layer + _LAYER_STEPS[input_]
-            self._go_to_layer(layer % self._board.layers)
-        elif isinstance(input_, Turn):
-            self._camera.nudge(input_.direction * _POINTS_PER_NUDGE)
-        elif input_ is Action.RESET_VIEW:
-            self._camera.show_view("stacked")
-        else:
-            return False
+        is_cube = self._board.is_cube
+        match input_:
+            case Digit():
+                self._type_digit(input_)
+            case Action.LAYER_UP | Action.LAYER_DOWN if is_cube:
+                layer = self._board.place_of(self.cursor).layer + _LAYER_STEPS[input_]
+                self._go_to_layer(layer % self._board.layers)
+            case Turn(direction) if is_cube:
+                self._camera.nudge(direction * _POINTS_PER_NUDGE)
+            case Action.RESET_VIEW if is_cube:
+                self._camera.show_view("stacked")
+            case _:
+                return False
         return True
 
     def point_at(self, cell: int) -> None:
@@ -243,23 +243,25 @@ class BoardControls(Widget):
 
     def follow(self, pointer: Pointer) -> None:
         press = self._press
-        if pointer.phase is Phase.PRESS:
-            # A keypad of pegs that this very touch has opened is not yet seen.
-            unseen = self._picks_pegs and self._keypad.is_open and not self._keypad_seen
-            self._press = _Press(pointer.at, pointer.touch, self._moving or unseen)
-            self._camera.stop()
-        elif pointer.phase is Phase.RELEASE:
-            self._press = None
-            # Side by side a second tap plays. Elsewhere it would land on a keypad not yet seen.
-            side_by_side = self._board.is_cube and self._is_flat and not self._picks_pegs
-            self.repeatable = pointer.touch and side_by_side
-            if press and press.dragged_to and pointer.at != NOWHERE:
-                self._camera.let_go()
-            if press and not press.is_spent:
-                self._click(press.at, pointer)
-        elif press and self._turns_from(press.at):
-            press.drag(self._camera, pointer.at)
-            self._previewed = None if press.dragged_to and self._picks_pegs else self._previewed
+        match pointer.phase:
+            case Phase.PRESS:
+                # A keypad of pegs that this very touch has opened is not yet seen.
+                unseen = self._picks_pegs and self._keypad.is_open and not self._keypad_seen
+                self._press = _Press(pointer.at, pointer.touch, self._moving or unseen)
+                self._camera.stop()
+            case Phase.RELEASE:
+                self._press = None
+                # Side by side a second tap plays. Elsewhere it would land on an unseen keypad.
+                side_by_side = self._board.is_cube and self._is_flat and not self._picks_pegs
+                self.repeatable = pointer.touch and side_by_side
+                if press and press.dragged_to and pointer.at != NOWHERE:
+                    self._camera.let_go()
+                if press and not press.is_spent:
+                    self._click(press.at, pointer)
+            case Phase.MOVE if press and self._turns_from(press.at):
+                press.drag(self._camera, pointer.at)
+                if press.dragged_to and self._picks_pegs:
+                    self._previewed = None
 
     def _turns_from(self, at: Point) -> bool:
         on_keypad = self.keypad and at not in self.keypad.cube_box

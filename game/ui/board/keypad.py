@@ -26,6 +26,7 @@ from game.ui.toolkit import (
     Polyline,
     Shape,
     Type,
+    Widget,
     eased,
     mix,
 )
@@ -44,10 +45,10 @@ class Keypad:
     Its boxes are in points, and its layouts in pixels.
     """
 
-    def __init__(self, context: Context, board: Board, camera: Camera) -> None:
+    def __init__(self, context: Context, board: Board, camera: Camera, view: Widget) -> None:
         self._context, self._board, self._camera = context, board, camera
-        self.box = Box(0, 0, 0, 0)
-        """The room that it shares with the cube."""
+        self._view = view
+        """The board's widget, whose box it shares with the cube."""
         self.layer, self.is_open = 0, False
         self._changed_at = context.now - _SECONDS
 
@@ -108,7 +109,7 @@ class LayerKeypad(Keypad):
         return Box(square.x, square.y - TOUCH - GAP / 2, square.width, TOUCH)
 
     def shares(self) -> tuple[Box, Box]:
-        box, header = self.box, TOUCH + GAP / 2
+        box, header = self._view.box, TOUCH + GAP / 2
         size = min(_WIDEST_LAYER, max(192, box.width * 0.56), box.height - header - GAP)
         size = max(size, 4 * TOUCH)
         square = Box(box.right - size - 2, box.centre.y + (header - GAP / 2 - size) / 2, size, size)
@@ -139,7 +140,7 @@ class PegKeypad(Keypad):
 
     def shares(self) -> tuple[Box, Box]:
         """It lies below the toy or beside it, whichever leaves the toy larger."""
-        box, side = self.box, self._board.side
+        box, side = self._view.box, self._board.side
         key = min(_LARGEST_KEY, max(box.width, box.height) * 0.4 / side, box.height / side)
         size = side * max(TOUCH, key)
         below, above = box.cut_bottom(size, GAP / 2)

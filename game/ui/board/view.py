@@ -23,7 +23,6 @@ from game.ui.toolkit import (
     Description,
     Element,
     Point,
-    Widget,
     WidgetState,
     listed,
 )
@@ -69,10 +68,6 @@ class BoardView(BoardControls):
         if self.picture and not self._context.settings.expert:
             self._tokens = tokens_for(self.picture, cells_named(self._board, (words, "")))
         return {cell_name(self._board, cell): token for cell, token in self._tokens.items()}
-
-    def place(self, canvas: Canvas, box: Box) -> list[Widget]:
-        self._keypad.box = box
-        return super().place(canvas, box)
 
     def skip(self) -> None:
         """Jump to the end of the last move's animation, and of a win's."""
