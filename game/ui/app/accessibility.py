@@ -60,12 +60,17 @@ def nodes_of(screen: Described, focus: str, zoom: float) -> list[AccessNode]:
             states["level"] = 1 if about is title else 2
         if not widget.enabled:
             states["disabled"] = True
-        made: AccessNode = {"key": key, "role": about.role, "name": about.name, "states": states}
-        made["box"] = [round(length * zoom) for length in place]
-        made["parts"] = [
-            node(widget, part, stop, box, part.key or f"#{index}")
-            for index, part in enumerate(about.parts)
-        ]
+        made: AccessNode = {
+            "key": key,
+            "role": about.role,
+            "name": about.name,
+            "states": states,
+            "box": [round(length * zoom) for length in place],
+            "parts": [
+                node(widget, part, stop, box, part.key or f"#{index}")
+                for index, part in enumerate(about.parts)
+            ],
+        }
         if widget.key and (about is stop or about.press):
             made["control"] = {
                 "widget": widget.key,

@@ -72,12 +72,13 @@ class BrowserGame:
         """Run one step of the loop on `page_events`, a JSON list. True if it drew."""
         context, page, events = self.context, self._page, json.loads(page_events)
         for event in events:
-            if event["type"] == "notice":
-                context.notify(event["text"])
-            elif event["type"] == "travel":
-                context.back_to(context.scenes[: event["depth"] + 1][-1])
-            elif event["type"] == "reply":
-                self._transfer.reply(event["request"], event["value"])
+            match event["type"]:
+                case "notice":
+                    context.notify(event["text"])
+                case "travel":
+                    context.back_to(context.scenes[: event["depth"] + 1][-1])
+                case "reply":
+                    self._transfer.reply(event["request"], event["value"])
         acted = any(event["type"] in _PLAYER_EVENTS for event in events)
         resized = self._fit(coarse=context.canvas.detail < 1)
         context.needs_drawing |= (

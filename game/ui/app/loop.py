@@ -107,50 +107,49 @@ class App:
     def _handle(self, input_: Input | FileRequest | AnalysisRequest | ReviewRequest | None) -> None:
         if input_ is None:
             return
-        context = self.context
+        context, front = self.context, self.context.scenes[-1]
         context.needs_drawing = True
         if isinstance(input_, Pointer):
             context.using_keys = False
             context.canvas.names_keys = not input_.touch
         elif input_ in _FOCUS_ACTIONS or isinstance(input_, Reach):
             context.using_keys = context.canvas.names_keys = True
-        if input_ is Action.QUIT:
-            self.running = False
-            context.leave_room()
-        elif input_ is Action.FULL_SCREEN:
-            self.window.toggle_full_screen()
-            self._fit_canvas()
-        elif input_ is Action.MUTE:
-            context.change_settings(muted=not context.settings.muted)
-        elif input_ is Action.HELP:
-            if isinstance(context.scenes[-1], HelpScene):
+        match input_:
+            case Action.QUIT:
+                self.running = False
+                context.leave_room()
+            case Action.FULL_SCREEN:
+                self.window.toggle_full_screen()
+                self._fit_canvas()
+            case Action.MUTE:
+                context.change_settings(muted=not context.settings.muted)
+            case Action.HELP if isinstance(front, HelpScene):
                 context.back()
-            else:
+            case Action.HELP:
                 context.answer = ""
-                context.open(HelpScene(context, context.scenes[-1]))
-        elif isinstance(input_, FileRequest):
-            choose_file(context, input_)
-        elif isinstance(input_, AnalysisRequest):
-            # Loaded late, so that the first frame does not wait for an engine.
-            from game.ui.scenes.analysis import open_analysis
+                context.open(HelpScene(context, front))
+            case FileRequest():
+                choose_file(context, input_)
+            case AnalysisRequest():
+                # Loaded late, so that the first frame does not wait for an engine.
+                from game.ui.scenes.analysis import open_analysis
 
-            open_analysis(context, input_)
-        elif isinstance(input_, ReviewRequest):
-            context.open(ReviewScene(context, input_.game))
-        elif input_ is Action.PASTE:
-            ask_for_paste(context)
-        elif isinstance(input_, PastedText) and (
-            not context.scenes[-1].takes_text or holds_code(input_.text)
-        ):
-            open_pasted(context, input_.text)
-        elif isinstance(input_, DroppedFile):
-            open_file(context, input_.path)
-        elif isinstance(input_, Reach):
-            reach(context, input_)
-        elif input_ in QUESTIONS or input_ is Action.ASK_LAYER:
-            answer_question(context, input_)
-        elif not self._banner.handle(input_):
-            context.scenes[-1].handle(input_)
+                open_analysis(context, input_)
+            case ReviewRequest(game):
+                context.open(ReviewScene(context, game))
+            case Action.PASTE:
+                ask_for_paste(context)
+            case PastedText(text) if not front.takes_text or holds_code(text):
+                open_pasted(context, text)
+            case DroppedFile(path):
+                open_file(context, path)
+            case Reach():
+                reach(context, input_)
+            case Action() if input_ in QUESTIONS or input_ is Action.ASK_LAYER:
+                answer_question(context, input_)
+            case _:
+                if not self._banner.handle(input_):
+                    front.handle(input_)
         self._handle_requests()
 
     def _handle_requests(self) -> None:

@@ -206,17 +206,18 @@ def _draw_badge(canvas: Canvas, spot: DiagramNode, board: Box) -> None:
     theme, height = canvas.theme, SMALL.line_height
     width = min(32, max(28, board.width))
     badge = Box.at(Point(board.centre.x, board.bottom + height / 2 - 1), width, height)
-    if spot.state is NodeState.PRUNED:
-        canvas.sprite("icons/scissors", badge.centre + Point(0, 2), 16, theme.quiet_text)
-    elif spot.state is NodeState.TWIN:
-        canvas.text("=", badge, SMALL_BOLD, theme.quiet_text, "centre")
-    elif spot.state is NodeState.OPEN:
-        canvas.rounded(badge, theme.background, theme.quiet_text, radius=height / 2)
-        canvas.text(str(spot.score or "?"), badge, SMALL_BOLD, align="centre")
-    elif spot.score:
-        colours = {(1, 1): theme.x, (-1, -1): theme.o}
-        canvas.rounded(badge, colours.get(spot.score, theme.quiet_text), radius=height / 2)
-        canvas.text(str(spot.score), badge, SMALL_BOLD, theme.background, "centre")
+    match spot.state:
+        case NodeState.PRUNED:
+            canvas.sprite("icons/scissors", badge.centre + Point(0, 2), 16, theme.quiet_text)
+        case NodeState.TWIN:
+            canvas.text("=", badge, SMALL_BOLD, theme.quiet_text, "centre")
+        case NodeState.OPEN:
+            canvas.rounded(badge, theme.background, theme.quiet_text, radius=height / 2)
+            canvas.text(str(spot.score or "?"), badge, SMALL_BOLD, align="centre")
+        case _ if spot.score:
+            colours = {(1, 1): theme.x, (-1, -1): theme.o}
+            canvas.rounded(badge, colours.get(spot.score, theme.quiet_text), radius=height / 2)
+            canvas.text(str(spot.score), badge, SMALL_BOLD, theme.background, "centre")
 
 
 _GUTTER = 84

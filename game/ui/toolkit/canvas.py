@@ -53,7 +53,7 @@ class Canvas:
         # Text is measured again for each input and frame, and the answers hold at any one scale.
         self._widths = lru_cache(2048)(self._measure)
         self._wrapped = lru_cache(512)(self._wrap)
-        self._typeset = lru_cache(512)(self._fit_lines)
+        self.typeset = lru_cache(512)(self._fit_lines)
         self._sprite = lru_cache(64)(renderer.sprite_image)
         self._disc = lru_cache(128)(_render_disc)
         self.detail = 1.0
@@ -77,7 +77,7 @@ class Canvas:
         self.scale, text = scale, (round(scale / self.detail, 6), round(zoomed / scale, 6))
         if text != (self._text_scale, self.text_zoom):
             self._text_scale, self.text_zoom = text
-            for measurements in (self._widths, self._wrapped, self._typeset):
+            for measurements in (self._widths, self._wrapped, self.typeset):
                 measurements.cache_clear()
         self.size = Point(width, height) * (1 / self.scale)
         """The window's size. It is less than `area` in one too small for the least layout."""
@@ -168,11 +168,8 @@ class Canvas:
             top = rect.centery - image.get_height() // 2
             self.surface.blit(image, (rect.x + round(spare), top))
 
-    def typeset(self, text: str, box: Box, type_: Type) -> Sequence[tuple[str, Box, Type]]:
-        """A label's lines. It takes two rather than shrink much, if its box is high enough."""
-        return self._typeset(text, box, type_)
-
     def _fit_lines(self, text: str, box: Box, type_: Type) -> list[tuple[str, Box, Type]]:
+        """A label's lines. It takes two rather than shrink much, if its box is high enough."""
         single = self.fitted(text, box, type_)
         fits = self._fits(text, box, single)
         for each in self.shrinking(type_):

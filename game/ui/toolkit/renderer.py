@@ -16,6 +16,7 @@ from game.ui.toolkit.geometry import Box, Point
 from game.ui.toolkit.shapes import (
     Art,
     Drawing,
+    Faded,
     Figure,
     Group,
     Image,
@@ -53,18 +54,20 @@ def sprite_image(name: str, colour: Colour, size: int) -> pygame.Surface:
 
 
 def _render(art: Art) -> tuple[pygame.Surface, Point]:
-    if isinstance(art, Drawing):
-        return _rasterise(art.elements, art.bounds.whole()), art.bounds.whole().corner
-    if isinstance(art, Group):
-        return _flatten(art), art.bounds.corner
-    image, corner = pixels_of(art.original)
-    if isinstance(art, Resized):
-        size = art.width, art.height
-        return pygame.transform.smoothscale(image, size), Point(*size) * -0.5
-    faded = pygame.Surface(image.get_size(), pygame.SRCALPHA)
-    faded.fill((255, 255, 255, art.alpha))
-    faded.blit(image, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
-    return faded, corner
+    match art:
+        case Drawing(elements, bounds):
+            return _rasterise(elements, bounds.whole()), bounds.whole().corner
+        case Group():
+            return _flatten(art), art.bounds.corner
+        case Resized(original, width, height):
+            image = pygame.transform.smoothscale(pixels_of(original)[0], (width, height))
+            return image, Point(width, height) * -0.5
+        case Faded(original, alpha):
+            image, corner = pixels_of(original)
+            faded = pygame.Surface(image.get_size(), pygame.SRCALPHA)
+            faded.fill((255, 255, 255, alpha))
+            faded.blit(image, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
+            return faded, corner
 
 
 def _rasterise(elements: str, bounds: Box) -> pygame.Surface:

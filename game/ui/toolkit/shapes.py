@@ -112,11 +112,11 @@ def upright_sprite(name: str, colour: Colour, centre: Point, size: float) -> str
     return f'<g transform="{place}">{shapes}</g>'
 
 
-def polyline(points: Sequence[Point], colour: Colour, width: float, opacity: float = 1) -> str:
+def polyline(points: Sequence[Point], colour: Colour, width: float) -> str:
     path = " ".join(f"{point.x:.2f},{point.y:.2f}" for point in points)
     return (
         f'<polyline points="{path}" fill="none" stroke="{colour}" stroke-width="{width:.2f}" '
-        f'stroke-opacity="{opacity:.2f}" stroke-linecap="round" stroke-linejoin="round"/>'
+        'stroke-linecap="round" stroke-linejoin="round"/>'
     )
 
 
