@@ -20,7 +20,7 @@ from game.online.protocol import (
     Undo,
 )
 from game.online.server import Lobby, RefusedError, Room, RoomRecord, SeatedPlayer, Visitor
-from game.rules import VARIANTS, Board, Player, Position
+from game.rules import Board, Player
 from game.seats import HUMAN, Seat
 from game.steps import Finished
 from game.worker import ProcessWorker
@@ -238,8 +238,7 @@ class Installation:
         return request() if isinstance(answers[0], Finished) else int(answers[0])
 
     def _light(self, record: RoomRecord) -> None:
-        position = Position.after(VARIANTS[record.board], record.moves)
-        self._lamps.show(LampPicture(Picture(position, next(reversed(record.moves), None))))
+        self._lamps.show(LampPicture(Picture(record.position, next(reversed(record.moves), None))))
 
     def _on_change(self, record: RoomRecord) -> None:
         """Light every game, and store only visitors': the AIs' own would wear out a memory card."""

@@ -239,7 +239,7 @@ class RoomClient:
 
         Each game stored takes an act of the player's, so a server cannot fill the disk.
         """
-        recorded, other = self.ticket.recorded, state.occupant(you.opponent)
+        recorded, other = self.ticket.recorded, state.seat(you.opponent)
         playing = self.ticket.playing or (arriving and state.game != recorded)
         if state.result and state.game != recorded and playing and self._store_game(state):
             recorded = state.game
@@ -340,7 +340,7 @@ def game_of(state: RoomState, me: Seat, first: Player = Player.X) -> Game:
     """
 
     def seat(side: Player) -> Seat:
-        occupant = state.occupant(side)
+        occupant = state.seat(side)
         if side is state.you:
             return me
         if occupant and occupant.kind != HUMAN:

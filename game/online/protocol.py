@@ -6,13 +6,13 @@ Each side distrusts the other: `read_request` and `read_reply` give a sound mess
 import json
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from enum import Enum
 from hashlib import sha256
 from os import urandom
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
-from game.records import LONGEST_NAME, Clock
+from game.records import LONGEST_NAME, Clock, new_identity
 from game.rules import VARIANTS, Player, Position
 from game.seats import HUMAN, SEAT_KINDS
 from game.storage import from_json
@@ -146,10 +146,19 @@ class Occupant:
     kind: str = HUMAN
 
 
-@dataclass(frozen=True, kw_only=True)
-class RoomStanding:
-    """How a room's match stands. The server stores this, and sends it as it is."""
+@dataclass(frozen=True)
+class RoomStanding(Generic[T]):
+    """How a room stands. The server stores this and sends it, but keeps more of each seat."""
 
+    room: str
+    board: str
+    """A key of `VARIANTS`."""
+    x: T | None = None
+    o: T | None = None
+    revision: int = 0
+    """Rises with each change but those to `connected`, `watchers` and `place`."""
+    game: str = field(default_factory=new_identity)
+    moves: tuple[int, ...] = ()
     result: str | None = None
     """Once the game is over, "X", "O" or `DRAW`."""
     resigned: Player | None = None
@@ -162,21 +171,19 @@ class RoomStanding:
     clock: Clock | None = None
     """As it stood when this was stored or sent."""
 
+    @property
+    def position(self) -> Position:
+        return Position.after(VARIANTS[self.board], self.moves)
+
+    def seat(self, side: Player) -> T | None:
+        return self.x if side is Player.X else self.o
+
 
 @dataclass(frozen=True)
-class RoomState(RoomStanding):
+class RoomState(RoomStanding[Occupant]):
     """A whole room, as one client sees it. It acknowledges every move that it holds."""
 
-    room: str
-    revision: int
-    """Rises with each change but those to `connected`, `watchers` and `place`."""
-    board: str
-    """A key of `VARIANTS`."""
-    game: str
-    moves: tuple[int, ...]
-    x: Occupant | None
-    o: Occupant | None
-    you: Player | None
+    you: Player | None = None
     """None for a watcher."""
     watchers: int = 0
     seconds_to_move: int = 0
@@ -184,13 +191,6 @@ class RoomState(RoomStanding):
     place: int = 0
     """In that line, from 1; or 0 for a visitor who is not in it."""
     ticking: bool = False
-
-    @property
-    def position(self) -> Position:
-        return Position.after(VARIANTS[self.board], self.moves)
-
-    def occupant(self, side: Player) -> Occupant | None:
-        return self.x if side is Player.X else self.o
 
 
 RoomAction = Move | Resign | Undo | Rematch | Decline
@@ -238,7 +238,7 @@ def read_reply(text: str | bytes) -> Reply:
             reply.resigned and position.is_over
         ):
             raise ProtocolError("the result does not follow from the moves")
-        if reply.you and not reply.occupant(reply.you):
+        if reply.you and not reply.seat(reply.you):
             raise ProtocolError("the client's own seat is empty")
     return reply
 
@@ -317,6 +317,6 @@ _REQUESTS: dict[str, type] = {
 _REPLIES: dict[str, type] = {"state": RoomState, "refusal": Refusal, "pong": Pong}
 _TYPE_NAMES = {kind: name for name, kind in (_REQUESTS | _REPLIES).items()}
 _FIELDS: dict[object, list[str]] = {
-    kind: [field.name for field in fields(kind)] for kind in (*_TYPE_NAMES, Occupant)
+    kind: [each.name for each in fields(kind)] for kind in (*_TYPE_NAMES, Occupant)
 }
 _ENCODER = json.JSONEncoder(separators=(",", ":"), default=vars)

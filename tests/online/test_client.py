@@ -20,7 +20,7 @@ from tests.support.matches import records_in
 ADDRESS = RoomAddress("http://127.0.0.1:1/", "0123456789")
 SAMPLES = Path(__file__).parents[1] / "samples"
 ANN, BOB = Occupant("Ann", True, 0), Occupant("Bob", True, 0)
-BEGUN = RoomState(ADDRESS.room, 5, "3x3", "a" * 16, (0, 3), ANN, BOB, Player.X)
+BEGUN = RoomState(ADDRESS.room, "3x3", ANN, BOB, 5, "a" * 16, (0, 3), you=Player.X)
 WON = replace(BEGUN, revision=9, moves=(0, 3, 1, 4, 2), result="X")
 
 

@@ -21,7 +21,7 @@ from game.rules import Player
 TOKEN, GAME, ROOM = "ab" * 16, "cd" * 8, "0123456789"
 WIDEST_NAME = "\N{GRINNING FACE}" * 16
 ANN = Occupant(WIDEST_NAME, True, 2)
-STATE = RoomState(ROOM, 7, "3x3", GAME, (0, 3, 1, 4), ANN, ANN, Player.O)
+STATE = RoomState(ROOM, "3x3", ANN, ANN, 7, GAME, (0, 3, 1, 4), you=Player.O)
 REQUESTS = [
     protocol.Create("3x3x3-most-lines", WIDEST_NAME, TOKEN, Player.O),
     protocol.Join(ROOM, "", TOKEN),

@@ -252,8 +252,10 @@ class VisitorConnection(ServerConnection):
         if isinstance(request, Ping):
             self.tell(Pong())
         elif isinstance(request, Create | Join) and not self._place:
-            visitor = Visitor(key_of(request.token), request.name, self.tell, self.dismiss)
-            visitor.shows_clock = isinstance(request, Create) or request.shows_clock
+            shows_clock = isinstance(request, Create) or request.shows_clock
+            visitor = Visitor(
+                key_of(request.token), request.name, self.tell, self.dismiss, shows_clock
+            )
             self.drop_in(None)
             self._place = self._lobby.enter(request, visitor), visitor
         elif isinstance(request, RoomAction) and self._place:
@@ -272,6 +274,5 @@ class VisitorConnection(ServerConnection):
 
     def _send_and_close(self, code: Code) -> None:
         self._send(Refusal(code))
-        self._closing = asyncio.create_task(
-            self.close(reason=code.value)
-        )  # Kept, or it may be lost.
+        # A task may be lost unless something refers to it.
+        self._closing = asyncio.create_task(self.close(reason=code.value))

@@ -20,8 +20,8 @@ from game.online.protocol import (
     RoomState,
     result_of,
 )
-from game.records import Clock, new_identity
-from game.rules import VARIANTS, Player, Position
+from game.records import Clock
+from game.rules import Player, Position
 from game.seats import HUMAN
 
 
@@ -52,23 +52,12 @@ class SeatedPlayer:
 
 
 @dataclass(frozen=True)
-class RoomRecord(RoomStanding):
-    """What is stored of a room. Its fields mean what they do in a `RoomState`."""
-
-    room: str
-    board: str
-    x: SeatedPlayer | None = None
-    o: SeatedPlayer | None = None
-    revision: int = 0
-    game: str = field(default_factory=new_identity)
-    moves: tuple[int, ...] = ()
+class RoomRecord(RoomStanding[SeatedPlayer]):
+    """What is stored of a room."""
 
     @property
     def is_full(self) -> bool:
         return bool(self.x and self.o)
-
-    def seat(self, side: Player) -> SeatedPlayer | None:
-        return self.x if side is Player.X else self.o
 
     def with_seat(self, side: Player, player: SeatedPlayer | None) -> "RoomRecord":
         return replace(self, x=player) if side is Player.X else replace(self, o=player)
@@ -113,7 +102,7 @@ class Room:
     ) -> None:
         """`now` gives the seconds by which the game's clock runs."""
         self.record, self._save, self._time = record, save, now
-        self.position = Position.after(VARIANTS[record.board], record.moves)
+        self.position = record.position
         self.visitors: list[Visitor] = []
         self.changed_at = monotonic()
         self._ticking_since: float | None = None
@@ -212,7 +201,7 @@ class Room:
         if record.moves and record.moves[:-1] == last.moves:  # One more move needs no replay.
             position = self.position.play(record.moves[-1])
         else:
-            position = Position.after(VARIANTS[record.board], record.moves)
+            position = record.position
         record = replace(record, revision=last.revision + 1, clock=self._charged(record.clock))
         record = _scored(record, position)
         self._save(record)

@@ -59,7 +59,7 @@ class LiveSession(Session):
         return sentence("Away") if self._is_away(side) else ""
 
     def wins(self, side: Player) -> int:
-        occupant = self.state.occupant(side)
+        occupant = self.state.seat(side)
         return min(occupant.wins, _MOST_SHOWN) if occupant else 0
 
     def draws(self) -> int:
@@ -147,7 +147,7 @@ class LiveSession(Session):
         )
 
     def _is_away(self, side: Player) -> bool:
-        occupant = self.state.occupant(side)
+        occupant = self.state.seat(side)
         return occupant is not None and not occupant.connected
 
     @property
