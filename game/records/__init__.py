@@ -1,13 +1,19 @@
 """What players have done: their games and profiles, all that is derived from them, and backups."""
 
-from game.records.career import Career
-from game.records.clock import Clock
-from game.records.crowns import CROWN_LEVELS, Crowns, crown_of, describe_crown, next_opponent
-from game.records.derived import counted_for, latest_losses, match_score
+from game.records.career import (
+    CROWN_LEVELS,
+    Career,
+    Crowns,
+    crown_of,
+    describe_crown,
+    next_opponent,
+)
+from game.records.derived import Overlooked, counted_for, latest_losses, match_score, overlooked_by
 from game.records.friends import WINS_NEEDED, Rivalry, Standing, cup_boards, winner_in_series
 from game.records.game import (
     GAME_FORMAT,
     MATCH_BITS,
+    Clock,
     Game,
     Outcome,
     Reason,
@@ -18,7 +24,6 @@ from game.records.game import (
     new_identity,
 )
 from game.records.migrations import open_records, read_backup
-from game.records.overlooked import Overlooked, overlooked_by
 from game.records.profiles import LONGEST_NAME, PROFILE_FORMAT, Profile, own_file
 from game.records.progress import (
     PROGRESS_FILE,

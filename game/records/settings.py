@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Annotated, Any
 
 from game.ai.learning.strategies import LEARNER_NAMES, LEVEL_NAMES, PARTNER_NAMES, USUAL_PARTNERS
-from game.records.clock import LONGEST
+from game.records.game import LONGEST_CLOCK
 from game.rules import VARIANTS
 from game.seats import GUEST, HUMAN, RIVAL, SEAT_KINDS
 from game.storage import DataFolder, Fields, Format, from_json, to_json
@@ -21,7 +21,9 @@ TEXT_SIZES = (100, 125, 150)
 
 
 def _is_clock(times: tuple[int, ...]) -> bool:
-    is_sound = len(times) == 3 and min(times[:2]) > 0 and times[2] >= 0 and max(times) <= LONGEST
+    is_sound = (
+        len(times) == 3 and min(times[:2]) > 0 and times[2] >= 0 and max(times) <= LONGEST_CLOCK
+    )
     return is_sound or not times
 
 
