@@ -32,12 +32,10 @@ from game.match import (
     seated_game,
 )
 from game.records import (
-    FIRST_SETTINGS,
-    SETTINGS_FILE,
-    SETTINGS_FORMAT,
     Game,
     Records,
     level_title,
+    load_settings,
     open_records,
 )
 from game.rules import Board, MoveError, Player, cell_name
@@ -420,7 +418,7 @@ def _say_aside(text: str) -> None:
 
 def _open_match(options: Namespace, folder: DataFolder) -> MatchRunner:
     """The match that the options ask for, with the same people and language as in the window."""
-    settings = folder.load(SETTINGS_FILE, SETTINGS_FORMAT) or FIRST_SETTINGS
+    settings = load_settings(folder)
     if not options.json:
         set_language(options.language or "", settings.language, *system_languages())
     records = open_records(folder)

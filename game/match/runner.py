@@ -104,7 +104,6 @@ class MatchRunner:
         self._earlier: list[Game] = []
         """The match's other games, and this game's earlier endings."""
         self.game = game if game.order else self._prepared(game)
-        self.score = game.head_start
         self.refresh()
 
     def refresh(self) -> None:

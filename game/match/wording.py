@@ -105,15 +105,9 @@ def _are_alike(pairing: Pairing, board: Board) -> bool:
 
 def is_you(pairing: Pairing, side: Player) -> bool:
     """Whether a sentence may say "you" to this side. Its name is still Player 1."""
-    seat = pairing.seat(side)
-    alone = pairing.lone_person is side or (_are_apart(pairing) and not seat.is_remote)
-    return alone and seat.has_profile and not seat.name
-
-
-def _are_apart(pairing: Pairing) -> bool:
-    """Whether it is someone here against a person elsewhere."""
-    x, o, _ = pairing
-    return x.is_person and o.is_person and x.is_remote != o.is_remote
+    seat, other = pairing.seat(side), pairing.seat(side.opponent)
+    is_alone_here = other.is_remote or not other.is_person
+    return is_alone_here and seat.has_profile and not seat.name
 
 
 def describe_pairing(pairing: Pairing, board: Board) -> str:

@@ -81,7 +81,8 @@ class AnalysisStore:
         if not (safe and self._folder.save(ANALYSIS_FILE, ANALYSIS_FORMAT, tree)):
             return was
         if not latest or fingerprint(latest) != was:
-            self._delete_earlier(was)
+            for name in self._names(was):
+                self._folder.delete(f"{EARLIER_FOLDER}/{name}")
         return now
 
     def put_aside(self, tree: Tree) -> bool:
@@ -90,10 +91,6 @@ class AnalysisStore:
             return True
         number = max((int(name[:6]) for name in self._names()), default=0) + 1
         return self._folder.save(f"{EARLIER_FOLDER}/{number:06}-{mark}.json", ANALYSIS_FORMAT, tree)
-
-    def _delete_earlier(self, mark: str) -> None:
-        for name in self._names(mark):
-            self._folder.delete(f"{EARLIER_FOLDER}/{name}")
 
     def _names(self, mark: str = "") -> list[str]:
         names = filter(_NAME.fullmatch, self._folder.names_in(EARLIER_FOLDER))

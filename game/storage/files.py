@@ -16,7 +16,6 @@ from game.storage.system import retry_while_held
 from game.words import sentence
 
 T = TypeVar("T")
-U = TypeVar("U")
 Fields = dict[str, Any]
 
 MAX_BYTES = 4_000_000
@@ -73,7 +72,7 @@ class Format(FileFormat[T]):
     decode: Callable[[Fields], T]
 
     @staticmethod
-    def of(name: str, version: int, kind: type[U]) -> "Format[U]":
+    def of(name: str, version: int, kind: type[T]) -> "Format[T]":
         """The format of a dataclass or a named tuple, as the codec writes it."""
         return Format(name, version, to_json, partial(from_json, kind))
 
