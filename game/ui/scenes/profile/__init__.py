@@ -1,7 +1,7 @@
 """A player's own page, the list of players, and settings."""
 
 from game.ui.scenes.profile.games import GameRow
-from game.ui.scenes.profile.picture import PlayerButton
+from game.ui.scenes.profile.pictures import PlayerButton
 from game.ui.scenes.profile.player import PlayerScene
 from game.ui.scenes.profile.players import PlayersScene
 from game.ui.scenes.profile.results import RatingChart

@@ -146,9 +146,22 @@ class GameList:
         arrow, turn = partial(Button, repeatable=True), self._turn_page
         # Translators: which games of the list are shown, such as "1 to 8".
         span = sentence("{first:,} to {last:,}", first=first + 1, last=first + len(self._games))
-        newer = arrow("newer", sentence("Newer"), partial(turn, -1), Action.LAYER_UP, icon="left")
-        older = arrow("older", sentence("Older"), partial(turn, 1), Action.LAYER_DOWN, icon="right")
-        newer.enabled, older.enabled = first > 0, self._has_older
+        newer = arrow(
+            "newer",
+            sentence("Newer"),
+            partial(turn, -1),
+            Action.LAYER_UP,
+            icon="left",
+            enabled=first > 0,
+        )
+        older = arrow(
+            "older",
+            sentence("Older"),
+            partial(turn, 1),
+            Action.LAYER_DOWN,
+            icon="right",
+            enabled=self._has_older,
+        )
         pager = Label(span, SMALL, True, "right"), newer.sized(TOUCH), older.sized(TOUCH)
         return Row(
             Button("open", in_context("a file", "Open"), opening, Action.OPEN).sized(width),

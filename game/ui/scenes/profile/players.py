@@ -26,12 +26,13 @@ class PlayersScene(Scene):
         seats = [profile.seat for profile in context.records.profiles]
         if self._friend:
             seats = [Seat(player=GUEST), *(seat for seat in seats if seat != context.player)]
-        about = sentence("Each player has their own ratings, puzzles and lessons.")
         add = partial(ask_for_text, context, Prompt(sentence("A new player"), self._add))
         return Page(
             context,
             sentence("Your friend") if self._friend else sentence("Who is playing?"),
-            Paragraph(about, quiet=True),
+            Paragraph(
+                sentence("Each player has their own ratings, puzzles and lessons."), quiet=True
+            ),
             Space(),
             map(self._row, seats),
             Space(),

@@ -14,7 +14,7 @@ from game.seats import HUMAN, RIVAL
 from game.steps import finish
 from game.ui.scenes.common import ConfirmDialog
 from game.ui.scenes.game import start_match
-from game.ui.scenes.profile.picture import panel
+from game.ui.scenes.profile.pictures import panel
 from game.ui.shell import Scene, is_roomy, page_width
 from game.ui.toolkit import (
     BODY,
@@ -184,10 +184,13 @@ class Results:
         )
         # Translators: narrow column headings, over numbers of games.
         titles = sentence("Won"), sentence("Drawn"), sentence("Lost")
-        last = _line(
-            Space(), in_context("opponents", "All"), map(number_text, total.counts), STRONG
+        return GridLayout(
+            _line(Space(), "", titles, SMALL),
+            rows,
+            _line(Space(), in_context("opponents", "All"), map(number_text, total.counts), STRONG),
+            columns=1,
+            gap=4,
         )
-        return GridLayout(_line(Space(), "", titles, SMALL), rows, last, columns=1, gap=4)
 
     def _ask_to_reset(self) -> None:
         context, self._scene.focus = self._scene.context, "board"

@@ -1,6 +1,6 @@
 """Settings: language, theme, text size, sound, motion and aids; backing up and restoring."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -14,7 +14,7 @@ from game.storage import UnusableFileError
 from game.ui.platform.host import FileRequest
 from game.ui.platform.jobs import Job
 from game.ui.scenes.common import ConfirmDialog, export_file
-from game.ui.shell import Context, Page, Scene, page_width
+from game.ui.shell import Page, Scene, page_width
 from game.ui.toolkit import (
     SMALL,
     STRONG,
@@ -36,58 +36,52 @@ if TYPE_CHECKING:
 
 
 _GLOBE = 20
-
-
-def _off_on() -> dict[bool, str]:
-    return {False: sentence("Off"), True: sentence("On")}
-
-
-def _rows(expert: bool) -> Iterator[tuple[str, str, Mapping[Any, str]]]:
-    """Each setting's name, its title, and the label of each of its values."""
-    off_on = _off_on()
-    themes = sentence("Dark"), in_context("theme", "Light"), sentence("High contrast")
-    sizes = sentence("Normal"), sentence("Large"), sentence("Largest")
-    volumes = {each: number_text(each / 100, ".0%") for each in VOLUMES}
-    # Translators: "System" is the language of the device or the browser.
-    yield "language", sentence("Language"), {"": sentence("System"), **LANGUAGES}
-    yield "theme", sentence("Theme"), dict(zip(THEME_NAMES, themes, strict=True))
-    yield "text_size", sentence("Text size"), dict(zip(TEXT_SIZES, sizes, strict=True))
-    yield "volume", sentence("Sound"), {0: off_on[False], **volumes}
-    yield "reduced_motion", sentence("Reduced motion"), off_on
-    yield "show_threats", sentence("Both sides' threats"), off_on
-    yield "expert", sentence("Expert"), off_on
-    if expert:
-        yield "show_open_lines", sentence("Open lines through a cell"), off_on
+_note = partial(Paragraph, type_=SMALL, quiet=True)
 
 
 class SettingsScene(Scene):
-    """A row of choices for each setting, over Back up and Restore."""
+    """A row of choices for each setting, over Back up and Restore.
+
+    A backup or a restore goes on if the screen is left. The code for them is imported when it is
+    needed, to keep it from the first frame.
+    """
 
     help = "settings"
     focus = "theme"
-
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._backup = BackupButtons(context, self)
+    _job: Job | None = None
+    """The latest backup or restore."""
 
     def layout(self) -> Element:
-        context = self.context
-        expert = sentence("Expert shows the names of cells, the list of moves and more numbers.")
-        rated = sentence(
-            "Each player chooses this. Games against the computer then change your rating, and a "
-            "hint or an undo gives the game up."
-        )
-        privacy = sentence("This game collects nothing about you; your games stay on this device.")
-        enlarge = partial(context.requests.append, Action.FULL_SCREEN)
+        context, row = self.context, self._row
+        off_on = {False: sentence("Off"), True: sentence("On")}
+        themes = sentence("Dark"), in_context("theme", "Light"), sentence("High contrast")
+        sizes = sentence("Normal"), sentence("Large"), sentence("Largest")
+        volumes = {each: number_text(each / 100, ".0%") for each in VOLUMES}
+        open_lines = row("show_open_lines", sentence("Open lines through a cell"), off_on)
         return Page(
             context,
             sentence("Settings"),
-            (self._row(*row) for row in _rows(context.settings.expert)),
-            Paragraph(expert, SMALL, quiet=True),
-            self._row("rated", sentence("Rated games"), _off_on()),
-            Paragraph(rated, SMALL, quiet=True),
-            Row(self._backup.buttons(), Button("full-screen", sentence("Full screen"), enlarge)),
-            Paragraph(privacy, SMALL, quiet=True),
+            # Translators: "System" is the language of the device or the browser.
+            row("language", sentence("Language"), {"": sentence("System"), **LANGUAGES}),
+            row("theme", sentence("Theme"), dict(zip(THEME_NAMES, themes, strict=True))),
+            row("text_size", sentence("Text size"), dict(zip(TEXT_SIZES, sizes, strict=True))),
+            row("volume", sentence("Sound"), {0: off_on[False], **volumes}),
+            row("reduced_motion", sentence("Reduced motion"), off_on),
+            row("show_threats", sentence("Both sides' threats"), off_on),
+            row("expert", sentence("Expert"), off_on),
+            open_lines if context.settings.expert else None,
+            _note(sentence("Expert shows the names of cells, the list of moves and more numbers.")),
+            row("rated", sentence("Rated games"), off_on),
+            _note(
+                sentence(
+                    "Each player chooses this. Games against the computer then change your rating, "
+                    "and a hint or an undo gives the game up."
+                )
+            ),
+            self._buttons(),
+            _note(
+                sentence("This game collects nothing about you; your games stay on this device.")
+            ),
         )
 
     def _row(self, name: str, title: str, labels: Mapping[Any, str]) -> Element:
@@ -114,52 +108,37 @@ class SettingsScene(Scene):
             self.context.change_settings(**{name: value})
         self.context.play_sound("x" if name == "volume" else "click")
 
-
-class BackupButtons:
-    """The buttons that back everything up and restore it. The work goes on if the screen is left.
-
-    The code that does the work is imported when it is needed, to keep it from the first frame.
-    """
-
-    def __init__(self, context: Context, owner: Scene) -> None:
-        self._context, self._owner = context, owner
-        self._job: Job | None = None
-
-    def buttons(self) -> list[Button]:
-        busy = bool(self._job and self._job.pending)
+    def _buttons(self) -> Element:
+        ask, busy = self.context.requests.append, bool(self._job and self._job.pending)
         label = sentence("Working\N{HORIZONTAL ELLIPSIS}") if busy else sentence("Back up")
-        return [
+        file = FileRequest(
+            sentence("Restore a backup"), (".json",), self._restore, in_downloads=True
+        )
+        return Row(
             Button("back-up", label, self._back_up, enabled=not busy),
-            Button("restore", sentence("Restore"), self._ask_for_file, enabled=not busy),
-        ]
+            Button("restore", sentence("Restore"), partial(ask, file), enabled=not busy),
+            Button("full-screen", sentence("Full screen"), partial(ask, Action.FULL_SCREEN)),
+        )
 
     def _back_up(self) -> None:
         from game.records.backup import back_up
 
-        context = self._context
-        self._job = context.jobs.interleave(back_up(context.records), self._write_backup)
+        self._job = self.context.jobs.interleave(back_up(self.context.records), self._write_backup)
 
     def _write_backup(self, content: bytes) -> None:
-        host = self._context.host
+        host = self.context.host
         folder = Path(gettempdir()) if host.download else host.downloads_path()
         path = folder / f"tictactoe-backup-{datetime.now():%Y-%m-%d-%H%M%S}.json"
-        export_file(self._context, path, content)
-
-    def _ask_for_file(self) -> None:
-        request = FileRequest(
-            sentence("Restore a backup"), (".json",), self._restore, in_downloads=True
-        )
-        self._context.requests.append(request)
+        export_file(self.context, path, content)
 
     def _restore(self, path: Path) -> None:
-        context = self._context
-        self._job = context.jobs.interleave(self._read(path), lambda _: None)
-        context.back_to(self._owner)
+        self._job = self.context.jobs.interleave(self._read(path), lambda _: None)
+        self.context.back_to(self)
 
     def _read(self, path: Path) -> Steps[None]:
         from game.records.restore import identify
 
-        context = self._context
+        context = self.context
         try:
             backup = yield from read_backup(path)
         except UnusableFileError as error:
@@ -173,24 +152,25 @@ class BackupButtons:
         """Ask about each doubt in turn, and then restore. Going back restores nothing."""
         from game.records.restore import restore
 
-        context = self._context
+        context = self.context
         if not identified.doubts:
             steps = restore(context.records, backup, identified)
             self._job = context.jobs.interleave(steps, self._report)
             return
-        doubt = identified.doubts[0]
-        question, agree = sentence("One person, or two?"), sentence("One person")
         join = partial(self._confirm_players, backup, identified.answering(same_person=True))
-        keep_apart = (
-            sentence("Two people"),
-            partial(self._confirm_players, backup, identified.answering(same_person=False)),
-        )
+        keep_apart = partial(self._confirm_players, backup, identified.answering(same_person=False))
         context.open(
-            ConfirmDialog(context, question, self._explain(doubt), agree, join, keep_apart)
+            ConfirmDialog(
+                context,
+                sentence("One person, or two?"),
+                self._explain(identified.doubts[0]),
+                sentence("One person"),
+                join,
+                decline=(sentence("Two people"), keep_apart),
+            )
         )
 
     def _explain(self, doubt: "Doubt") -> str:
-        context = self._context
         theirs = plural(
             "In the backup: {name}, with {count:,} game.",
             "In the backup: {name}, with {count:,} games.",
@@ -201,13 +181,15 @@ class BackupButtons:
             "On this device: {name}, with {count:,} game.",
             "On this device: {name}, with {count:,} games.",
             doubt.our_games,
-            name=player_label(context.records.profiles, doubt.ours.id, context.player.player),
+            name=player_label(
+                self.context.records.profiles, doubt.ours.id, self.context.player.player
+            ),
         )
         joined = sentence("If they are one person, their games and ratings are joined for good.")
         return " ".join((theirs, ours, joined))
 
     def _report(self, restored: "Restored") -> None:
-        context = self._context
+        context = self.context
         context.change_settings(**restored.settings)
         if not context.folder.is_persistent:
             context.notify(

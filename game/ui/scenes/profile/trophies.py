@@ -10,9 +10,8 @@ from game.rules import VARIANTS, LineKind, Player
 from game.steps import Steps
 from game.ui.board import LineExample, StillBoard
 from game.ui.scenes.common import play_a_game
-from game.ui.scenes.profile.picture import PlayerButton, panel
+from game.ui.scenes.profile.pictures import Calendar, PlayerButton, Shelf, panel
 from game.ui.scenes.profile.players import PlayersScene
-from game.ui.scenes.profile.shelf import Calendar, Shelf
 from game.ui.scenes.training import (
     MistakesScene,
     RunScene,
@@ -113,11 +112,10 @@ class Trophies:
                 "{board}: lines like this cost you most in {times} of your last {losses} losses.",
                 **blanks,
             )
-        practise = partial(open_practice, self._context, board, found.kind)
         button = Button(
             "practise",
             sentence("Practise these"),
-            practise,
+            partial(open_practice, self._context, board, found.kind),
             primary=True,
             sprite="icons/puzzle",
             enabled=bool(puzzle_sets(board)),
@@ -131,7 +129,6 @@ class Trophies:
         days, board = streak(done, today), VARIANTS[context.settings.board]
         daily = plural("{count}-day streak", "{count:,}-day streak", days)
         rating = sentence("Rating {rating}", rating=self._rating)
-        record = sentence("Your best: {best}", best=best)
         buttons = (
             PicturedButton(
                 "daily",
@@ -152,7 +149,9 @@ class Trophies:
                 sentence("Three-minute run"),
                 lambda: context.open(RunScene(context)),
                 sprite="icons/timer",
-                caption=record if best else sentence("Beat the clock"),
+                caption=sentence("Your best: {best}", best=best)
+                if best
+                else sentence("Beat the clock"),
             ),
             PicturedButton(
                 "mistakes",

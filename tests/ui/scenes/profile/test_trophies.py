@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from game.records import daily_key
 from game.rules import VARIANTS, LineKind
-from game.ui.scenes.profile.shelf import Calendar, Shelf
+from game.ui.scenes.profile.pictures import Calendar, Shelf
 from game.ui.scenes.training import progress_of
 from game.ui.toolkit import Label
 from tools.harness.tour import choose, driver_at, follow
