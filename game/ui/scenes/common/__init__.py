@@ -1,6 +1,5 @@
 """Dialogs, and the parts that several screens share."""
 
-from game.ui.scenes.common.big_words import BigWords
 from game.ui.scenes.common.dialogs import (
     ConfirmDialog,
     Dialog,
@@ -15,6 +14,7 @@ from game.ui.scenes.common.end_animation import Confetti, EndAnimation, Ending
 from game.ui.scenes.common.move_list import ListedMove, MoveList
 from game.ui.scenes.common.panel import (
     SIDEWAYS,
+    BigWords,
     LinkedStatus,
     speed_button,
 )

@@ -58,16 +58,16 @@ class Dialog(Scene):
         self._choices, self.focus = choices, choices[0].key
 
     def layout(self) -> Element:
+        text = (
+            Paragraph(self.headline, STRONG) if self.headline else None,
+            [Column(Paragraph(each), Space()) for each in self.paragraphs],
+        )
         if any(choice.icon for choice in self._choices):
             columns = 2 if page_width(self.context) >= 600 else 1
-            buttons: Element = GridLayout(map(self._list_entry, self._choices), columns=columns)
-            return Page(self.context, self.title, self._text(), buttons, widest=760)
+            entries = GridLayout(map(self._list_entry, self._choices), columns=columns)
+            return Page(self.context, self.title, text, entries, widest=760)
         buttons = Row(map(self._button, self._choices))
-        return Page(self.context, self.title, self._text(), buttons, widest=self.widest)
-
-    def _text(self) -> list[Element]:
-        headline = [Paragraph(self.headline, STRONG)] if self.headline else []
-        return [*headline, *(Column(Paragraph(text), Space()) for text in self.paragraphs)]
+        return Page(self.context, self.title, text, buttons, widest=self.widest)
 
     def _button(self, choice: Command) -> Button:
         choose, first = partial(self._choose, choice), choice is self._choices[0]
@@ -216,31 +216,31 @@ class TextEntryScene(Scene):
 
     def layout(self) -> Element:
         context, prompt = self.context, self._prompt
-        field: list[Element] = [TextField(self.text).sized(height=56)]
-        if context.host.ask_text:  # Only the platform's own box brings up a phone's keyboard.
-            field.append(Button("type", in_context("on a keyboard", "Type"), self._ask).sized(72))
-        buttons = [
+        # Only the platform's own box brings up a phone's keyboard.
+        keyboard = Button("type", in_context("on a keyboard", "Type"), self._ask).sized(72)
+        editing = (
+            Button("paste", sentence("Paste"), partial(context.requests.append, Action.PASTE)),
+            Button("clear", sentence("Clear"), partial(self.edit, ""), enabled=bool(self.text)),
+        )
+        buttons = Row(
+            editing if self.offers_paste else None,
+            Button("skip", sentence("Skip"), partial(self._skip, prompt.skip))
+            if prompt.skip
+            else None,
             Button(
                 self.submit_key,
                 prompt.verb or sentence("Save"),
                 self.send,
                 primary=True,
                 sprite="icons/tick",
-            )
-        ]
-        if prompt.skip:
-            buttons.insert(0, Button("skip", sentence("Skip"), partial(self._skip, prompt.skip)))
-        if self.offers_paste:
-            buttons[:0] = [
-                Button("paste", sentence("Paste"), partial(context.requests.append, Action.PASTE)),
-                Button("clear", sentence("Clear"), partial(self.edit, ""), enabled=bool(self.text)),
-            ]
+            ),
+        )
         remark = self.problem or prompt.advice or sentence("Type a name.")
         return Page(
             context,
             prompt.title,
-            Row(field),
-            Row(buttons),
+            Row(TextField(self.text).sized(height=56), keyboard if context.host.ask_text else None),
+            buttons,
             Space(),
             Paragraph(remark, quiet=not self.problem),
             widest=560,

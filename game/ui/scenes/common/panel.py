@@ -9,7 +9,13 @@ from typing import TypeVar
 from game.rules import NAME_IN_TEXT
 from game.ui.board import BoardView, Token
 from game.ui.toolkit import (
+    BODY,
+    GAP,
+    HEADING,
     IDLE,
+    SMALL,
+    STRONG,
+    TITLE,
     TOUCH,
     Action,
     Box,
@@ -19,6 +25,7 @@ from game.ui.toolkit import (
     Description,
     Input,
     Label,
+    Paragraph,
     Point,
     Status,
     Type,
@@ -31,6 +38,7 @@ from game.words import sentence
 T = TypeVar("T")
 _Speed = TypeVar("_Speed", bound=float)
 
+_LARGE = Type(18)
 _PAD = "\N{NO-BREAK SPACE}"
 SIDEWAYS: dict[Input, int] = {Action.LEFT: -1, Action.RIGHT: 1}
 
@@ -168,19 +176,32 @@ class LinkedStatus(Status):
         return pieces
 
 
+class BigWords(LinkedStatus):
+    """A large headline and a sentence in the middle of their box."""
+
+    def arranged(self, canvas: Canvas, headline: str, detail: str) -> Iterator[Label]:
+        box = self.box
+        for large, small in (TITLE, _LARGE), (HEADING, _LARGE), (HEADING, BODY), (STRONG, SMALL):
+            height = canvas.line_height(large) + canvas.text_height(detail, box.width, small) + GAP
+            if height <= box.height and canvas.text_width(headline, large) <= box.width:
+                break
+        above = min(canvas.line_height(large), max(STRONG.line_height, box.height / 2.5))
+        top, rest = Box.at(box.centre, box.width, min(box.height, height)).cut_top(above, 2)
+        yield Label(headline, large, align="centre", box=top)
+        yield from Paragraph(detail, small, True, "centre", box=rest).labels(canvas)
+
+
 def speed_button(
     speed: _Speed, speeds: Sequence[_Speed], choose: Callable[[_Speed], object]
 ) -> Button:
     """A button that shows the speed, and goes round to the next one."""
     label = f"{speed}\N{MULTIPLICATION SIGN}"
-    change = partial(choose, speeds[(speeds.index(speed) + 1) % len(speeds)])
-    spoken = sentence("Speed: {speed}", speed=label)
     return Button(
         "speed",
         label,
-        change,
+        partial(choose, speeds[(speeds.index(speed) + 1) % len(speeds)]),
         Action.SPEED,
         repeatable=True,
-        spoken=spoken,
+        spoken=sentence("Speed: {speed}", speed=label),
         meaning=sentence("Change the speed"),
     )

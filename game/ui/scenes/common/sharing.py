@@ -100,10 +100,8 @@ def copy_and_notify(context: Context, text: str, done: str, refused: str) -> Non
 def ask_for_file(context: Context) -> None:
     """Let the player pick a game's file, which arrives as a `DroppedFile`."""
 
-    def receive(path: Path) -> None:
-        context.requests.append(DroppedFile(path))
-
-    context.requests.append(FileRequest(sentence("Open a game"), _GAME_SUFFIXES, receive))
+    ask = context.requests.append
+    ask(FileRequest(sentence("Open a game"), _GAME_SUFFIXES, lambda path: ask(DroppedFile(path))))
 
 
 def ask_for_paste(context: Context) -> None:
@@ -334,17 +332,21 @@ def share_game(context: Context, game: Game) -> None:
         # This code also ends the game for a friend who has yet to hear, so it counts as sent.
         code = write_code(TurnCode.of(game)._replace(friend=friend_name(game)))
         MessageRunner(game, context.records).mark_sent()
-    advice = Paragraph(
-        sentence("Or share its moves as text, which people can read too."), quiet=True
-    )
-    buttons = Row(
-        Button("copy", sentence("Copy text"), partial(copy_game, context, game.record)),
-        Button(
-            "export", sentence("Export"), partial(export_game, context, game.record), Action.EXPORT
+    as_text = Column(
+        Paragraph(sentence("Or share its moves as text, which people can read too."), quiet=True),
+        Row(
+            Button("copy", sentence("Copy text"), partial(copy_game, context, game.record)),
+            Button(
+                "export",
+                sentence("Export"),
+                partial(export_game, context, game.record),
+                Action.EXPORT,
+            ),
         ),
     )
-    title = sentence("Share a game")
-    context.open(CodeScene(context, title, describe_subject(game), code, advice, buttons))
+    context.open(
+        CodeScene(context, sentence("Share a game"), describe_subject(game), code, as_text)
+    )
 
 
 def share_puzzle(context: Context, puzzle: Puzzle) -> None:
