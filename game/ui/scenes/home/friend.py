@@ -14,7 +14,7 @@ from game.ui.scenes.game import SERIES_TITLES, chosen_clock, clock_choice, open_
 from game.ui.scenes.home.cube_intro import play_as
 from game.ui.scenes.online.elsewhere import continue_match, kept_seats, rejoin_button
 from game.ui.scenes.profile import PlayersScene
-from game.ui.shell import Context, Page, Scene
+from game.ui.shell import Page, Scene
 from game.ui.toolkit import (
     BODY,
     GAP,
@@ -63,11 +63,8 @@ class FriendScene(Scene):
 
     focus = "play"
     help = "elsewhere"
-
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._series: Series | None = None
-        """What the two are to play for."""
+    _series: Series | None = None
+    """What the two are to play for."""
 
     def show(self) -> None:
         context, player = self.context, self.context.player.player

@@ -1,6 +1,5 @@
 """Help for one screen, and the questions that it offers about a board, such as its last move."""
 
-from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 
@@ -66,17 +65,19 @@ class HelpScene(Scene):
             widest=_WIDEST,
         )
 
-    def _rules(self, board: Board, width: float) -> Iterator[Children]:
+    def _rules(self, board: Board, width: float) -> Children:
         count = len(self._examples)
         rows = 2 if board.is_cube and width < 560 else 1
         height = rows * min(width * rows / count + 32, 184 if rows == 2 else 232)
         cards = GridLayout(map(ExampleCard, self._examples), columns=count // rows)
-        if board.needs_explaining:
-            yield Paragraph(board.title(), HEADING)
-        yield cards.sized(height=height), Space(), Paragraph(board.full_rules(), STRONG)
-        if self.context.settings.expert:
-            names = topics.CELL_NAMES if board.is_cube else topics.FLAT_CELL_NAMES
-            yield Paragraph(str(names), quiet=True)
+        names = topics.CELL_NAMES if board.is_cube else topics.FLAT_CELL_NAMES
+        return (
+            Paragraph(board.title(), HEADING) if board.needs_explaining else None,
+            cards.sized(height=height),
+            Space(),
+            Paragraph(board.full_rules(), STRONG),
+            Paragraph(str(names), quiet=True) if self.context.settings.expert else None,
+        )
 
     def _questions(self, width: float) -> Element:
         buttons = (
@@ -150,27 +151,28 @@ def answer_question(context: Context, question: Input) -> None:
     if not (view and (picture := view.picture)):
         return
     position, board = picture.position, picture.position.board
-    if question is Action.ASK_LAYER:
-        cell = board.landing(position.empty, view.cursor)
-        context.answer = describe_layer(position, board.place_of(cell).layer)
-    elif question is Action.ASK_BOARD:
-        context.answer = " ".join(describe_board(position))
-    elif question is Action.ASK_LAST:
-        context.answer = describe_last(position, picture.last_move)
-    elif question is Action.ASK_THREATS and (scene.tells_threats or position.is_over):
-        context.answer = describe_threats(position)
-    elif question is Action.ASK_THREATS:
-        context.answer = sentence("Here you have to find the threats yourself.")
-    elif not picture.playable:
-        context.answer = sentence("No move can be played now.")
-    else:
-        context.answer = ""
-        example = board.move_name(view.cursor)
-        advice = sentence("Type its name, such as {cell}.", cell=example)
-        play = partial(_play, context, picture)
-        ask_for_text(
-            context, Prompt(sentence("Type a move"), play, "", advice, sentence("Play the move"))
-        )
+    match question:
+        case Action.ASK_LAYER:
+            cell = board.landing(position.empty, view.cursor)
+            context.answer = describe_layer(position, board.place_of(cell).layer)
+        case Action.ASK_BOARD:
+            context.answer = " ".join(describe_board(position))
+        case Action.ASK_LAST:
+            context.answer = describe_last(position, picture.last_move)
+        case Action.ASK_THREATS if scene.tells_threats or position.is_over:
+            context.answer = describe_threats(position)
+        case Action.ASK_THREATS:
+            context.answer = sentence("Here you have to find the threats yourself.")
+        case _ if not picture.playable:
+            context.answer = sentence("No move can be played now.")
+        case _:
+            context.answer = ""
+            advice = sentence("Type its name, such as {cell}.", cell=board.move_name(view.cursor))
+            play = partial(_play, context, picture)
+            ask_for_text(
+                context,
+                Prompt(sentence("Type a move"), play, "", advice, sentence("Play the move")),
+            )
 
 
 def _play(context: Context, picture: Picture, typed: str) -> None:

@@ -71,6 +71,10 @@ class _News(NamedTuple):
     """Those of the latest games' matches that are a series with no champion yet."""
 
 
+def _icon(name: str, label: str, on_press: Callable[[], object]) -> Button:
+    return Button(name, label, on_press, icon=name).sized(TOUCH)
+
+
 class MenuScene(Scene):
     """Home, all of which is in sight in any window."""
 
@@ -183,19 +187,25 @@ class MenuScene(Scene):
 
     def _header(self) -> Element:
         context, crowns = self.context, sum(map(len, self._news.crowns.values()))
-        opening, ask = partial(self._open, PlayerScene), context.requests.append
-        name = person_name(context.player)
-        player = PlayerButton("player", name, opening, seat=context.player, crowns=crowns)
+        player = PlayerButton(
+            "player",
+            person_name(context.player),
+            partial(self._open, PlayerScene),
+            seat=context.player,
+            crowns=crowns,
+        )
         more = CaptionedIcon("more", sentence("More"), partial(self._open, MoreScene), icon="more")
-        settings = partial(self._open, SettingsScene)
-        icons = [
-            Button("settings", sentence("Settings"), settings, icon="settings"),
-            Button("help", sentence("Help"), partial(ask, Action.HELP), icon="help"),
-        ]
-        if context.host.can_quit:
-            icons.append(Button("quit", sentence("Quit"), partial(ask, Action.QUIT), icon="quit"))
-        tools = more.sized(52), (each.sized(TOUCH) for each in icons)
-        return Row(Column(player.sized(200)), tools, gap=4)
+        ask = context.requests.append
+        return Row(
+            Column(player.sized(200)),
+            more.sized(52),
+            _icon("settings", sentence("Settings"), partial(self._open, SettingsScene)),
+            _icon("help", sentence("Help"), partial(ask, Action.HELP)),
+            _icon("quit", sentence("Quit"), partial(ask, Action.QUIT))
+            if context.host.can_quit
+            else None,
+            gap=4,
+        )
 
     def _cards(self) -> list[BoardCard]:
         return [
@@ -223,10 +233,13 @@ class MenuScene(Scene):
         )
 
     def _friend(self) -> Element:
-        opening, where = partial(self._open, FriendScene), sentence("Here or far away")
-        where = describe_rivalry(self._news.rivalry) if self._news.rivalry else where
+        rivalry = self._news.rivalry
         return PicturedButton(
-            "friend", sentence("Play a friend"), opening, sprite="icons/friends", caption=where
+            "friend",
+            sentence("Play a friend"),
+            partial(self._open, FriendScene),
+            sprite="icons/friends",
+            caption=describe_rivalry(rivalry) if rivalry else sentence("Here or far away"),
         )
 
     def _path(self, roomy: bool) -> tuple[Element, Element]:
@@ -243,9 +256,13 @@ class MenuScene(Scene):
         offer = waiting or Button(
             "play", lit.offer, partial(lit.start, context), sprite="icons/play"
         )
-        type_ = Type(26, bold=True) if roomy else HEADING
         main = PicturedButton(
-            offer.key, offer.label, offer.on_press, primary=True, sprite=offer.sprite, type_=type_
+            offer.key,
+            offer.label,
+            offer.on_press,
+            primary=True,
+            sprite=offer.sprite,
+            type_=Type(26, bold=True) if roomy else HEADING,
         )
         if self.focus in ("play", "continue"):
             self.focus = main.key

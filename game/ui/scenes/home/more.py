@@ -52,15 +52,21 @@ class MoreScene(Scene):
     def layout(self) -> Element:
         context, pairing = self.context, chosen_pairing(self.context.settings)
         learner = next(seat.kind for seat in seats_at(self._board) if seat.learns)
-        watch, teach = (
-            partial(self._preset, "hard", "medium"),
-            partial(self._preset, HUMAN, learner),
-        )
         ways = (
             PicturedButton("analyse", sentence("Analyse"), self._analyse, sprite="icons/branch"),
             PicturedButton("lab", sentence("Lab"), self._open_lab, sprite="icons/flask"),
-            PicturedButton("watch", sentence("Watch two AIs"), watch, sprite="icons/eye"),
-            PicturedButton("teach", sentence("Play a learner"), teach, sprite=f"faces/{learner}"),
+            PicturedButton(
+                "watch",
+                sentence("Watch two AIs"),
+                partial(self._preset, "hard", "medium"),
+                sprite="icons/eye",
+            ),
+            PicturedButton(
+                "teach",
+                sentence("Play a learner"),
+                partial(self._preset, HUMAN, learner),
+                sprite=f"faces/{learner}",
+            ),
         )
         large = page_width(context, _WIDEST) >= 560 and context.canvas.area.height >= 600
         label = sentence("Watch") if pairing.is_watched else sentence("Play")

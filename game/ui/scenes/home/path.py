@@ -64,30 +64,39 @@ def next_stop(stops: Sequence[Stop], last_played: str | None) -> Stop:
 
 
 def _opponent(board: Board, level: str, crowned: bool) -> Stop:
-    name, goal = player_title(level, board), describe_crown(board, level) * (level in CROWN_LEVELS)
-    about = seat_description(Seat(level), board), sentence("Crown won") if crowned else goal
-    offer, start = sentence("Play {level}", level=name), partial(play_as, x=HUMAN, o=level)
-    return Stop(level, name, f"faces/{level}", offer, about, crowned, start)
+    name = player_title(level, board)
+    goal = describe_crown(board, level) if level in CROWN_LEVELS else ""
+    return Stop(
+        key=level,
+        title=name,
+        sprite=f"faces/{level}",
+        offer=sentence("Play {level}", level=name),
+        about=(seat_description(Seat(level), board), sentence("Crown won") if crowned else goal),
+        done=crowned,
+        start=partial(play_as, x=HUMAN, o=level),
+    )
 
 
 def _lesson(lesson: Lesson, done: Collection[str]) -> Stop:
-    about = str(lesson.title), str(lesson.blurb)
-    offer, start = sentence("Take the lesson"), partial(open_lesson, lesson=lesson)
     return Stop(
-        lesson.key, str(lesson.title), "icons/book", offer, about, lesson.key in done, start
+        key=lesson.key,
+        title=str(lesson.title),
+        sprite="icons/book",
+        offer=sentence("Take the lesson"),
+        about=(str(lesson.title), str(lesson.blurb)),
+        done=lesson.key in done,
+        start=partial(open_lesson, lesson=lesson),
     )
 
 
 def _puzzles(board: Board, puzzles: PuzzleSet, done: Collection[str]) -> Stop:
     title, solved = str(puzzles.title), solved_in(board, puzzles, done)
-    about = title, counted("{count} of {total} solved.", solved, total=SET_SIZE)
-    start = partial(open_puzzle_set, board=board, puzzle_set=puzzles)
     return Stop(
-        f"puzzles:{puzzles.key}",
-        title,
-        puzzles.sprite,
-        sentence("Solve puzzles"),
-        about,
-        solved == SET_SIZE,
-        start,
+        key=f"puzzles:{puzzles.key}",
+        title=title,
+        sprite=puzzles.sprite,
+        offer=sentence("Solve puzzles"),
+        about=(title, counted("{count} of {total} solved.", solved, total=SET_SIZE)),
+        done=solved == SET_SIZE,
+        start=partial(open_puzzle_set, board=board, puzzle_set=puzzles),
     )
