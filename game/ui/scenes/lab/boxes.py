@@ -64,7 +64,6 @@ class WallScene(Scene):
             side: sentence("As {side}: {count} boxes", side=side, count=len(boxes_of(side)))
             for side in Player
         }
-        choose = partial(setattr, self, "_side")
         about = sentence(
             "One box for each position, however it is turned or mirrored. The stronger a "
             "cell's shade, the larger its share of the beads. Choose a box to open it."
@@ -73,7 +72,9 @@ class WallScene(Scene):
         return Page(
             self.context,
             sentence("MENACE's boxes"),
-            Choice("side", sides, self._side, choose).titled(sentence("Side")),
+            Choice("side", sides, self._side, partial(setattr, self, "_side")).titled(
+                sentence("Side")
+            ),
             Paragraph(sentence("Training waits until you go back."))
             if self._trainer.running
             else None,

@@ -34,8 +34,7 @@ _KEY = 14
 class Chart(Widget):
     """A line chart. It lasts as long as its scene, so that it can cache its lines."""
 
-    def __init__(self) -> None:
-        self._lines: Drawing | None = None
+    _lines: Drawing | None = None
 
     def showing(
         self, title: str, results: Mapping[int, Tally], earlier: Mapping[int, Tally]

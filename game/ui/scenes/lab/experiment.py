@@ -55,18 +55,17 @@ def learner_choices(context: Context, trainer: Trainer) -> Element:
         name: sentence("Practises with {name}", name=player_title(name, board))
         for name in LEVEL_NAMES
     }
-
-    def choose_partner(name: str) -> None:
-        context.change_settings(lab_partner=name)
-
     return Column(
         Choice("learner", learners, trainer.name, trainer.choose_learner).titled(
             sentence("Learner")
         ),
         Choice("variant", boards, board, trainer.choose_board).titled(sentence("Board")),
-        Choice("partner", partners, context.settings.lab_partner, choose_partner).titled(
-            sentence("Partner")
-        ),
+        Choice(
+            "partner",
+            partners,
+            context.settings.lab_partner,
+            lambda name: context.change_settings(lab_partner=name),
+        ).titled(sentence("Partner")),
     )
 
 
@@ -77,25 +76,35 @@ def note(heading: str, *lines: str) -> Element:
 
 
 def thinking_button(context: Context, kind: type[Button] = Button) -> Button:
-    def show() -> None:
-        context.open(ThinkingScene(context, Position(BOARD)))
-
-    return kind("how", sentence("How it thinks"), show, Action.WATCH, sprite="icons/branch")
+    return kind(
+        "how",
+        sentence("How it thinks"),
+        lambda: context.open(ThinkingScene(context, Position(BOARD))),
+        Action.WATCH,
+        sprite="icons/branch",
+    )
 
 
 def boxes_button(context: Context, trainer: Trainer, kind: type[Button] = Button) -> Button:
-    def show() -> None:
-        context.open(WallScene(context, trainer))
-
-    has_boxes = bool(trainer.state.run.recipe)
-    return kind("boxes", sentence("Boxes"), show, sprite="icons/matchbox", enabled=has_boxes)
+    return kind(
+        "boxes",
+        sentence("Boxes"),
+        lambda: context.open(WallScene(context, trainer)),
+        sprite="icons/matchbox",
+        enabled=bool(trainer.state.run.recipe),
+    )
 
 
 def new_run_button(context: Context, trainer: Trainer, kind: type[Button] = Button) -> Button:
-    state, ask = trainer.state, partial(_ask_new_run, context, trainer)
-    is_new = state.learner.games > 0 or state.run.recipe not in (None, trainer.next_recipe)
-    label = sentence("New run")
-    return kind("new-run", label, ask, Action.REDO, sprite="icons/flask", enabled=is_new)
+    state = trainer.state
+    return kind(
+        "new-run",
+        sentence("New run"),
+        partial(_ask_new_run, context, trainer),
+        Action.REDO,
+        sprite="icons/flask",
+        enabled=state.learner.games > 0 or state.run.recipe not in (None, trainer.next_recipe),
+    )
 
 
 def _ask_new_run(context: Context, trainer: Trainer) -> None:
@@ -122,8 +131,9 @@ def _ask_new_run(context: Context, trainer: Trainer) -> None:
             "No test of its training has finished, so nothing of this run will be kept. "
             "To keep its results, go back and wait for a test on the charts."
         )
-    question = sentence("Start a new run?")
-    context.open(ConfirmDialog(context, question, loss, sentence("New run"), begin))
+    context.open(
+        ConfirmDialog(context, sentence("Start a new run?"), loss, sentence("New run"), begin)
+    )
 
 
 def run_notes(state: LearnerState) -> Iterator[Element]:
@@ -171,7 +181,6 @@ class ExperimentScene(Scene):
         export = partial(setattr, self, "_exporting", True)
         new_run = new_run_button(context, trainer)
         new_run.primary = True
-        runs = [new_run, Button("reset", sentence("Reset"), self._ask_reset, enabled=is_used)]
         others = [
             thinking_button(context),
             Button("csv", label, export, sprite="icons/chart", enabled=is_used),
@@ -189,7 +198,7 @@ class ExperimentScene(Scene):
             learner_choices(context, trainer),
             GridLayout(others, columns=len(others) if page_width(context) >= 640 else 2),
             note(sentence("Compare two runs"), advice),
-            Row(runs),
+            Row(new_run, Button("reset", sentence("Reset"), self._ask_reset, enabled=is_used)),
             self._recipe() if state.run.recipe else None,
             run_notes(state),
             note(sentence("What it is"), str(ABOUT[trainer.name])),

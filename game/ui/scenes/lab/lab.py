@@ -88,9 +88,13 @@ class LabScene(Scene):
         roomy = is_roomy(canvas.area)
         stage = self._stage(roomy)
         body: Element = Narration(self._headline(), self._detail(), self._told_step)
-        label = sentence("Train {count:,} games", count=BATCH)
         train = Button(
-            "train", label, trainer.train_batch, Action.THREATS, primary=True, sprite="icons/steps"
+            "train",
+            sentence("Train {count:,} games", count=BATCH),
+            trainer.train_batch,
+            Action.THREATS,
+            primary=True,
+            sprite="icons/steps",
         )
         kind = PicturedButton if roomy else Button
         new_run = new_run_button(context, trainer, kind)
@@ -196,18 +200,18 @@ class LabScene(Scene):
 
     def _transport(self) -> list[Button]:
         context, trainer = self.context, self.trainer
-        start = sentence("Pause") if trainer.running else sentence("Start")
-        icon = "pause" if trainer.running else "play"
         step, game = partial(trainer.advance, to_end=False), partial(trainer.advance, to_end=True)
         skip, can_skip = in_context("a learner's test", "Skip"), bool(trainer.evaluation)
         meaning = sentence("One game, or skip a test")
         onward = partial(CaptionedIcon, shortcut=Action.NEW, icon="right-twice", meaning=meaning)
-
-        def more() -> None:
-            context.open(ExperimentScene(context, trainer))
-
         return [
-            CaptionedIcon("start", start, trainer.toggle, Action.PAUSE, icon=icon),
+            CaptionedIcon(
+                "start",
+                sentence("Pause") if trainer.running else sentence("Start"),
+                trainer.toggle,
+                Action.PAUSE,
+                icon="pause" if trainer.running else "play",
+            ),
             CaptionedIcon(
                 "step", sentence("Step"), step, Action.STEP, icon="right", repeatable=True
             ),
@@ -215,7 +219,12 @@ class LabScene(Scene):
             if trainer.charted
             else onward("game", sentence("Game"), game, repeatable=True),
             speed_button(context.settings.lab_speed, LAB_SPEEDS, self._set_speed),
-            CaptionedIcon("experiment", sentence("More"), more, icon="more"),
+            CaptionedIcon(
+                "experiment",
+                sentence("More"),
+                lambda: context.open(ExperimentScene(context, trainer)),
+                icon="more",
+            ),
         ]
 
     def _flip(self) -> None:

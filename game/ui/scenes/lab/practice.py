@@ -102,25 +102,26 @@ def narrate(step: PracticeStep, learner: Learner) -> str:
     """What happens at a step, in a sentence or two."""
     turn = step.turns[-1]
     side = turn.before.to_move
-    if step.stage is PracticeStage.LEARN:
-        return _describe_learning(step, learner)
-    if not turn.is_own:
-        return sentence("Its partner plays {side}.", side=side)
-    if step.stage is PracticeStage.LOOK and turn.beads:
-        return plural(
-            "MENACE opens the box for this position. It holds {count:,} bead.",
-            "MENACE opens the box for this position. It holds {count:,} beads.",
-            sum(turn.beads),
-        )
-    if step.stage is PracticeStage.LOOK:
-        return sentence("It rates each move for {side}: 0 is lost, 100 won.", side=side)
-    if step.stage is PracticeStage.DRAW and (box := box_for(turn.before)):
-        return sentence(
-            "It draws this shape, at a chance of {share:,} in {count:,}. "
-            "Cells that mirror each other share a shape.",
-            share=turn.beads[box.colour_of(turn.cell)],
-            count=sum(turn.beads),
-        )
+    match step.stage:
+        case PracticeStage.LEARN:
+            return _describe_learning(step, learner)
+        case _ if not turn.is_own:
+            return sentence("Its partner plays {side}.", side=side)
+        case PracticeStage.LOOK if turn.beads:
+            return plural(
+                "MENACE opens the box for this position. It holds {count:,} bead.",
+                "MENACE opens the box for this position. It holds {count:,} beads.",
+                sum(turn.beads),
+            )
+        case PracticeStage.LOOK:
+            return sentence("It rates each move for {side}: 0 is lost, 100 won.", side=side)
+        case PracticeStage.DRAW if box := box_for(turn.before):
+            return sentence(
+                "It draws this shape, at a chance of {share:,} in {count:,}. "
+                "Cells that mirror each other share a shape.",
+                share=turn.beads[box.colour_of(turn.cell)],
+                count=sum(turn.beads),
+            )
     if turn.values and turn.values[turn.cell] < max(turn.values.values()):
         return sentence("It tries another move for {side}, to see what happens.", side=side)
     return sentence("It plays {side}.", side=side)
@@ -163,13 +164,18 @@ def findings(learner: Learner) -> dict[str, list[str]]:
 
 def _crossing_words(crossing: LineCrossing) -> str:
     """One open line, or two that cross at an empty cell."""
-    marks = dict(zip("ab", (*crossing.own, *crossing.rival), strict=False))
-    if len(marks) == 1:
-        if crossing.own:
-            return sentence("An open line with {a} of its marks.", **marks)
-        return sentence("An open line with {a} of the rival's marks.", **marks)
-    if not crossing.rival:
-        return sentence("Its own lines of {a} and {b}, crossing at an empty cell.", **marks)
-    if not crossing.own:
-        return sentence("The rival's lines of {a} and {b}, crossing at an empty cell.", **marks)
-    return sentence("Its line of {a} crossing the rival's line of {b}.", **marks)
+    match crossing.own, crossing.rival:
+        case [a], []:
+            return sentence("An open line with {a} of its marks.", a=a)
+        case [], [a]:
+            return sentence("An open line with {a} of the rival's marks.", a=a)
+        case [a, b], []:
+            return sentence("Its own lines of {a} and {b}, crossing at an empty cell.", a=a, b=b)
+        case [], [a, b]:
+            return sentence(
+                "The rival's lines of {a} and {b}, crossing at an empty cell.", a=a, b=b
+            )
+        case own, rival:
+            return sentence(
+                "Its line of {a} crossing the rival's line of {b}.", a=own[0], b=rival[0]
+            )

@@ -157,27 +157,30 @@ class ThinkingScene(Scene):
         targets = self._targets() if self.trees else dict.fromkeys(_MOVES, 0)
 
         def button(key: str, label: str, icon: str, action: Action) -> Button:
-            go, moves = partial(self._go_to, targets[action]), targets[action] != self.step
             return CaptionedIcon(
                 key,
                 label,
-                go,
+                partial(self._go_to, targets[action]),
                 icon=icon,
                 spoken=str(_MOVES[action]),
-                enabled=moves,
+                enabled=targets[action] != self.step,
                 repeatable=True,
             )
 
-        label = sentence("Pause") if self.playing else in_context("playback", "Play")
-        icon, can_play = "pause" if self.playing else "play", bool(targets[Action.LAST])
-        toggle = partial(setattr, self, "playing", False) if self.playing else self._play_on
+        play = CaptionedIcon(
+            "play",
+            sentence("Pause") if self.playing else in_context("playback", "Play"),
+            partial(setattr, self, "playing", False) if self.playing else self._play_on,
+            Action.PAUSE,
+            icon="pause" if self.playing else "play",
+            primary=True,
+            enabled=bool(targets[Action.LAST]),
+        )
         return Row(
             # Translators: "Branch" and "Step" are nouns, under small arrows.
             button("branch-back", sentence("Branch"), "left-twice", Action.UP),
             button("step-back", sentence("Step"), "left", Action.LEFT),
-            CaptionedIcon(
-                "play", label, toggle, Action.PAUSE, icon=icon, primary=True, enabled=can_play
-            ),
+            play,
             button("step", sentence("Step"), "right", Action.RIGHT),
             button("branch", sentence("Branch"), "right-twice", Action.DOWN),
             gap=4,
