@@ -79,11 +79,17 @@ class SetUpScene(Scene):
         )
 
     def _buttons(self) -> list[Button]:
-        done = partial(Button, enabled=isinstance(self._checked(), Position), primary=True)
         return [
             Button("clear", sentence("Clear"), partial(self._place, 0, 0), Action.NEW),
             Button("paste", sentence("Paste"), partial(ask_for_paste, self.context), Action.PASTE),
-            done("done", sentence("Analyse"), self._finish, Action.ANALYSE),
+            Button(
+                "done",
+                sentence("Analyse"),
+                self._finish,
+                Action.ANALYSE,
+                enabled=isinstance(self._checked(), Position),
+                primary=True,
+            ),
         ]
 
     def _checked(self) -> Position | SetUpError:

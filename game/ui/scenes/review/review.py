@@ -15,9 +15,8 @@ from game.ui.scenes.common import (
     share_game,
 )
 from game.ui.scenes.game import rules_banner, start_match, start_retry
-from game.ui.scenes.review.last_chance import LastChance, side_to_help
 from game.ui.scenes.review.strip import STRIP_KEY, Strip
-from game.ui.scenes.review.walkthrough import Replay, Walkthrough
+from game.ui.scenes.review.walkthrough import LastChance, Replay, Walkthrough, side_to_help
 from game.ui.shell import AnalysisRequest, BoardPage, Context, Scene, is_roomy, is_tall
 from game.ui.toolkit import (
     SMALL,
@@ -85,8 +84,6 @@ class ReviewScene(Scene):
             self._retry()
 
     def commands(self) -> list[Command]:
-        copy = partial(copy_game, self.context, self._record)
-        export = partial(export_game, self.context, self._record)
         steps = [
             Command("first", sentence("The start"), partial(self._step, -99), Action.FIRST),
             Command("last", sentence("The end"), partial(self._step, 99), Action.LAST),
@@ -94,8 +91,18 @@ class ReviewScene(Scene):
         ]
         return [
             *([] if self.last_chance else steps),
-            Command("copy", sentence("Copy"), copy, Action.COPY),
-            Command("export", sentence("Export"), export, Action.EXPORT),
+            Command(
+                "copy",
+                sentence("Copy"),
+                partial(copy_game, self.context, self._record),
+                Action.COPY,
+            ),
+            Command(
+                "export",
+                sentence("Export"),
+                partial(export_game, self.context, self._record),
+                Action.EXPORT,
+            ),
         ]
 
     def picture(self) -> Picture:
@@ -152,8 +159,7 @@ class ReviewScene(Scene):
     def _panel(self) -> Element:
         area = self.context.canvas.area
         roomy, tall = is_roomy(area), is_tall(area)
-        graph = Strip(self.review, self.shown, self._go_to)
-        graph.sized(height=128 if roomy else 52)
+        graph = Strip(self.review, self.shown, self._go_to).sized(height=128 if roomy else 52)
         count, verdict = self.review.move_name(self.shown), self._standing()
         if tall:
             ends = Label(count, SMALL, True), Label(verdict, SMALL, True, "right")
@@ -198,16 +204,30 @@ class ReviewScene(Scene):
         return self._replay.moves if self._replay else self._record.moves[: self.shown]
 
     def _buttons(self) -> list[Button]:
-        review, analyse = self.review, partial(self._analyse, self._moves_shown())
-        can_retry = not review.complete or review.can_retry(self.shown)
-        retry = partial(Button, primary=True, sprite="icons/again", enabled=can_retry)
-        watch = sentence("Stop") if self._replay else sentence("Show me")
+        review = self.review
         return [
             Button(
-                "watch", watch, self._watch, Action.WATCH, enabled=review.can_replay(self.shown)
+                "watch",
+                sentence("Stop") if self._replay else sentence("Show me"),
+                self._watch,
+                Action.WATCH,
+                enabled=review.can_replay(self.shown),
             ),
-            Button("analyse", sentence("Analyse"), analyse, Action.ANALYSE),
-            retry("try-again", sentence("Try again"), self._retry, Action.REDO),
+            Button(
+                "analyse",
+                sentence("Analyse"),
+                partial(self._analyse, self._moves_shown()),
+                Action.ANALYSE,
+            ),
+            Button(
+                "try-again",
+                sentence("Try again"),
+                self._retry,
+                Action.REDO,
+                primary=True,
+                sprite="icons/again",
+                enabled=not review.complete or review.can_retry(self.shown),
+            ),
         ]
 
     def _standing(self) -> str:

@@ -126,12 +126,12 @@ def _draw_standing(canvas: Canvas, column: Box, assessment: Assessment | None) -
         return
     tip = middle - Point(0, assessment.estimate * column.height / 2)
     colour = theme.colour_of(Player.X if assessment.estimate > 0 else Player.O)
-    stem = middle.toward(tip, 0.5), abs(tip - middle)
+    halfway, length = middle.toward(tip, 0.5), abs(tip - middle)
     if assessment.winner:
-        canvas.rounded(Box.at(stem[0], width, stem[1]), colour, radius=2)
+        canvas.rounded(Box.at(halfway, width, length), colour, radius=2)
     elif assessment.proven:
         canvas.rounded(Box.at(middle, width, 6), theme.quiet_text, radius=2)
     else:
         head = min(6, max(3, width))
-        canvas.fill(Box.at(stem[0], 1.5, stem[1]), colour)
+        canvas.fill(Box.at(halfway, 1.5, length), colour)
         canvas.rounded(Box.at(tip, head, head), theme.background, colour)

@@ -2,52 +2,48 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
 
 from game.ai import draw_seed
-from game.coach import (
-    Answer,
-    Attempt,
-    Demonstration,
-    Stage,
-    Words,
-    in_exercise,
-)
-from game.match import Ink, Picture, Stroke, Tint
+from game.coach import Answer, Attempt, Demonstration, Stage, Words, in_exercise
+from game.match import Ink, Owner, Picture, Stroke, Tint
 from game.records import Progress
 from game.rules import GameRecord, MoveError, Player, Position, cell_name
 from game.steps import Task
 from game.ui.board import BOARD_KEY, BoardView
-from game.ui.scenes.common import (
-    ConfirmDialog,
-    EndAnimation,
-    Ending,
-    LinkedStatus,
-)
+from game.ui.scenes.common import ConfirmDialog, EndAnimation, Ending, LinkedStatus
 from game.ui.scenes.game import rules_banner
-from game.ui.scenes.training.signs import Frame
 from game.ui.shell import AnalysisRequest, BoardPage, Context, Scene, is_roomy, is_tall
 from game.ui.toolkit import (
+    IDLE,
     MARGIN,
     STRONG,
     Action,
+    Box,
     Button,
+    Canvas,
     Card,
     Column,
+    Decoration,
+    Description,
     Element,
     Input,
     Label,
     Layers,
     Row,
     Sprite,
+    Widget,
+    WidgetState,
+    mix,
 )
-from game.words import sentence
+from game.words import counted, sentence
 
 NEXT_KEY, _RETRY_KEY = "next", "retry"
 _MOVE_SECONDS = 0.7
 _FEW_GAPS = 10
+_PIP = 22
 _INKS = {Stage.SOLVED: Ink.RIGHT, Stage.WRONG: Ink.WRONG}
 _EMBLEMS = {Stage.SOLVED: "icons/tick", Stage.WRONG: "icons/oops", Stage.SHOWN: "icons/eye"}
 
@@ -67,9 +63,13 @@ class _Hint(NamedTuple):
     cell: int | None = None
 
 
-def onward_button(label: str, go_on: Callable[[], object], sprite: str = "") -> Button:
+def onward_button(
+    label: str, go_on: Callable[[], object], sprite: str = "", enabled: bool = True
+) -> Button:
     """The way on from an exercise. With a sprite it is the main button."""
-    return Button(NEXT_KEY, label, go_on, Action.NEW, primary=bool(sprite), sprite=sprite)
+    return Button(
+        NEXT_KEY, label, go_on, Action.NEW, primary=bool(sprite), sprite=sprite, enabled=enabled
+    )
 
 
 def _first_hint(position: Position, cell: int, pegs: bool) -> _Hint:
@@ -81,6 +81,50 @@ def _first_hint(position: Position, cell: int, pegs: bool) -> _Hint:
         return _Hint(sentence("Look in layer {number}", number=place.layer + 1), layer)
     row = [each for each in cells if board.place_of(each).row == place.row]
     return _Hint(sentence("Look in row {number}", number=place.row + 1), row)
+
+
+@dataclass
+class _Frame(Decoration):
+    """A border round the board in the colour of a verdict, if there is one."""
+
+    ink: Owner
+
+    def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
+        if self.ink:
+            colour = canvas.theme.colour_of(self.ink)
+            ground = mix(canvas.theme.panel, colour, 0.14)
+            canvas.rounded(self.box, ground, colour, thickness=4, radius=20)
+
+
+@dataclass
+class _Pips(Widget):
+    done: int
+    total: int
+
+    def describe(self) -> Description:
+        return Description("note", counted("{count} of {total} done", self.done, total=self.total))
+
+    def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
+        theme, size = canvas.theme, min(self.box.height, self.box.width / self.total) - 4
+        for place, box in enumerate(self.box.grid(self.total)):
+            disc = Box.at(box.centre, size, size)
+            if place < self.done:
+                canvas.rounded(disc, theme.right, radius=size / 2)
+                canvas.sprite("icons/tick", disc.centre, size * 0.6, theme.panel)
+            else:
+                rim = theme.accent if place == self.done else None
+                canvas.rounded(
+                    disc.inset(0 if rim else size / 4),
+                    mix(theme.border, theme.grid, 0.3),
+                    rim,
+                    2,
+                    size / 2,
+                )
+
+
+def pips(done: int, total: int) -> Element:
+    """A row of discs, of which those that are done have a tick."""
+    return _Pips(done, total).sized(total * _PIP)
 
 
 class ExerciseScene(Scene, ABC):
@@ -197,7 +241,7 @@ class ExerciseScene(Scene, ABC):
 
     def layout(self) -> Element:
         position, card = self.attempt.position, self.card()
-        frame = Frame(card.owner if card.filled else None)
+        frame = _Frame(card.owner if card.filled else None)
         return BoardPage(
             self.context,
             Layers(frame, self.view.showing(self.picture()), inset=(4, 4)),
@@ -212,9 +256,15 @@ class ExerciseScene(Scene, ABC):
         """Two aids, and then whatever comes next."""
         stage = self.attempt.stage
         aid = partial(Button, enabled=self.attempt.awaits_move or stage is Stage.WRONG)
-        main = partial(Button, primary=True, sprite="icons/again")
         hint, show = self._ask_for_hint, self._ask_for_solution
-        retry = main(_RETRY_KEY, sentence("Try again"), self._retry, Action.REDO)
+        retry = Button(
+            _RETRY_KEY,
+            sentence("Try again"),
+            self._retry,
+            Action.REDO,
+            primary=True,
+            sprite="icons/again",
+        )
         return [
             aid("hint", sentence("Hint"), hint, Action.HINT, sprite="icons/bulb", repeatable=True),
             aid("watch", sentence("Show me"), show, Action.WATCH, sprite="icons/eye"),

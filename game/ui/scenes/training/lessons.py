@@ -1,7 +1,6 @@
 """A lesson on the board."""
 
 from collections import deque
-from dataclasses import replace
 
 from game.coach import (
     Attempt,
@@ -16,8 +15,7 @@ from game.rules.move_list import read_moves
 from game.ui.scenes.common import (
     Ending,
 )
-from game.ui.scenes.training.exercise import ExerciseScene, onward_button
-from game.ui.scenes.training.signs import pips
+from game.ui.scenes.training.exercise import ExerciseScene, onward_button, pips
 from game.ui.shell import Context
 from game.ui.toolkit import (
     Button,
@@ -61,8 +59,8 @@ class LessonScene(ExerciseScene):
     def onward(self) -> Button:
         if not self._unticked:
             return onward_button(sentence("Done"), self.context.back, "icons/house")
-        button = onward_button(sentence("Next"), self._next, "icons/right")
-        return replace(button, enabled=self.attempt.stage is Stage.SOLVED)
+        solved = self.attempt.stage is Stage.SOLVED
+        return onward_button(sentence("Next"), self._next, "icons/right", enabled=solved)
 
     def ending(self) -> Ending | None:
         return None if self._unticked else Ending.LESSON

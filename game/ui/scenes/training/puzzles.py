@@ -1,7 +1,6 @@
 """Puzzles that suit the player: one alone, the day's, or a handful in a row."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date
 from functools import partial
 
@@ -25,8 +24,7 @@ from game.ui.scenes.common import (
     Ending,
     share_puzzle,
 )
-from game.ui.scenes.training.exercise import ExerciseScene, onward_button, progress_of
-from game.ui.scenes.training.signs import pips
+from game.ui.scenes.training.exercise import ExerciseScene, onward_button, pips, progress_of
 from game.ui.shell import Context
 from game.ui.toolkit import (
     Action,
@@ -124,8 +122,8 @@ class PuzzleScene(ExerciseScene):
         )
 
     def onward(self) -> Button:
-        done = onward_button(sentence("Done"), self.context.back, "icons/house")
-        return replace(done, enabled=self.attempt.stage is Stage.SOLVED)
+        solved = self.attempt.stage is Stage.SOLVED
+        return onward_button(sentence("Done"), self.context.back, "icons/house", enabled=solved)
 
     def buttons(self) -> list[Button]:
         """Once the solution is known, Analyse has the place of Show me."""

@@ -110,8 +110,9 @@ class RunScene(ExerciseScene):
 
     def onward(self) -> Button:
         if self.seconds_left:
-            skip = onward_button(in_context("puzzle", "Skip"), self._next)
-            return replace(skip, enabled=self.attempt.awaits_move)
+            return onward_button(
+                in_context("puzzle", "Skip"), self._next, enabled=self.attempt.awaits_move
+            )
         return onward_button(sentence("Again"), self._start, "icons/again")
 
     def buttons(self) -> list[Button]:
