@@ -385,10 +385,9 @@ class AnalysisScene(Scene):
             self._use(blank)
             self._changed()
 
-        blank, delete = Tree(Position(self.board)), sentence("Delete")
-        self.context.open(
-            ConfirmDialog(self.context, delete, _describe(self.tree), delete, discard)
-        )
+        blank = Tree(Position(self.board))
+        question, loss = sentence("Delete this analysis?"), _describe(self.tree)
+        self.context.open(ConfirmDialog(self.context, question, loss, sentence("Delete"), discard))
 
     def _switch_list(self) -> None:
         self._moves_shown = not self._moves_shown
