@@ -15,6 +15,7 @@ from PIL import Image
 
 from bootstrap.environment import CHECKOUT
 from game.ui.board import BeadPiles
+from game.ui.scenes.lab import LabScene
 from game.ui.toolkit import Point
 from tools.harness.driver import Driver
 from tools.harness.tour import SCREENS, Route, choose, follow, game, on_path, scratch_home
@@ -35,6 +36,14 @@ def _practise_and_open_a_box(driver: Driver) -> None:
         driver.wait(1)
 
 
+def _train_a_batch(driver: Driver) -> None:
+    scene = driver.scene
+    assert isinstance(scene, LabScene)
+    driver.press("t")
+    while scene.trainer.running or driver.context.jobs.busy:
+        driver.wait(1)
+
+
 _SHOWN: dict[str, tuple[str, list[Route]]] = {
     "menu": ("light", SCREENS["menu-crowns"]),
     "crown": ("dark", [*SCREENS["crown"], lambda driver: driver.wait(1)]),
@@ -42,6 +51,11 @@ _SHOWN: dict[str, tuple[str, list[Route]]] = {
     "analysis": ("dark", SCREENS["analysis"]),
     "puzzle": ("dark", [on_path("4x4x4", "puzzles:ahead")]),
     "lab": ("dark", [choose("more", "lab"), _practise_and_open_a_box]),
+    "menace": ("light", [choose("more", "lab"), *[_train_a_batch] * 2]),
+    "self-taught": (
+        "light",
+        [choose("more", "lab", "learner", "variant", "variant"), *[_train_a_batch] * 4],
+    ),
 }
 
 
@@ -50,6 +64,7 @@ def photograph(routes: list[Route], theme: str, path: Path) -> None:
         driver = follow(Driver(home, _SIZE), routes)
         driver.context.change_settings(theme=theme)
         driver.resize(_SIZE)
+        driver.wait(0.5)
         _picture(driver).save(path, optimize=True)
 
 
