@@ -188,7 +188,7 @@ def test_minimax_counts_the_whole_tree_in_the_worker_and_is_stepped_by_touch(pho
     assert phone.ask("scene().root.node.boards") == 549_946
     phone.press("branch")
     phone.press("symmetry")
-    assert phone.ask("scene().status()[0]") == "a1 carries up 0"
+    assert phone.ask("scene().status()[0]") == "0 is carried up"
     assert phone.ask("scene().root.node.games") == 26_830
 
 

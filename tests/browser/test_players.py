@@ -25,6 +25,8 @@ def test_a_name_is_typed_in_the_pages_own_box_and_survives_a_reload(phone):
     phone.until("context.player.name")
     phone.press("add")
     phone.page.get_by_text("Cancel").tap()
+    # The page steps back out of the box's entry, which would abort a reload that had begun.
+    phone.wait_until_true(f"history.state === {phone.ask('len(context.scenes) - 1')}")
     phone.reload()
     assert phone.ask("[context.player.name, context.settings.muted]") == ["Саша m", False]
     assert phone.ask("len(list(context.records.profiles))") == 2
