@@ -22,12 +22,12 @@ class Rescue:
 
     @property
     def lines(self) -> list[OwnedLine]:
-        """What really won, and the line that the move would have completed, if any."""
+        """What really won, and any line that the move would have completed or blocked."""
         position, winner = self.move.position, self.move.outcome.to_move
         if self.move.outcome.deciding_lines or not (real := self._fork or self._real_lines):
             own = position.board.coach().lines_of_merit(position, self.move.cell)
             return owned(winner, self.record.end.deciding_lines) + own
-        return owned(winner, real)
+        return owned(winner, dict.fromkeys(real + self._threats))
 
     def words(self, winner: str) -> Words:
         """A few words, in which the winner goes by a name."""
@@ -35,9 +35,7 @@ class Rescue:
         position, names = move.position, {**names_of(move.position, move.cell), "name": winner}
         if move.outcome.deciding_lines:
             return remark(sentence("Win here!"), sentence("{cell} finishes your line.", **names))
-        if set(position.board.coach().lines_blocked(position, move.cell)) & set(
-            self.record.end.deciding_lines
-        ):
+        if self._threats:
             headline = sentence("Block here!")
             why = sentence("{name} needed just {cell} to finish this line.", **names)
         elif self._fork:
@@ -70,6 +68,13 @@ class Rescue:
         return end.deciding_lines or tuple(line for line in scored if self.move.cell in line)
 
     @property
+    def _threats(self) -> tuple[Line, ...]:
+        """The lines that the move blocks, where one would have ended the game."""
+        position = self.move.position
+        blocked = position.board.coach().lines_blocked(position, self.move.cell)
+        return blocked if self.record.end.deciding_lines else ()
+
+    @property
     def _rest(self) -> tuple[int, ...]:
         """The moves that really followed."""
         return self.record.moves[self.move.position.move_count :]
@@ -94,7 +99,7 @@ def rescue(record: GameRecord, loser: Player) -> Rescue | None:
     """The latest move that stops a loss on a line, or at least puts it off.
 
     A game that was resigned or lost on points has no such line. There it is the latest move that
-    does not lose, or else the latest that mends a slip.
+    does not lose. Failing either, it is the latest that mends a slip.
     """
     moves, mended = record.moves, None
     for number in reversed(range(record.given, len(moves) + 1)):
@@ -108,6 +113,8 @@ def rescue(record: GameRecord, loser: Player) -> Rescue | None:
             for move in (judge(position, cell) for cell in tries if cell != played):
                 if not move.slip and _holds(move, left):
                     return Rescue(record, move, played)
+            if not mended and tries and judge(position, moves[number]).slip:
+                mended = Rescue(record, judge(position, best[0]), played)
             continue
         move = judge(position, best[0])
         slipped = played is not None and played not in best and judge(position, played).slip

@@ -34,7 +34,7 @@ def check(record, found):
     headline, detail = words
     if headline == "Block here!":
         assert due(position) >> cell & 1
-        assert any(cell in line for line in end.deciding_lines)
+        assert any(cell in line for line in theirs)
     if headline == "Win here!":
         assert position.play(cell).winner is position.to_move
     if headline == "Two ways to win":
@@ -77,6 +77,8 @@ def test_try_again_accepts_it_once_the_whole_review_is_known_too(board):
     [
         ("3x3", MISSED_BLOCK, "Block here!", "c3", 4),
         ("3x3", "a1 a2 b1 b2 c3 c2", "Win here!", "c1", 4),
+        # X missed the win that this block stops, and would have been no slower with it.
+        ("3x3x3", "b2.2 a2.2 c1.1 b3.2 a1.1 a2.1 b1.1", "Block here!", "a3.3", 3),
         ("4x4x4", FORKED_IN_A_CUBE, "Two ways to win", "d1.1", 7),
         ("4x4x4-gravity", LOST_UNDERNEATH, "Not underneath!", "b1.4", 8),
     ],
@@ -90,6 +92,14 @@ def test_each_kind_of_loss_has_its_words(board, moves, headline, cell, number):
         cell,
         number,
     )
+
+
+def test_there_is_a_picture_whenever_the_review_blames_the_loser():
+    for record in islice(losses(VARIANTS["3x3x3"], ["beginner", "easy"]), 150):
+        loser = record.end.winner.opponent
+        judged = reviewed(record).judged.values()
+        if any(move.slip and move.position.to_move is loser for move in judged):
+            check(record, rescue(record, loser))
 
 
 def test_a_player_who_resigned_a_sound_game_is_told_to_keep_going():
