@@ -26,6 +26,7 @@ from game.records.store import PAGE_SIZE
 from game.seats import GUEST, Seat
 from game.steps import Steps
 from game.storage import DataFolder
+from game.words import sentence
 
 _CHOSEN_TOGETHER = ("x", "o", "level"), ("lab_learner", "lab_board", "lab_partner")
 """Half of one pairing and half of another would be a third, which nobody chose."""
@@ -282,6 +283,13 @@ def _merge_learner(folder: DataFolder, name: str, theirs: LearnerState) -> None:
     def choose(ours: LearnerState | None) -> LearnerState:
         if not ours or not (ours.learner.games or ours.earlier) or ours.learner == theirs.learner:
             return theirs
+        folder.report(
+            sentence(
+                "{name} on {board} differs in the backup. The one with more training plays.",
+                name=name,
+                board=board.name,
+            )
+        )
         lesser, better = sorted((theirs, ours), key=lambda state: _rank(name, state))
         return better if _keep_spare(folder, name, lesser) else ours
 

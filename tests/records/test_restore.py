@@ -252,7 +252,9 @@ def test_the_learner_with_more_training_plays_and_the_other_is_in_later_backups(
 ):
     train(home, here)
     train(phone, there)
-    move(phone, home)
+    notices = []
+    restored(records_in(home, notices.append), backup_of(records_in(phone), tmp_path / "b.json"))
+    assert notices == ["menace on 3x3 differs in the backup. The one with more training plays."]
     move(home, third := tmp_path / "third")
     for folder in home, third:
         [kept] = folder.glob("learners/*.kept-*")
