@@ -164,6 +164,14 @@ class BoardControls(Widget):
             return None if busy else self._cell_at(state.pointer)
         return self._previewed
 
+    def _report(self, cell: int) -> None:
+        """Pass a choice on. A full peg is explained, since it looks much like any other."""
+        picture = self.picture
+        drops = self._picks_pegs and picture and picture.playable and not picture.placing
+        if drops and not self._is_playable(cell):
+            self._context.answer = sentence("That peg is full.")
+        self._on_choose(cell)
+
     # Keys, and a screen reader
 
     def handle(self, input_: Input) -> bool:
@@ -172,7 +180,7 @@ class BoardControls(Widget):
         # A cursor that is hidden is shown first, so that no key plays an unseen cell.
         if self._cursor_shown and isinstance(input_, Action):
             if input_ is Action.CONFIRM:
-                self._on_choose(self._landing(self.cursor))
+                self._report(self._landing(self.cursor))
             else:
                 self.cursor = self._neighbour(ARROWS[input_])
         self._cursor_shown = True
@@ -203,7 +211,7 @@ class BoardControls(Widget):
     def pick(self, cell: int) -> None:
         """Choose a cell, as Enter on it would."""
         self.point_at(cell)
-        self._on_choose(self._landing(cell))
+        self._report(self._landing(cell))
 
     def _type_digit(self, digit: Digit) -> None:
         board = self._board
@@ -337,4 +345,4 @@ class BoardControls(Widget):
         self.cursor, self._previewed = cell, None
         if self._is_playable(cell) and self.picture and not self.picture.placing:
             self._put_layer_back()
-        self._on_choose(cell)
+        self._report(cell)

@@ -166,3 +166,17 @@ def test_a_threat_that_must_wait_is_drawn_fainter():
 
     opening = "a1.4 a1.3 b1.4 b1.3 c1.4 c1.3 a4.4"
     assert threat_after(opening).opacity < threat_after(f"{opening} d1.4").opacity
+
+
+@pytest.mark.parametrize("by_keys", [False, True])
+def test_a_full_peg_is_explained_until_the_next_deed(home, by_keys):
+    driver = gravity(home, "turning")
+    driver.play(*["b2.4"] * 4)
+    assert not driver.context.answer
+    if by_keys:
+        driver.press("RETURN")
+    else:
+        driver.play("b2.4")
+    assert driver.context.answer == "That peg is full."
+    driver.press("h")
+    assert not driver.context.answer

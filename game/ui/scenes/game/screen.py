@@ -288,5 +288,5 @@ class GameScene(Scene, Generic[S]):
             self.session.play(cell)
         except MoveError:
             self.context.play_sound("refused")
-            if self.context.using_keys and not self.game.is_over:
+            if self.context.using_keys and not (self.context.answer or self.game.is_over):
                 self.context.answer = sentence("That cell is taken.")
