@@ -33,6 +33,7 @@ class LiveSession(Session):
         self.client, self.state, self._invite = client, state, invite
         self._remark = ""
         """What became of this player's last offer."""
+        self._withdrawing = False
         self._offered_at = float("-inf")
         client.on_state = self._follow
 
@@ -111,9 +112,10 @@ class LiveSession(Session):
         if not you:
             return [answer, self.review_button()]
         mine, theirs = self._asker is you, self._asker is you.opponent
-        if theirs and not client.stop_reason:
+        if self._asker and not client.stop_reason:
+            label = sentence("Cancel") if mine else sentence("Decline")
             decline = partial(self._answer_offer, Decline(self.state.revision))
-            answer = Button("decline", sentence("Decline"), decline, enabled=able)
+            answer = Button("decline", label, decline, enabled=able)
         can_undo = able and not (over or mine) and len(self.game.moves) > (you is Player.O)
         ask = partial(client.ask, Undo(self.state.revision))
         undo = Button("undo", sentence("Undo"), ask, Action.UNDO, enabled=can_undo)
@@ -194,8 +196,8 @@ class LiveSession(Session):
             self.context.play_sound("click")
         if state.revision == last.revision:
             return
-        self._remark = ""
-        if asker and asker is state.you and not (change or self._asker):
+        self._remark, withdrawn, self._withdrawing = "", self._withdrawing, False
+        if asker and asker is state.you and not (change or self._asker or withdrawn):
             self._remark = sentence("{name} said no.", name=self.name_of(asker.opponent))
         if asker and self.scene.focus in ("allow", "decline", "undo"):
             self.scene.focus = BOARD_KEY
@@ -208,6 +210,7 @@ class LiveSession(Session):
 
     def _answer_offer(self, answer: RoomAction) -> None:
         if self.context.now - self._offered_at >= _SECONDS_TO_NOTICE:
+            self._withdrawing |= isinstance(answer, Decline)
             self.client.ask(answer)
 
 

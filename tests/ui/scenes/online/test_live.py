@@ -579,3 +579,14 @@ def test_host_opens_a_new_room_each_time(paper):
     choose("back", "host")(ann)
     paper.until(lambda: client(ann).is_connected)
     assert len(paper.network.rooms) == 2
+
+
+def test_an_offer_is_withdrawn_and_nobody_is_said_to_have_refused_it(paper):
+    ann, bob = paper.pair()
+    paper.play("a1", "a2", "b1", "b2", "c1")
+    ann.wait(3)
+    paper.press(ann, "new")
+    assert (ann.widget("decline").label, bob.widget("decline").label) == ("Cancel", "Decline")
+    paper.press(ann, "decline")
+    assert client(bob).state.rematch_offer is None
+    assert ann.scene.session.shows_result
