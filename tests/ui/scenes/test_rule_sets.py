@@ -226,3 +226,10 @@ def test_a_line_that_climbs_looks_steep_in_the_pictures_of_gravity():
         run = layout.centre_of(last) - layout.centre_of(first)
         climbs = board.place_of(first).layer != board.place_of(last).layer
         assert (abs(run.y) > 0.4 * abs(run.x)) == climbs, example.title
+
+
+@pytest.mark.parametrize("size", [PHONE, (640, 360), (1120, 720)])
+def test_the_matchs_score_is_in_sight_when_most_lines_ends(home, size):
+    driver = finished(home, MOST_LINES, size)
+    said = " ".join(widget.describe().name for widget in driver.scene.widgets())
+    assert said.count("Games: 1\N{EN DASH}0") == 1

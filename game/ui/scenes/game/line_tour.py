@@ -34,8 +34,11 @@ class LineTour:
         chosen = self._lines[self._number - 1]
         return replace(picture, spotlight=chosen.line, last_move=chosen.cell)
 
-    def stepper(self) -> Element | None:
-        """Two arrows with words between them, if there are lines to step through."""
+    def stepper(self, note: str) -> Element | None:
+        """Two arrows with words between them, if there are lines to step through.
+
+        Any `note` stands under their total, in place of the instruction.
+        """
         arrow, back, on = (
             partial(Button, repeatable=True),
             partial(self._step, -1),
@@ -47,16 +50,16 @@ class LineTour:
             arrow("previous-line", sentence("Previous line"), back, Action.LEFT, icon="left").sized(
                 TOUCH
             ),
-            self._words(),
+            self._words(note),
             arrow("next-line", sentence("Next line"), on, Action.RIGHT, icon="right").sized(TOUCH),
             gap=4,
         )
 
-    def _words(self) -> Caption:
+    def _words(self, note: str) -> Caption:
         count = len(self._lines)
         if not self._number:
             total = plural("{count} line in all", "{count} lines in all", count)
-            return Caption(total, sentence("Step through the lines."))
+            return Caption(total, note or sentence("Step through the lines."))
         chosen = self._lines[self._number - 1]
         return Caption(
             sentence("Line {number} of {count}", number=self._number, count=count),

@@ -185,7 +185,7 @@ class GameScene(Scene, Generic[S]):
             if not low:
                 stage.sized(height=140 if roomy else 104)
                 foot = Column(self._moves().sized(grow=1), tally.sized()).sized(grow=1)
-        stepper = self._tour.stepper()
+        stepper = self._tour.stepper(tally.text if low else "")
         if low and (self.advice.status() or session.next_level or stepper):
             foot = None  # A hint is read whole; the rest can wait.
         return Column(

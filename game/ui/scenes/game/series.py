@@ -30,7 +30,6 @@ from game.ui.toolkit import (
     Canvas,
     Card,
     Column,
-    Decoration,
     Description,
     Element,
     Point,
@@ -49,11 +48,15 @@ def open_series(context: Context, game: Game) -> None:
 
 
 @dataclass
-class Race(Decoration):
+class Race(Widget):
     """Each player's stars, won and still to win, on the way to the trophy between them."""
 
     standing: Standing
     first_side: Player
+
+    def describe(self) -> Description:
+        title, wins = SERIES_TITLES[self.standing.series], map(self.standing.wins, Player)
+        return Description("note", listed(str(title), score_text(*wins)))
 
     def draw(self, canvas: Canvas, state: WidgetState = IDLE) -> None:
         theme, box, standing = canvas.theme, self.box, self.standing

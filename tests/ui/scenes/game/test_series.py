@@ -6,8 +6,9 @@ from game.seats import REMOTE, Pairing, Seat
 from game.ui.toolkit import Card
 from tests.support.matches import O_WINS, X_WINS
 from tools.harness.driver import Driver
+from tools.harness.listener import Listener
 from tools.harness.proofreading import walk_to
-from tools.harness.tour import SCREENS, choose
+from tools.harness.tour import SCORED, SCREENS, choose
 
 DEAD = "b2 a1 c1 a3 a2 c2 b1 b3"
 
@@ -81,3 +82,14 @@ def test_a_cup_outlives_the_deletion_of_its_only_game(home):
     context.records.delete_game(context.player.player, game)
     choose("friend", "play")(driver)
     assert driver.scene.game.match == game.match
+
+
+def test_a_listener_has_the_series_score_where_the_cards_count_lines(home):
+    driver = Driver(home)
+    driver.context.change_settings(board="3x3x3-most-lines")
+    choose("friend", "series", "play")(driver)
+    for cell in SCORED.split():
+        driver.scene.runner.play(cell)
+    driver.step(seconds=3)
+    said = [node["name"] for node in Listener(driver).nodes("note")]
+    assert "First to 3, 1\N{EN DASH}0" in said
