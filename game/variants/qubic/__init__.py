@@ -32,4 +32,4 @@ class Qubic(Classic):
         return sentence("The real contest")
 
     def describe_top_level(self) -> str:
-        return sentence("Proven to win as X; can be beaten as O.")
+        return sentence("Always wins if it goes first.")

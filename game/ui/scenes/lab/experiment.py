@@ -96,14 +96,13 @@ def boxes_button(context: Context, trainer: Trainer, kind: type[Button] = Button
 
 
 def new_run_button(context: Context, trainer: Trainer, kind: type[Button] = Button) -> Button:
-    state = trainer.state
     return kind(
         "new-run",
         sentence("New run"),
         partial(_ask_new_run, context, trainer),
         Action.REDO,
         sprite="icons/flask",
-        enabled=state.learner.games > 0 or state.run.recipe not in (None, trainer.next_recipe),
+        enabled=trainer.state.learner.games > 0 or trainer.has_new_recipe,
     )
 
 
@@ -131,6 +130,9 @@ def _ask_new_run(context: Context, trainer: Trainer) -> None:
             "No test of its training has finished, so nothing of this run will be kept. "
             "To keep its results, go back and wait for a test on the charts."
         )
+    if trainer.has_new_recipe:
+        change = sentence("The numbers will change.")
+        loss = f"{loss} {change} {recipe_words(trainer.next_recipe)}"
     context.open(
         ConfirmDialog(context, sentence("Start a new run?"), loss, sentence("New run"), begin)
     )

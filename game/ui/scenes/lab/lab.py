@@ -19,10 +19,11 @@ from game.ui.scenes.lab.experiment import (
     boxes_button,
     learner_choices,
     new_run_button,
+    note,
     run_notes,
     thinking_button,
 )
-from game.ui.scenes.lab.practice import Narration, matchboxes, narrate, practice_board
+from game.ui.scenes.lab.practice import Narration, matchboxes, narrate, practice_board, recipe_words
 from game.ui.scenes.lab.trainer import BATCH, FASTEST_WATCHED, Trainer, after_other_jobs
 from game.ui.shell import BoardPage, Context, Scene, is_roomy, is_tall
 from game.ui.toolkit import (
@@ -173,7 +174,8 @@ class LabScene(Scene):
         """As many notes on the run as fit. The Experiment page has them all."""
         if self._noted[0] is not (state := self.trainer.state):
             self._noted = state, list(run_notes(state))
-        notes = Column(Space(), self._noted[1])
+        coming = note(sentence("The next run"), recipe_words(self.trainer.next_recipe))
+        notes = Column(Space(), coming if self.trainer.has_new_recipe else None, self._noted[1])
         while (
             notes.children and notes.natural_height(self.context.canvas, room.width) > room.height
         ):

@@ -77,6 +77,10 @@ class Trainer:
         return (self.state.run.recipe or DEFAULT_RECIPE)._replace(**self.changes)
 
     @property
+    def has_new_recipe(self) -> bool:
+        return self.state.run.recipe not in (None, self.next_recipe)
+
+    @property
     def speed(self) -> int:
         return LAB_SPEEDS[-1] if self.goal else self._context.settings.lab_speed
 

@@ -537,3 +537,18 @@ def test_a_listener_hears_steps_but_no_race_and_can_read_the_board(home):
     assert not [text for text in heard if "Taken back" in text]
     board = " ".join(describe_board(driver.scene.trainer.step.position))
     assert listener.press("button", "Read the board") == [board]
+
+
+def test_the_lab_and_its_question_give_the_numbers_that_a_new_run_will_use(home):
+    def says(words):
+        return any(words in getattr(widget, "text", "") for widget in driver.scene.widgets())
+
+    driver = in_lab(home, size=(1120, 720))
+    train(driver, 1)
+    assert not says("The next run")
+    more(driver, "win")
+    driver.press("ESCAPE")
+    assert says("The next run")
+    assert says("Win +4")
+    driver.click("new-run")
+    assert says("Win +4")
