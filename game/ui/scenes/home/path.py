@@ -16,6 +16,16 @@ from game.words import counted, sentence
 
 _LAST_GAP = len(CROWN_LEVELS) - 2
 """The gaps between two levels are counted from 0."""
+_LESSON_SPRITES = {
+    "lesson:lines": "icons/stacked",
+    "lesson:forks": "icons/branch",
+    "lesson:recipe": "icons/flask",
+    "lesson:runs": "icons/right-twice",
+    "lesson:rich": "icons/star",
+    "lesson:defence": "icons/eye",
+    "lesson:gravity": "icons/down",
+}
+"""A phone has no room to name the stops, so no two on a path share a picture."""
 
 
 class Stop(NamedTuple):
@@ -81,7 +91,7 @@ def _lesson(lesson: Lesson, done: Collection[str]) -> Stop:
     return Stop(
         key=lesson.key,
         title=str(lesson.title),
-        sprite="icons/book",
+        sprite=_LESSON_SPRITES.get(lesson.key, "icons/book"),
         offer=sentence("Take the lesson"),
         about=(str(lesson.title), str(lesson.blurb)),
         done=lesson.key in done,

@@ -355,3 +355,10 @@ def test_a_game_still_waits_after_another_player_has_played_a_hundred(home):
     for _ in range(100):
         running(records, "b2", x=ben, o="easy")
     assert offer(Driver(home)) == "Continue with Medium"
+
+
+@pytest.mark.parametrize("board", list(VARIANTS))
+def test_each_stop_on_a_path_has_its_own_picture_and_plain_words(board):
+    stops = path_of(VARIANTS[board], (), ())
+    assert len({stop.sprite for stop in stops}) == len(stops)
+    assert not any("proven" in " ".join(stop.about).lower() for stop in stops)
