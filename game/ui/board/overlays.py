@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import chain, count
+from itertools import chain, count, product
 from math import inf
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -340,20 +340,11 @@ def pointers(canvas: Canvas, layout: Layout, picture: Picture, state: ViewState)
     size = min(56, max(18, layout.cell_size / scale * 0.3))
     if picture.arrow and all(map(layout.shows, picture.arrow)):
         start, end = layout.spots[picture.arrow[0]].centre, layout.centre_of(picture.arrow[1])
-        yield Image(-inf, _arrow(start, end, size * scale, theme.hint, theme.background))
-        # The words are on the side that the arrow leaves free, unless they would hide a ring.
+        path = _arrow_path(start, end, size * scale)
+        yield Image(-inf, _arrow(path, size * scale, theme.hint, theme.background))
         words, type_ = sentence("You played here"), Type(SMALL.size / canvas.text_zoom, bold=True)
-        corners = [corner for layer in layout.layers for corner in layout.corners_of(layer)]
-        reach, width = Box.around(corners).scaled(1 / scale), canvas.text_width(words, type_) + 12
-        x, y = start * (1 / scale)
-        x = min(max(x, reach.x + width / 2), reach.right - width / 2)
-        step = (size + 14) * (-1 if end.y > start.y else 1)
-        places = [Box.at(Point(x, y + step * each), width, 22) for each in (1, -1, 2, -2)]
-        marked = [layout.centre_of(cell) * (1 / scale) for cell in picture.rings]
-        box = min(
-            places,
-            key=lambda at: (at.y < reach.y, any(each in at.inset(-size / 2) for each in marked)),
-        )
+        label = Box.at(start, (canvas.text_width(words, type_) + 12) * scale, 22 * scale)
+        box = _clear_place(label, layout, picture, path).scaled(1 / scale)
         ink = theme.colour_of(picture.position.to_move)
         yield Plate(-inf, box, words, type_, ink, theme.panel, ink)
     written = {*picture.tags, *picture.labels, *picture.ghosts}
@@ -366,14 +357,44 @@ def pointers(canvas: Canvas, layout: Layout, picture: Picture, state: ViewState)
             yield state.tokens[cell].plate(canvas, centre, size)
 
 
-@lru_cache(2)
-def _arrow(start: Point, end: Point, token: float, colour: Colour, ground: Colour) -> Drawing:
-    """A curved arrow that stops short of the token at its end. Sizes are in pixels."""
-    span, width = end - start, max(3, token / 7)
+def _clear_place(label: Box, layout: Layout, picture: Picture, arrow: Iterable[Point]) -> Box:
+    """Move a label off the mark that it is centred on, to where it hides least of the board."""
+    reach = Box.around([corner for layer in layout.layers for corner in layout.corners_of(layer)])
+    (x, y), size, position = label.centre, layout.mark_size, picture.position
+    cells = filter(layout.shows, [*cells_of(position.x | position.o), *picture.rings])
+    centres = label.centre, *(layout.spots[cell].centre for cell in cells)
+    solids = [Box.at(centre, size, size) for centre in centres]
+    ends = [(layout.centre_of(line[0]), layout.centre_of(line[-1])) for line, _ in picture.strokes]
+    lines = [*arrow, *(first.toward(last, n / 32) for first, last in ends for n in range(33))]
+
+    def harm(box: Box) -> tuple[int, int, bool, float]:
+        crossed = sum(map(box.inset(-box.height / 4).__contains__, lines))
+        distance = abs(box.centre - label.centre)
+        misleads = any(abs(box.centre - centre) < distance for centre in centres)
+        return sum(map(box.overlaps, solids)), crossed, misleads, distance
+
+    across, down = (size + label.width) / 2 + 2, (size + label.height) / 2 + 2
+    places = (
+        Box.at(Point(x + across * right / 4, y + down * below / 2), label.width, label.height)
+        for right, below in product(range(-4, 5), range(-3, 4))
+    )
+    room = reach.inset(-label.height / 2)
+    inside = (box for box in places if box.corner in room and Point(box.right, box.bottom) in room)
+    return min(inside, key=harm, default=label)
+
+
+def _arrow_path(start: Point, end: Point, token: float) -> tuple[Point, ...]:
+    """A curve that stops short of the token at its end. Sizes are in pixels."""
+    span = end - start
     bend = start.toward(end, 0.5) + Point(span.y, -span.x) * 0.25
     curve = (start.toward(bend, n / 48).toward(bend.toward(end, n / 48), n / 48) for n in range(49))
     clear = min(token * 0.8, abs(span) * 0.3)
-    path = [at for at in curve if min(abs(at - start), abs(at - end)) >= clear]
+    return tuple(at for at in curve if min(abs(at - start), abs(at - end)) >= clear)
+
+
+@lru_cache(2)
+def _arrow(path: tuple[Point, ...], token: float, colour: Colour, ground: Colour) -> Drawing:
+    width = max(3, token / 7)
     tip, back = path[-1], path[-2] - path[-1]
     back *= 2.6 * width / max(abs(back), 0.01)
     barb = Point(back.y, -back.x) * 0.7
