@@ -35,6 +35,8 @@ button { font: inherit; color: inherit; background: var(--tile); border: 0; curs
 @media (pointer: fine), (pointer: none) { table:has(tr:nth-child(8)) { font-size: .7rem;
   :is(td, th, button) { height: 1.5rem; min-height: 0; min-width: 1.5rem; padding: 1px 2px }
   td:nth-child(2) { min-width: 6rem } } }
+@media (min-width: 1000px) { table:not(:has(tr:nth-child(6))) {
+  td { font-size: 1.15rem; height: 4.6rem } button { min-width: 2.8rem; min-height: 2.8rem } } }
 button:hover { filter: brightness(.92) } button:active { filter: brightness(.8) }
 :focus-visible { outline: 3px solid var(--ink); outline-offset: 1px }
 #play, [aria-current=true] { background: var(--accent); color: var(--panel); font-weight: 600 }

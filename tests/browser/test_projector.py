@@ -21,6 +21,8 @@ def test_the_games_replay_and_a_bots_name_stays_text(new_tab, tmp_path, monkeypa
     assert NAME in page.inner_text("table")
     assert page.inner_text("#x") == f"X {NAME}"
     assert page.locator("b").count() == 0
+    page.set_viewport_size({"width": 1280, "height": 720})
+    assert page.locator("td").first.bounding_box()["height"] > 72  # Few players have large rows.
 
     marks, result = page.locator("path.X, path.O"), page.inner_text("#result")
     played = marks.count()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from game.records import LONGEST_NAME
-from game.ui.shell import Context, Page, Scene, page_width
+from game.ui.shell import Context, Page, Scene, is_roomy, page_width
 from game.ui.toolkit import (
     GAP,
     HEADING,
@@ -18,6 +18,7 @@ from game.ui.toolkit import (
     Box,
     Button,
     Canvas,
+    Centred,
     Column,
     Command,
     Description,
@@ -29,6 +30,7 @@ from game.ui.toolkit import (
     PicturedButton,
     Row,
     Space,
+    Sprite,
     TypedText,
     Widget,
     WidgetState,
@@ -236,9 +238,12 @@ class TextEntryScene(Scene):
             ),
         )
         remark = self.problem or prompt.advice or sentence("Type a name.")
+        person = Sprite("icons/person", context.canvas.theme.accent).sized(160, 160)
+        portrait = Centred(person).sized(height=240)
         return Page(
             context,
             prompt.title,
+            portrait if is_roomy(context.canvas.area) and not prompt.verb else None,
             Row(TextField(self.text).sized(height=56), keyboard if context.host.ask_text else None),
             buttons,
             Space(),

@@ -25,6 +25,7 @@ from game.ui.toolkit import (
     TOUCH,
     Action,
     Button,
+    Centred,
     Column,
     Command,
     Element,
@@ -33,6 +34,7 @@ from game.ui.toolkit import (
     Layers,
     Row,
     Space,
+    Sprite,
 )
 from game.words import sentence
 
@@ -146,7 +148,15 @@ class ReviewScene(Scene):
             label, press = sentence("Go first this time"), self._go_first
         again = Button("try-again", label, press, Action.REDO, primary=True, sprite="icons/again")
         words = self._linked.showing(*self.status(), None)
-        return Column(words.sized(grow=1), again.sized(height=56))
+        area = self.context.canvas.area
+        face = self._face() if is_roomy(area) and not is_tall(area) else None
+        return Column(face, words.sized(grow=1), again.sized(height=56))
+
+    def _face(self) -> Element:
+        """The computer that won, or between people the coach's bulb."""
+        faces = (f"faces/{seat.kind}" for seat in self._game.pairing.seats if not seat.is_person)
+        sprite = Sprite(next(faces, "icons/bulb"), self.context.canvas.theme.hint)
+        return Centred(sprite.sized(160, 160)).sized(grow=1)
 
     def _go_first(self) -> None:
         self.context.back_to_menu()

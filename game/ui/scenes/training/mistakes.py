@@ -14,7 +14,7 @@ from game.ui.board import PuzzleCard
 from game.ui.scenes.common import empty_page
 from game.ui.scenes.training.exercise import progress_of
 from game.ui.scenes.training.puzzles import PuzzleScene
-from game.ui.shell import Context, Page, Scene, page_width
+from game.ui.shell import Context, Page, Scene, is_roomy, page_width
 from game.ui.toolkit import (
     MARGIN,
     SMALL,
@@ -67,6 +67,8 @@ class MistakesScene(Scene):
             )
             return Page(context, title, empty_page(context, "icons/again", how), self._reasons())
         columns = max(1, int(page_width(context) // _LEAST_CARD))
+        if is_roomy(context.canvas.area):  # A few cards are larger.
+            columns = min(columns, max(2, len(self._puzzles) + len(self._unseen)))
         cards = (
             self._card(f"mistake-{number}", puzzle).sized(
                 height=page_width(context) / columns + MARGIN

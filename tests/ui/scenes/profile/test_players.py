@@ -6,9 +6,10 @@ import pytest
 from game.ui.scenes.common import TextEntryScene
 from game.ui.scenes.game import Scoreboard, start_match
 from game.ui.scenes.profile import GameRow, PlayersScene
+from game.ui.toolkit import Sprite
 from tests.support.matches import X_WINS, counts, finished, player_id, records_in, running
 from tools.harness.driver import Driver
-from tools.harness.tour import choose, follow
+from tools.harness.tour import choose, driver_at, follow
 
 
 def at_players(home, **options):
@@ -168,3 +169,26 @@ def test_rated_games_are_each_players_own_choice(home):
     assert is_rated()
     follow(Driver(home), [choose("settings", "rated")])
     assert not is_rated()
+
+
+@pytest.mark.parametrize("by_way_of_another", [False, True])
+def test_a_friend_who_becomes_the_player_keeps_their_cup(home, by_way_of_another):
+    driver = at_players(home, friend=True)
+    context = driver.context
+    named(driver, "add", "Bo")
+    first, bo = context.player, context.friend
+    context.back_to_menu()
+    follow(driver, [choose("friend", "series", "series", "play")]).play(*X_WINS.split())
+    context.back_to_menu()
+    if by_way_of_another:
+        context.change_settings(player=context.records.profiles.add("Cy"))
+    context.open(PlayersScene(context))
+    follow(driver, [choose(f"player-{bo.player}", "friend")])
+    assert (context.player, context.friend) == (bo, first)
+    assert driver.widget("play").label == "Continue"
+
+
+@pytest.mark.parametrize(("size", "pictured"), [((1120, 720), True), ((640, 360), False)])
+def test_a_name_is_asked_for_under_a_picture_where_there_is_room(home, size, pictured):
+    widgets = driver_at("name", home, size).scene.widgets()
+    assert any(isinstance(each, Sprite) for each in widgets) is pictured

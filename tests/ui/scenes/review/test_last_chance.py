@@ -1,10 +1,15 @@
 """The picture that a loss opens on, and the tokens that stand for cells' names."""
 
+from unittest.mock import patch
+
 import pytest
 
 from game.coach import hint
 from game.match import Ink
+from game.rules import cells_of
+from game.ui.board import overlays
 from game.ui.scenes.game import GameScene
+from game.ui.toolkit import Sprite
 from tools.harness.driver import Driver
 from tools.harness.proofreading import lines_on
 from tools.harness.tour import MISSED_BLOCK, driver_at, follow, game, press
@@ -82,3 +87,33 @@ def test_a_loss_that_nothing_could_stop_offers_the_first_move(home):
     driver = driver_at("go-first", home, PHONE)
     driver.click("try-again")
     assert [seat.kind for seat in driver.scene.game.pairing.seats] == ["human", "perfect"]
+
+
+@pytest.mark.parametrize("size", [(844, 390), PHONE, (1120, 720)])
+@pytest.mark.parametrize(
+    ("board", "moves"),
+    [
+        ("3x3", "a1 b2 c3 c1 a3 b3 a2"),
+        ("3x3x3", "a1.1 b2.2 b1.1 c1.1 a2.3 a3.3"),
+        ("4x4x4", "b1.2 c3.1 c2.3 c2.1 c3.4 a1.1 a3.4 c4.1 c2.4 c1.1"),
+    ],
+)
+def test_you_played_here_hides_no_mark_and_no_line(home, size, board, moves):
+    driver = follow(Driver(home, size), [game(board, moves), press("a")])
+    picture, centre = driver.scene.picture(), driver.centre_of_cell
+    with patch.object(overlays, "Plate", wraps=overlays.Plate) as plate:
+        driver.resize(size)
+    label = next(call.args[1] for call in plate.mock_calls if "You played here" in call.args)
+    marked = cells_of(picture.position.x | picture.position.o)
+    ends = [(line[0], line[-1]) for line, _ in picture.strokes] + [picture.arrow]
+    assert not any(centre(cell) in label.inset(-6) for cell in marked)
+    assert not any(centre(a).toward(centre(b), n / 20) in label for a, b in ends for n in range(21))
+
+
+@pytest.mark.parametrize(("size", "faces"), [((1120, 720), ["faces/easy"]), (PHONE, [])])
+def test_a_large_panel_shows_who_won(home, size, faces):
+    driver = follow(Driver(home, size), [game("3x3", o="easy")])
+    for move in MISSED_BLOCK.split():
+        driver.scene.runner.play(move)
+    widgets = follow(driver, [press("a")]).scene.widgets()
+    assert [each.name for each in widgets if isinstance(each, Sprite)] == faces

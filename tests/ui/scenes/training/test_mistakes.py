@@ -54,3 +54,7 @@ def test_a_tick_stays_stored_when_its_game_now_gives_another_puzzle(home):
     follow(at_mistakes(driver), [choose("mistake-0")]).play("b3")
     driver.settle()
     assert progress_of(driver.context).done == {earlier, driver.scene.puzzle.key}
+
+
+def test_a_lone_mistake_has_a_large_card_in_a_large_window(home):
+    assert driver_at("mistakes", home, (1120, 720)).widget("mistake-0").box.width > 300
