@@ -191,6 +191,8 @@ class RoomState(RoomStanding[Occupant]):
     place: int = 0
     """In that line, from 1; or 0 for a visitor who is not in it."""
     ticking: bool = False
+    has_site: bool = True
+    """Whether the server also serves the browser version, so that a room's link opens it."""
 
 
 RoomAction = Move | Resign | Undo | Rematch | Decline
@@ -281,7 +283,7 @@ def _optional(read: Callable[[Any], T]) -> Callable[[Any], T | None]:
 
 _count = _checked(int, lambda number: 0 <= number < 2**53)
 _list = _checked(list, lambda _: True)
-_LATER = {"clock": None, "shows_clock": False, "ticking": False, "on_time": False}
+_LATER = {"clock": None, "shows_clock": False, "ticking": False, "on_time": False, "has_site": True}
 """What an older release means by leaving these out."""
 # A key means the same in every message.
 _READERS: dict[str, Callable[[Any], object]] = {
@@ -293,7 +295,8 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "kind": _checked(str, SEAT_KINDS.__contains__),
     "clock": _optional(_clock),
     **dict.fromkeys(
-        ("connected", "shows_clock", "ticking", "on_time"), _checked(bool, lambda _: True)
+        ("connected", "shows_clock", "ticking", "on_time", "has_site"),
+        _checked(bool, lambda _: True),
     ),
     "result": _optional(_checked(str, ("X", "O", DRAW).__contains__)),
     "moves": lambda cells: tuple(map(_count, _list(cells))),

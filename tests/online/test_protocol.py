@@ -46,9 +46,15 @@ def changed(message, **values):
 def test_a_message_reads_back_and_needs_every_key(read, message):
     assert read(write(message)) == read(changed(message, added_later=1)) == message
     values = json.loads(write(message))
-    for missing in values.keys() - {"clock", "shows_clock", "ticking", "on_time"}:
+    for missing in values.keys() - {"clock", "shows_clock", "ticking", "on_time", "has_site"}:
         with pytest.raises(ProtocolError):
             read(json.dumps({key: values[key] for key in values if key != missing}))
+
+
+def test_an_older_server_is_taken_to_have_a_site():
+    values = json.loads(write(STATE))
+    del values["has_site"]
+    assert read_reply(json.dumps(values)).has_site
 
 
 @given(st.sampled_from(READINGS), st.data())

@@ -3,7 +3,7 @@
 import asyncio
 import socket
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from time import monotonic, time
 from typing import Any
@@ -23,6 +23,7 @@ from game.online.protocol import (
     Reply,
     Request,
     RoomAction,
+    RoomState,
     VersionError,
     read_request,
     room_of,
@@ -85,8 +86,8 @@ class TokenBucket:
 class Lobby:
     """All of a server's rooms, in memory or in the database."""
 
-    def __init__(self, database: Database, limits: Limits) -> None:
-        self.database, self.limits = database, limits
+    def __init__(self, database: Database, limits: Limits, has_site: bool) -> None:
+        self.database, self.limits, self.has_site = database, limits, has_site
         self.connections: set[VisitorConnection] = set()
         self.rooms: dict[str, Room] = {}
         """Those that are permanent, or have someone in them."""
@@ -198,6 +199,8 @@ class VisitorConnection(ServerConnection):
 
     def tell(self, reply: Reply) -> None:
         """Send a reply, once the disk has every change that it could tell of."""
+        if isinstance(reply, RoomState) and not self._lobby.has_site:
+            reply = replace(reply, has_site=False)
         if not self._is_dismissed:
             self._log.after_sync(partial(self._send, reply))
 

@@ -57,9 +57,10 @@ async def serving(
     if site and not file_at(site, "/"):
         raise ServerError(sentence("{folder} is not a site: it has no index.html", folder=site))
     with open_database(folder, report) as database, listen(host, port) as listener:
-        server = Server(Lobby(database, limits), listener.getsockname()[1], asyncio.Event())
+        lobby = Lobby(database, limits, has_site=bool(site))
+        server = Server(lobby, listener.getsockname()[1], asyncio.Event())
         _keep_accepting()
-        async with _accepting(listener, server.lobby, site), _upkeep(server):
+        async with _accepting(listener, lobby, site), _upkeep(server):
             yield server
 
 

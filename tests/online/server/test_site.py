@@ -46,6 +46,11 @@ def test_files_come_with_their_types(venue):
         assert answer.read().decode() == name
 
 
+def test_a_state_says_whether_there_is_a_site(venue):
+    assert venue.create().state.has_site
+    assert not any(each.state.has_site for each in venue.start().pair(4))
+
+
 def test_nothing_else_is_served(venue, site):
     outside = ["/../secret", "/%2e%2e/secret", "/v-1/..%2f..%2fsecret", "/..%5csecret", "/link"]
     odd = ["/.hidden", "/v-1", "/v-1/", "/missing", "/%00", "/%ff", "/" + "a" * 5000]
