@@ -85,9 +85,11 @@ def or_bot(reader: Callable[[str], str]) -> Callable[[str], str]:
         if not is_bot_file(file):
             try:
                 return reader(text)
-            except ValueError:
+            except ValueError as error:
                 if not any(map(os.path.isfile, (file, f"{file}.py"))):
-                    raise
+                    # Translators: {reason} ends with a list of the names that are allowed.
+                    why = sentence("{reason}, or a bot's .py file", reason=error)
+                    raise ValueError(why) from error
             raise ValueError(sentence("a bot's file ends in .py, and {file} does not", file=text))
         if not os.path.isfile(file):  # noqa: PTH113 (`Path.is_file` can raise)
             raise ValueError(sentence("there is no file {file}", file=text))

@@ -38,7 +38,7 @@ from game.records import (
     load_settings,
     open_records,
 )
-from game.rules import Board, MoveError, Player, cell_name
+from game.rules import NAME_IN_TEXT, Board, MoveError, Player, cell_name
 from game.seats import Seat
 from game.storage import DataFolder, data_path
 from game.words import PhraseInContext, sentence, set_language, system_languages
@@ -93,8 +93,20 @@ def read_command(text: str) -> tuple[Keyword | None, str]:
     return (_OTHER_WORDS | words).get(text), ""
 
 
+def _by_peg(board: Board, text: str, with_heights: bool = True) -> str:
+    """Where beads fall, put the pegs that a player types in place of the cells' names in a text."""
+    if not board.has_floor:
+        return text
+    places = {}
+    for cell in range(board.cell_count):
+        peg, height = board.move_name(cell), board.layer_number(board.place_of(cell).layer)
+        in_full = sentence("{peg} (height {height})", peg=peg, height=height)
+        places[cell_name(board, cell)] = in_full if with_heights else peg
+    return NAME_IN_TEXT.sub(lambda name: places.get(name[0], name[0]), text)
+
+
 def _help_lines(board: Board) -> list[str]:
-    first, last = cell_name(board, 0), cell_name(board, board.cell_count - 1)
+    first, last = board.move_name(0), board.move_name(board.cell_count - 1)
     layer = sentence("{word} 2: what is on layer 2. Layer 1 is the top.", word=Keyword.LAYER)
     if board.has_floor:
         layer = sentence("{word} 2: what is at height 2. Height 1 is lowest.", word=Keyword.LAYER)
@@ -182,7 +194,7 @@ class TerminalGame:
         draws: bool,
     ) -> None:
         self._runner, self._folder, self._draws = runner, folder, draws
-        self._say, self._refuse = say, refuse
+        self._write, self._refuse = say, refuse
         self._warned: Keyword | None = None
         """The help whose cost the player has just been told."""
 
@@ -277,7 +289,7 @@ class TerminalGame:
         match command:
             case Keyword.BOARD:
                 self._draw()
-                self._say("\n".join(describe_board(position)))
+                self._say_layers(*describe_board(position))
                 self._say(_describe_state(self._runner))
             case Keyword.LAYER:
                 self._say_layer(number)
@@ -292,9 +304,7 @@ class TerminalGame:
             case Keyword.UNDO:
                 self._undo()
             case Keyword.REDO:
-                self._runner.redo()
-                self._say_position()
-                self._play_ais_and_report()
+                self._redo()
             case Keyword.RESIGN:
                 self._runner.resign()
                 self._say(_describe_state(self._runner))
@@ -344,6 +354,14 @@ class TerminalGame:
             self._say_position()
         self._play_ais_and_report()
 
+    def _redo(self) -> None:
+        position = self._game.position
+        self._runner.redo()
+        for cell in self._game.moves[position.move_count :]:
+            position = position.play(cell)
+            self._say(describe_move(position, cell))
+        self._play_ais_and_report()
+
     def _new(self) -> None:
         left, was_dead = self._game, self._game.position.is_dead
         self._runner.next_game()
@@ -354,6 +372,13 @@ class TerminalGame:
         self._say(sentence("A new game."))
         self._say(_describe_players(self._game))
         self._play_ais_and_report()
+
+    def _say(self, text: str) -> None:
+        self._write(_by_peg(self._game.board, text))
+
+    def _say_layers(self, *layers: str) -> None:
+        """Each of these sentences begins with its height."""
+        self._write(_by_peg(self._game.board, "\n".join(layers), with_heights=False))
 
     def _say_how_to_resume(self) -> None:
         game = self._game
@@ -367,14 +392,14 @@ class TerminalGame:
 
     def _say_position(self) -> None:
         if not self._draws:
-            self._say("\n".join(describe_board(self._game.position)))
+            self._say_layers(*describe_board(self._game.position))
         self._say(describe_last(self._game.position, self._game.last_move))
 
     def _say_layer(self, number: str) -> None:
         board = self._game.board
         layers = {str(board.layer_number(layer)): layer for layer in range(board.layers)}
         if number in layers:
-            self._say(describe_layer(self._game.position, layers[number]))
+            self._say_layers(describe_layer(self._game.position, layers[number]))
         else:
             self._refuse(
                 sentence(

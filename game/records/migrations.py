@@ -74,10 +74,17 @@ def read_backup(path: Path) -> Steps["Backup"]:
         with path.open("rb") as file:
             content = file.read(_MOST_FOREIGN_BYTES)
             content += file.read() if content.startswith(_OPENING) else b""
+            is_whole = not file.read(1)
     except OSError as error:
         raise UnusableFileError(describe(error)) from error
     if b"backup" not in content.replace(b"\0", b""):
         raise UnusableFileError(sentence("The file is not a backup of this game."))
+    if not is_whole:
+        why = sentence(
+            "The file is over {size} MB. A backup so large opens only as the game saved it.",
+            size=_MOST_FOREIGN_BYTES // 1_000_000,
+        )
+        raise UnusableFileError(why)
     with reporting_damage():
         fields = parse_json(content)
         yield

@@ -196,8 +196,22 @@ def test_moves_are_read_as_people_type_and_save_them(play, encoding, newline):
 def test_gravitys_layers_are_heights_from_the_floor(play):
     said = play(b"b2\nlayer 1\nlayer 4\n", "--board 4x4x4 --rules gravity --o human --sentences")
     assert "it lands at height 1." in said
-    assert "Height 1: X has b2.4." in said
+    assert "Height 1: X has b2." in said
     assert "Height 4 is empty." in said
+
+
+def test_gravity_is_told_in_pegs_and_heights_but_its_json_has_cells(play):
+    typed = "a1\nb1\n" * 3 + "hint\nthreats\nlast\nboard\nundo\nredo\nhelp\na1\n"
+    options = "--board 4x4x4 --rules gravity --o human"
+    said = play(typed, options)
+    assert "Hint: a1 (height 4) wins" in said
+    assert not re.search(r"[a-d][1-4]\.[1-4]", said)
+    assert play(typed, f"{options} --json")["moves"][:2] == ["a1.4", "b1.4"]
+
+
+def test_redo_tells_both_moves(play):
+    said = play("b2\nundo\nundo\nredo\n", "--o perfect --seed 1").rpartition("Taken back")[2]
+    assert re.search(r"X plays b2\.\nO plays \w\d\.", said)
 
 
 def test_a_game_that_is_continued_goes_as_if_it_had_not_been_left(play, cli):

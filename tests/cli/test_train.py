@@ -63,6 +63,7 @@ def test_self_taught_plays_itself_unless_told_otherwise(cli, home):
         ("menace --board 4x4x4", "menace plays only 3x3, not 4x4x4"),
         ("hard", "self-taught"),
         ("menace --partner human", "itself"),
+        ("menace --partner human", "or a bot's .py file"),
     ],
 )
 def test_bad_input_gets_one_line(arguments, cause, cli, home):

@@ -340,7 +340,7 @@ def test_the_games_own_backup_restores_at_any_size_and_another_file_is_cut_short
     path = backup_of(records, home / "backup.json")
     assert len(finish(read_backup(path)).games) == 1
     path.write_bytes(b" " + path.read_bytes())
-    with pytest.raises(UnusableFileError, match="cut short"):
+    with pytest.raises(UnusableFileError, match="opens only as the game saved it"):
         finish(read_backup(path))
 
 
