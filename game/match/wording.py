@@ -106,8 +106,7 @@ def _are_alike(pairing: Pairing, board: Board) -> bool:
 def is_you(pairing: Pairing, side: Player) -> bool:
     """Whether a sentence may say "you" to this side. Its name is still Player 1."""
     seat, other = pairing.seat(side), pairing.seat(side.opponent)
-    is_alone_here = other.is_remote or not other.is_person
-    return is_alone_here and seat.has_profile and not seat.name
+    return seat.has_profile and (other.is_remote or not (other.is_person or seat.name))
 
 
 def describe_pairing(pairing: Pairing, board: Board) -> str:

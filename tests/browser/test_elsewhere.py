@@ -40,6 +40,7 @@ def test_a_game_by_message_opens_from_links_and_not_again_at_a_reload(new_tab, u
     site = url.replace("127.0.0.1", HOME_NETWORK)
     phone = new_tab(PHONE).open(link(4))
     phone.until(f"{BY_MESSAGE} and moves() == (4,)")
+    phone.page.get_by_text("Skip", exact=True).tap()
     assert phone.evaluate("location.href") == site
     phone.play(0)
     phone.press("onward")

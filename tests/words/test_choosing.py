@@ -135,7 +135,7 @@ def test_no_translation_gets_into_a_file_a_code_or_the_protocol(home, monkeypatc
     follow(driver, SCREENS["live"])
     store(home, "de")
     driver = Driver(home, (360, 640))
-    choose("friend", "message")(driver)
+    choose("friend", "message", "skip")(driver)
     driver.scene.runner.play("b2")
     choose("onward", "done")(driver)
     (shared,), _ = read_codes(driver.clipboard.text)

@@ -339,7 +339,7 @@ def _trouble(driver: Driver) -> None:
 
 _FORKED = game("3x3", LOST_TO_A_FORK)
 _AT_STAKE = [choose_rating, game("3x3", "b2", o="easy")]
-_INVITED = paste(_from_a_friend("3x3", "b2"))
+_INVITED = [paste(_from_a_friend("3x3", "b2")), choose("skip")]
 _GAMES = [
     _FORKED,
     press("ESCAPE"),
@@ -424,9 +424,9 @@ SCREENS: dict[str, list[Route]] = {
     "games": _GAMES,
     "games-most-lines": [_scored, press("ESCAPE"), choose("player", "games")],
     "share": [*_GAMES, choose("share-0")],
-    "message": [paste(_from_a_friend("3x3x3-most-lines", "b2.2"))],
-    "message-send": [_INVITED, lambda driver: driver.play("a1"), choose("onward")],
-    "message-changed": [_INVITED, paste(_from_a_friend("3x3", "a1"))],
+    "message": [paste(_from_a_friend("3x3x3-most-lines", "b2.2")), choose("skip")],
+    "message-send": [*_INVITED, lambda driver: driver.play("a1"), choose("onward")],
+    "message-changed": [*_INVITED, paste(_from_a_friend("3x3", "a1"))],
     "share-puzzle": [choose("daily", "share")],
     "shared-game": [paste(GameRecord(VARIANTS["3x3"], (0, 3, 1, 4, 2), "Alexandra", "Bo"))],
     "puzzle-check": [_checking(Puzzle(VARIANTS["3x3"], "win", 1, ()))],

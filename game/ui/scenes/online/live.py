@@ -18,6 +18,8 @@ from game.words import plural, sentence
 _MOST_SHOWN = 999
 _SECONDS_TO_NOTICE = 0.4
 """A press that comes sooner after an offer was meant for the button that stood there before."""
+_SECONDS_BEFORE_REMATCH = 1.5
+"""Until then Enter stays with the board, so that one press too many asks for nothing."""
 
 
 class LiveSession(Session):
@@ -35,7 +37,18 @@ class LiveSession(Session):
         """What became of this player's last offer."""
         self._withdrawing = False
         self._offered_at = float("-inf")
+        self._rematch_focus_at = self.context.now if state.result else None
         client.on_state = self._follow
+
+    def update(self) -> None:
+        if self._rematch_focus_at is not None and self.context.now >= self._rematch_focus_at:
+            self._rematch_focus_at, self.context.needs_drawing = None, True
+            if self.own_side and self.scene.focus == BOARD_KEY:
+                self.scene.focus = "new"
+
+    def changed(self, change: Change) -> None:
+        over = self.game.is_over
+        self._rematch_focus_at = self.context.now + _SECONDS_BEFORE_REMATCH if over else None
 
     @property
     def own_side(self) -> Player | None:
@@ -144,9 +157,9 @@ class LiveSession(Session):
 
     def _resign_button(self) -> Button:
         enabled = self.client.can_act and not self.game.is_over
-        return self.resign_button(
-            sentence("Your friend wins this game."), self.client.resign, enabled
-        )
+        winner = self.name_of((self.own_side or Player.X).opponent)
+        cost = sentence("{name} wins this game.", name=winner)
+        return self.resign_button(cost, self.client.resign, enabled)
 
     def _is_away(self, side: Player) -> bool:
         occupant = self.state.seat(side)

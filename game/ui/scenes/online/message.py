@@ -13,6 +13,7 @@ from game.online.by_message import (
     begin,
     describe_arrival,
     describe_conflict,
+    games_in_match,
     own_seat,
     rematch,
 )
@@ -29,6 +30,7 @@ from game.ui.scenes.common import (
     describe_subject,
 )
 from game.ui.scenes.game import GameScene, Session
+from game.ui.scenes.online.naming import ask_name
 from game.ui.scenes.review import ReviewScene
 from game.ui.scenes.training import PuzzleScene
 from game.ui.shell import Context, Page, Scene
@@ -42,7 +44,8 @@ _CONFLICTS = CodeStatus.AHEAD, CodeStatus.CHANGED
 
 def start_message_game(context: Context) -> None:
     """Begin a game by message, on the board that is chosen in the menu."""
-    open_message_game(context, begin(VARIANTS[context.settings.board], context.player, Player.X))
+    game = begin(VARIANTS[context.settings.board], context.player, Player.X)
+    open_message_game(context, game).session.introduce_player()
 
 
 def open_message_game(context: Context, game: Game) -> "GameScene[MessageSession]":
@@ -63,6 +66,11 @@ class MessageSession(Session):
     def show(self) -> None:
         """The result may have been sent from a review."""
         self.runner.refresh()
+
+    def introduce_player(self) -> None:
+        """Ask for a name if there is none, since the friend's record needs one."""
+        if not (self.context.player.name or self.game.is_over):
+            ask_name(self.context, self.runner.refresh, skip=self.runner.refresh)
 
     def changed(self, change: Change) -> None:
         self._focus_on_what_is_due()
@@ -238,9 +246,12 @@ def _open_turn(context: Context, arrival: Arrival) -> None:
 
 def _accept(context: Context, arrival: Arrival) -> None:
     """Store what a code brings, and show it as a move that has just been made."""
+    is_new_match = not games_in_match(context.records, arrival.turn.identity, arrival.turn.board)
     scene = open_message_game(context, accept(context.records, arrival))
     if scene.game.moves or scene.game.is_over:
         scene.changed(Change.MOVED)
+    if is_new_match:
+        scene.session.introduce_player()
 
 
 def _review(context: Context, record: GameRecord) -> None:

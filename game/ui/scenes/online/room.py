@@ -22,9 +22,10 @@ from game.online.tickets import (
     spoken_server,
 )
 from game.rules import VARIANTS
-from game.ui.scenes.common import Prompt, TextEntryScene, ask_for_text, copy_and_notify
+from game.ui.scenes.common import Prompt, TextEntryScene, copy_and_notify
 from game.ui.scenes.game import GameScene, chosen_clock
 from game.ui.scenes.online.live import InstallationSession, LiveSession
+from game.ui.scenes.online.naming import ask_name
 from game.ui.shell import Context, Page, Scene, page_width
 from game.ui.toolkit import (
     BODY,
@@ -84,6 +85,18 @@ class LiveConnection:
         return address
 
     @property
+    def is_on_own_site(self) -> bool:
+        """Whether this is a page, from the address of the room's server."""
+        return (self._context.host.site_address or "").startswith(self.client.ticket.server)
+
+    @property
+    def is_scannable(self) -> bool:
+        """Whether a phone that opens the invitation gets the game. A proxy may serve the site."""
+        if self.server:
+            return bool(self.server.address and self.server.has_site)
+        return self.is_on_own_site or bool(self.client.state and self.client.state.has_site)
+
+    @property
     def link(self) -> str:
         return self.client.ticket.address.link
 
@@ -121,7 +134,7 @@ class LiveConnection:
         context.open(self.scene)
 
     def rename(self) -> None:
-        _ask_name(self._context, lambda: self.client.rename(self._context.player.name))
+        ask_name(self._context, lambda: self.client.rename(self._context.player.name))
 
     def copy_link(self) -> None:
         copy_and_notify(
@@ -181,22 +194,7 @@ def enter(context: Context, ticket: Ticket) -> None:
     if context.player.name or ticket.used or ticket.room == INSTALLATION_ROOM:
         connect()
     else:
-        _ask_name(context, connect, skip=connect)
-
-
-def _ask_name(
-    context: Context, then: Callable[[], object], skip: Callable[[], object] | None = None
-) -> None:
-    """Ask for the player's name, which their page takes too."""
-
-    def accept(name: str) -> None:
-        context.records.profiles.rename(context.player.player, name)
-        then()
-
-    advice = sentence("Your friend will see it.")
-    ask_for_text(
-        context, Prompt(sentence("Your name"), accept, context.player.name, advice, skip=skip)
-    )
+        ask_name(context, connect, skip=connect)
 
 
 def _connect(context: Context, ticket: Ticket) -> None:
@@ -312,7 +310,7 @@ class InvitationScene(Scene):
     def _invitation(self, title: str, status: str, other: Button) -> Element:
         """An invitation's page. The code is beside the words, or above them on a narrow page."""
         context, connection = self.context, self._connection
-        address, server = connection.invitation, connection.server
+        address = connection.invitation
         height, width = context.canvas.area.height, page_width(context, _WIDEST)
         roomy = height >= 680
         large = HEADING if roomy else STRONG
@@ -324,7 +322,7 @@ class InvitationScene(Scene):
             primary=True,
             sprite="icons/share",
         )
-        advice = Paragraph(_advice(server), BODY if roomy else SMALL, quiet=True)
+        advice = Paragraph(_advice(connection), BODY if roomy else SMALL, quiet=True)
         facts = {
             sentence("Address"): spoken_server(address.server),
             sentence("Room code"): spoken_code(address.room),
@@ -339,7 +337,7 @@ class InvitationScene(Scene):
             Space(),
             Row(copy, other),
         )
-        scannable, code = not server or (server.address and server.has_site), QrCode(address.link)
+        scannable, code = connection.is_scannable, QrCode(address.link)
         if scannable and width >= 520:
             side = min(320, width * 0.42, max(200, height - 100))
             body = Row(Column(code.sized(height=side)).sized(side), body, gap=1.5 * MARGIN)
@@ -365,9 +363,8 @@ class RoomScene(InvitationScene):
         server = Button("server", sentence("Use a server"), partial(_ask_for_server, context))
         if not (news := connection_news(client)):
             return self._invitation(title, sentence("Waiting for your friend"), server)
-        own_site = (context.host.site_address or "").startswith(ticket.server)
         unanswered = client.socket.failures and not (client.state or client.stop_reason)
-        if own_site and ticket.awaits_guest and unanswered:
+        if self._connection.is_on_own_site and ticket.awaits_guest and unanswered:
             news = sentence("No game server answers"), str(_NO_SERVER)
         retry = Button(
             "retry", sentence("Try again"), client.retry, primary=True, sprite="icons/again"
@@ -383,9 +380,14 @@ class RoomScene(InvitationScene):
         )
 
 
-def _advice(server: LocalServer | None) -> str:
-    if not server:
+def _advice(connection: LiveConnection) -> str:
+    server = connection.server
+    if not server and connection.is_scannable:
         return sentence("Your friend scans the code, opens the link, or types these into Join.")
+    if not server:
+        return sentence(
+            "This server has no site for phones. Your friend needs the game, to type these in Join."
+        )
     if not server.address:
         return sentence(
             "No network was found, so only another window on this computer can join. "

@@ -23,6 +23,7 @@ from game.online.protocol import VERSION
 from game.online.server import RoomRecord, SeatedPlayer
 from game.online.tickets import spoken_code, spoken_server
 from game.rules import VARIANTS, GameRecord, Player
+from game.ui.board import BOARD_KEY
 from game.ui.platform.sockets import HostedServer, ThreadSocket
 from game.ui.scenes.common import MoveList, TextEntryScene
 from game.ui.scenes.game import GameScene
@@ -32,6 +33,7 @@ from game.ui.scenes.online.room import QrCode, RoomScene
 from game.ui.scenes.profile import PlayerScene
 from game.ui.scenes.review import ReviewScene
 from game.ui.toolkit import PastedText, TypedText
+from tests.support.live import Venue
 from tests.support.positions import read_game
 from tools.harness.driver import Driver
 from tools.harness.network import PaperNetwork, PaperServer
@@ -489,6 +491,41 @@ def test_no_code_is_shown_that_a_phone_could_not_use(paper, server):
     assert not any(isinstance(each, QrCode) for each in paper.host().scene.widgets())
 
 
+@pytest.mark.parametrize("on_its_page", [False, True])
+def test_a_server_with_no_site_gets_no_code_unless_a_proxy_served_this_page(
+    real, tmp_path, on_its_page
+):
+    with Venue(tmp_path / "server") as venue:
+        real.network.ports.add(port := venue.start().server.port)
+        ann, address = real.window("Ann"), f"http://127.0.0.1:{port}/"
+        site = address if on_its_page else None
+        ann.context.host = replace(ann.context.host, start_server=None, site_address=site)
+        choose("friend", "host")(ann)
+        if not on_its_page:
+            enter(ann, address)
+        real.until(lambda: client(ann).is_connected)
+        widgets = ann.scene.widgets()
+        assert any(isinstance(each, QrCode) for each in widgets) == on_its_page
+        assert ("scans the code" in repr(widgets)) == on_its_page
+
+
+def test_the_end_speaks_to_the_winner_and_soon_offers_a_rematch(paper):
+    ann, bob = paper.pair()
+    cat = paper.join("Cat")
+    choose("resign")(bob)
+    assert "Ann wins this game." in repr(bob.scene.widgets())
+    bob.press("ESCAPE")
+    paper.play("a1", "a2", "b1", "b2", "c1")
+    assert [each.scene.status()[0] for each in paper.windows] == ["You win!", *["Ann wins"] * 2]
+    assert ann.scene.focus == BOARD_KEY
+    for driver in paper.windows:
+        driver.wait(2)
+    assert [each.scene.focus for each in (ann, bob, cat)] == ["new", "new", BOARD_KEY]
+    paper.press(ann, "new")
+    paper.press(bob, "new")
+    assert ann.scene.focus == bob.scene.focus == BOARD_KEY
+
+
 @pytest.mark.skipif(not shutil.which("zbarimg"), reason="needs zbar-tools")
 @pytest.mark.parametrize(("size", "theme"), [((360, 640), "dark"), ((640, 360), "light")])
 def test_a_decoder_reads_the_link_from_the_screen(home, tmp_path, size, theme):
@@ -518,7 +555,7 @@ def test_the_hosts_clock_counts_down_for_both_and_its_loss_is_stored(paper):
     room.check_time()
     paper.until(lambda: host.scene.game.is_over and guest.scene.game.is_over)
     said = [each.scene.status()[1] for each in (host, guest)]
-    assert said == ["Bob ran out of time."] * 2
+    assert said == ["Bob ran out of time.", "You ran out of time."]
     assert all(next(iter(each.context.records.games)).on_time for each in (host, guest))
 
 

@@ -6,10 +6,11 @@ import pytest
 from game.coach import Puzzle
 from game.online.codes import read_codes, write_code
 from game.rules import VARIANTS, Player
-from game.ui.scenes.common import Ending
+from game.steps import finish
+from game.ui.scenes.common import Ending, TextEntryScene
 from game.ui.scenes.online.message import ConflictDialog, MessageSession, start_message_game
 from game.ui.scenes.review import ReviewScene
-from game.ui.toolkit import Action, DroppedFile
+from game.ui.toolkit import Action, DroppedFile, TypedText
 from game.words import sentence
 from tests.support.matches import backup_of, finished, records_in, restored, unfinished
 from tools.harness.driver import Driver
@@ -97,6 +98,30 @@ def test_a_whole_game_and_a_rematch_that_both_start(ann, bob):
     for driver in ann, bob:
         assert stored(driver) == [(4,)]
         assert (driver.scene.runner.wins(Player.O), driver.scene.runner.wins(Player.X)) == (1, 0)
+
+
+@pytest.mark.parametrize("names", [("Ann", "Bob"), ("", "")])
+def test_newcomers_are_asked_once_for_the_names_that_a_record_needs(home, names):
+    def answer(driver, name):
+        assert isinstance(driver.scene, TextEntryScene)
+        driver.context.requests.append(TypedText(name))
+        driver.step()
+        choose("save" if name else "skip")(driver)
+
+    ann, bob = (Driver(home / each, SIZE) for each in "ab")
+    choose("friend", "message")(ann)
+    answer(ann, names[0])
+    paste(bob, send(ann, 0))
+    answer(bob, names[1])
+    exchange(bob, ann, [3, 1, 4, 2])
+    assert ann.scene.status()[0] == "You win!"
+    for driver, friend in zip((bob, ann), names, strict=True):
+        career = finish(driver.context.records.career(driver.context.player.player))
+        known = [each.friend.name for each in career.friends.rivalries()]
+        assert known == ([friend] if friend else [])
+    ann.press("n")
+    paste(bob, send(ann))
+    assert bob.scene.session.can_move
 
 
 @pytest.mark.parametrize("board", VARIANTS)
