@@ -382,7 +382,7 @@ class TerminalGame:
 
     def _say_how_to_resume(self) -> None:
         game = self._game
-        if game.order and not game.is_over and self._folder.is_saving:
+        if game.order and not (game.is_over or game.is_blank) and self._folder.is_saving:
             command = "tictactoe play --continue"
             self._say(sentence("The game is saved. To go on, run: {command}", command=command))
 

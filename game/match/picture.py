@@ -15,6 +15,7 @@ class Ink(Enum):
     RIGHT = "right"
     WRONG = "wrong"
     GOLD = "gold"
+    LOSS = "loss"
 
 
 Owner = Player | Ink | None

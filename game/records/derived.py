@@ -5,7 +5,7 @@ Nothing here is stored, so none of it depends on the order in which games arrive
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, tee
 from math import comb
 from typing import NamedTuple
 
@@ -69,6 +69,29 @@ def seen_by(player: str, games: Iterable[Game]) -> Iterator[Game]:
             replaced = game.is_over and attempts.setdefault(game.id, game.attempt) > game.attempt
             if player not in game.hidden_from and (game.is_rated_ending or not replaced):
                 yield game
+
+
+def worth_listing(games: Iterable[Game]) -> Iterator[Game]:
+    """All but the blank games. One stays if it is its match's latest, and carries the match on.
+
+    `games` come the latest first.
+    """
+    earlier, matches = iter(games), set()
+    while game := next(earlier, None):
+        if not game.is_blank:
+            yield game
+        elif game.match not in matches:
+            earlier, searched = tee(earlier)
+            if game.series or any(game.head_start) or _follows_an_ending(game, searched):
+                yield game
+        matches.add(game.match)
+
+
+def _follows_an_ending(game: Game, earlier: Iterable[Game]) -> bool:
+    """If the game before it was left unfinished, that one carries the score."""
+    others = (each for each in earlier if each.match == game.match and each.id != game.id)
+    endings = (each.is_over for each in others if not each.is_blank)
+    return game.number > 0 and next(endings, False)
 
 
 def counted_for(player: str, games: Iterable[Game]) -> list[Game]:

@@ -223,6 +223,11 @@ class Game:
         return self.has_own_move or self.is_over or bool(self.undone) or self.sent is not None
 
     @property
+    def is_blank(self) -> bool:
+        """Whether it stands at its start, and no friend waits on it."""
+        return not (self.has_own_move or self.is_over or self.is_by_message)
+
+    @property
     def is_at_stake(self) -> bool:
         """Whether it is a rated game that the player can leave only by finishing or losing it."""
         return self.rated and self.has_own_move and not self.is_over

@@ -6,7 +6,7 @@ from datetime import datetime
 from itertools import islice, takewhile
 
 from game.records.career import Career
-from game.records.derived import counted_for, seen_by
+from game.records.derived import counted_for, seen_by, worth_listing
 from game.records.game import Game, Venue
 from game.records.profiles import Profiles
 from game.records.store import GameStore
@@ -30,7 +30,7 @@ class Records:
 
     def games_of(self, player: str, among: int | None = None) -> Iterator[Game]:
         """A player's games, the latest first, optionally from `among` the latest of anyone's."""
-        seen = seen_by(player, islice(self.games, among))
+        seen = seen_by(player, worth_listing(islice(self.games, among)))
         return map(self.profiles.with_present_names, seen)
 
     def to_continue(self, player: str) -> Game | None:
@@ -38,7 +38,7 @@ class Records:
         return next((game for game in self.games_of(player) if game.venue is not Venue.LIVE), None)
 
     def unfinished(self, player: str) -> list[Game]:
-        waiting = (game for game in self.games if not game.outcome or game.is_unsent)
+        waiting = (game for game in worth_listing(self.games) if not game.outcome or game.is_unsent)
         return list(map(self.profiles.with_present_names, seen_by(player, waiting)))
 
     def listed(self, player: str) -> Iterator[Game]:

@@ -114,12 +114,16 @@ def test_help_in_a_rated_game_warns_first_and_anything_else_declines(play, home,
 
 @pytest.mark.parametrize(("command", "given"), [("hint", "Hint:"), ("undo", "Taken back")])
 def test_help_asked_for_again_counts_a_rated_loss_and_play_goes_on(play, home, command, given):
-    said = play(f"b2\n{command}\n{command}\n", "--o easy --rated --seed 1")
+    said = play(f"b2\n{command}\n{command}\na1\n", "--o easy --rated --seed 1")
     assert given in said
     assert "practice" in said.split("again to go ahead.")[1]
     game = play(EVERY_CELL, "--continue --json")
     assert (game["is_over"], game["rated"]) == (True, False)
     assert [(each.score, each.rated) for each in results(records_in(home))] == [(0, True)]
+
+
+def test_a_game_whose_moves_are_all_undone_is_not_said_to_wait(play):
+    assert "--continue" not in play("b2\nundo\n", "--o easy")
 
 
 def test_a_new_players_games_are_unrated_and_help_gives_no_warning(play, home):

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 from bootstrap.environment import CHECKOUT
 from game import MoveError
 from game.match import Change, MatchRunner
+from game.records import Series
 from game.seats import Seat
 from tests.support.learners import store_in
 from tests.support.matches import (
@@ -202,3 +204,27 @@ def test_a_game_played_on_in_two_copies_is_kept_both_ways_and_counted_once(home)
     play(one, "b2 c1")
     play(other, "b2 b1 c2")
     assert (len(finished(records_in(home))), counts(records_in(home))) == (2, (1, 0, 0))
+
+
+def test_a_blank_game_is_not_listed_beside_one_that_carries_its_match(home):
+    runner = running(records := records_in(home), X_WINS)
+    runner.undo()
+    runner.next_game()
+    assert (len(finished(records)), unfinished(records)) == (1, [(0, 3, 1, 4)])
+
+
+def test_of_a_matchs_blank_games_only_the_latest_is_listed_and_only_for_its_score(home):
+    runner = running(records := records_in(home), "b2 a1", o="beginner")
+    runner.resign()
+    runner.undo()
+    runner.undo()
+    assert unfinished(records) == []
+    runner.next_game()
+    runner.next_game()
+    assert (unfinished(records), continuing(records).score) == ([()], (0, 1, 0))
+
+
+def test_a_series_is_listed_even_with_no_move(home):
+    game = replace(running(records := records_in(home)).game, series=Series.CUP)
+    play(MatchRunner(game, records), "b2").undo()
+    assert unfinished(records) == [()]

@@ -31,19 +31,21 @@ class Pose(NamedTuple):
     flat: float = 0
     """How far from either of those to the flat view."""
 
-    def layout(self, board: Board, box: Box, label_scale: float) -> Layout:
+    def layout(self, board: Board, box: Box, label_scale: float, numbered: bool = True) -> Layout:
         skin = skin_of(board)
         if self.turning == 1 and board.is_cube:
             return skin.turned(board, box, label_scale, self.yaw, self.pitch)
         if not board.is_cube or self.flat == 1:
-            return flat(board, box, label_scale)
+            return flat(board, box, label_scale, numbered)
         result = skin.stacked(board, box, label_scale)
         if self.turning:
             # Planes blend through nothing if they face opposite ways, so the cube unwinds too.
             yaw = HOME_YAW + _shortest(self.yaw - HOME_YAW) * self.turning * (1 - self.flat)
             cube = skin.turned(board, box, label_scale, yaw, self.pitch)
             result = result.toward(cube, self.turning)
-        return result.toward(flat(board, box, label_scale), self.flat) if self.flat else result
+        if self.flat:
+            result = result.toward(flat(board, box, label_scale, numbered), self.flat)
+        return result
 
     def turned_by(self, yaw: float, pitch: float) -> "Pose":
         pitch = max(SHALLOWEST, min(STEEPEST, self.pitch + pitch))

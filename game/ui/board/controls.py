@@ -81,7 +81,9 @@ class BoardControls(Widget):
     @property
     def layout(self) -> Layout:
         scale, pose, keypad = self._context.canvas.scale, self._camera.pose, self._keypad
-        whole = pose.layout(self._board, self.box.scaled(scale), scale)
+        whole = pose.layout(
+            self._board, self.box.scaled(scale), scale, self._context.settings.expert
+        )
         if not (openness := keypad.openness):
             return whole
         return whole.toward(pose.layout(self._board, keypad.cube_box.scaled(scale), 0), openness)

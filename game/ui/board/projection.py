@@ -20,6 +20,7 @@ MARK_SIZE, MARK_LIFT = 0.46, 0.1
 """Of a mark that stands in the cube, in cells: its height, and that of its centre."""
 _FLAT_MARK_SIZE = 0.6
 _COORDINATE_ROOM = 20
+_LEAST_GAP = 10
 _CAPTION_WIDTH, _SHORT_CAPTION_WIDTH = 56, 14
 _LEAST_RISE, _MOST_RISE = 0.28, 0.46
 """How deep a cell of the cube is on the screen, as a share of its width."""
@@ -264,19 +265,24 @@ def one_layer(board: Board, box: Box, layer: int, yaw: float = 0) -> Layout:
 
 
 @lru_cache(2)
-def flat(board: Board, box: Box, label_scale: float) -> Layout:
-    """The layers side by side, in as many columns as makes their cells largest."""
+def flat(board: Board, box: Box, label_scale: float, numbered: bool) -> Layout:
+    """The layers side by side, in as many columns as makes their cells largest.
+
+    Unless their rows are `numbered`, they close up where the room is narrow.
+    """
     margin = _COORDINATE_ROOM * label_scale + min(box.width, box.height) * 0.015
+    gap = 1.5 * margin if numbered or not board.is_cube else _LEAST_GAP * label_scale
 
     def plane_size(columns: int) -> float:
         rows = -(-board.layers // columns)
-        return min(box.width / columns - 1.5 * margin, box.height / rows - 2 * margin)
+        return min(box.width / columns - gap, box.height / rows - 2 * margin)
 
     columns = max(range(1, board.layers + 1), key=plane_size)
     rows = -(-board.layers // columns)
     cell = max(1, floor(plane_size(columns) * (1 if board.is_cube else 0.94) / board.side))
     size = cell * board.side
-    places = Box.at(box.centre, columns * (size + 1.5 * margin), rows * (size + 2 * margin))
+    width = min(box.width, columns * (size + 1.5 * margin))
+    places = Box.at(box.centre, width, rows * (size + 2 * margin))
     middles = [place.centre for place in places.grid(columns, rows)[: board.layers]]
     caption = Point(-size / 2, -size / 2 - 11 * label_scale)
     layout = _layout(board, Point(cell, 0), Point(0, cell), middles, caption, cell**0.5 * 0.6)

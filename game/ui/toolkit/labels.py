@@ -131,7 +131,7 @@ class Caption(Status):
 
 
 _HEADLINE_SIZES = 56, 48, 40, 32, 26, 20, 15
-_ON_GOLD = "#2b1c00"
+_WRITING_ON: dict[Owner, Colour] = {Ink.GOLD: "#2b1c00", Ink.LOSS: "#ffffff"}
 _LOW = 160
 """Under this height the emblem stands beside the words."""
 
@@ -165,7 +165,7 @@ class Card(Widget):
         inks = theme.text, theme.quiet_text
         if self.filled:
             ground = theme.colour_of(self.owner or Ink.RIGHT)
-            inks = (_ON_GOLD if self.owner is Ink.GOLD else theme.on_accent,) * 2
+            inks = (_WRITING_ON.get(self.owner, theme.on_accent),) * 2
         canvas.rounded(self.box, ground, radius=16)
         emblem, words, lines = self._laid_out(canvas)
         self._draw_emblem(canvas, emblem, inks[not self.filled])

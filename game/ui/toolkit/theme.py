@@ -61,6 +61,8 @@ class Theme:
     wrong: Colour
     gold: Colour
     """For what is won. It is too pale for text on the light theme."""
+    loss: Colour
+    """The ground of a lost game's card. It is dark in every theme."""
 
     @property
     def is_dark(self) -> bool:
@@ -102,6 +104,7 @@ THEMES = {
         right="#4ade8b",
         wrong="#ff8585",
         gold="#ffc83d",
+        loss="#52566b",
     ),
     "light": Theme(
         background="#f3efff",
@@ -121,6 +124,7 @@ THEMES = {
         right="#0b7440",
         wrong="#c4202f",
         gold="#f5b301",
+        loss="#484c63",
     ),
     "contrast": Theme(
         background="#000000",
@@ -140,6 +144,7 @@ THEMES = {
         right="#5dfc9b",
         wrong="#ff9c9c",
         gold="#ffe033",
+        loss="#4d4d4d",
     ),
 }
 

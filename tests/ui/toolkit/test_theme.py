@@ -31,6 +31,7 @@ def test_text_stands_out_from_every_ground(name):
     pairs = [(ink, ground) for ink in (theme.text, theme.quiet_text) for ground in grounds]
     inks = legible(theme.x), theme.o, theme.accent, theme.hint, theme.right, theme.wrong
     pairs += [(ink, ground) for ink in inks for ground in (*grounds[:3], theme.on_accent)]
+    pairs += [("#ffffff", theme.loss)]
     assert [pair for pair in pairs if contrast(*pair) < least] == []
 
 

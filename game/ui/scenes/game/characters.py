@@ -10,7 +10,7 @@ from game.words import Phrase
 
 
 class Character(NamedTuple):
-    """No line may depend on the position, or it could give a move away."""
+    """No line may depend on the position, which could give a move away, or on how a game ends."""
 
     colour: Colour
     hello: Phrase
@@ -34,7 +34,7 @@ CHARACTERS = {
         "#7fe06a",
         Phrase("Hi! I'm new at this."),
         (Phrase("This is fun!"), Phrase("I'm still growing.")),
-        Phrase("Oh! I made a line!"),
+        Phrase("Oh! I won!"),
         Phrase("Wow! Teach me that!"),
         Phrase("Eek! My leaves!"),
     ),

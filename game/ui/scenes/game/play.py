@@ -354,5 +354,5 @@ class MatchSession(LocalSession):
         if game.pairing.has_bot:
             return sentence("A bot is code that you chose to run. Its games are not kept.")
         turns = game.board.is_cube and self.context.settings.view != "flat"
-        drag = sentence("Drag to turn the cube.") if turns else ""
+        drag = sentence("Drag to turn the board.") if turns else ""
         return self._thoughts.experience() or f"{game.board.summary()} {drag}".strip()

@@ -47,6 +47,10 @@ _HIGH_STAGE = 240
 """From this height, a character stands over the words, and its bubble over it."""
 
 
+def _as_loss(card: Card) -> Card:
+    return replace(card, owner=Ink.LOSS, emblem="cloud", filled=True)
+
+
 class GameScene(Scene, Generic[S]):
     """The one screen on which a game is played, whoever the players are and wherever they sit."""
 
@@ -248,23 +252,24 @@ class GameScene(Scene, Generic[S]):
         session, advice, prompt = self.session, self.advice.status(), self.view.prompt
         headline, detail = advice or session.status()
         wordy = advice or not session.is_match
-        if wordy or (detail and not spacious):
+        if wordy or not (spacious or detail in ("", session.new_mark())):
             links = None if advice or prompt else session.links()
             if advice or prompt or not (verdict := session.verdict()):
                 return self.advice.words(prompt or headline, detail, links).sized()
             sign = Card(headline, owner=verdict, emblem=_VERDICTS[verdict], filled=True, largest=26)
             return Column(sign.sized(height=52), self.advice.words("", detail, links).sized(grow=1))
         owner, emblem = session.emblem()
-        return Card(
+        card = Card(
             prompt or headline,
             detail,
             owner=owner,
             emblem=emblem,
             largest=26 if self.cast.sides else 32,
         )
+        return _as_loss(card) if session.is_lost and headline == session.result() else card
 
     def _result_card(self) -> Element:
-        """A win is gold, or green if it was helped. A loss and a draw are quiet."""
+        """A win is gold, or green if it was helped. A draw is quiet."""
         session, game, note = self.session, self.game, self.session.result_note()
         caption = session.resignation() or session.result_caption()
         brief = (note or self.cast.sides) and not is_roomy(self.context.canvas.area)
@@ -276,6 +281,8 @@ class GameScene(Scene, Generic[S]):
             rays = bool(session.next_level)
             emblem = "crown" if rays else emblem
             card = replace(card, owner=owner, emblem=emblem, filled=True, rays=rays)
+        elif session.is_lost:
+            card = _as_loss(card)
         return self.end_animation.staged(card, self.picture())
 
     def _moves(self) -> Element:

@@ -146,7 +146,7 @@ class SeriesSession(MatchSession):
         due = self.game.is_over and not self.standing.champion
         onward = Button(
             "new",
-            sentence("Next"),
+            sentence("Next game"),
             self.open_next,
             Action.NEW,
             sprite="icons/play",
@@ -189,7 +189,7 @@ class SeriesScene(GameScene[SeriesSession]):
         side = session.first_side if standing.champion is Player.X else session.first_side.opponent
         card = Card(
             sentence("{name} is the champion!", name=session.name_of(side)),
-            score_text(session.wins(side), session.wins(side.opponent)),
+            score_text(*map(standing.wins, Player)),
             owner=Ink.GOLD,
             emblem="trophy",
             filled=True,

@@ -47,7 +47,10 @@ class Session:
         self.advice = Advice(scene, runner)
         self._record: tuple[object, Rivalry] | None = None
         """The players' lasting record, after the state of the game for which it was read."""
-        runner.listeners.append(self.changed)
+        self._player_of_x = self.game.pairing.x.player
+        self._same_marks = self.game.has_begun and not self.game.is_by_message
+        """Whether the players' marks are no news, though the match may have a score."""
+        runner.listeners += self._compare_marks, self.changed
 
     def show(self) -> None:
         """Called when the screen comes to the front."""
@@ -130,7 +133,8 @@ class Session:
             friends = finish(self.context.records.career(player)).friends
             self._record = state, friends.rivalry_with(friend)
         record = self._record[1]
-        if record.games <= self.draws() + sum(map(self.wins, Player)):
+        reopened = game.attempt > 0 and not game.is_over  # The record has its undone ending.
+        if record.games <= self.draws() + sum(map(self.wins, Player)) + reopened:
             return ""
         wins = {side: record.wins, side.opponent: record.losses}
         score = score_text(wins[self.first_side], wins[self.first_side.opponent])
@@ -157,17 +161,23 @@ class Session:
         game = self.game
         if game.is_over:
             return self.result(), self.resignation() or game.board.describe_ending(game.position)
-        if self._is_rematch and self.own_side and not (game.moves or self.can_move):
-            return self.turn(), sentence("You are {side} now", side=self.own_side)
-        return self.turn(), ""
+        return self.turn(), self.new_mark()
+
+    def new_mark(self) -> str:
+        """Until a player's first move in a rematch, the mark that they have changed to."""
+        played, side = len(self.game.moves), self.own_side or self.game.position.to_move
+        has_score = self.draws() or any(map(self.wins, Player))
+        if self._same_marks or not has_score or played > (side is Player.O):
+            return ""
+        if self.own_side:
+            return sentence("You are {side} now", side=side)
+        if self.can_move:
+            return sentence("{name} is {side} now", name=self.name_of(side), side=side)
+        return ""
 
     def turn(self) -> str:
-        """The headline that says whose move it is. A rematch's first ones name the new marks."""
+        """The headline that says whose move it is."""
         side = self.game.position.to_move
-        if self._is_rematch and len(self.game.moves) < 2 and self.can_move:
-            if self.own_side:
-                return sentence("You are {side} now", side=side)
-            return sentence("{name} is {side} now", name=self.name_of(side), side=side)
         if side is self.own_side:
             return sentence("Your move")
         return sentence("{name} to move", name=self.name_of(side))
@@ -244,6 +254,7 @@ class Session:
 
         return Button("resign", label, ask, sprite="icons/flag", enabled=enabled)
 
-    @property
-    def _is_rematch(self) -> bool:
-        return bool(self.draws() or any(map(self.wins, Player)))
+    def _compare_marks(self, change: Change) -> None:
+        if change is not Change.MOVED:
+            before, self._player_of_x = self._player_of_x, self.game.pairing.x.player
+            self._same_marks = before == self._player_of_x

@@ -256,7 +256,8 @@ class InstallationSession(LiveSession):
             )
         if self.game.position.to_move is state.you:
             seconds = state.seconds_to_move
-            return headline, sentence("Move within {n} seconds to keep your seat.", n=seconds)
+            limit = sentence("Move within {n} seconds to keep your seat.", n=seconds)
+            return headline, ". ".join(filter(None, (self.new_mark(), limit)))
         away = self._is_away(state.you.opponent)
         return headline, sentence("If they stay away, the computer takes over.") if away else ""
 

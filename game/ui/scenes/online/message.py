@@ -111,7 +111,7 @@ class MessageSession(Session):
         if not game.awaits_person:
             return sentence("Waiting"), sentence("Paste the code that your friend sends.")
         if game.sent in (0, 1):  # An invitation may be a player's first sight of this game.
-            return self.turn(), game.board.summary()
+            return self.turn(), self.new_mark() or game.board.summary()
         return self.turn(), super().status()[1] or sentence("Play, then send your friend the code.")
 
     def emblem(self) -> tuple[Player | None, str]:

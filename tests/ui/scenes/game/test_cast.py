@@ -14,6 +14,7 @@ from game.ui.toolkit.renderer import sprite_image
 from tests.support.matches import DRAWN, O_WINS, X_WINS
 from tests.support.playing import playing
 from tests.ui.scenes.game.test_moments import DEAD, SIZES, after, shown
+from tools.harness.listener import Listener
 from tools.make_sounds import VOICES
 
 
@@ -90,9 +91,9 @@ def test_a_helped_win_is_green_and_says_how_to_earn_the_crown(home):
 
 
 @pytest.mark.parametrize(("moves", "main"), [(O_WINS, "review"), (DRAWN, "new")])
-def test_a_loss_and_a_draw_are_quiet(home, moves, main):
+def test_a_draw_is_quiet_and_a_loss_leads_to_the_review(home, moves, main):
     driver = after(playing(home, o="easy"), moves)
-    assert (shown(driver, Card)[0].filled, main_buttons(driver)[0][0]) == (False, main)
+    assert (shown(driver, Card)[0].filled, main_buttons(driver)[0][0]) == (main == "review", main)
 
 
 def test_holding_perfect_is_crowned_as_soon_as_nobody_can_win(home):
@@ -108,7 +109,27 @@ def test_a_rematch_names_the_new_mark(home):
     driver.press("n")
     driver.until(lambda: driver.scene.game.awaits_person)
     [card] = shown(driver, Card)
-    assert (card.describe().news[0], card.owner) == ("You are O now", Player.O)
+    assert (card.describe().news, card.owner) == (["Your move", "You are O now"], Player.O)
+
+
+@pytest.mark.parametrize("keys", ["u n", "n n"])
+def test_no_mark_is_named_when_none_has_changed(home, keys):
+    driver = after(playing(home), X_WINS)
+    driver.press(*keys.split())
+    assert driver.scene.status() == (driver.scene.session.turn(), "")
+    assert driver.scene.status()[0].endswith("to move")
+
+
+@pytest.mark.parametrize("kind", CHARACTERS)
+def test_no_last_word_speaks_of_a_line_since_a_game_can_end_without_one(kind):
+    assert "line" not in f"{CHARACTERS[kind].won} {CHARACTERS[kind].lost}"
+
+
+def test_a_listener_hears_that_it_is_their_move_in_a_rematch(home):
+    listener = Listener(after(playing(home, o="easy"), X_WINS))
+    listener.wait(3)
+    assert "Your move" not in listener.key("n")
+    assert "Your move" in listener.wait(3)
 
 
 def test_a_person_who_starts_as_o_has_their_colour_in_the_review_and_the_analysis(home):

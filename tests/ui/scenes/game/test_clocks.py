@@ -132,3 +132,18 @@ def test_a_listener_hears_their_side_at_once_after_each_rematch(home):
         driver.scene.runner.resign()
         listener.wait(3)
         assert f"You are {side} now" in listener.key("n")
+
+
+@pytest.mark.parametrize("ending", ["time", "resignation", "line"])
+def test_undo_reopens_every_ending_alike_and_shows_one_score(home, ending):
+    driver = timed(home)
+    runner = driver.scene.runner
+    if ending == "time":
+        runner.tick(99)
+    elif ending == "resignation":
+        runner.resign()
+    else:
+        driver.play("a1", "b1", "a2", "b3")
+    driver.press("u")
+    assert (runner.game.is_over, runner.game.attempt, runner.clock.off) == (False, 1, True)
+    assert (runner.score, driver.scene.session.tally()) == ((0, 0, 0), "")

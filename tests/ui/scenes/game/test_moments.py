@@ -122,11 +122,12 @@ def test_with_reduced_motion_the_winner_is_named_and_nothing_moves(home):
     assert shown(driver, Scoreboard)
 
 
-def test_a_loss_is_quiet_and_leads_to_the_review_from_the_hints_place(home):
+def test_a_loss_has_its_own_look_and_leads_to_the_review_from_the_hints_place(home):
     driver = playing(home, o="easy")
     place = driver.centre_of("hint")
     after(driver, O_WINS)
-    assert [card.filled for card in shown(driver, Card | Confetti)] == [False]
+    [card] = shown(driver, Card | Confetti)
+    assert (card.owner, card.emblem, card.filled) == (Ink.LOSS, "cloud", True)
     assert driver.widget("review").label == "See why"
     driver.click_at(place)
     assert isinstance(driver.scene, ReviewScene)
@@ -269,3 +270,19 @@ def test_the_career_is_read_during_a_game_rather_than_at_its_end(home, monkeypat
     monkeypatch.setattr(Career, "_rate", lambda _, game: taken.append(game))
     playing(home, o="easy").settle()
     assert len(taken) == 1
+
+
+def test_home_does_not_offer_a_game_whose_moves_are_all_undone(home):
+    driver = after(playing(home), "b2")
+    driver.press("u", "ESCAPE")
+    driver.wait(0.5)
+    assert "continue" not in [each.key for each in driver.scene.widgets()]
+
+
+def test_gravity_is_not_called_a_cube(home):
+    assert playing(home, "4x4x4-gravity").scene.status()[1].endswith("Drag to turn the board.")
+
+
+def test_the_flat_cells_of_the_largest_cube_fit_a_finger_on_a_phone(home):
+    driver = playing(home, "4x4x4", view="flat", size=(390, 844))
+    assert driver.scene.view.layout.cell_size >= 44

@@ -93,3 +93,18 @@ def test_a_listener_has_the_series_score_where_the_cards_count_lines(home):
     driver.step(seconds=3)
     said = [node["name"] for node in Listener(driver).nodes("note")]
     assert "First to 3, 1\N{EN DASH}0" in said
+
+
+def test_a_hint_in_a_series_is_not_labelled_like_the_way_to_the_next_game(home):
+    driver = Driver(home)
+    choose("friend", "series", "series", "play")(driver)
+    driver.play("a1", "a2")
+    driver.press("h")
+    driver.until(lambda: driver.widget("hint").label == "Next")
+    assert driver.widget("new").label == "Next game"
+
+
+def test_the_champions_score_is_in_the_order_of_the_stars(home):
+    driver = walk_to("series-champion", home)
+    [card] = (each for each in driver.scene.widgets() if isinstance(each, Card))
+    assert (card.headline, card.caption) == ("Player 2 is the champion!", "2\N{EN DASH}5")

@@ -177,6 +177,7 @@ def test_a_game_with_an_undo_a_rematch_a_resignation_and_a_watcher(real):
     real.press(ann, "new")
     assert (client(bob).side, moves(cat)) == (Player.X, ())
     real.play("b2")
+    assert ann.scene.status() == ("Your move", "You are O now")
     real.press(ann, "resign", "keep")
     assert not client(bob).state.result
     real.press(ann, "resign", "agree")

@@ -1,6 +1,6 @@
 import pytest
 
-from game.match import describe_game, describe_resignation, describe_result
+from game.match import Ink, describe_game, describe_resignation, describe_result
 from game.rules import Player
 from game.ui.scenes.game import start_match
 from game.ui.scenes.profile import GameRow
@@ -137,7 +137,7 @@ def test_a_resigned_game_continued_from_the_menu_shows_its_result_and_offers_a_r
     driver.press("c")
     [card] = (widget for widget in driver.scene.widgets() if isinstance(widget, Card))
     pairing, board = driver.scene.game.pairing, driver.scene.game.board
-    assert (card.owner, card.headline) == (Player.O, describe_result(pairing, Player.O, board))
+    assert (card.owner, card.headline) == (Ink.LOSS, describe_result(pairing, Player.O, board))
     assert card.caption == describe_resignation(driver.scene.game)
     assert (driver.widget("new").label, driver.widget("review").primary) == ("Rematch", True)
     driver.play("c3")
