@@ -80,9 +80,11 @@ def test_a_game_with_rival_is_undone_redone_and_continued(home, board):
     driver = playing(home, board, o="rival", size=PHONE)
     driver.play(WON_BY_X[board].split()[0])
     driver.until(lambda: len(moves(driver)) == 2)
+    driver.scene.runner.play(driver.scene.game.position.legal_moves()[0])
+    driver.until(lambda: len(moves(driver)) == 4)
     played = moves(driver)
     driver.press("u")
-    assert moves(driver) == ()
+    assert moves(driver) == played[:2]
     driver = Driver(home, PHONE)
     driver.click("continue")
     driver.press("r")
