@@ -225,7 +225,7 @@ class Game:
     @property
     def is_blank(self) -> bool:
         """Whether it stands at its start, and no friend waits on it."""
-        return not (self.has_own_move or self.is_over or self.is_by_message)
+        return not (self.is_over or self.has_own_move or self.is_by_message)
 
     @property
     def is_at_stake(self) -> bool:

@@ -123,12 +123,13 @@ class Results:
     def read(self) -> None:
         context = self._scene.context
         self._career = finish(context.records.career(context.player.player))
+        self._tallies = self._career.tallies
 
     def layout(self) -> Element:
         context, board = self._scene.context, self._board.name
         boards = {name: each.title() for name, each in menu_boards().items()}
         choice = Choice("board", boards, board, self._choose_board).titled(sentence("Board"))
-        counted = any(each.games for each in self._career.tallies.values())
+        counted = any(each.games for each in self._tallies.values())
         reset = Button("reset", sentence("Reset"), self._ask_to_reset, enabled=counted)
         friends = listed(*map(describe_rivalry, self._career.friends.rivalries()[:_MOST_FRIENDS]))
         arranged = Row if page_width(context) >= 680 else Column
@@ -170,7 +171,7 @@ class Results:
     def _table(self) -> Element:
         """Each level, each other opponent that has been met, and the total."""
         opponents = *LEVEL_NAMES, RIVAL, *LEARNER_NAMES
-        against = {name: self._career.tallies[self._board.name, name] for name in opponents}
+        against = {name: self._tallies[self._board.name, name] for name in opponents}
         ink, total = self._scene.context.canvas.theme.text, sum(against.values(), Tally())
         rows = (
             _line(
