@@ -38,6 +38,8 @@ class Rescue:
         if self._threats:
             headline = sentence("Block here!")
             why = sentence("{name} needed just {cell} to finish this line.", **names)
+            if not set(self._threats) & set(self._real_lines):
+                why = sentence("{name} needed just {cell}, and won later on another line.", **names)
         elif self._fork:
             headline = sentence("Two ways to win")
             why = sentence("{name} got two lines ready at once. Play {cell} first.", **names)

@@ -35,6 +35,7 @@ def check(record, found):
     if headline == "Block here!":
         assert due(position) >> cell & 1
         assert any(cell in line for line in theirs)
+        assert ("another line" in detail) == all(cell not in line for line in end.deciding_lines)
     if headline == "Win here!":
         assert position.play(cell).winner is position.to_move
     if headline == "Two ways to win":
