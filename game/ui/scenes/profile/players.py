@@ -78,16 +78,9 @@ class PlayersScene(Scene):
 
     def _select(self, player: str) -> None:
         if not self._friend and player == self.context.friend.player:
-            self.context.change_settings(friend=self._last_partner(player))
+            self.context.change_settings(friend=self.context.player.player)  # They change places.
         self.context.change_settings(**{"friend" if self._friend else "player": player})
         self.focus = f"player-{player}"
-
-    def _last_partner(self, player: str) -> str:
-        """Who last played them at this screen, or else whoever is handing over to them."""
-        records = self.context.records
-        seated = (seat.player for game in records.games_of(player) for seat in game.pairing.seats)
-        partners = {GUEST, *(profile.id for profile in records.profiles)} - {player}
-        return next((each for each in seated if each in partners), self.context.player.player)
 
     def _add(self, name: str) -> None:
         self._select(self.context.records.profiles.add(name))

@@ -66,7 +66,7 @@ def test_a_name_that_cannot_be_shown_is_refused_and_can_be_abandoned(home, name)
 def test_a_platforms_own_box_asks_again_with_the_reason(home):
     driver, answers, problems = at_players(home), ["", "Ann"], []
 
-    def ask(title, text, problem, cancel, receive):
+    def ask(title, text, problem, skip, receive):
         problems.append(bool(problem))
         receive(answers.pop(0))
 
@@ -171,21 +171,22 @@ def test_rated_games_are_each_players_own_choice(home):
     assert not is_rated()
 
 
-@pytest.mark.parametrize("by_way_of_another", [False, True])
-def test_a_friend_who_becomes_the_player_keeps_their_cup(home, by_way_of_another):
+@pytest.mark.parametrize("another_sits_down", [False, True])
+def test_a_friend_who_becomes_the_player_changes_places_with_them(home, another_sits_down):
     driver = at_players(home, friend=True)
     context = driver.context
     named(driver, "add", "Bo")
-    first, bo = context.player, context.friend
+    bo = context.friend
     context.back_to_menu()
     follow(driver, [choose("friend", "series", "series", "play")]).play(*X_WINS.split())
     context.back_to_menu()
-    if by_way_of_another:
+    if another_sits_down:
         context.change_settings(player=context.records.profiles.add("Cy"))
+    seated = context.player
     context.open(PlayersScene(context))
     follow(driver, [choose(f"player-{bo.player}", "friend")])
-    assert (context.player, context.friend) == (bo, first)
-    assert driver.widget("play").label == "Continue"
+    assert (context.player, context.friend) == (bo, seated)
+    assert driver.widget("play").label == ("Play here" if another_sits_down else "Continue")
 
 
 @pytest.mark.parametrize(("size", "pictured"), [((1120, 720), True), ((640, 360), False)])
