@@ -188,6 +188,11 @@ class SetScene(PuzzleScene):
             return onward_button(sentence("Next"), self._next, "icons/right")
         return onward_button(in_context("puzzle", "Skip"), self._next)
 
+    def buttons(self) -> list[Button]:
+        """Once the solution is shown, Skip has the place of Hint."""
+        hint, *others = super().buttons()
+        return [self.onward() if self.attempt.stage is Stage.SHOWN else hint, *others]
+
     def ending(self) -> Ending:
         return Ending.LESSON if self._solved == SET_SIZE else Ending.PUZZLE
 

@@ -501,3 +501,13 @@ def test_a_solution_sounds_as_a_game_of_its_rules_does(home, monkeypatch, board,
     play_out(driver)
     driver.wait(1)
     assert {"bead", "line"} & set(heard) == {sound}
+
+
+def test_a_set_goes_on_after_show_me(home):
+    driver = Driver(home)
+    scene = opening(driver, open_practice, VARIANTS["3x3"])
+    shown = scene.puzzle
+    driver.click("watch")
+    driver.until(lambda: scene.attempt.stage is Stage.SHOWN)
+    driver.click("next")
+    assert (scene.puzzle != shown, scene.attempt.stage) == (True, Stage.ASKING)
