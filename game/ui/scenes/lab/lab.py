@@ -136,13 +136,14 @@ class LabScene(Scene):
         return Row(wall, game) if roomy else Column(game.sized(grow=2), wall.sized(grow=1), gap=0)
 
     def _headline(self) -> str:
-        name = player_title(self.trainer.name, self.trainer.board)
-        if self.trainer.is_unreadable:
+        trainer = self.trainer
+        name = player_title(trainer.name, trainer.board)
+        if trainer.is_unreadable:
             return name
         return plural(
             "{name}: {count:,} game of training",
             "{name}: {count:,} games of training",
-            self.trainer.state.learner.games,
+            (trainer.state.learner if trainer.charted else trainer.learner_on_show).games,
             name=name,
         )
 

@@ -552,3 +552,14 @@ def test_the_lab_and_its_question_give_the_numbers_that_a_new_run_will_use(home)
     assert says("Win +4")
     driver.click("new-run")
     assert says("Win +4")
+
+
+def test_a_game_is_counted_once_it_has_been_shown(home):
+    driver = in_lab(home)
+    trainer = driver.scene.trainer
+    trainer.advance(to_end=False)
+    driver.until(lambda: trainer.step)
+    assert "0 games of training" in " ".join(written(driver))
+    trainer.advance(to_end=True)
+    driver.step()
+    assert "1 game of training" in " ".join(written(driver))
