@@ -78,3 +78,17 @@ def test_back_closes_only_the_box_and_enter_keeps_a_new_player(desktop):
     desktop.type("Enter")
     desktop.until(f"len(context.scenes) < {depth}")
     assert desktop.ask("context.player.name") == "Bob"
+
+
+def test_leaving_the_box_for_a_name_is_not_skipping_it(phone):
+    phone.press("friend")
+    for leave in (lambda: phone.page.keyboard.press("Escape")), phone.page.go_back:
+        phone.press("message")
+        phone.wait_until_true("history.state === 2")
+        leave()
+        phone.wait_until_true("history.state === 1 && !document.querySelector('dialog').open")
+        phone.next_frames()
+        assert phone.ask("type(scene()).__name__") == "FriendScene"
+    phone.press("message")
+    phone.page.get_by_text("Skip", exact=True).tap()
+    phone.until("type(scene()).__name__ == 'GameScene'")

@@ -167,10 +167,10 @@ class WebTransfer:
         title: str,
         text: str,
         problem: str,
-        cancel: str,
+        skip: str,
         on_text: Callable[[str | None], None],
     ) -> None:
-        self._page.ask(self._request(on_text), title, text, problem, cancel)
+        self._page.ask(self._request(on_text), title, text, problem, skip)
 
     def download(self, path: Path) -> None:
         self._page.download(str(path))

@@ -135,8 +135,8 @@ class Host:
     pick_file: Callable[[FileRequest], None] | None = None
     """The platform's own file picker, if it has one."""
     ask_text: Callable[[str, str, str, str, Callable[[str | None], None]], None] | None = None
-    """The platform's own text box, given a title, the text, a remark, any other word for Cancel,
-    and a callback."""
+    """The platform's own text box, given a title, the text, a remark, the label of any Skip
+    button, and a callback. Skip gives that an empty text, and Cancel gives it None."""
     preferences: Callable[[], Preferences] = Preferences
     """Asks the system for light or dark, and reduced motion. By default nothing is asked."""
     languages: Sequence[str] = ()

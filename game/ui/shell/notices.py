@@ -27,7 +27,7 @@ class NoticeBanner:
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._shown_since: float | None = None
+        self._shown, self._shown_since = "", 0.0
         self._depth = self._waiting = 0
         self._placed: tuple[object, Box] | None = None
 
@@ -37,12 +37,12 @@ class NoticeBanner:
         # What the player has just done must not wait behind what they have already read.
         moved_on |= len(context.notices) > self._waiting
         self._waiting = len(context.notices)
-        if not context.notices:
-            return
-        if self._shown_since is None:
-            self._shown_since = context.now
+        oldest = next(iter(context.notices), "")
+        seconds = _MIN_SECONDS if moved_on else _MAX_SECONDS
+        if oldest != self._shown:
+            self._shown, self._shown_since = oldest, context.now
             context.needs_drawing = True
-        elif context.now - self._shown_since > (_MIN_SECONDS if moved_on else _MAX_SECONDS):
+        elif oldest and context.now - self._shown_since > seconds:
             self._dismiss()
 
     def handle(self, input_: Input) -> bool:
@@ -69,8 +69,7 @@ class NoticeBanner:
 
     @property
     def _text(self) -> str:
-        context = self._context
-        return context.answer or ("" if self._shown_since is None else context.notices[0])
+        return self._context.answer or self._shown
 
     def _box(self) -> Box:
         """Chosen once for a text and a screen, so that it keeps still while a page scrolls."""
@@ -96,8 +95,8 @@ class NoticeBanner:
         return [Box(left, top, width, height) for top in sorted(tops, key=lambda y: abs(y - usual))]
 
     def _dismiss(self) -> None:
-        self._context.notices.popleft()
-        self._shown_since = None
+        self._context.withdraw(self._shown)
+        self._shown = ""
         self._context.needs_drawing = True
 
 

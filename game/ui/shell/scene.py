@@ -186,6 +186,10 @@ class Context:
         if notice not in self.notices:
             self.notices.append(notice)
 
+    def withdraw(self, notice: str) -> None:
+        if notice in self.notices:
+            self.notices.remove(notice)
+
     def play_sound(self, name: str) -> None:
         if not self.settings.muted:
             self.host.play_sound(asset_path("sounds", f"{name}.wav"), self.settings.volume / 100)

@@ -176,7 +176,7 @@ def ask_for_text(context: Context, prompt: Prompt) -> None:
         context.close(scene)
 
     def receive(typed: str | None) -> None:
-        if typed is None and prompt.skip:
+        if typed == "" and prompt.skip:
             prompt.skip()
         elif typed is not None and (problem := checked.submit(typed)):
             ask(typed, problem)
@@ -184,8 +184,8 @@ def ask_for_text(context: Context, prompt: Prompt) -> None:
 
     def ask(text: str, advice: str) -> None:
         if context.host.ask_text:
-            way_out = sentence("Skip") if prompt.skip else ""
-            context.host.ask_text(prompt.title, text, advice, way_out, receive)
+            skip = sentence("Skip") if prompt.skip else ""
+            context.host.ask_text(prompt.title, text, advice, skip, receive)
         else:
             context.open(scene)
 

@@ -35,10 +35,15 @@ class LiveSession(Session):
         self.client, self.state, self._invite = client, state, invite
         self._remark = ""
         """What became of this player's last offer."""
+        self._call = ""
+        """The notice that last called the player back from another screen."""
         self._withdrawing = False
         self._offered_at = float("-inf")
         self._rematch_focus_at = self.context.now if state.result else None
         client.on_state = self._follow
+
+    def show(self) -> None:
+        self.context.withdraw(self._call)  # The panel says the same.
 
     def update(self) -> None:
         if self._rematch_focus_at is not None and self.context.now >= self._rematch_focus_at:
@@ -217,9 +222,14 @@ class LiveSession(Session):
         # A player who is in Help or a review is told that they are waited for.
         covered = self.context.scenes[-1] is not self.scene
         if covered and is_asked and (offer := self._offer()):
-            self.context.notify(offer[1])
+            self._call_back(offer[1])
         elif covered and self.can_move:
-            self.context.notify(sentence("It is your move in the live game."))
+            self._call_back(sentence("It is your move in the live game."))
+
+    def _call_back(self, notice: str) -> None:
+        self.context.withdraw(self._call)
+        self._call = notice
+        self.context.notify(notice)
 
     def _answer_offer(self, answer: RoomAction) -> None:
         if self.context.now - self._offered_at >= _SECONDS_TO_NOTICE:

@@ -44,8 +44,16 @@ _CONFLICTS = CodeStatus.AHEAD, CodeStatus.CHANGED
 
 def start_message_game(context: Context) -> None:
     """Begin a game by message, on the board that is chosen in the menu."""
-    game = begin(VARIANTS[context.settings.board], context.player, Player.X)
-    open_message_game(context, game).session.introduce_player()
+
+    def start() -> None:
+        context.back_to_menu()
+        game = begin(VARIANTS[context.settings.board], context.player, Player.X)
+        open_message_game(context, game)
+
+    if context.player.name:
+        start()
+    else:
+        ask_name(context, start, skip=start)
 
 
 def open_message_game(context: Context, game: Game) -> "GameScene[MessageSession]":

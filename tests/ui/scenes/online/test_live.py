@@ -420,6 +420,8 @@ def test_a_player_in_a_review_hears_of_a_rematch(paper):
     assert (type(bob.scene), bool(bob.context.notices)) == (ReviewScene, False)
     paper.press(ann, "new")
     assert bob.context.notices
+    bob.click("back")
+    assert (bob.scene.status()[1], list(bob.context.notices)) == ("Ann asks for a rematch.", [])
 
 
 def test_join_takes_an_address_and_a_code_and_forgives_a_slip(paper):
@@ -583,6 +585,36 @@ def test_a_guest_is_asked_once_for_a_name_and_a_later_one_reaches_the_host(paper
     guest.context.requests.append(PastedText(paper.link))
     paper.until(lambda: ann.scene.game.pairing.o.name == "Rob")
     assert [ticket.friend for ticket in kept_seats(ann.context)] == ["Rob"]
+
+
+@pytest.mark.parametrize("own_box", [False, True])
+@pytest.mark.parametrize("way", ["link", "host", "message"])
+def test_going_back_from_the_name_starts_nothing(paper, way, own_box):
+    ann, guest = paper.host(), paper.window(NAMELESS)
+    context = guest.context
+    if own_box:
+        context.host = replace(context.host, ask_text=lambda *asked: asked[-1](None))
+    choose("friend")(guest)
+    before = list(context.scenes)
+    if way == "link":
+        context.requests.append(PastedText(paper.link))
+    else:
+        choose(way)(guest)
+    guest.wait(1)
+    if not own_box:
+        guest.press("ESCAPE")
+    guest.wait(1)
+    ann.wait(1)
+    assert (context.scenes, context.room, kept_seats(context)) == (before, None, [])
+    assert client(ann).state.o is None
+
+
+def test_skip_in_a_platforms_own_box_joins(paper):
+    paper.host()
+    guest = paper.window(NAMELESS)
+    guest.context.host = replace(guest.context.host, ask_text=lambda *asked: asked[-1](""))
+    guest.context.requests.append(PastedText(paper.link))
+    paper.until(lambda: isinstance(guest.scene, GameScene))
 
 
 def test_a_host_with_no_name_is_asked_for_one(paper):

@@ -410,3 +410,11 @@ def test_help_lists_each_command_once_with_paste_and_without_hints(ann):
     ann.press("F1")
     said = [each.name for widget in ann.scene.widgets() if (each := widget.describe())]
     assert said.count(sentence("Copy code")) == 1
+
+
+def test_going_back_from_the_name_keeps_a_pasted_game(home):
+    ann, bob = (Driver(home / each, SIZE) for each in "ab")
+    choose("friend", "message", "skip")(ann)
+    paste(bob, send(ann, 0))
+    bob.press("ESCAPE")
+    assert (bob.scene.game.moves, stored(bob)) == ((0,), [(0,)])
