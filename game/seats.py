@@ -77,7 +77,9 @@ class Pairing(NamedTuple):
     x: Seat
     o: Seat
     first: Player | None = Player.X
-    """The side of the seat that began the match as X, if known. It tells equal seats apart."""
+    """The side of the seat that began the match as X, if known. It tells equal seats apart.
+
+    The rematch of a series carries it on, so that each player keeps their colour."""
 
     @classmethod
     def of(cls, x: str, o: str, first: Player | None = Player.X) -> "Pairing":

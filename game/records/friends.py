@@ -95,7 +95,7 @@ def cup_boards() -> list[Board]:
 
 @dataclass(frozen=True)
 class Standing:
-    """A series, as far as it has been played. Sides are those of its first game."""
+    """A series, as far as it has been played. X stands for the player who has X's colour."""
 
     series: Series
     played: Sequence[Game]
@@ -150,12 +150,10 @@ class Standing:
 
 
 def winner_in_series(game: Game) -> Player | None:
-    """The side that a game's winner had in the first game."""
+    """The side whose colour a game's winner has."""
     return game.winner and (Player.X if game.winner is game.pairing.first else Player.O)
 
 
 def _rematch(first: Game) -> Game:
     """The opening of the same kind of series, which the other player begins."""
-    game = first.following()
-    pairing = game.pairing._replace(first=Player.X)
-    return replace(game, pairing=pairing, match=new_identity(), number=0, series=first.series)
+    return replace(first.following(), match=new_identity(), number=0, series=first.series)

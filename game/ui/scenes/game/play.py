@@ -353,6 +353,10 @@ class MatchSession(LocalSession):
             return ""
         if game.pairing.has_bot:
             return sentence("A bot is code that you chose to run. Its games are not kept.")
-        turns = game.board.is_cube and self.context.settings.view != "flat"
+        return self._thoughts.experience() or self._rules()
+
+    def _rules(self) -> str:
+        board = self.game.board
+        turns = board.is_cube and self.context.settings.view != "flat"
         drag = sentence("Drag to turn the board.") if turns else ""
-        return self._thoughts.experience() or f"{game.board.summary()} {drag}".strip()
+        return f"{board.summary()} {drag}".strip()

@@ -43,8 +43,9 @@ from game.words import Phrase, sentence
 SERIES_TITLES = {Series.THREE: Phrase("First to 3"), Series.CUP: Phrase("The cup")}
 
 
-def open_series(context: Context, game: Game) -> None:
-    context.open(SeriesScene(context, game))
+def open_series(context: Context, game: Game) -> "SeriesScene":
+    context.open(scene := SeriesScene(context, game))
+    return scene
 
 
 @dataclass
@@ -130,12 +131,19 @@ class SeriesSession(MatchSession):
             return sentence("Tie-break")
         return sentence("Game {number} of {total}", number=number, total=total)
 
+    def status(self) -> tuple[str, str]:
+        """The first game on each board opens with its rules."""
+        game = self.game
+        if game.has_begun or any(each.board is game.board for each in self.standing.played):
+            return super().status()
+        return self.turn(), ". ".join(filter(None, (self.new_mark(), self._rules())))
+
     def result_note(self) -> str:
         standing, due = self.standing, self.standing.next_game
         if standing.champion:
             return ""
         if standing.owes_a_turn:
-            side = self.first_side.opponent if due.number % 2 else self.first_side
+            side = Player.X if due.pairing.first is self.first_side else Player.O
             return sentence("Now {name} gets a turn as X.", name=self.name_of(side))
         if standing.has_run_its_course:
             return sentence("All level, so play on!")
@@ -156,10 +164,11 @@ class SeriesSession(MatchSession):
         return [onward if each.key == "new" else each for each in super().buttons()]
 
     def open_next(self) -> None:
-        game = self.standing.next_game
+        game = self.context.records.profiles.with_present_names(self.standing.next_game)
         self.context.play_sound("swap")
         self.context.back()
-        open_series(self.context, self.context.records.profiles.with_present_names(game))
+        session = open_series(self.context, game).session
+        session.has_new_marks = session.first_side is not self.first_side
 
 
 class SeriesScene(GameScene[SeriesSession]):

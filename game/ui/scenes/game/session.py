@@ -41,6 +41,8 @@ class Session:
     """Whether the AI that is to move has noticed a threat."""
     next_level = ""
     """Who to play next, if this game has just earned a new crown."""
+    has_new_marks = False
+    """Whether the players have just changed marks, though the match may have no score yet."""
 
     def __init__(self, scene: Scene, runner: MatchRunner) -> None:
         self.scene, self.context, self.runner = scene, scene.context, runner
@@ -166,8 +168,8 @@ class Session:
     def new_mark(self) -> str:
         """Until a player's first move in a rematch, the mark that they have changed to."""
         played, side = len(self.game.moves), self.own_side or self.game.position.to_move
-        has_score = self.draws() or any(map(self.wins, Player))
-        if self._same_marks or not has_score or played > (side is Player.O):
+        is_rematch = self.has_new_marks or self.draws() or any(map(self.wins, Player))
+        if self._same_marks or not is_rematch or played > (side is Player.O):
             return ""
         if self.own_side:
             return sentence("You are {side} now", side=side)

@@ -18,6 +18,7 @@ from game.ui.shell import Page, Scene
 from game.ui.toolkit import (
     BODY,
     GAP,
+    HEADING,
     MARGIN,
     SMALL,
     STRONG,
@@ -71,7 +72,9 @@ class FriendScene(Scene):
         self._seats = kept_seats(context, finished=True)[:_MOST_LISTED]
         friends = finish(context.records.career(player)).friends
         self._record = friends.rivalry_with(context.friend)
-        self._others = [each for each in friends.rivalries() if each.friend != self._record.friend]
+        rivalries = friends.rivalries()
+        self._others = [each for each in rivalries if each.friend != self._record.friend]
+        self._last_played_another = bool(rivalries) and rivalries[0] in self._others
         two = {player, context.friend.player}
         latest: dict[Series, Game] = {}
         for game in context.records.games:  # A series outlives the deletion of one of its games.
@@ -144,12 +147,15 @@ class FriendScene(Scene):
             self._start().sized(height=high),
             gap=MARGIN if large else GAP,
         )
+        others, lead = self._others[:_MOST_LISTED], None
+        if self._last_played_another and not wide:  # The record that Home shows stays in sight.
+            lead, seats = Column(Paragraph(describe_rivalry(others.pop(0)), HEADING), seats), []
         elsewhere = Column(
             Label(sentence("A friend elsewhere"), STRONG),
             GridLayout((way.sized(height=88 if large else high) for way in ways), least_width=280),
             [Space(), Label(sentence("Live games"), STRONG), *seats] if seats else None,
-            [Space(), Label(sentence("Your other friends"), STRONG)] if self._others else None,
-            (Label(describe_rivalry(each), quiet=True) for each in self._others[:_MOST_LISTED]),
+            [Space(), Label(sentence("Your other friends"), STRONG)] if others else None,
+            (Label(describe_rivalry(each), quiet=True) for each in others),
         )
         game = VARIANTS[context.settings.board].title()
         return Page(
@@ -159,7 +165,7 @@ class FriendScene(Scene):
             else sentence("{game} for two", game=game),
             Row(here, elsewhere.sized(320), gap=32)
             if wide
-            else Column(here, elsewhere, gap=MARGIN),
+            else Column(lead, here, elsewhere, gap=MARGIN),
             widest=1056 if wide else 720,
         )
 
@@ -238,7 +244,6 @@ class FriendScene(Scene):
     def _by_message(self) -> None:
         from game.ui.scenes.online.message import start_message_game
 
-        self.context.back()
         start_message_game(self.context)
 
     def _host(self) -> None:

@@ -1,6 +1,6 @@
 """First to three and the cup, and the lasting record, as two friends meet them."""
 
-from game.records import Game, Series, Venue
+from game.records import Game, Series, Venue, cup_boards
 from game.rules import VARIANTS, Player
 from game.seats import REMOTE, Pairing, Seat
 from game.ui.toolkit import Card
@@ -41,7 +41,9 @@ def test_first_to_three_outlives_a_draw_an_undo_and_a_restart(home):
     driver.click("again")
     session = driver.scene.session
     assert (session.game.series, session.wins(Player.O)) == (Series.THREE, 0)
-    assert session.tally() == "First to 3 \N{MIDDLE DOT} All time: 0\N{EN DASH}3"
+    assert session.tally() == "First to 3 \N{MIDDLE DOT} All time: 3\N{EN DASH}0"
+    assert session.name_of(session.first_side) == "Player 1"
+    assert "X now" not in session.status()[1]  # Player 2 was X in the last game too.
 
 
 def test_a_cup_waits_behind_other_games_until_it_has_a_champion(home):
@@ -108,3 +110,41 @@ def test_the_champions_score_is_in_the_order_of_the_stars(home):
     driver = walk_to("series-champion", home)
     [card] = (each for each in driver.scene.widgets() if isinstance(each, Card))
     assert (card.headline, card.caption) == ("Player 2 is the champion!", "2\N{EN DASH}5")
+
+
+def resign(driver, side):
+    """End the game as a loss for the player who has that side's colour."""
+    scene = driver.scene
+    loser = scene.first_side() if side is Player.X else scene.first_side().opponent
+    for _ in range(2 if loser is Player.X else 1):
+        scene.runner.play(scene.game.position.legal_moves()[0])
+    scene.runner.resign()
+    driver.wait(6)
+
+
+def test_a_cup_and_its_rematches_explain_each_board_and_keep_colours_and_times(home):
+    driver = Driver(home)
+    driver.context.change_settings(friend_clock=(15, 60, 0), reduced_motion=True, view="flat")
+    choose("friend", "series", "series", "play")(driver)
+    last_x, note = "Player 1", ""
+    for number, board in enumerate(cup_boards() * 2 + cup_boards()[:1]):
+        session, game = driver.scene.session, driver.scene.game
+        x, detail = session.name_of(Player.X), session.status()[1]
+        assert (board.summary() in detail) == (cup_boards().index(board) == game.number)
+        assert (f"{x} is X now" in detail) == (x != last_x) == (number > 0)
+        assert "turn as X" not in note or note == f"Now {x} gets a turn as X."
+        assert session.name_of(session.first_side) == "Player 1"
+        assert game.clock.left(session.first_side, 0) == 15
+        resign(driver, Player.O)
+        assert session.wins(session.first_side) == game.number + 1
+        last_x, note = x, session.result_note()
+        driver.click("again" if session.standing.champion else "new")
+
+
+def test_a_phone_shows_the_record_that_home_gave(home):
+    driver = Driver(home, (390, 780))
+    pairing = Pairing(Seat(name="Bob", player=REMOTE), driver.context.player)
+    driver.context.records.save(Game(VARIANTS["3x3"], pairing, venue=Venue.LIVE).lost_by(Player.X))
+    choose("friend")(driver)
+    [record] = (each for each in driver.scene.widgets() if "with Bob" in getattr(each, "text", ""))
+    assert record.box.bottom < driver.widget("players").box.y
