@@ -8,7 +8,7 @@ from game.rules import NAME_IN_TEXT, rule_names
 from game.ui.app.accessibility import described, nodes_of, within
 from game.ui.board import BoardView
 from game.ui.scenes.home import MenuScene
-from game.ui.scenes.home.help_topics import TOPICS
+from game.ui.scenes.home.help_topics import KEY_TITLES, TOPICS
 from game.ui.scenes.profile import SettingsScene
 from game.ui.toolkit import TOUCH, Box, Card, Label, Paragraph
 from game.words import ENGLISH, LANGUAGES, Phrase, speaking
@@ -98,6 +98,7 @@ def test_a_screen_fits_is_reached_by_tab_and_survives_random_events(home, seed, 
     """One test, since getting to a screen costs as much as checking it."""
     driver = driver_at(screen, home, SIZES[0])
     check_every_widget_is_described(driver)
+    assert {command.shortcut for command in driver.scene.shortcuts()} <= set(KEY_TITLES)
     for size, text_size in VIEWS:
         driver.context.change_settings(text_size=text_size)
         driver.resize(size)

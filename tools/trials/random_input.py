@@ -1,4 +1,4 @@
-"""A million random input events, starting from every screen in turn, with the real worker."""
+"""Over a million random input events, starting from every screen in turn, with the real worker."""
 
 import sys
 import traceback
@@ -14,7 +14,7 @@ from tools.benchmarks.figure import Figure
 from tools.harness.monkey import Monkey
 from tools.harness.tour import SCREENS, all_scene_names, driver_at, scratch_home
 
-_RUNS, _EVENTS_A_RUN = 100, 10_000
+_EVENTS_A_RUN = 10_000
 
 
 class Outcome(NamedTuple):
@@ -25,7 +25,7 @@ class Outcome(NamedTuple):
 
 def run() -> Iterator[Figure]:
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
-        outcomes = list(pool.map(_rampage, range(_RUNS)))
+        outcomes = list(pool.map(_rampage, range(len(SCREENS))))
     yield Figure("events", sum(each.events for each in outcomes), "", at_least=1_000_000)
     seen = {scene for each in outcomes for scene in each.scenes}
     yield Figure("scenes visited", len(seen), "", at_least=len(all_scene_names()))
@@ -33,7 +33,7 @@ def run() -> Iterator[Figure]:
 
 
 def _rampage(seed: int) -> Outcome:
-    screen = list(SCREENS)[seed % len(SCREENS)]
+    screen = list(SCREENS)[seed]
     with scratch_home() as home:
         driver = driver_at(screen, home, (640, 480))
         driver.context.jobs.cancel_all()

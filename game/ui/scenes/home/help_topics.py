@@ -35,6 +35,8 @@ KEY_TITLES: dict[Action, str | Phrase] = KEY_NAMES | {
     Action.RIGHT: PhraseInContext("a key", "Right"),
     Action.UP: PhraseInContext("a key", "Up"),
     Action.DOWN: PhraseInContext("a key", "Down"),
+    Action.LAYER_UP: Phrase("PgUp"),
+    Action.LAYER_DOWN: Phrase("PgDn"),
     Action.FIRST: PhraseInContext("a key", "Home"),
     Action.LAST: PhraseInContext("a key", "End"),
     Action.CONFIRM: PhraseInContext("a key", "Enter"),

@@ -106,6 +106,14 @@ def test_deleting_every_game_of_the_last_page_turns_back_and_ends_at_an_empty_li
     assert (rows(driver), driver.scene.focus) == ([], "play")
 
 
+def test_help_opens_on_a_list_of_several_pages(home):
+    for _ in range(10):
+        running(records_in(home), X_WINS)
+    driver = at_games(home, size=(640, 360))
+    driver.press("F1")
+    assert {"PgUp", "PgDn"} <= {getattr(widget, "text", "") for widget in driver.scene.widgets()}
+
+
 def test_an_unfinished_game_is_copied_and_exported_from_the_list_and_from_play(home):
     record = running(records_in(home), "a1 b2").game.record
     driver = at_games(home, size=(360, 640))
