@@ -37,6 +37,17 @@ class _Painting(NamedTuple):
     position: Position | None = None
 
 
+def _open_socket(host: str, port: int) -> socket.socket:
+    link = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+    try:
+        link.connect((host, port))  # Only a connected socket hears of refusals.
+    except OSError:
+        link.close()
+        raise
+    link.setblocking(False)
+    return link
+
+
 class Lamps:
     """The lamps of one controller: tell them what to show, and close them.
 
@@ -112,20 +123,16 @@ class Lamps:
     def _connect(self) -> None:
         """Open a socket in place of the last. Looking the host up can be slow."""
         try:
-            with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as link:
-                link.connect((self._host, self._port))  # Only a connected socket hears of refusals.
-                link.setblocking(False)
-                self._adopt(link)
+            spare: socket.socket | None = _open_socket(self._host, self._port)
         except OSError as error:
             if not self._socket:  # Otherwise the last address may still be good.
                 self._report_unreachable(error)
-
-    def _adopt(self, link: socket.socket) -> None:
-        """Send on a copy of `link` from now on."""
+            return
         with self._lock:
-            if self._socket:
-                self._socket.close()
-            self._socket = None if self._closed.is_set() else link.dup()
+            if not self._closed.is_set():
+                self._socket, spare = spare, self._socket
+            if spare:
+                spare.close()
 
     def _send_frame(self) -> None:
         with self._lock:
