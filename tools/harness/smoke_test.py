@@ -1,6 +1,7 @@
 """Uses each part of a built executable that freezing can break: window, engines, bots, server."""
 
 import json
+import shutil
 import socket
 import subprocess
 from collections.abc import Sequence
@@ -38,6 +39,8 @@ def smoke_test(
     screen = screen | {"no_proxy": "*"}
     home = folder / "données"
     twin = Driver(folder / "twin")  # Drawn off screen, to say where the cells are.
+    twin.context.records.profiles.rename("", "Ann")  # Or joining would first ask for a name.
+    shutil.copytree(folder / "twin" / "players", home / "players")
     start_match(twin.context, _BOARD, "human", "human")
     twin.step()
     command = [*program, "--board", _BOARD, "--x", "human", "--o", "perfect"]
