@@ -17,7 +17,8 @@ Entry = tuple[str, str, str]
 UNUSED_MODULES = (
     *("Cython", "numpy", "pkg_resources", "setuptools", "tkinter", "PIL", "readline", "xmlrpc"),
     *("_hashlib", "_pydecimal", "_lzma", "_bz2", "ftplib", "tarfile", "pyexpat"),
-    *("pygame._freetype", "pygame.freetype", "pygame.ftfont", "pygame.mask", "pygame.sprite"),
+    *("pygame._freetype", "pygame.freetype", "pygame.ftfont"),
+    *("pygame.sndarray", "pygame.surfarray", "tqdm.notebook", "xml.sax.expatreader"),
 )
 _UNUSED_LIBRARIES = (
     # On Windows, SDL loads these only for formats other than SVG, PNG and WAV.
