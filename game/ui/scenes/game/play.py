@@ -42,8 +42,6 @@ _WORRY_SECONDS = 0.8
 _READING_SECONDS = 1
 """How much longer a learner takes while its thoughts are on show."""
 _SPEEDS = (1, 2, 8, 0.5)
-_SECONDS_BEFORE_REMATCH = 1.5
-"""Until then Enter stays with the board, so that one press too many does not clear it."""
 _LONGEST_STEP = 2
 """A longer gap between two steps is a device asleep or a tab hidden, which is not thinking time."""
 
@@ -175,7 +173,6 @@ class MatchSession(LocalSession):
         records = None if game.pairing.has_bot else scene.context.records
         super().__init__(scene, MatchRunner(game, records))
         self._thoughts = ThoughtsDisplay(self.runner)
-        self._rematch_focus_at = self.context.now if game.is_over else None
         self._rating_news = self.runner.news_of(self.game)
         self._crowns = self._read_crowns() if self._unaided_crown else []
         """The player's on this board, as of the latest game that could earn one."""
@@ -199,13 +196,10 @@ class MatchSession(LocalSession):
         if game.position.is_dead and not game.is_over and (self.next_level or game.series):
             self.runner.resign()  # This draws it, since a crown or the next game is waiting.
         self._run_ai(_READING_SECONDS if self._thoughts.is_shown else 0)
-        if self._rematch_focus_at is not None and self.context.now >= self._rematch_focus_at:
-            self._rematch_focus_at, self.context.needs_drawing = None, True
-            self.scene.focus = self._main_key if self.scene.focus == BOARD_KEY else self.scene.focus
+        if self.game.is_over:
+            self.focus_after_ending(self._main_key)
 
     def changed(self, change: Change) -> None:
-        over = self.game.is_over
-        self._rematch_focus_at = self.context.now + _SECONDS_BEFORE_REMATCH if over else None
         if self.scene.focus in ("new", "next", "review"):
             self.scene.focus = BOARD_KEY
         self._rating_news = self.runner.news_of(self.game)

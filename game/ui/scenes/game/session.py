@@ -23,6 +23,9 @@ from game.ui.shell import ReviewRequest, Scene
 from game.ui.toolkit import Action, Button, Command, Widget, listed
 from game.words import counted, sentence
 
+_SECONDS_BEFORE_REMATCH = 1.5
+"""Until then Enter stays with the board, so that one press too many starts nothing."""
+
 
 class Session:
     """A way of playing: its game and score, who may move, its status and its commands.
@@ -52,7 +55,8 @@ class Session:
         self._player_of_x = self.game.pairing.x.player
         self._same_marks = self.game.has_begun and not self.game.is_by_message
         """Whether the players' marks are no news, though the match may have a score."""
-        runner.listeners += self._compare_marks, self.changed
+        self._refocus_at = self.context.now if self.game.is_over else None
+        runner.listeners += self._compare_marks, self._time_ending, self.changed
 
     def show(self) -> None:
         """Called when the screen comes to the front."""
@@ -255,6 +259,16 @@ class Session:
             self.context.open(ConfirmDialog(self.context, sentence("Resign?"), cost, label, resign))
 
         return Button("resign", label, ask, sprite="icons/flag", enabled=enabled)
+
+    def focus_after_ending(self, key: str) -> None:
+        """Once the ending has been seen, move the focus from the board to a button."""
+        if self._refocus_at is not None and self.context.now >= self._refocus_at:
+            self._refocus_at, self.context.needs_drawing = None, True
+            if self.scene.focus == BOARD_KEY:
+                self.scene.focus = key
+
+    def _time_ending(self, _change: Change) -> None:
+        self._refocus_at = self.context.now + _SECONDS_BEFORE_REMATCH if self.game.is_over else None
 
     def _compare_marks(self, change: Change) -> None:
         if change is not Change.MOVED:

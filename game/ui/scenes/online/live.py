@@ -18,8 +18,6 @@ from game.words import plural, sentence
 _MOST_SHOWN = 999
 _SECONDS_TO_NOTICE = 0.4
 """A press that comes sooner after an offer was meant for the button that stood there before."""
-_SECONDS_BEFORE_REMATCH = 1.5
-"""Until then Enter stays with the board, so that one press too many asks for nothing."""
 
 
 class LiveSession(Session):
@@ -39,21 +37,13 @@ class LiveSession(Session):
         """The notice that last called the player back from another screen."""
         self._withdrawing = False
         self._offered_at = float("-inf")
-        self._rematch_focus_at = self.context.now if state.result else None
         client.on_state = self._follow
 
     def show(self) -> None:
         self.context.withdraw(self._call)  # The panel says the same.
 
     def update(self) -> None:
-        if self._rematch_focus_at is not None and self.context.now >= self._rematch_focus_at:
-            self._rematch_focus_at, self.context.needs_drawing = None, True
-            if self.own_side and self.scene.focus == BOARD_KEY:
-                self.scene.focus = "new"
-
-    def changed(self, change: Change) -> None:
-        over = self.game.is_over
-        self._rematch_focus_at = self.context.now + _SECONDS_BEFORE_REMATCH if over else None
+        self.focus_after_ending("new" if self.own_side else BOARD_KEY)
 
     @property
     def own_side(self) -> Player | None:
