@@ -17,7 +17,7 @@ from game.ai.learning.training import (
 )
 from game.records import LAB_SPEEDS
 from game.rules import BOARDS, VARIANTS, Board
-from game.ui.platform.jobs import Job
+from game.ui.platform.jobs import NO_JOB
 from game.ui.shell import Context, Scene
 
 FASTEST_WATCHED = 10
@@ -51,7 +51,7 @@ class Trainer:
     def __init__(self, context: Context) -> None:
         self._context, self.board = context, VARIANTS[context.settings.lab_board]
         self.name = _learner_for(self.board, context.settings.lab_learner)
-        self._job: Job | None = None
+        self._job = NO_JOB
         self.charted = context.settings.lab_speed > FASTEST_WATCHED
         """Whether the charts are shown in place of the game, and so must be kept up to date."""
         self._begin()
@@ -122,8 +122,7 @@ class Trainer:
 
     def interrupt(self) -> None:
         """Cancel the task in hand. It may yet save, so the file is read again once it has ended."""
-        if self._job:
-            self._job.cancel()
+        self._job.cancel()
         if self._context.jobs.busy:
             self._play_round()
 
@@ -160,12 +159,11 @@ class Trainer:
         self.running, self._asked_place = False, None
         self._skipped_at = -1
         self.update(testing=True)
-        return not (self._job and self._job.pending)
+        return not self._job.pending
 
     def stop(self) -> None:
         self.running, self._asked_place, self.goal = False, None, 0
-        if self._job:
-            self._job.cancel()
+        self._job.cancel()
 
     def update(self, testing: bool = False) -> None:
         """Show the next step or start the next round. `testing` tests even with no charts."""
@@ -179,7 +177,7 @@ class Trainer:
         seen = not self._steps or now >= self.shown_at + steps * _SECONDS_A_STEP / self.speed
         if self.running and watched and seen and self.in_mid_game:
             self._show(1)
-        if not self._can_save or (self._job and self._job.pending):
+        if not self._can_save or self._job.pending:
             return
         if 0 < self.goal <= self.state.learner.games:
             self.stop()

@@ -12,7 +12,7 @@ from game.records import TEXT_SIZES, THEME_NAMES, VOLUMES, read_backup
 from game.steps import Steps
 from game.storage import UnusableFileError
 from game.ui.platform.host import FileRequest
-from game.ui.platform.jobs import Job
+from game.ui.platform.jobs import NO_JOB
 from game.ui.scenes.common import ConfirmDialog, export_file
 from game.ui.shell import Page, Scene, page_width
 from game.ui.toolkit import (
@@ -48,7 +48,7 @@ class SettingsScene(Scene):
 
     help = "settings"
     focus = "theme"
-    _job: Job | None = None
+    _job = NO_JOB
     """The latest backup or restore."""
 
     def layout(self) -> Element:
@@ -109,7 +109,7 @@ class SettingsScene(Scene):
         self.context.play_sound("x" if name == "volume" else "click")
 
     def _buttons(self) -> Element:
-        ask, busy = self.context.requests.append, bool(self._job and self._job.pending)
+        ask, busy = self.context.requests.append, self._job.pending
         label = sentence("Working\N{HORIZONTAL ELLIPSIS}") if busy else sentence("Back up")
         file = FileRequest(
             sentence("Restore a backup"), (".json",), self._restore, in_downloads=True
