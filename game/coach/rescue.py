@@ -110,12 +110,14 @@ def rescue(record: GameRecord, loser: Player) -> Rescue | None:
             continue
         played, best = next(iter(moves[number:]), None), analysis_of(position).best_moves
         if record.end.deciding_lines:
-            tries = () if played in best else _tries(record, position, best[0])
+            if played in best:
+                continue
+            tries = _tries(record, position, best[0])
             left = (len(moves) - number) // 2
             for move in (judge(position, cell) for cell in tries if cell != played):
                 if not move.slip and _holds(move, left):
                     return Rescue(record, move, played)
-            if not mended and tries and judge(position, moves[number]).slip:
+            if not mended and judge(position, moves[number]).slip:
                 mended = Rescue(record, judge(position, best[0]), played)
             continue
         move = judge(position, best[0])
