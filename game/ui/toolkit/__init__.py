@@ -11,7 +11,7 @@ from game.ui.toolkit.buttons import (
     draw_face,
 )
 from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.controls import GIVEN, NOWHERE, Controls, Momentum, Pointers
+from game.ui.toolkit.controls import GIVEN, NOWHERE, Controls, Pointers
 from game.ui.toolkit.geometry import ORIGIN, Box, Pair, Point, clamped, eased
 from game.ui.toolkit.inputs import (
     ARROWS,
@@ -42,6 +42,7 @@ from game.ui.toolkit.layout import (
     Row,
     Space,
 )
+from game.ui.toolkit.momentum import Momentum
 from game.ui.toolkit.renderer import pixels_of, sprite_image
 from game.ui.toolkit.shapes import (
     Align,
